@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.25)
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+endif()
+
+project(Sightline VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SIGHTLINE_WORKBENCH "Build the Qt workbench" ON)
+include(CTest)
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(core)
+add_subdirectory(app)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,34 @@
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated})
+
+# Presets are compiled in, so the program needs no files beside it.
+file(GLOB preset_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/presets/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_files})
+foreach(preset_file IN LISTS preset_files)
+    cmake_path(GET preset_file STEM LAST_ONLY preset_name)
+    file(READ ${preset_file} preset_text)
+    string(APPEND PRESETS "    Preset{\"${preset_name}\", R\"toml(${preset_text})toml\"},\n")
+endforeach()
+configure_file(rules/presets.h.in ${generated}/presets.h @ONLY)
+
+set(CAPNPC_SRC_PREFIX ${PROJECT_SOURCE_DIR}/schemas)
+set(CAPNPC_OUTPUT_DIR ${generated})
+capnp_generate_cpp(schema_sources schema_headers ${PROJECT_SOURCE_DIR}/schemas/replay.capnp)
+add_library(sightline_schema STATIC ${schema_sources})
+set_target_properties(sightline_schema PROPERTIES UNITY_BUILD OFF)
+target_include_directories(sightline_schema SYSTEM PUBLIC ${generated})
+target_link_libraries(sightline_schema PUBLIC CapnProto::capnp)
+
+sightline_sources(sources base math match rules replay import import/wot world sight spotting engine analysis generate)
+add_library(sightline_core STATIC ${sources} import/heightmap/raster.cpp import/mesh/level.cpp)
+target_include_directories(sightline_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(sightline_core
+    PUBLIC fmt::fmt nlohmann_json::nlohmann_json TBB::tbb
+    PRIVATE sightline_schema embree PkgConfig::Nettle PkgConfig::XxHash PkgConfig::Zstd simdjson::simdjson
+            tomlplusplus::tomlplusplus ZLIB::ZLIB ${CMAKE_DL_LIBS})
+
+add_library(sightline-heightmaps MODULE import/heightmap/gdal_module.cpp)
+target_link_libraries(sightline-heightmaps PRIVATE sightline_core GDAL::GDAL)
+
+add_library(sightline-meshes MODULE import/mesh/mesh_module.cpp)
+target_link_libraries(sightline-meshes PRIVATE sightline_core assimp::assimp)

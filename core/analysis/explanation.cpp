@@ -1,0 +1,179 @@
+#include "core/analysis/explanation.h"
+
+#include "core/analysis/changes.h"
+#include "core/analysis/phrases.h"
+#include "core/analysis/summary.h"
+#include "core/analysis/terms.h"
+
+namespace sightline {
+namespace {
+
+void placeInSchedule(Explanation& explanation, const Execution& execution)
+{
+    const auto [tick, observer, target] = explanation.question;
+    const auto checks = execution.timeline().checks(observer, target);
+    explanation.due = explanation.snapshot.isDue(observer, target);
+    if (const auto* previous = latestOf(checks, tick - 1))
+        explanation.previous = *previous;
+    if (const auto next = std::ranges::upper_bound(checks, tick, {}, &Timed<Outcome>::tick); next != checks.end())
+        explanation.next = next->tick;
+    explanation.visibility = execution.timeline().visibilityAt(execution.stage().teams.ofUnit[observer], target, tick);
+}
+
+void giveVerdict(Explanation& explanation)
+{
+    const Presence observer = explanation.snapshot.conditions[explanation.question.observer].presence;
+    const Presence target = explanation.snapshot.conditions[explanation.question.target].presence;
+    if (observer == Presence::Destroyed || target == Presence::Destroyed
+        || (explanation.check && observer == Presence::Asleep)) {
+        explanation.spotted = false;
+        explanation.reason = explanation.check ? "asleep" : "destroyed";
+        return;
+    }
+    explanation.reason = nameOf(explanation.check ? explanation.check->reason : Reason::Unknown);
+    if (explanation.check && explanation.check->outcome != Outcome::Unknown)
+        explanation.spotted = explanation.check->outcome == Outcome::Passed;
+}
+
+void listMissing(Explanation& explanation, const Stage& stage)
+{
+    const auto [tick, observer, target] = explanation.question;
+    for (const UnitIndex unit : {observer, target}) {
+        const Presence presence = explanation.snapshot.conditions[unit].presence;
+        if (presence == Presence::Absent || presence == Presence::NotYet)
+            explanation.missing.push_back(fmt::format("the position of {}", stage.label(unit)));
+    }
+    if (!explanation.check)
+        return;
+    if (!stage.profiles[observer].viewRange)
+        explanation.missing.push_back(fmt::format("the view range of {}", stage.label(observer)));
+    if (!explanation.check->ownCamouflage)
+        explanation.missing.push_back(fmt::format("the camouflage of {}", stage.label(target)));
+    const SightLine& line = explanation.check->deciding().line;
+    if (line.clearance() != Clearance::Uncertain)
+        return;
+    if (line.doubt->kind == ObstacleKind::Solid)
+        explanation.missing.push_back(fmt::format("the true shape of {}", obstacleId(*line.doubt, stage.match->map)));
+    else
+        explanation.missing.emplace_back(
+            line.doubt->kind == ObstacleKind::NoMap ? "the map" : "the height of the ground between them");
+}
+
+void noteOtherSpotters(Explanation& explanation, const Stage& stage)
+{
+    const auto [tick, observer, target] = explanation.question;
+    const std::vector<BodyPoint>& spotters = stage.profiles[observer].body.spotters;
+    if (stage.rules->spotting.spotters != SpotterUse::Alternate || spotters.size() < 2)
+        return;
+    DueCheck pair = explanation.snapshot.pair(observer, target);
+    ++pair.turn;
+    const CheckReport other = examine(explanation.snapshot.check(stage, pair));
+    explanation.notes.push_back(fmt::format(
+        "Spotter points take turns. From the next one, the {}, {} of {} would be open.",
+        spotters[other.rays.front().spotter].name, other.count(Clearance::Open), counted(other.rays.size(), "ray")));
+}
+
+void noteClaims(Explanation& explanation, const Execution& execution)
+{
+    constexpr double kWidestSlack = 5;
+    const auto [tick, observer, target] = explanation.question;
+    const Clock& clock = execution.match().clock();
+    for (const Claim& claim :
+        between(execution.match().claims, tick - clock.ticks(kWidestSlack), tick + clock.ticks(kWidestSlack))) {
+        const bool ofPair = claim.means == ClaimKind::Check
+            ? claim.observer == observer
+            : claim.means == ClaimKind::Team && claim.team == execution.match().units[observer].team;
+        if (ofPair && claim.target == target && tickOf(claim, execution) == tick)
+            explanation.notes.push_back(fmt::format(
+                "The server says that {} at {}.", claimWords(claim, execution.stage()), clock.format(claim.tick)));
+    }
+}
+
+void noteCaveats(Explanation& explanation, const Stage& stage)
+{
+    const auto [tick, observer, target] = explanation.question;
+    const CheckReport& check = *explanation.check;
+    if (check.viewRange && !check.deciding().inCone
+        && !atMost(*check.viewRange, stage.rules->spotting.highestViewRange))
+        explanation.notes.push_back(fmt::format("A view range of {} is over the {} that the game reaches.",
+            metres(*check.viewRange), metres(stage.rules->spotting.highestViewRange)));
+    const BodyPoint& point = stage.profiles[target].body.checkPoints[check.deciding().point];
+    if (point.mount != Mount::Hull && !explanation.snapshot.conditions[target].pose.turret)
+        explanation.notes.push_back(fmt::format(
+            "The turret angle of {} is not recorded here, and is taken as straight ahead.", stage.label(target)));
+}
+
+} // namespace
+
+std::optional<CheckReport> examineAt(const Stage& stage, const Snapshot& snapshot, UnitIndex observer, UnitIndex target)
+{
+    if (!snapshot.conditions[observer].canBeChecked() || !snapshot.conditions[target].canBeChecked())
+        return std::nullopt;
+    return examine(snapshot.check(stage, snapshot.pair(observer, target)));
+}
+
+Explanation explain(const Execution& execution, const Question& question)
+{
+    const Stage& stage = execution.stage();
+    const auto [tick, observer, target] = question;
+    if (observer == target)
+        refuse("{} is both the observer and the target", stage.label(target));
+    if (stage.teams.allied(observer, target))
+        refuse("{} and {} are allies; allies always know each other and are never checked", stage.label(observer),
+            stage.label(target));
+
+    Explanation explanation;
+    explanation.question = question;
+    explanation.snapshot = execution.snapshotAt(tick);
+    explanation.check = examineAt(stage, explanation.snapshot, observer, target);
+    placeInSchedule(explanation, execution);
+    giveVerdict(explanation);
+    listMissing(explanation, stage);
+    noteClaims(explanation, execution);
+    if (explanation.check) {
+        explanation.assumed
+            = stage.match->units[observer].assumes("viewRange") || stage.match->units[target].assumes("camo");
+        explanation.camouflage = camouflageSum(explanation, stage);
+        explanation.range = rangeSum(explanation, stage);
+        explanation.changes = changesSincePrevious(explanation, execution);
+        noteOtherSpotters(explanation, stage);
+        noteCaveats(explanation, stage);
+    }
+    explanation.summary = summaryOf(explanation, execution);
+    return explanation;
+}
+
+Tick tickOf(const Claim& claim, const Execution& execution)
+{
+    const Tick end = execution.match().end;
+    const auto bothPresent = [&](Tick tick) {
+        const auto present = [&](UnitIndex unit) {
+            return unit == kNoUnit || isCheckable(execution.timeline().presenceAt(unit, tick));
+        };
+        return tick >= 0 && tick <= end && present(claim.observer) && present(claim.target);
+    };
+    const Tick slack = execution.match().clock().ticks(claim.slack);
+    for (Tick offset = 0; offset <= slack; ++offset) {
+        for (const Tick tick : {claim.tick - offset, claim.tick + offset}) {
+            if (bothPresent(tick))
+                return tick;
+        }
+    }
+    return std::min(claim.tick, end);
+}
+
+Question withinSlack(const Question& question, const Execution& execution)
+{
+    const auto present
+        = [&](UnitIndex unit) { return isCheckable(execution.timeline().presenceAt(unit, question.tick)); };
+    if (present(question.observer) && present(question.target))
+        return question;
+    for (const Claim& claim : execution.match().claims) {
+        if (claim.means == ClaimKind::Check && claim.observer == question.observer && claim.target == question.target
+            && std::abs(claim.tick - question.tick) <= execution.match().clock().ticks(claim.slack))
+            return {tickOf(claim, execution), question.observer, question.target};
+    }
+    return question;
+}
+
+} // namespace sightline

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/analysis/exposure.h"
+
+#include <nlohmann/json.hpp>
+
+/// Results as the command line prints them. Field names are a public interface: add, never rename.
+namespace sightline {
+
+using Json = nlohmann::ordered_json;
+
+Json toJson(const Vec3& vector);
+Json idOf(UnitIndex unit, const Match& match);
+
+Json infoJson(const Match& match, const Rules& rules);
+Json toJson(const Event& event, const Stage& stage);
+Json toJson(const Claim& claim, const Stage& stage);
+Json toJson(const Explanation& explanation, const Stage& stage);
+Json toJson(const Episode& episode, const Stage& stage);
+Json toJson(const Exposure& exposure, const Stage& stage);
+Json stateJson(const Execution& execution, Tick tick);
+
+template <class Value>
+Json orNull(const std::optional<Value>& value)
+{
+    return value ? Json(*value) : Json();
+}
+
+/// A list of `toJson(item, stage)`.
+Json listJson(const auto& items, const Stage& stage)
+{
+    Json list = Json::array();
+    for (const auto& item : items)
+        list.push_back(toJson(item, stage));
+    return list;
+}
+
+/// Whether any unit's figures are typical ones.
+bool restsOnTypicalFigures(const Match& match);
+
+} // namespace sightline

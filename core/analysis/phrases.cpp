@@ -1,0 +1,87 @@
+#include "core/analysis/phrases.h"
+
+namespace sightline {
+
+std::string metres(double length)
+{
+    const double size = std::abs(length);
+    if (size >= 9.95 || size == 0)
+        return fmt::format("{:.0f} m", length);
+    return size >= 0.995 ? fmt::format("{:.1f} m", length) : fmt::format("{:.0f} cm", length * 100);
+}
+
+std::string secondsText(double seconds)
+{
+    return fmt::format("{:.{}f} s", seconds, std::abs(seconds) < 0.995 ? 2 : 1);
+}
+
+std::string obstacleId(const Obstacle& obstacle, const Map& map)
+{
+    switch (obstacle.kind) {
+    case ObstacleKind::Terrain: return "terrain";
+    case ObstacleKind::Solid: return map.solids[obstacle.index].id;
+    case ObstacleKind::Smoke: return "smoke";
+    case ObstacleKind::FoliageLimit: return "foliage-limit";
+    case ObstacleKind::UnknownGround: return "unknown-ground";
+    case ObstacleKind::NoMap: break;
+    }
+    return "no-map";
+}
+
+std::string obstacleWords(const Obstacle& obstacle, const Map& map)
+{
+    if (obstacle.kind == ObstacleKind::FoliageLimit)
+        return "too much foliage";
+    if (obstacle.kind == ObstacleKind::UnknownGround)
+        return "unknown ground";
+    if (obstacle.kind == ObstacleKind::NoMap)
+        return "the missing map";
+    if (obstacle.kind == ObstacleKind::Solid && map.solids[obstacle.index].approximate)
+        return "the bounding box of " + obstacleId(obstacle, map);
+    return obstacleId(obstacle, map);
+}
+
+std::string teamWords(const Stage& stage, TeamIndex team)
+{
+    return "team " + stage.teams.names[team];
+}
+
+std::string eventWords(const Event& event, const Stage& stage)
+{
+    const std::string& unit = stage.label(event.unit);
+    const std::string other = event.other != kNoUnit ? stage.label(event.other) : "";
+    switch (event.kind) {
+    case EventKind::Spotted:
+        return fmt::format("{} is spotted by {} at {}", unit, other, metres(event.distance.value_or(0)));
+    case EventKind::Lingering: return fmt::format("{} lingers after {} lost it", unit, other);
+    case EventKind::Fading: return fmt::format("{} fades for {}", unit, teamWords(stage, event.team));
+    case EventKind::Hidden:
+        return fmt::format(
+            "{} is hidden from {}{}", unit, teamWords(stage, event.team), event.bySmoke ? " by smoke" : "");
+    case EventKind::Unknown:
+        return other.empty() ? fmt::format("{} has no recorded position", unit)
+                             : fmt::format("{} may be seen by {}", unit, other);
+    case EventKind::Indicator: return fmt::format("{} learns that it is spotted", unit);
+    case EventKind::Shot: return fmt::format("{} fires", unit);
+    case EventKind::Destroyed: return fmt::format("{} is destroyed{}", unit, other.empty() ? "" : " by " + other);
+    case EventKind::Asleep: return fmt::format("{} falls asleep", unit);
+    case EventKind::Awake: break;
+    }
+    return fmt::format("{} wakes", unit);
+}
+
+std::string claimWords(const Claim& claim, const Stage& stage)
+{
+    const std::string target = claim.target != kNoUnit ? stage.label(claim.target) : "";
+    switch (claim.means) {
+    case ClaimKind::Check:
+        return fmt::format("{} {} {}", stage.label(claim.observer), claim.spotted ? "spotted" : "did not see", target);
+    case ClaimKind::Team: return fmt::format("team {} {} {}", claim.team, claim.spotted ? "spotted" : "lost", target);
+    case ClaimKind::Alert:
+        return fmt::format("{} went to \"{}\" over {}", stage.label(claim.observer), claim.state, target);
+    case ClaimKind::Impact: break;
+    }
+    return fmt::format("a shell from {} struck{}", stage.label(claim.observer), target.empty() ? "" : " " + target);
+}
+
+} // namespace sightline

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/engine/execution.h"
+
+/// The words that every sentence is made of, so that one thing has one name everywhere.
+namespace sightline {
+
+/// "312 m", or finer where whole metres would hide the figure: "3.4 m", "6 cm".
+std::string metres(double length);
+std::string secondsText(double seconds);
+
+/// An id, "terrain", "smoke", "foliage-limit", "unknown-ground" or "no-map", as JSON gives it.
+std::string obstacleId(const Obstacle& obstacle, const Map& map);
+std::string obstacleWords(const Obstacle& obstacle, const Map& map);
+
+std::string teamWords(const Stage& stage, TeamIndex team);
+
+/// What happened, without its time.
+std::string eventWords(const Event& event, const Stage& stage);
+std::string claimWords(const Claim& claim, const Stage& stage);
+
+/// Ends a phrase with a full stop. Names keep their own letter case, so phrases start as they should.
+inline std::string sentence(std::string phrase)
+{
+    return phrase += '.';
+}
+
+} // namespace sightline

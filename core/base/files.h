@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <string>
+
+namespace sightline {
+
+using Path = std::filesystem::path;
+
+/// Opens a plain file, or says why it cannot be read.
+std::ifstream openFile(const Path& path);
+
+/// The whole file. One larger than `limit` bytes is refused unread.
+std::string readFile(const Path& path, std::size_t limit);
+
+/// Writes beside `path` and renames, so a failure leaves whatever was there.
+void writeAtomically(const Path& path, const std::function<void(std::ostream&)>& write);
+
+/// ".png" for "Map.PNG".
+std::string extensionOf(const Path& path);
+
+} // namespace sightline

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+/// Sizes past which input is refused. docs/limits.md lists them for users.
+namespace sightline::limits {
+
+constexpr std::size_t kUnits = 4096;
+constexpr double kSeconds = 24 * 3600;
+constexpr double kTickRate = 1000;
+constexpr double kCoordinate = 1e8; ///< Metres from the origin; a double still resolves 15 nm there.
+constexpr std::size_t kTerrainSamples = std::size_t{4097} * 4097;
+constexpr std::size_t kOwnPoints = 64;
+constexpr std::size_t kLineBytes = std::size_t{256} << 20;
+constexpr std::size_t kInflatedBytes = std::size_t{256} << 20;
+constexpr std::size_t kSmallFileBytes = std::size_t{16} << 20; ///< Rule files and tables.
+
+} // namespace sightline::limits

@@ -1,0 +1,127 @@
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace sightline {
+namespace {
+
+std::size_t editDistance(std::string_view left, std::string_view right)
+{
+    std::vector<std::size_t> row(right.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : left) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t column = 1; column < row.size(); ++column) {
+            const bool differs = lowerAscii(letter) != lowerAscii(right[column - 1]);
+            const std::size_t best = std::min({row[column] + 1, row[column - 1] + 1, diagonal + (differs ? 1 : 0)});
+            diagonal = std::exchange(row[column], best);
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::string lowerAscii(std::string_view text)
+{
+    std::string lowered(text);
+    for (char& letter : lowered)
+        letter = lowerAscii(letter);
+    return lowered;
+}
+
+bool equalsIgnoringCase(std::string_view left, std::string_view right)
+{
+    return std::ranges::equal(left, right, [](char a, char b) { return lowerAscii(a) == lowerAscii(b); });
+}
+
+std::string_view trimmed(std::string_view text)
+{
+    constexpr std::string_view kBlanks = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(kBlanks);
+    if (first == std::string_view::npos)
+        return {};
+    return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+}
+
+std::string_view withoutByteOrderMark(std::string_view text)
+{
+    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+}
+
+std::vector<std::string> split(std::string_view text, std::string_view separators)
+{
+    std::vector<std::string> pieces;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find_first_of(separators), text.size());
+        if (const std::string_view piece = trimmed(text.substr(0, end)); !piece.empty())
+            pieces.emplace_back(piece);
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return pieces;
+}
+
+std::optional<double> parseNumber(std::string_view text)
+{
+    text = trimmed(text);
+    if (text.starts_with('+'))
+        text.remove_prefix(1);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value))
+        return std::nullopt;
+    return value;
+}
+
+std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& candidates)
+{
+    constexpr std::size_t kLongestSlip = 100;
+    if (word.size() > kLongestSlip)
+        return std::nullopt;
+    std::optional<std::string> best;
+    std::size_t bestDistance = std::max<std::size_t>(2, word.size() / 4) + 1;
+    for (const std::string& candidate : candidates) {
+        const std::size_t distance = editDistance(word, candidate);
+        if (distance < bestDistance && distance < word.size()) {
+            best = candidate;
+            bestDistance = distance;
+        }
+    }
+    return best;
+}
+
+std::string didYouMean(std::string_view word, const std::vector<std::string>& candidates)
+{
+    const auto best = nearest(word, candidates);
+    return best ? fmt::format("; did you mean \"{}\"?", *best) : std::string{};
+}
+
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction)
+{
+    if (items.size() < 2)
+        return items.empty() ? std::string{} : items.front();
+    return fmt::format("{} {} {}", fmt::join(items.begin(), items.end() - 1, ", "), conjunction, items.back());
+}
+
+std::string fractionText(double fraction)
+{
+    std::string text = fmt::format("{:.4f}", std::abs(fraction) < 0.00005 ? 0.0 : fraction);
+    for (int spare = 0; spare < 2 && text.ends_with('0'); ++spare)
+        text.pop_back();
+    return text;
+}
+
+std::string counted(std::size_t count, std::string_view singular, std::string_view plural)
+{
+    if (count == 1)
+        return fmt::format("1 {}", singular);
+    return plural.empty() ? fmt::format("{} {}s", count, singular) : fmt::format("{} {}", count, plural);
+}
+
+} // namespace sightline

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sightline {
+
+constexpr char lowerAscii(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+std::string lowerAscii(std::string_view text);
+bool equalsIgnoringCase(std::string_view left, std::string_view right);
+std::string_view trimmed(std::string_view text);
+std::string_view withoutByteOrderMark(std::string_view text);
+
+/// The trimmed, non-empty pieces between any of `separators`.
+std::vector<std::string> split(std::string_view text, std::string_view separators);
+
+/// A finite number that fills the whole text, whatever the locale.
+std::optional<double> parseNumber(std::string_view text);
+
+/// The candidate that `word` is most likely a slip for, if any is near.
+std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& candidates);
+
+/// `; did you mean "x"?`, or nothing when no candidate is near.
+std::string didYouMean(std::string_view word, const std::vector<std::string>& candidates);
+
+/// "a", "a and b", "a, b and c".
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction = "and");
+
+/// "0.30", "0.102", "0.1687": two decimals, and up to two more where they are not zero.
+std::string fractionText(double fraction);
+
+/// "1 ray", "2 rays".
+std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
+
+} // namespace sightline

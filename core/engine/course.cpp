@@ -1,0 +1,111 @@
+#include "core/engine/course.h"
+
+namespace sightline {
+
+void Course::expire(Tick tick, const Stage& stage)
+{
+    const Tick firingWindow = stage.clock().ticks(stage.rules->firing.window);
+    const Tick designationTime = stage.clock().ticks(stage.rules->camouflage.designationTime);
+    for (Condition& condition : m_conditions) {
+        if (tick >= condition.lastShot + firingWindow)
+            condition.shotsInString = 0;
+        if (tick >= condition.lastDesignation + designationTime)
+            condition.designatedBy = kNoUnit;
+    }
+    std::erase_if(m_smoke, [&](const LiveSmoke& live) { return tick >= live.until; });
+}
+
+void Course::apply(const Happening& happening, const Stage& stage)
+{
+    if (const auto* fire = happening.as<Fire>()) {
+        ++m_conditions[fire->unit].shotsInString;
+        m_conditions[fire->unit].lastShot = happening.tick;
+    } else if (const auto* destroyed = happening.as<Destroyed>()) {
+        m_conditions[destroyed->unit].presence = Presence::Destroyed;
+    } else if (const auto* burning = happening.as<Burning>()) {
+        m_conditions[burning->unit].burning = burning->on;
+    } else if (const auto* designate = happening.as<Designate>()) {
+        m_conditions[designate->target].designatedBy = designate->unit;
+        m_conditions[designate->target].lastDesignation = happening.tick;
+    } else if (const auto* smoke = happening.as<Smoke>()) {
+        m_smoke.push_back({*smoke, happening.tick + stage.clock().ticks(smoke->duration)});
+    } else if (const auto* gap = happening.as<Gap>()) {
+        m_gapUntil = std::max(m_gapUntil, gap->until);
+    }
+}
+
+void Course::move(UnitIndex unit, const std::optional<Pose>& pose, const Stage& stage)
+{
+    Condition& condition = m_conditions[unit];
+    std::vector<Footprint>& trail = m_trails[unit];
+    condition.placed = pose.has_value();
+    if (condition.presence != Presence::Destroyed && (pose || condition.presence != Presence::NotYet))
+        condition.presence = pose ? Presence::Active : Presence::Absent;
+    if (!pose) {
+        trail.clear();
+        condition.movementPenalty = 0;
+        return;
+    }
+
+    const MovementRules& rules = stage.rules->movement;
+    const Profile& profile = stage.profiles[unit];
+    condition.pose = *pose;
+    condition.speed = 0;
+    if (!trail.empty()) {
+        const double travel = distance(trail.front().position, pose->position);
+        const double sweep
+            = std::abs(turnBetween(trail.front().yaw, pose->hull.yaw)) * kRadiansPerDegree * profile.body.halfLength;
+        condition.speed = std::max(travel, sweep) / stage.clock().seconds(static_cast<Tick>(trail.size()));
+    }
+    condition.still = below(condition.speed, rules.stillSpeed);
+    condition.movementPenalty
+        = nextMovementPenalty(condition.movementPenalty, condition.speed, profile, rules, stage.clock());
+    if (std::ssize(trail) >= std::max(1, stage.clock().ticks(rules.speedWindow)))
+        trail.erase(trail.begin());
+    trail.push_back({pose->position, pose->hull.yaw});
+}
+
+void Course::wake(const Stage& stage)
+{
+    const double radius = stage.rules->world.wakeRadius;
+    if (radius == 0)
+        return;
+    std::vector<Vec3> players;
+    for (UnitIndex unit = 0; unit < m_conditions.size(); ++unit) {
+        if (!stage.profiles[unit].ai && m_conditions[unit].canCheck())
+            players.push_back(m_conditions[unit].pose.position);
+    }
+    for (UnitIndex unit = 0; unit < m_conditions.size(); ++unit) {
+        Condition& condition = m_conditions[unit];
+        const auto isNear
+            = [&](const Vec3& player) { return atMost(distance(player, condition.pose.position), radius); };
+        if (stage.profiles[unit].ai && condition.canCheck() && std::ranges::none_of(players, isNear))
+            condition.presence = Presence::Asleep;
+    }
+}
+
+Moment Course::advance(const TickInputs& inputs, const Stage& stage)
+{
+    m_conditions.resize(stage.unitCount());
+    m_trails.resize(stage.unitCount());
+    expire(inputs.tick, stage);
+    bool smokeDeployed = false;
+    for (const Happening& happening : inputs.happenings) {
+        apply(happening, stage);
+        smokeDeployed = smokeDeployed || happening.as<Smoke>() != nullptr;
+    }
+    if (!inputs.happenings.empty())
+        expire(inputs.tick, stage); // A window of no length closes on the tick that opens it.
+    for (UnitIndex unit = 0; unit < stage.unitCount(); ++unit)
+        move(unit, inputs.tick < m_gapUntil ? std::nullopt : inputs.poses[unit], stage);
+    wake(stage);
+
+    Moment moment{inputs.tick, m_conditions, {}, {}};
+    for (const LiveSmoke& live : m_smoke)
+        moment.smoke.push_back(live.smoke);
+    moment.checks = m_schedule.advance(
+        {inputs.tick, m_conditions, smokeDeployed, inputs.claims}, stage.teams, stage.rules->spotting, stage.clock());
+    return moment;
+}
+
+} // namespace sightline

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/engine/inputs.h"
+#include "core/engine/stage.h"
+
+namespace sightline {
+
+/// One tick, ready for its checks.
+struct Moment {
+    Tick tick = 0;
+    std::vector<Condition> conditions;
+    std::vector<Smoke> smoke;
+    std::vector<DueCheck> checks; ///< By observer, then by target.
+
+    Actor actor(const Stage& stage, UnitIndex unit) const { return {stage.profiles[unit], conditions[unit]}; }
+    Surroundings surroundings(const Stage& stage) const
+    {
+        return {stage.match->map, *stage.world, *stage.rules, smoke, tick};
+    }
+
+    Check check(const Stage& stage, const DueCheck& pair) const
+    {
+        return {actor(stage, pair.observer), actor(stage, pair.target), surroundings(stage), stage.match->info.mode,
+            pair.turn};
+    }
+};
+
+/// The half of the engine's state that no verdict affects: where units are, what they have done, and what is due.
+/// It can therefore run ahead of the checks, or without them.
+class Course {
+public:
+    Moment advance(const TickInputs& inputs, const Stage& stage);
+
+    const Schedule& schedule() const { return m_schedule; }
+    const std::vector<Condition>& conditions() const { return m_conditions; }
+
+    friend bool operator==(const Course&, const Course&) = default;
+
+private:
+    struct Footprint {
+        Vec3 position;
+        double yaw = 0;
+
+        friend bool operator==(const Footprint&, const Footprint&) = default;
+    };
+
+    struct LiveSmoke {
+        Smoke smoke;
+        Tick until = 0;
+
+        friend bool operator==(const LiveSmoke&, const LiveSmoke&) = default;
+    };
+
+    void expire(Tick tick, const Stage& stage);
+    void apply(const Happening& happening, const Stage& stage);
+    void move(UnitIndex unit, const std::optional<Pose>& pose, const Stage& stage);
+    void wake(const Stage& stage);
+
+    std::vector<Condition> m_conditions;
+    std::vector<std::vector<Footprint>> m_trails; ///< One a tick, as far back as speed is measured.
+    std::vector<LiveSmoke> m_smoke;
+    Tick m_gapUntil = 0;
+    Schedule m_schedule;
+};
+
+} // namespace sightline

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/engine/timeline.h"
+
+namespace sightline {
+
+struct RunOptions {
+    int threads = 0; ///< 0 for all cores.
+    Progress progress = {};
+};
+
+/// A tick as it stood before its checks were decided.
+struct Snapshot : Moment {
+    Schedule schedule;
+
+    /// The pair's check on this tick if one is due, or else as its next turn would be.
+    DueCheck pair(UnitIndex observer, UnitIndex target) const;
+    bool isDue(UnitIndex observer, UnitIndex target) const;
+};
+
+/// A match played to its end, which can then be entered at any tick. Immutable, and safe to share between threads.
+class Execution {
+public:
+    explicit Execution(Stage stage, const RunOptions& options = {});
+
+    const Stage& stage() const { return m_stage; }
+    const Match& match() const { return *m_stage.match; }
+    const Rules& rules() const { return *m_stage.rules; }
+    const Timeline& timeline() const { return m_timeline; }
+
+    /// The state after `tick`, equal to what straight play gives.
+    State stateAt(Tick tick) const;
+
+    /// Casts no ray, and so is quick enough for every frame.
+    Snapshot snapshotAt(Tick tick) const;
+
+private:
+    struct Keyframe {
+        Tick tick = 0; ///< The first tick that the state has not played.
+        State state;
+    };
+
+    void run(const RunOptions& options);
+    const Keyframe& keyframeFor(Tick tick) const;
+
+    Stage m_stage;
+    Timeline m_timeline;
+    std::vector<Keyframe> m_keyframes;
+};
+
+} // namespace sightline

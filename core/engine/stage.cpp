@@ -1,0 +1,22 @@
+#include "core/engine/stage.h"
+
+namespace sightline {
+
+Stage::Stage(std::shared_ptr<const Match> givenMatch, std::shared_ptr<const Rules> givenRules,
+    std::shared_ptr<const World> givenWorld)
+    : match(std::move(givenMatch))
+    , rules(std::move(givenRules))
+    , world(std::move(givenWorld))
+    , teams(match->units)
+{
+    if (rules->spotting.schedule == ScheduleSource::Recorded && !match->info.allChecks)
+        refuse(
+            "spotting.schedule = \"recorded\" needs a match that records every check and says so with \"allChecks\"");
+    if (!world)
+        world = std::make_shared<World>(match->map, match->happenings);
+    profiles.reserve(match->units.size());
+    for (const Unit& unit : match->units)
+        profiles.emplace_back(unit, match->info, *rules);
+}
+
+} // namespace sightline

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/spotting/knowledge.h"
+
+namespace sightline {
+
+/// All that stays the same while a match is played: who, where, and by which rules.
+struct Stage {
+    std::shared_ptr<const Match> match;
+    std::shared_ptr<const Rules> rules;
+    std::shared_ptr<const World> world;
+    Teams teams;
+    std::vector<Profile> profiles;
+
+    /// Builds the world unless one for the same map is given.
+    Stage(std::shared_ptr<const Match> givenMatch, std::shared_ptr<const Rules> givenRules,
+        std::shared_ptr<const World> givenWorld = {});
+
+    const Clock& clock() const { return match->clock(); }
+    UnitIndex unitCount() const { return static_cast<UnitIndex>(profiles.size()); }
+    const std::string& label(UnitIndex unit) const { return match->units[unit].label(); }
+};
+
+} // namespace sightline

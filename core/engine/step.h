@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/engine/course.h"
+
+namespace sightline {
+
+/// Everything that the engine carries from one tick to the next. It is never stored in a file.
+struct State {
+    Course course;
+    Knowledge knowledge;
+
+    friend bool operator==(const State&, const State&) = default;
+};
+
+struct TickResult {
+    Moment moment; ///< With the outcomes of its checks.
+    Knowledge::News news;
+};
+
+/// The meaning of the engine: one tick. It is Course::advance, decideChecks and learn, in that order.
+TickResult step(State& state, const TickInputs& inputs, const Stage& stage);
+
+void decideChecks(Moment& moment, const Stage& stage);
+Knowledge::News learn(Knowledge& knowledge, const Moment& moment, const Stage& stage);
+
+} // namespace sightline

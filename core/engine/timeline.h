@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/engine/step.h"
+
+namespace sightline {
+
+/// The first five are the visibility states, in their order.
+enum class EventKind : std::uint8_t {
+    Hidden,
+    Spotted,
+    Lingering,
+    Fading,
+    Unknown,
+    Indicator,
+    Shot,
+    Destroyed,
+    Asleep,
+    Awake
+};
+constexpr auto namesOf(EventKind)
+{
+    return std::array{
+        "hidden", "spotted", "lingering", "fading", "unknown", "indicator", "shot", "destroyed", "asleep", "awake"};
+}
+
+struct Event {
+    Tick tick = 0;
+    EventKind kind = EventKind::Hidden;
+    UnitIndex unit = kNoUnit; ///< The target, or the unit that fired, died, slept or woke.
+    UnitIndex other = kNoUnit; ///< The observer, or the killer.
+    TeamIndex team = kNoTeam; ///< Whose view changed.
+    std::optional<double> distance = {}; ///< Of a spot.
+    bool bySmoke = false;
+
+    bool changesVisibility() const { return kind <= EventKind::Unknown; }
+
+    friend bool operator==(const Event&, const Event&) = default;
+};
+
+/// A value that holds from a tick on, or that a check had on that tick.
+template <class Value>
+struct Timed {
+    Tick tick = 0;
+    Value value{};
+};
+
+/// The last entry at or before `tick`, if any.
+template <class Value>
+const Timed<Value>* latestOf(std::span<const Timed<Value>> entries, Tick tick)
+{
+    const auto after = std::ranges::upper_bound(entries, tick, {}, &Timed<Value>::tick);
+    return after == entries.begin() ? nullptr : &*(after - 1);
+}
+
+/// Everything that the engine concluded about a match, indexed for lanes and lookups.
+class Timeline {
+public:
+    explicit Timeline(const Stage& stage);
+
+    void append(const TickResult& result, std::span<const Happening> happenings);
+
+    const std::vector<Event>& events() const { return m_events; }
+    std::span<const Timed<Outcome>> checks(UnitIndex observer, UnitIndex target) const;
+    std::span<const Timed<Visibility>> visibility(TeamIndex team, UnitIndex target) const;
+    std::span<const Timed<Presence>> presence(UnitIndex unit) const { return m_units[unit].presence; }
+    std::size_t checkCount() const { return m_checkCount; }
+
+    Visibility visibilityAt(TeamIndex team, UnitIndex target, Tick tick) const;
+    Presence presenceAt(UnitIndex unit, Tick tick) const;
+
+    /// Sixteen hex digits over every event and all its values; the same on every machine.
+    std::string digest(const Stage& stage) const;
+
+private:
+    struct UnitHistory {
+        std::vector<std::vector<Timed<Outcome>>> checks; ///< As observer, by target; empty until it first looks.
+        std::map<TeamIndex, std::vector<Timed<Visibility>>> visibility;
+        std::vector<Timed<Presence>> presence;
+    };
+
+    void appendPresence(const Moment& moment);
+
+    std::vector<Event> m_events;
+    std::vector<UnitHistory> m_units;
+    std::size_t m_checkCount = 0;
+};
+
+} // namespace sightline

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/match/map_options.h"
+
+namespace sightline {
+
+/// A heightmap's samples as its file has them.
+struct Raster {
+    HeightGrid grid; ///< In the file's order of rows; NaN is no data.
+    bool southFirst = false;
+    std::optional<double> cell;
+    std::optional<double> fullScale; ///< The largest value of the pixel type, when values are not metres.
+};
+
+void checkRasterSize(std::size_t columns, std::size_t rows);
+
+/// A map of one tile. Asks for whatever scale neither the file nor `options` gives.
+Map mapFromRaster(Raster raster, const Path& path, const MapOptions& options);
+
+/// A headerless square of little-endian 16-bit values.
+Map readRawHeightmap(const Path& path, const MapOptions& options);
+
+} // namespace sightline

@@ -1,0 +1,95 @@
+#include "core/import/map_files.h"
+
+#include "core/import/heightmap/raster.h"
+#include "core/import/module.h"
+#include "core/replay/log.h"
+
+#include <dlfcn.h>
+
+#include <set>
+
+namespace sightline {
+namespace {
+
+bool hasExtension(const Path& path, std::string_view extensions)
+{
+    const std::vector<std::string> list = split(extensions, " ");
+    return std::ranges::find(list, extensionOf(path)) != list.end();
+}
+
+constexpr std::string_view kRawExtensions = ".r16 .raw";
+constexpr std::string_view kRasterExtensions = ".tif .tiff .png .asc .bmp .hgt .bt .ter";
+constexpr std::string_view kMeshExtensions = ".obj .gltf .glb";
+
+/// The loader finds modules through the program's run path. They stay loaded: what they return holds their code.
+MapFileReader moduleReader(const char* name)
+{
+    void* module = dlopen(name, RTLD_NOW);
+    void* entry = module != nullptr ? dlsym(module, "sightlineMapReader") : nullptr;
+    if (entry == nullptr)
+        refuse("this kind of map needs the module {}, which did not load: {}", name, dlerror());
+    return reinterpret_cast<decltype(&sightlineMapReader)>(entry)();
+}
+
+template <class Object>
+void dropKnown(std::vector<Object>& more, const std::vector<Object>& known, const auto& placeOf)
+{
+    const auto keyOf = [&](const Object& object) {
+        const Vec3 place = placeOf(object);
+        return std::tuple(object.id, object.appears, place.x, place.y, place.z);
+    };
+    std::set<std::invoke_result_t<decltype(keyOf), Object>> keys;
+    std::ranges::transform(known, std::inserter(keys, keys.end()), keyOf);
+    std::erase_if(more, [&](const Object& object) { return keys.contains(keyOf(object)); });
+}
+
+} // namespace
+
+bool isGeometryFile(const Path& path)
+{
+    return hasExtension(path, kRawExtensions) || hasExtension(path, kRasterExtensions)
+        || hasExtension(path, kMeshExtensions);
+}
+
+bool isMeshFile(const Path& path)
+{
+    return hasExtension(path, kMeshExtensions);
+}
+
+bool isPlainPicture(const Path& path)
+{
+    return hasExtension(path, kRawExtensions) || hasExtension(path, ".png .bmp");
+}
+
+bool isMapFile(const Path& path)
+{
+    if (extensionOf(path) != ".jsonl")
+        return isGeometryFile(path);
+    std::ifstream stream(path);
+    return stream && !declaresUnits(stream);
+}
+
+Map readGeometryFile(const Path& path, const MapOptions& options)
+{
+    openFile(path); // Only a plain local file may reach the libraries, which would also follow URLs.
+    if (hasExtension(path, kRawExtensions))
+        return readRawHeightmap(path, options);
+    if (hasExtension(path, kRasterExtensions))
+        return moduleReader("libsightline-heightmaps.so")(path, options);
+    if (hasExtension(path, kMeshExtensions))
+        return moduleReader("libsightline-meshes.so")(path, options);
+    refuse("{}: is not a heightmap ({} {}) or a mesh ({})", path.string(), kRasterExtensions, kRawExtensions,
+        kMeshExtensions);
+}
+
+void mergeMap(Map& map, Map more)
+{
+    dropKnown(more.terrain, map.terrain, [](const TerrainTile& tile) { return tile.bounds().center(); });
+    dropKnown(more.solids, map.solids, [](const Solid& solid) { return solid.bounds().center(); });
+    dropKnown(more.foliage, map.foliage, [](const Foliage& foliage) { return foliage.box.center; });
+    dropKnown(more.lamps, map.lamps, [](const Lamp& lamp) { return lamp.position; });
+    dropKnown(more.zones, map.zones, [](const Zone& zone) { return zone.box.center; });
+    map.append(more);
+}
+
+} // namespace sightline

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/match/map_options.h"
+
+namespace sightline {
+
+/// Whether the file's name marks it as a heightmap or a mesh.
+bool isGeometryFile(const Path& path);
+
+bool isMeshFile(const Path& path);
+
+/// Whether it is a kind of heightmap that never stores its scale.
+bool isPlainPicture(const Path& path);
+
+/// Whether it is a heightmap, a mesh, or a log that declares no unit.
+bool isMapFile(const Path& path);
+
+/// Reads a heightmap or a mesh.
+Map readGeometryFile(const Path& path, const MapOptions& options);
+
+/// Adds `more` to `map`, but for objects that are already there: a map given twice must not double its bushes.
+void mergeMap(Map& map, Map more);
+
+} // namespace sightline

@@ -1,0 +1,139 @@
+#include "core/import/source.h"
+
+#include "core/import/map_files.h"
+#include "core/import/stats.h"
+#include "core/import/warnings.h"
+#include "core/import/wot/container.h"
+#include "core/import/wot/importer.h"
+#include "core/replay/log.h"
+#include "core/replay/slr.h"
+#include "core/rules/listing.h"
+#include "core/rules/rule_file.h"
+
+namespace sightline {
+namespace {
+
+Rules ownRules(const MatchInfo& info, const Path& file)
+{
+    if (!info.rulesToml.empty())
+        return parseRules(info.rulesToml, file.string() + ", embedded rules");
+    const std::string name = info.rules.empty() ? std::string(kDefaultRules) : info.rules;
+    return at(file.string() + ", \"rules\" of the match record", [&] { return loadRules(name, file.parent_path()); });
+}
+
+/// A log counts its own ticks, so a map that comes from another file is re-timed to the match's clock.
+void retime(Map& map, const Clock& from, const Clock& to)
+{
+    const auto convert = [&](auto& objects) {
+        for (MapObject& object : objects)
+            object.appears = to.ticks(from.seconds(object.appears));
+    };
+    convert(map.terrain);
+    convert(map.solids);
+    convert(map.foliage);
+    convert(map.lamps);
+    convert(map.zones);
+}
+
+} // namespace
+
+Match readRecording(const Path& path, const Progress& progress)
+{
+    std::ifstream stream = openFile(path);
+    std::string start(4096, '\0');
+    start.resize(static_cast<std::size_t>(stream.read(start.data(), std::ssize(start)).gcount()));
+    stream.clear();
+    if (startsLikeReplay(start))
+        return readReplay(stream, path, progress);
+    if (wot::startsLikeReplay(start))
+        return wot::importReplay(path, progress);
+
+    const std::string_view text = trimmed(withoutByteOrderMark(start));
+    if (start.empty())
+        refuse("{}: is empty", path.string());
+    if (isGeometryFile(path))
+        refuse("{}: is a map, not a recording; pass it with --map", path.string());
+    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF"))
+        refuse("{}: is UTF-16 text; save the log as UTF-8", path.string());
+    if (extensionOf(path) == ".jsonl" || text.starts_with('{'))
+        return readLog(stream, path, readGeometryFile, progress);
+    refuse("{}: is not a Sightline replay (.slr), a match log (.jsonl) or a World of Tanks replay (.wotreplay)",
+        path.string());
+}
+
+void addMap(Match& match, const Path& path, const MapOptions& options)
+{
+    if (isGeometryFile(path))
+        return mergeMap(match.map, readGeometryFile(path, options));
+    Match other = readRecording(path);
+    if (other.map.empty() && other.map.probes.empty())
+        refuse("{}: holds no terrain, solids or foliage, so it is not a map", path.string());
+    retime(other.map, other.clock(), match.clock());
+    mergeMap(match.map, std::move(other.map));
+    std::ranges::move(other.warnings, std::back_inserter(match.warnings));
+    match.info.complete = match.info.complete && other.info.complete;
+    if (!other.units.empty())
+        return; // Another match lends its map, not what happened to it.
+    for (const Happening& happening : other.happenings) {
+        if (happening.as<Remove>() != nullptr || happening.as<LampSwitch>() != nullptr)
+            match.happenings.push_back(
+                {match.clock().ticks(other.clock().seconds(happening.tick)), happening.what, happening.extra});
+    }
+    match.settle(match.end);
+}
+
+void embedRules(Match& match, const Rules& rules)
+{
+    match.info.rules = rules.name;
+    match.info.rulesToml = printRules(rules);
+}
+
+Loaded load(const Source& source, const Progress& progress)
+{
+    Match match = readRecording(source.file, stageOf(progress, 0, 0.8));
+    Rules rules = source.rules.empty() ? ownRules(match.info, source.file) : loadRules(source.rules);
+    for (const std::string& setting : source.settings)
+        applySetting(rules, setting);
+    embedRules(match, rules);
+
+    for (const Path& path : source.maps) {
+        addMap(match, path, source.mapOptions);
+        report(progress, 0.9);
+    }
+    const auto isTypical = [](const std::string& stats) { return equalsIgnoringCase(stats, kTypicalStats); };
+    for (const std::string& stats : source.stats) {
+        if (!isTypical(stats))
+            applyStats(match, stats);
+    }
+    if (std::ranges::any_of(source.stats, isTypical))
+        applyTypicalStats(match, rules);
+    std::ranges::move(warningsAbout(match, rules), std::back_inserter(match.warnings));
+    return {std::make_shared<Match>(std::move(match)), std::make_shared<Rules>(std::move(rules))};
+}
+
+void checkOutput(const Path& output, std::string_view extension, const Source& source)
+{
+    std::vector<Path> inputs = source.maps;
+    inputs.push_back(source.file);
+    inputs.insert(inputs.end(), source.stats.begin(), source.stats.end());
+    for (const Path& input : inputs) {
+        if (std::error_code ignored; std::filesystem::equivalent(input, output, ignored))
+            refuse("{}: is also an input, and Sightline never changes those; choose another name", output.string());
+    }
+    if (extensionOf(output) != extension)
+        refuse("{}: the name must end in {}, the kind of file that this writes", output.string(), extension);
+}
+
+void save(const Match& match, const Path& path, SavedAs format)
+{
+    if (format == SavedAs::Replay)
+        return writeAtomically(path, [&](std::ostream& stream) { writeReplay(stream, match); });
+
+    // A log is for people to read and edit: where its rules are a preset's, it only names them.
+    MatchInfo info = match.info;
+    if (isPreset(info.rules) && info.rulesToml == printRules(loadRules(info.rules)))
+        info.rulesToml.clear();
+    writeAtomically(path, [&](std::ostream& stream) { writeLog(stream, match, info); });
+}
+
+} // namespace sightline

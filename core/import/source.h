@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/match/map_options.h"
+#include "core/rules/rules.h"
+
+namespace sightline {
+
+constexpr std::string_view kTypicalStats = "typical";
+
+/// A recording, and everything that the user lays over it.
+struct Source {
+    Path file;
+    std::vector<Path> maps;
+    MapOptions mapOptions;
+    std::vector<std::string> stats; ///< Tables of figures, or kTypicalStats.
+    std::string rules; ///< A preset or a file; empty for the recording's own.
+    std::vector<std::string> settings; ///< KEY=VALUE
+};
+
+struct Loaded {
+    std::shared_ptr<const Match> match;
+    std::shared_ptr<const Rules> rules;
+};
+
+/// Reads any format that we know, told by its content.
+Match readRecording(const Path& path, const Progress& progress = {});
+
+/// Adds a heightmap, a mesh, or the map of a log or a replay.
+void addMap(Match& match, const Path& path, const MapOptions& options);
+
+/// The match carries the rules in force as its own, so that it is saved with them.
+Loaded load(const Source& source, const Progress& progress = {});
+
+/// Makes `rules` the match's own.
+void embedRules(Match& match, const Rules& rules);
+
+/// Refuses an output with another extension, or one that is also an input.
+void checkOutput(const Path& output, std::string_view extension, const Source& source);
+
+enum class SavedAs { Replay, Log };
+
+void save(const Match& match, const Path& path, SavedAs format);
+
+} // namespace sightline

@@ -1,0 +1,39 @@
+#include "core/import/wot/battle.h"
+
+#include "core/base/bytes.h"
+
+namespace sightline::wot {
+
+std::optional<Call> callOf(const Battle& battle, const Packet& packet)
+{
+    ByteReader reader(packet.payload);
+    if (reader.remaining() < 3 * sizeof(std::uint32_t))
+        return std::nullopt;
+    const auto [entity, id, size] = reader.read<std::array<std::uint32_t, 3>>();
+    if (size != reader.remaining())
+        return std::nullopt;
+    return Call{battle.tickOf(packet), entity, id, reader.rest()};
+}
+
+std::optional<std::uint32_t> commonestId(const std::vector<Call>& calls)
+{
+    std::map<std::uint32_t, std::size_t> counts;
+    for (const Call& call : calls)
+        ++counts[call.id];
+    if (counts.empty())
+        return std::nullopt;
+    return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
+}
+
+Vec3 vectorOf(const std::array<float, 3>& raw)
+{
+    return {raw[0], raw[2], raw[1]};
+}
+
+bool isPlausible(const Vec3& vector)
+{
+    constexpr double kFarOutsideAnyMap = 1e4;
+    return length(vector) < kFarOutsideAnyMap;
+}
+
+} // namespace sightline::wot

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/import/wot/container.h"
+#include "core/match/match.h"
+
+#include <map>
+
+namespace sightline::wot {
+
+/// A property update or a method call.
+struct Call {
+    Tick tick = 0;
+    std::uint32_t entity = 0;
+    std::uint32_t id = 0; ///< It differs from one version of the game to the next.
+    std::string_view data;
+};
+
+/// A battle on its way into a Match.
+struct Battle {
+    Match match;
+    std::vector<Packet> packets;
+    std::map<std::uint32_t, UnitIndex> vehicles; ///< By entity id.
+
+    UnitIndex vehicle(std::uint32_t entity) const
+    {
+        const auto found = vehicles.find(entity);
+        return found == vehicles.end() ? kNoUnit : found->second;
+    }
+
+    Tick tickOf(const Packet& packet) const { return match.clock().ticks(packet.clock); }
+};
+
+/// The packet as a call, if it has that shape.
+std::optional<Call> callOf(const Battle& battle, const Packet& packet);
+
+/// The id that most of `calls` share.
+std::optional<std::uint32_t> commonestId(const std::vector<Call>& calls);
+
+/// The game's Y is up.
+Vec3 vectorOf(const std::array<float, 3>& raw);
+bool isPlausible(const Vec3& vector);
+
+/// Poses, turret angles and absences.
+void readMovement(Battle& battle);
+
+/// Shots, deaths and the recorder's spots.
+void readCombat(Battle& battle);
+
+} // namespace sightline::wot

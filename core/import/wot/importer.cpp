@@ -1,0 +1,89 @@
+#include "core/import/wot/importer.h"
+
+#include "core/base/limits.h"
+#include "core/import/wot/battle.h"
+
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+
+namespace sightline::wot {
+namespace {
+
+std::string headerText(const nlohmann::json& object, const char* name)
+{
+    const auto field = object.find(name);
+    if (field == object.end() || !(field->is_string() || field->is_number()))
+        return {};
+    return field->is_string() ? field->get<std::string>() : field->dump();
+}
+
+/// "25.12.2014 12:22:30" as "2014-12-25T12:22:30". The file does not say in which time zone.
+std::string isoTime(const std::string& text)
+{
+    const std::vector<std::string> parts = split(text, ". ");
+    return parts.size() == 4 ? fmt::format("{}-{}-{}T{}", parts[2], parts[1], parts[0], parts[3]) : text;
+}
+
+void readRoster(Battle& battle, const std::string& text)
+{
+    const auto header = nlohmann::json::parse(text, nullptr, false);
+    if (!header.is_object() || !header.contains("vehicles") || !header["vehicles"].is_object())
+        refuse("the replay's header is damaged: it lists no vehicles");
+    MatchInfo& info = battle.match.info;
+    info.name = "World of Tanks, " + headerText(header, "mapName");
+    info.rules = "wot";
+    info.startedAt = isoTime(headerText(header, "dateTime"));
+    info.extra = {nlohmann::json{
+        {"map", headerText(header, "mapName")}, {"gameVersion", headerText(header, "clientVersionFromExe")}}
+            .dump()};
+
+    const std::string player = headerText(header, "playerName");
+    for (const auto& [id, vehicle] : header["vehicles"].items()) {
+        Unit unit;
+        unit.id = id;
+        unit.name = headerText(vehicle, "name");
+        unit.vehicleType = headerText(vehicle, "vehicleType");
+        unit.team = headerText(vehicle, "team");
+        std::uint32_t entity = 0;
+        if (std::from_chars(id.data(), id.data() + id.size(), entity).ec != std::errc{} || unit.team.empty())
+            refuse("the replay's header is damaged: vehicle \"{}\" has no id or team", id);
+        const bool records = unit.name == player || headerText(vehicle, "fakeName") == player;
+        battle.vehicles[entity] = battle.match.addUnit(std::move(unit));
+        if (records)
+            info.recorder = battle.vehicles[entity];
+    }
+}
+
+} // namespace
+
+Match importReplay(const Path& path, const Progress& progress)
+{
+    const std::string bytes = readFile(path, limits::kInflatedBytes);
+    return at(path.string(), [&] {
+        const Container container = openContainer(bytes);
+        if (container.damaged)
+            refuse("the replay is damaged: its battle data fails the game's own checks");
+        report(progress, 0.5);
+        Battle battle;
+        readRoster(battle, container.header);
+        Packets packets = splitPackets(container.stream);
+        battle.packets = std::move(packets.list);
+        readMovement(battle);
+        readCombat(battle);
+
+        Match& match = battle.match;
+        if (match.poseCount() == 0)
+            refuse("the replay {}",
+                packets.complete ? "holds no vehicle positions"
+                                 : "is cut before the battle begins, so nothing can be read");
+        match.settle(battle.tickOf(std::ranges::max(battle.packets, {}, &Packet::clock)));
+        match.info.complete = packets.complete;
+        if (!packets.complete)
+            match.warnings.push_back(fmt::format("{}: the replay is cut after {}; all before that was read",
+                path.string(), match.clock().format(match.end)));
+        return std::move(match);
+    });
+}
+
+} // namespace sightline::wot

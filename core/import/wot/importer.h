@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/base/progress.h"
+#include "core/match/match.h"
+
+namespace sightline::wot {
+
+/// Reads a World of Tanks replay, versions 0.9.5 to 1.19. Ids of methods and properties change with every version,
+/// so everything is recognised by its shape.
+Match importReplay(const Path& path, const Progress& progress = {});
+
+} // namespace sightline::wot

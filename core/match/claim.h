@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/match/clock.h"
+#include "core/match/unit.h"
+
+namespace sightline {
+
+enum class ClaimKind { Check, Team, Alert, Impact };
+constexpr auto namesOf(ClaimKind)
+{
+    return std::array{"check", "team", "alert", "impact"};
+}
+
+/// What the server decided. It is shown beside our result and never mixed into it.
+struct Claim {
+    Tick tick = 0;
+    ClaimKind means = ClaimKind::Check;
+    UnitIndex target = kNoUnit;
+    UnitIndex observer = kNoUnit;
+    std::string team;
+    bool spotted = true;
+    double slack = 0; ///< Seconds by which the tick may be off.
+    std::string state;
+    std::optional<Vec3> position;
+    JsonText terms;
+    JsonText extra;
+};
+
+} // namespace sightline

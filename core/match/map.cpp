@@ -1,0 +1,58 @@
+#include "core/match/map.h"
+
+namespace sightline {
+
+Bounds Box::bounds() const
+{
+    Vec3 reach;
+    for (const Vec3& axis : axes)
+        reach = reach + Vec3{std::abs(axis.x), std::abs(axis.y), std::abs(axis.z)};
+    return {center - reach, center + reach};
+}
+
+Bounds Mesh::bounds() const
+{
+    Bounds result;
+    for (const Vec3& vertex : vertices)
+        result.add(vertex);
+    return result;
+}
+
+Bounds TerrainTile::bounds() const
+{
+    double lowest = kInfinity;
+    double highest = -kInfinity;
+    for (const double height : heights->values) {
+        lowest = height < lowest ? height : lowest;
+        highest = height > highest ? height : highest;
+    }
+    if (lowest > highest)
+        lowest = highest = 0;
+    return {{origin.x, origin.y, lowest},
+        {origin.x + cell * (heights->columns - 1), origin.y + cell * (heights->rows - 1), highest}};
+}
+
+Bounds Map::bounds() const
+{
+    Bounds result;
+    for (const TerrainTile& tile : terrain)
+        result.add(tile.bounds());
+    for (const Solid& solid : solids)
+        result.add(solid.bounds());
+    for (const Foliage& volume : foliage)
+        result.add(volume.box.bounds());
+    return result;
+}
+
+void Map::append(const Map& other)
+{
+    const auto extend = [](auto& list, const auto& more) { list.insert(list.end(), more.begin(), more.end()); };
+    extend(terrain, other.terrain);
+    extend(solids, other.solids);
+    extend(foliage, other.foliage);
+    extend(lamps, other.lamps);
+    extend(zones, other.zones);
+    extend(probes, other.probes);
+}
+
+} // namespace sightline

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/match/map.h"
+
+namespace sightline {
+
+enum class UpAxis { Y, Z };
+constexpr auto namesOf(UpAxis)
+{
+    return std::array{"y", "z"};
+}
+
+/// What a heightmap or a mesh file does not say about itself.
+struct MapOptions {
+    std::optional<double> cell;
+    std::optional<std::array<double, 2>> heights; ///< Metres at the lowest and the highest value of the pixel type.
+    bool flip = false; ///< The file's first row is the southern one.
+    Vec3 origin; ///< Where the south-west sample, or the mesh's own origin, goes.
+    UpAxis up = UpAxis::Y;
+    double scale = 1;
+    double yaw = 0;
+    std::vector<std::string> foliageWords; ///< Mesh parts with one of these words in their name are foliage.
+};
+
+/// Turns a heightmap or a mesh file into geometry.
+using MapFileReader = Map (*)(const Path&, const MapOptions&);
+
+} // namespace sightline

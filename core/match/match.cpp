@@ -1,0 +1,92 @@
+#include "core/match/match.h"
+
+#include "core/base/limits.h"
+
+namespace sightline {
+
+UnitIndex Match::addUnit(Unit unit)
+{
+    if (units.size() == limits::kUnits)
+        refuse("there are more than {} units, the limit for one match", limits::kUnits);
+    units.push_back(std::move(unit));
+    tracks.emplace_back();
+    return static_cast<UnitIndex>(units.size() - 1);
+}
+
+void Match::settle(std::optional<Tick> statedEnd)
+{
+    std::ranges::stable_sort(happenings, {}, &Happening::tick);
+    std::ranges::stable_sort(claims, {}, &Claim::tick);
+    Tick last = 0;
+    const auto reach = [&](const auto& records, auto tickOf) {
+        for (const auto& record : records)
+            last = std::max(last, record.*tickOf);
+    };
+    for (Track& track : tracks) {
+        track.settle();
+        reach(track.samples, &PoseSample::tick);
+    }
+    reach(happenings, &Happening::tick);
+    reach(claims, &Claim::tick);
+    reach(map.terrain, &MapObject::appears);
+    reach(map.solids, &MapObject::appears);
+    reach(map.foliage, &MapObject::appears);
+    reach(map.lamps, &MapObject::appears);
+    reach(map.zones, &MapObject::appears);
+    end = statedEnd.value_or(last);
+}
+
+std::size_t Match::poseCount() const
+{
+    std::size_t count = 0;
+    for (const Track& track : tracks)
+        count += std::ranges::count(track.samples, false, &PoseSample::absent);
+    return count;
+}
+
+std::size_t Match::shotCount() const
+{
+    return std::ranges::count_if(
+        happenings, [](const Happening& happening) { return happening.as<Fire>() != nullptr; });
+}
+
+UnitIndex Match::findUnit(std::string_view idOrName) const
+{
+    using Test = bool (*)(const Unit&, std::string_view);
+    const std::array<Test, 3> tests{
+        [](const Unit& unit, std::string_view text) { return unit.id == text; },
+        [](const Unit& unit, std::string_view text) { return unit.label() == text; },
+        [](const Unit& unit, std::string_view text) {
+            return equalsIgnoringCase(unit.label(), text) || equalsIgnoringCase(unit.id, text);
+        },
+    };
+    for (const Test test : tests) {
+        std::vector<std::string> ids;
+        UnitIndex found = kNoUnit;
+        for (UnitIndex index = 0; index < units.size(); ++index) {
+            if (test(units[index], idOrName)) {
+                ids.push_back(units[index].id);
+                found = index;
+            }
+        }
+        if (ids.size() > 1)
+            refuse("{} units are named \"{}\"; give an id: {}", ids.size(), idOrName, listed(ids, "or"));
+        if (found != kNoUnit)
+            return found;
+    }
+    std::vector<std::string> known;
+    for (const Unit& unit : units)
+        known.insert(known.end(), {unit.label(), unit.id});
+    const std::string hint = didYouMean(idOrName, known);
+    refuse("no unit is named \"{}\"{}", idOrName, hint.empty() ? "; `sightline info` lists them" : hint);
+}
+
+Tick Match::parseTime(std::string_view text) const
+{
+    const Tick tick = clock().parse(text);
+    if (tick > end)
+        refuse("{} is after the end of the match, which is at {}", text, clock().format(end));
+    return tick;
+}
+
+} // namespace sightline

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/match/claim.h"
+#include "core/match/happening.h"
+#include "core/match/map.h"
+#include "core/match/track.h"
+
+#include <span>
+
+namespace sightline {
+
+enum class Mode { Pvp, Pve };
+constexpr auto namesOf(Mode)
+{
+    return std::array{"pvp", "pve"};
+}
+
+enum class Difficulty { Easy, Medium, Hard };
+constexpr auto namesOf(Difficulty)
+{
+    return std::array{"easy", "medium", "hard"};
+}
+
+constexpr std::string_view kDefaultRules = "armored-0.21";
+
+struct MatchInfo {
+    std::string name;
+    Clock clock;
+    std::uint64_t seed = 0;
+    std::string rules{kDefaultRules};
+    std::string rulesToml; ///< The rules in full; when set, `rules` is only their name.
+    Mode mode = Mode::Pvp;
+    std::optional<Difficulty> difficulty;
+    double ambientLight = 1;
+    std::string startedAt;
+    bool allClaims = false;
+    bool allChecks = false;
+    bool complete = true; ///< False when the recording is known to be cut.
+    UnitIndex recorder = kNoUnit; ///< The player whose view this is; none for a server's recording.
+    JsonText extra;
+};
+
+/// Everything recorded: inputs, and the server's claims. Shared as `const` once it is settled.
+struct Match {
+    MatchInfo info;
+    Map map;
+    std::vector<Unit> units;
+    std::vector<Track> tracks; ///< One for each unit.
+    std::vector<Happening> happenings;
+    std::vector<Claim> claims;
+    std::vector<JsonText> poseExtras;
+    std::vector<JsonText> otherRecords; ///< Records of types that this version does not know.
+    Tick end = 0; ///< The last tick.
+    JsonText endExtra;
+    std::vector<std::string> warnings; ///< From reading it; not stored.
+
+    const Clock& clock() const { return info.clock; }
+
+    UnitIndex addUnit(Unit unit);
+
+    /// Puts timed records in order, and ends the match at `statedEnd` or else on its last record.
+    void settle(std::optional<Tick> statedEnd);
+
+    std::size_t poseCount() const;
+    std::size_t shotCount() const;
+
+    /// A unit by id, by name, or by the only name that differs in letter case alone.
+    UnitIndex findUnit(std::string_view idOrName) const;
+
+    /// Reads a time that must lie within the match.
+    Tick parseTime(std::string_view text) const;
+};
+
+/// The records from tick `first` through `last`, of a list in tick order.
+template <class Timed>
+std::span<const Timed> between(const std::vector<Timed>& records, Tick first, Tick last)
+{
+    const auto begin = std::ranges::lower_bound(records, first, {}, &Timed::tick);
+    return {begin, std::ranges::upper_bound(begin, records.end(), last, {}, &Timed::tick)};
+}
+
+} // namespace sightline

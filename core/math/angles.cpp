@@ -1,0 +1,125 @@
+#include "core/math/angles.h"
+
+namespace sightline {
+namespace {
+
+/// Taylor series, which reach full precision within 45°.
+SinCos sinCosNearZero(double radians)
+{
+    const double square = radians * radians;
+    const double sine = 1
+        + square
+            * (-1.0 / 6
+                + square
+                    * (1.0 / 120
+                        + square
+                            * (-1.0 / 5040
+                                + square
+                                    * (1.0 / 362880
+                                        + square
+                                            * (-1.0 / 39916800
+                                                + square * (1.0 / 6227020800 + square * (-1.0 / 1307674368000)))))));
+    const double cosine = 1
+        + square
+            * (-1.0 / 2
+                + square
+                    * (1.0 / 24
+                        + square
+                            * (-1.0 / 720
+                                + square
+                                    * (1.0 / 40320
+                                        + square
+                                            * (-1.0 / 3628800
+                                                + square
+                                                    * (1.0 / 479001600
+                                                        + square
+                                                            * (-1.0 / 87178291200
+                                                                + square * (1.0 / 20922789888000))))))));
+    return {radians * sine, cosine};
+}
+
+/// For a ratio from 0 to 1. Halving the angle twice makes the series converge in twelve terms.
+double arcTangentDegrees(double ratio)
+{
+    for (int halving = 0; halving < 2; ++halving)
+        ratio /= 1 + std::sqrt(1 + ratio * ratio);
+    double sum = 0;
+    for (int odd = 23; odd > 0; odd -= 2)
+        sum = 1.0 / odd - ratio * ratio * sum;
+    return 4 * ratio * sum / kRadiansPerDegree;
+}
+
+} // namespace
+
+SinCos sinCos(double degrees)
+{
+    if (degrees == 0)
+        return {};
+    const double quarters = std::floor(degrees / 90 + 0.5);
+    const auto [sine, cosine] = sinCosNearZero((degrees - quarters * 90) * kRadiansPerDegree);
+    switch (static_cast<int>(quarters - 4 * std::floor(quarters / 4))) {
+    case 0: return {sine, cosine};
+    case 1: return {cosine, -sine};
+    case 2: return {-sine, -cosine};
+    default: return {-cosine, sine};
+    }
+}
+
+double angleOf(double sine, double cosine)
+{
+    const double across = std::abs(sine);
+    const double along = std::abs(cosine);
+    if (across == 0 && along == 0)
+        return 0;
+    const double acute = across <= along ? arcTangentDegrees(across / along) : 90 - arcTangentDegrees(along / across);
+    const double angle = cosine < 0 ? 180 - acute : acute;
+    return sine < 0 ? -angle : angle;
+}
+
+double compassAngle(double degrees)
+{
+    const double wrapped = degrees - 360 * std::floor(degrees / 360);
+    return wrapped < 360 ? wrapped : 0;
+}
+
+double turnBetween(double from, double to)
+{
+    const double turn = to - from;
+    return turn - 360 * std::floor(turn / 360 + 0.5);
+}
+
+double bearingOf(const Vec3& direction)
+{
+    return compassAngle(angleOf(direction.x, direction.y));
+}
+
+double elevationOf(const Vec3& direction)
+{
+    return angleOf(direction.z, length(flat(direction)));
+}
+
+Vec3 directionOf(double bearing, double elevation)
+{
+    return basisOf({bearing, elevation, 0}).forward;
+}
+
+Basis basisOf(const Attitude& attitude)
+{
+    const SinCos yaw = sinCos(attitude.yaw);
+    const SinCos pitch = sinCos(attitude.pitch);
+    const SinCos roll = sinCos(attitude.roll);
+    const Vec3 levelRight{yaw.cos, -yaw.sin, 0};
+    const Vec3 forward{yaw.sin * pitch.cos, yaw.cos * pitch.cos, pitch.sin};
+    const Vec3 pitchedUp{-yaw.sin * pitch.sin, -yaw.cos * pitch.sin, pitch.cos};
+    return {levelRight * roll.cos - pitchedUp * roll.sin, forward, levelRight * roll.sin + pitchedUp * roll.cos};
+}
+
+Attitude attitudeOf(const Basis& basis)
+{
+    // Nose straight up or down, yaw and roll turn about one axis; all of the turn is given to yaw.
+    if (atMost(length(flat(basis.forward)), 0))
+        return {compassAngle(bearingOf(basis.right) - 90), elevationOf(basis.forward), 0};
+    return {bearingOf(basis.forward), elevationOf(basis.forward), angleOf(-basis.right.z, basis.up.z)};
+}
+
+} // namespace sightline

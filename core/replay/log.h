@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/match/map_options.h"
+#include "core/match/match.h"
+
+/// The match log: one JSON object a line. See docs/match-log.md.
+namespace sightline {
+
+/// Reads a match log or a map log from a seekable stream. `path` names it in errors and anchors its `file` fields.
+/// A cut last line gives a warning and an incomplete match.
+Match readLog(
+    std::istream& stream, const Path& path, MapFileReader readMapFile = nullptr, const Progress& progress = {});
+
+/// A quick look, for telling a match log from a map log.
+bool declaresUnits(std::istream& stream);
+
+/// `info` stands in for the match's own.
+void writeLog(std::ostream& stream, const Match& match, const MatchInfo& info);
+
+} // namespace sightline

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/base/progress.h"
+#include "core/match/match.h"
+
+/// The stored replay. See docs/replay-file.md.
+namespace sightline {
+
+bool startsLikeReplay(std::string_view firstBytes);
+
+/// A cut or damaged file gives all its whole chunks before that place, a warning, and an incomplete match.
+Match readReplay(std::istream& stream, const Path& path, const Progress& progress = {});
+
+void writeReplay(std::ostream& stream, const Match& match);
+
+} // namespace sightline

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/rules/rules.h"
+
+namespace sightline {
+
+/// One rule as it is shown to people.
+struct ListedRule {
+    std::string key;
+    std::string value; ///< As a rule file spells it.
+    Standing standing = Standing::Custom;
+    std::string unit; ///< Or the choices.
+    std::string help;
+};
+
+std::vector<ListedRule> listRules(const Rules& rules);
+
+/// A commented rule file that needs no other, and reads back as the same rules.
+std::string printRules(const Rules& rules);
+
+} // namespace sightline

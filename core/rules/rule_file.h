@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/rules/rules.h"
+
+namespace sightline {
+
+std::vector<std::string> presetNames();
+bool isPreset(std::string_view name);
+
+/// A preset by name, or a rule file by its path from `folder`.
+Rules loadRules(const std::string& presetOrFile, const Path& folder = {});
+
+/// Rules from text that came inside another file, and so may extend presets only. `place` names it in errors.
+Rules parseRules(std::string_view toml, const std::string& place);
+
+/// Applies one `key=value`.
+void applySetting(Rules& rules, std::string_view setting);
+
+} // namespace sightline

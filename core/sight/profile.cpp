@@ -1,0 +1,40 @@
+#include "core/sight/profile.h"
+
+namespace sightline {
+namespace {
+
+Loadout loadoutOf(const std::vector<Equipment>& equipment, bool still)
+{
+    Loadout sum;
+    for (const Equipment& item : equipment) {
+        if (item.applies(still))
+            sum = {sum.camouflage + item.camouflage, sum.viewRange + item.viewRange,
+                sum.portableCover + item.portableCover, std::min(1.0, sum.thermal + item.thermal)};
+    }
+    return sum;
+}
+
+} // namespace
+
+Profile::Profile(const Unit& unit, const MatchInfo& info, const Rules& rules)
+    : body(unit, rules)
+    , viewRange(unit.viewRange)
+    , camo(unit.camo)
+    , weapon(unit.weapon.kind)
+    , magazine(unit.weapon.magazine)
+    , ai(unit.ai)
+{
+    const std::vector<Equipment> equipment = rules.equipmentOf(unit);
+    whenStill = loadoutOf(equipment, true);
+    whenMoving = loadoutOf(equipment, false);
+    instantIndicator = std::ranges::any_of(equipment, &Equipment::instantIndicator);
+
+    const ClassRules& byClass = rules.classes[unit.unitClass];
+    shotPenalty
+        = unit.weapon.penalty.value_or(weapon == WeaponKind::Atgm ? byClass.atgmPenalty : byClass.firingPenalty);
+    freeSpeed = byClass.freeSpeed;
+    if (ai && info.mode == Mode::Pve && info.difficulty)
+        handicap = rules.pve.handicap[*info.difficulty];
+}
+
+} // namespace sightline

@@ -1,0 +1,122 @@
+#include "core/spotting/knowledge.h"
+
+namespace sightline {
+
+Visibility Knowledge::visibility(TeamIndex team, UnitIndex target) const
+{
+    const bool met = target < m_units.size() && team < m_units[target].awareness.size();
+    return met ? m_units[target].awareness[team].shown : Visibility::Hidden;
+}
+
+Outcome Knowledge::latest(UnitIndex observer, UnitIndex target) const
+{
+    const bool met = observer < m_units.size() && target < m_units[observer].latest.size();
+    return met ? m_units[observer].latest[target] : Outcome::Failed;
+}
+
+void Knowledge::record(const DueCheck& check, Tick tick, const Teams& teams)
+{
+    std::vector<Outcome>& row = m_units[check.observer].latest;
+    row.resize(m_units.size(), Outcome::Failed);
+    const Outcome before = std::exchange(row[check.target], check.outcome);
+    Awareness& awareness = m_units[check.target].awareness[teams.ofUnit[check.observer]];
+    const auto change
+        = [&](Outcome outcome) { return (check.outcome == outcome ? 1 : 0) - (before == outcome ? 1 : 0); };
+    awareness.passing += change(Outcome::Passed);
+    awareness.unknown += change(Outcome::Unknown);
+    if (change(Outcome::Passed) < 0 && std::exchange(awareness.lapsed, tick) != tick)
+        awareness.lostBy = check.observer;
+    if (check.outcome == Outcome::Smoked)
+        awareness.smoked = tick;
+}
+
+/// A unit that dies or goes absent voids its checks both ways; one that falls asleep, its own.
+void Knowledge::voidChecks(const Moment& moment, const Teams& teams)
+{
+    for (UnitIndex unit = 0; unit < m_units.size(); ++unit) {
+        const Condition& condition = moment.conditions[unit];
+        if (std::exchange(m_units[unit].presence, condition.presence) == condition.presence || condition.canCheck())
+            continue;
+        for (UnitIndex other = 0; other < m_units.size(); ++other) {
+            if (latest(unit, other) != Outcome::Failed)
+                record({unit, other}, moment.tick, teams);
+            if (!condition.canBeChecked() && latest(other, unit) != Outcome::Failed)
+                record({other, unit}, moment.tick, teams);
+        }
+    }
+}
+
+Visibility Knowledge::phaseOf(const Awareness& awareness, Tick tick, const Timers& timers)
+{
+    if (awareness.passing > 0)
+        return Visibility::Spotted;
+    if (awareness.phase == Visibility::Hidden || awareness.smoked == tick)
+        return Visibility::Hidden;
+    const Tick since = tick - awareness.lapsed;
+    if (since < timers.linger)
+        return Visibility::Lingering;
+    return since < timers.linger + timers.fade ? Visibility::Fading : Visibility::Hidden;
+}
+
+UnitIndex Knowledge::observerOf(const VisibilityChange& change, const Teams& teams) const
+{
+    const auto firstWith = [&](Outcome outcome) {
+        const std::vector<UnitIndex>& members = teams.members[change.team];
+        const auto found
+            = std::ranges::find(members, outcome, [&](UnitIndex member) { return latest(member, change.target); });
+        return found == members.end() ? kNoUnit : *found;
+    };
+    if (change.visibility == Visibility::Spotted)
+        return firstWith(Outcome::Passed);
+    if (change.visibility == Visibility::Unknown)
+        return firstWith(Outcome::Unknown);
+    return change.bySmoke ? firstWith(Outcome::Smoked) : m_units[change.target].awareness[change.team].lostBy;
+}
+
+Knowledge::News Knowledge::advance(const Moment& moment, const Teams& teams, const Rules& rules, const Clock& clock)
+{
+    m_units.resize(moment.conditions.size());
+    for (UnitKnowledge& unit : m_units)
+        unit.awareness.resize(teams.count());
+    voidChecks(moment, teams);
+    for (const DueCheck& check : moment.checks)
+        record(check, moment.tick, teams);
+
+    const Timers timers{clock.ticks(rules.spotting.linger), clock.ticks(rules.spotting.fade)};
+    News news;
+    for (UnitIndex target = 0; target < m_units.size(); ++target) {
+        UnitKnowledge& unit = m_units[target];
+        bool exposed = false;
+        for (TeamIndex team = 0; team < teams.count(); ++team) {
+            if (team == teams.ofUnit[target])
+                continue;
+            Awareness& awareness = unit.awareness[team];
+            awareness.phase = phaseOf(awareness, moment.tick, timers);
+            exposed = exposed || awareness.phase != Visibility::Hidden;
+            const bool unknown
+                = unit.presence == Presence::Absent || (awareness.phase == Visibility::Hidden && awareness.unknown > 0);
+            const Visibility shown = unknown ? Visibility::Unknown : awareness.phase;
+            if (std::exchange(awareness.shown, shown) == shown)
+                continue;
+            VisibilityChange change{
+                team, target, shown, kNoUnit, shown == Visibility::Hidden && awareness.smoked == moment.tick};
+            change.observer = observerOf(change, teams);
+            news.changes.push_back(change);
+        }
+
+        if (!exposed) {
+            unit.indicatorDue = kNever;
+            unit.indicatorLit = false;
+        } else if (unit.indicatorDue == kNever) {
+            unit.indicatorDue
+                = moment.tick + (moment.profiles[target].instantIndicator ? 0 : clock.ticks(rules.indicator.delay));
+        }
+        if (unit.indicatorDue == moment.tick && unit.presence != Presence::Destroyed) {
+            unit.indicatorLit = true;
+            news.indicatorsLit.push_back(target);
+        }
+    }
+    return news;
+}
+
+} // namespace sightline

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/spotting/schedule.h"
+
+namespace sightline {
+
+enum class Visibility : std::uint8_t { Hidden, Spotted, Lingering, Fading, Unknown };
+constexpr auto namesOf(Visibility)
+{
+    return std::array{"hidden", "spotted", "lingering", "fading", "unknown"};
+}
+
+/// Whether the team can see the target on its screens.
+constexpr bool isShown(Visibility visibility)
+{
+    return visibility != Visibility::Hidden && visibility != Visibility::Unknown;
+}
+
+struct VisibilityChange {
+    TeamIndex team = 0;
+    UnitIndex target = 0;
+    Visibility visibility = Visibility::Hidden;
+    UnitIndex observer = kNoUnit; ///< Who spots it, who lost it last, or whose check is unknown.
+    bool bySmoke = false;
+};
+
+/// What the checks so far have told each team about each enemy.
+class Knowledge {
+public:
+    struct Moment {
+        Tick tick = 0;
+        std::span<const Profile> profiles;
+        std::span<const Condition> conditions;
+        std::span<const DueCheck> checks;
+    };
+
+    struct News {
+        std::vector<VisibilityChange> changes; ///< By target, then by team.
+        std::vector<UnitIndex> indicatorsLit;
+    };
+
+    News advance(const Moment& moment, const Teams& teams, const Rules& rules, const Clock& clock);
+
+    Visibility visibility(TeamIndex team, UnitIndex target) const;
+    bool indicatorLit(UnitIndex target) const { return target < m_units.size() && m_units[target].indicatorLit; }
+
+    /// The observer's latest check of the target; Failed when there is none or it is void.
+    Outcome latest(UnitIndex observer, UnitIndex target) const;
+
+    friend bool operator==(const Knowledge&, const Knowledge&) = default;
+
+private:
+    /// One team's view of one target.
+    struct Awareness {
+        Visibility phase = Visibility::Hidden; ///< Never Unknown: timers run on beneath that.
+        Visibility shown = Visibility::Hidden;
+        std::uint16_t passing = 0;
+        std::uint16_t unknown = 0;
+        Tick lapsed = -1; ///< The latest tick on which a passing check stopped passing.
+        Tick smoked = -1;
+        UnitIndex lostBy = kNoUnit;
+
+        friend bool operator==(const Awareness&, const Awareness&) = default;
+    };
+
+    struct UnitKnowledge {
+        std::vector<Outcome> latest; ///< As observer, by target; empty until it first looks.
+        std::vector<Awareness> awareness; ///< As target, by team.
+        Presence presence = Presence::NotYet;
+        Tick indicatorDue = kNever;
+        bool indicatorLit = false;
+
+        friend bool operator==(const UnitKnowledge&, const UnitKnowledge&) = default;
+    };
+
+    struct Timers {
+        Tick linger = 0;
+        Tick fade = 0;
+    };
+
+    void record(const DueCheck& check, Tick tick, const Teams& teams);
+    void voidChecks(const Moment& moment, const Teams& teams);
+    static Visibility phaseOf(const Awareness& awareness, Tick tick, const Timers& timers);
+    UnitIndex observerOf(const VisibilityChange& change, const Teams& teams) const;
+
+    std::vector<UnitKnowledge> m_units;
+};
+
+} // namespace sightline

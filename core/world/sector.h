@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/world/candidates.h"
+#include "core/world/shapes.h"
+#include "core/world/trace.h"
+
+#include <map>
+
+namespace sightline {
+
+/// The ticks at which each id is removed, in order.
+using Removals = std::map<std::string, std::vector<Tick>, std::less<>>;
+
+/// The first tick on which the object is gone.
+Tick removalOf(const MapObject& object, const Removals& removals);
+
+/// Solids and foliage under one index. A world that grows adds sectors and keeps those it has.
+class Sector {
+public:
+    /// Takes the map's solids and foliage from these indices on.
+    Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage, const Removals& removals);
+
+    /// Adds to `trace`. Foliage is left unsorted and may repeat.
+    void trace(const RayQuery& query, Trace& trace) const;
+
+private:
+    struct Object {
+        std::string id;
+        std::uint32_t index = 0;
+        Tick appears = 0;
+        Tick removed = kNever;
+        std::optional<Volume> volume;
+        std::shared_ptr<const Mesh> mesh;
+        Channels blocks;
+        bool foliage = false;
+        bool approximate = false;
+
+        bool matters(const RayQuery& query) const;
+        std::array<Vec3, 3> triangle(std::uint32_t number) const;
+        void block(double share, Trace& trace) const;
+    };
+
+    /// A whole volume, or one triangle of a mesh.
+    struct Piece {
+        std::uint32_t object = 0;
+        std::uint32_t triangle = 0;
+    };
+
+    struct ClosedMesh {
+        std::uint32_t object = 0;
+        Bounds bounds;
+    };
+
+    std::vector<std::uint32_t> meshesAround(const RayQuery& query) const;
+    bool encloses(const ClosedMesh& mesh, const Vec3& point) const;
+
+    std::vector<Object> m_objects;
+    std::vector<Piece> m_pieces;
+    std::vector<ClosedMesh> m_closedMeshes;
+    CandidateIndex m_pieceIndex{{}};
+    CandidateIndex m_closedIndex{{}};
+};
+
+} // namespace sightline

@@ -1,0 +1,94 @@
+#include "core/world/shapes.h"
+
+#include <map>
+
+namespace sightline {
+namespace {
+
+std::optional<Span> unitSphereCrossing(const Vec3& start, const Vec3& step)
+{
+    const double stepSquared = dot(step, step);
+    if (stepSquared == 0)
+        return dot(start, start) < 1 ? std::optional(Span{}) : std::nullopt;
+    // Working from the nearest point keeps precision when a small shape lies far along the ray.
+    const double nearest = -dot(start, step) / stepSquared;
+    const Vec3 offset = start + step * nearest;
+    const double depthSquared = 1 - dot(offset, offset);
+    if (depthSquared <= 0)
+        return std::nullopt;
+    const double half = std::sqrt(depthSquared / stepSquared);
+    const Span span{std::max(0.0, nearest - half), std::min(1.0, nearest + half)};
+    return span.enter < span.exit ? std::optional(span) : std::nullopt;
+}
+
+} // namespace
+
+Volume::Volume(const Box& box, FoliageShape shape)
+    : m_center(box.center)
+    , m_shape(shape)
+{
+    const double determinant = box.signedVolume() / 8;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const Vec3 row = cross(box.axes[(axis + 1) % 3], box.axes[(axis + 2) % 3]) / determinant;
+        m_rows[axis] = row * (1 + kTolerance * length(row));
+    }
+}
+
+std::optional<Span> Volume::crossing(const Segment& ray) const
+{
+    const Vec3 start = own(ray.from - m_center);
+    const Vec3 step = own(ray.step());
+    if (m_shape == FoliageShape::Ellipsoid)
+        return unitSphereCrossing(start, step);
+    Span span;
+    const bool inside
+        = span.clip(start.x, step.x, -1, 1) && span.clip(start.y, step.y, -1, 1) && span.clip(start.z, step.z, -1, 1);
+    return inside ? std::optional(span) : std::nullopt;
+}
+
+std::optional<Span> crossingOf(const Smoke& smoke, const Segment& ray)
+{
+    const double radius = smoke.radius - kTolerance;
+    return radius > 0 ? unitSphereCrossing((ray.from - smoke.center) / radius, ray.step() / radius) : std::nullopt;
+}
+
+std::optional<TriangleHit> hitOf(const std::array<Vec3, 3>& triangle, const Segment& ray)
+{
+    const Vec3 a = triangle[0] - ray.from;
+    const Vec3 b = triangle[1] - ray.from;
+    const Vec3 c = triangle[2] - ray.from;
+    const Vec3 step = ray.step();
+    // Two neighbours compute their shared edge's value from the same products, with opposite signs.
+    const auto [least, most] = std::minmax({dot(step, cross(a, b)), dot(step, cross(b, c)), dot(step, cross(c, a))});
+    if (least < 0 && most > 0)
+        return std::nullopt;
+    const Vec3 normal = normalized(cross(triangle[1] - triangle[0], triangle[2] - triangle[0]));
+    const double startHeight = -dot(normal, a);
+    const double endHeight = dot(normal, step - a);
+    if (!below(std::min(startHeight, endHeight), 0) || atMost(std::max(startHeight, endHeight), 0))
+        return std::nullopt;
+    return TriangleHit{startHeight / (startHeight - endHeight), startHeight < 0};
+}
+
+bool isClosed(const Mesh& mesh)
+{
+    // Exporters repeat a vertex for each face that meets there, so vertices are told apart by place.
+    std::map<std::array<double, 3>, std::uint32_t> places;
+    std::vector<std::uint32_t> welded;
+    welded.reserve(mesh.vertices.size());
+    for (const Vec3& vertex : mesh.vertices)
+        welded.push_back(places.try_emplace({vertex.x, vertex.y, vertex.z}, places.size()).first->second);
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> forward;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> backward;
+    for (const auto& triangle : mesh.triangles) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            forward.emplace_back(welded[triangle[corner]], welded[triangle[(corner + 1) % 3]]);
+            backward.emplace_back(forward.back().second, forward.back().first);
+        }
+    }
+    std::ranges::sort(forward);
+    std::ranges::sort(backward);
+    return forward == backward;
+}
+
+} // namespace sightline

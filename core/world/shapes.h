@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/match/happening.h"
+#include "core/match/map.h"
+
+/// Where a segment is inside a shape. Touching a surface, to within kTolerance, is not being inside.
+namespace sightline {
+
+/// A box, or the ellipsoid inside it, ready for ray tests.
+class Volume {
+public:
+    explicit Volume(const Box& box, FoliageShape shape = FoliageShape::Box);
+
+    std::optional<Span> crossing(const Segment& ray) const;
+
+private:
+    Vec3 own(const Vec3& vector) const
+    {
+        return {dot(m_rows[0], vector), dot(m_rows[1], vector), dot(m_rows[2], vector)};
+    }
+
+    Vec3 m_center;
+    std::array<Vec3, 3> m_rows; ///< From the world to the cube from −1 to 1, shrunk by the tolerance.
+    FoliageShape m_shape;
+};
+
+std::optional<Span> crossingOf(const Smoke& smoke, const Segment& ray);
+
+struct TriangleHit {
+    double share = 0;
+    bool leaving = false; ///< Through the back of the triangle, so out of a mesh whose faces look outward.
+};
+
+/// Edges count as part of a triangle, so that no ray slips between two neighbours.
+std::optional<TriangleHit> hitOf(const std::array<Vec3, 3>& triangle, const Segment& ray);
+
+/// Whether every edge is matched by one that runs the other way, so that the mesh has an inside.
+bool isClosed(const Mesh& mesh);
+
+} // namespace sightline

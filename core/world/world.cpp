@@ -1,0 +1,75 @@
+#include "core/world/world.h"
+
+namespace sightline {
+
+World::World(const Map& map, std::span<const Happening> happenings)
+{
+    for (const Happening& happening : happenings) {
+        if (const auto* remove = happening.as<Remove>())
+            m_removals[remove->object].push_back(happening.tick);
+    }
+    index(map);
+}
+
+World World::grownTo(const Map& map) const
+{
+    World grown = *this;
+    grown.index(map);
+    return grown;
+}
+
+void World::index(const Map& map)
+{
+    m_known = !map.empty();
+    for (const TerrainTile& tile : std::span(map.terrain).subspan(m_tiles.size()))
+        m_tiles.push_back({std::make_shared<Heightfield>(tile), tile.appears});
+    if (map.solids.size() > m_solids || map.foliage.size() > m_foliage)
+        m_sectors.push_back(std::make_shared<Sector>(map, m_solids, m_foliage, m_removals));
+    m_solids = map.solids.size();
+    m_foliage = map.foliage.size();
+}
+
+void World::trace(const RayQuery& query, Trace& trace) const
+{
+    trace.blocker.reset();
+    trace.doubt.reset();
+    trace.foliage.clear();
+    if (!m_known)
+        trace.doubt = Obstacle{ObstacleKind::NoMap};
+    const auto settled = [&] { return query.stopAtAnyBlocker && trace.blocker; };
+
+    for (std::uint32_t index = 0; index < m_tiles.size() && !settled(); ++index) {
+        if (query.tick < m_tiles[index].appears)
+            continue;
+        const GroundTrace ground = m_tiles[index].field->trace(query.ray);
+        if (ground.hit)
+            keepNearer(trace.blocker, {ObstacleKind::Terrain, index, *ground.hit});
+        if (ground.unknown)
+            keepNearer(trace.doubt, {ObstacleKind::UnknownGround, index, *ground.unknown});
+    }
+    for (auto sector = m_sectors.begin(); sector != m_sectors.end() && !settled(); ++sector)
+        (*sector)->trace(query, trace);
+
+    std::ranges::sort(trace.foliage, {},
+        [](const FoliageCrossing& crossing) { return std::pair(crossing.span.enter, crossing.index); });
+    trace.foliage.erase(std::ranges::unique(trace.foliage, {}, &FoliageCrossing::index).begin(), trace.foliage.end());
+}
+
+Trace World::trace(const RayQuery& query) const
+{
+    Trace result;
+    trace(query, result);
+    return result;
+}
+
+std::optional<double> World::groundAt(double x, double y, Tick tick) const
+{
+    std::optional<double> ground;
+    for (const Tile& tile : m_tiles) {
+        if (tick >= tile.appears && tile.field->covers(x, y))
+            ground = std::fmax(ground.value_or(std::nan("")), tile.field->heightAt(x, y));
+    }
+    return ground;
+}
+
+} // namespace sightline

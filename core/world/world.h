@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/match/match.h"
+#include "core/world/heightfield.h"
+#include "core/world/sector.h"
+
+namespace sightline {
+
+/// Ray queries over a map at any tick. Immutable, safe to share between threads, and independent of the rules.
+class World {
+public:
+    World() = default;
+
+    /// `happenings` say when objects are removed.
+    explicit World(const Map& map, std::span<const Happening> happenings = {});
+
+    /// The world of a map that has gained objects since this one was built. It shares what is already indexed.
+    World grownTo(const Map& map) const;
+
+    /// Overwrites `trace`, whose storage is reused from ray to ray.
+    void trace(const RayQuery& query, Trace& trace) const;
+    Trace trace(const RayQuery& query) const;
+
+    /// The highest ground at a place: NaN where it is unknown, nothing outside all tiles.
+    std::optional<double> groundAt(double x, double y, Tick tick = kNever - 1) const;
+
+    bool exists(const MapObject& object, Tick tick) const
+    {
+        return tick >= object.appears && tick < removalOf(object, m_removals);
+    }
+
+private:
+    struct Tile {
+        std::shared_ptr<const Heightfield> field;
+        Tick appears = 0;
+    };
+
+    void index(const Map& map);
+
+    bool m_known = false;
+    Removals m_removals;
+    std::vector<Tile> m_tiles;
+    std::vector<std::shared_ptr<const Sector>> m_sectors;
+    std::size_t m_solids = 0;
+    std::size_t m_foliage = 0;
+};
+
+} // namespace sightline
