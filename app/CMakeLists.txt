@@ -1,0 +1,27 @@
+sightline_sources(sources options)
+add_library(sightline_options STATIC ${sources})
+target_link_libraries(sightline_options PUBLIC sightline_core PRIVATE CLI11::CLI11)
+
+sightline_sources(sources cli)
+add_executable(sightline ${sources})
+target_compile_definitions(sightline PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sightline PRIVATE sightline_options CLI11::CLI11)
+add_dependencies(sightline sightline-heightmaps sightline-meshes)
+
+if(SIGHTLINE_WORKBENCH)
+    sightline_sources(sources scene workbench/events workbench/inspector workbench/session workbench/timeline
+        workbench/views workbench/window)
+    # An object library, so that the linker keeps the shaders, which no symbol refers to.
+    add_library(sightline_ui OBJECT ${sources})
+    set_target_properties(sightline_ui PROPERTIES AUTOMOC ON)
+    qt_add_resources(sightline_ui shaders PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES
+        ${PROJECT_SOURCE_DIR}/resources/shaders/scene.vert ${PROJECT_SOURCE_DIR}/resources/shaders/scene.frag)
+    target_compile_definitions(sightline_ui PUBLIC QT_NO_KEYWORDS)
+    target_link_libraries(sightline_ui PUBLIC sightline_options Qt6::Widgets Qt6::3DCore Qt6::3DRender)
+
+    add_executable(sightline-workbench workbench/main.cpp)
+    target_link_libraries(sightline-workbench PRIVATE sightline_ui)
+
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/sightline)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/replays ${PROJECT_BINARY_DIR}/share/sightline/replays SYMBOLIC)
+endif()

@@ -1,0 +1,48 @@
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "core/analysis/phrases.h"
+
+namespace sightline {
+namespace {
+
+ExitStatus runEvents(const CommonOptions& options)
+{
+    const Execution execution = execute(options);
+    const Stage& stage = execution.stage();
+    const Match& match = execution.match();
+    const std::vector<Event>& events = execution.timeline().events();
+    const std::string digest = execution.timeline().digest(stage);
+    if (options.json) {
+        printJson({{"digest", digest}, {"complete", match.info.complete}, {"assumed", restsOnTypicalFigures(match)},
+            {"events", listJson(events, stage)}, {"claims", listJson(match.claims, stage)}});
+        return ExitStatus::Fine;
+    }
+
+    Rows rows;
+    auto claim = match.claims.begin();
+    const auto addClaimsBefore = [&](Tick tick) {
+        for (; claim != match.claims.end() && claim->tick < tick; ++claim) {
+            if (claim->means != ClaimKind::Check || !match.info.allChecks)
+                rows.push_back({match.clock().format(claim->tick), "server", claimWords(*claim, stage)});
+        }
+    };
+    for (const Event& event : events) {
+        addClaimsBefore(event.tick);
+        rows.push_back({match.clock().format(event.tick), std::string(nameOf(event.kind)), eventWords(event, stage)});
+    }
+    addClaimsBefore(kNever);
+    sayTable(rows);
+    say(fmt::format("{} from {} under {}{}; digest {}", counted(events.size(), "event"),
+        counted(execution.timeline().checkCount(), "check"), execution.rules().name,
+        restsOnTypicalFigures(match) ? ", assuming typical figures" : "", digest));
+    return ExitStatus::Fine;
+}
+
+} // namespace
+
+Command eventsCommand(CLI::App& parent)
+{
+    return recordingCommand(parent, "events", "Re-execute a match and list what happened", runEvents).first;
+}
+
+} // namespace sightline

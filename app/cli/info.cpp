@@ -1,0 +1,62 @@
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "core/analysis/phrases.h"
+
+namespace sightline {
+namespace {
+
+void sayUnits(const Match& match)
+{
+    Rows rows{{"id", "name", "team", "vehicle", "view range", "camo"}};
+    for (const Unit& unit : match.units) {
+        const auto figure
+            = [&](const std::optional<double>& value, std::string_view name, std::string (*spell)(double)) {
+                  return value ? spell(*value) + (unit.assumes(name) ? " (assumed)" : "") : "unknown";
+              };
+        rows.push_back({unit.id, unit.label(), unit.team,
+            unit.vehicleType.empty() ? std::string(nameOf(unit.unitClass)) : unit.vehicleType,
+            figure(unit.viewRange, "viewRange", metres), figure(unit.camo, "camo", fractionText)});
+    }
+    sayTable(rows);
+}
+
+ExitStatus runInfo(const CommonOptions& options)
+{
+    const auto [match, rules] = loadAloud(options);
+    if (options.json) {
+        printJson(infoJson(*match, *rules));
+        return ExitStatus::Fine;
+    }
+    const Map& map = match->map;
+    Rows rows{{"Match", match->info.name.empty() ? options.source.file.filename().string() : match->info.name},
+        {"Duration",
+            fmt::format("{} at {} ticks a second{}", match->clock().format(match->end), match->clock().tickRate,
+                match->info.complete ? "" : ", incomplete")},
+        {"Rules", rules->name},
+        {"Records",
+            fmt::format("{}, {}, {}", counted(match->poseCount(), "pose"), counted(match->shotCount(), "shot"),
+                counted(match->claims.size(), "claim"))},
+        {"Map",
+            map.empty() ? "none; add one with --map"
+                        : fmt::format("{}, {}, {}", counted(map.terrain.size(), "terrain tile"),
+                              counted(map.solids.size(), "solid"), counted(map.foliage.size(), "foliage volume"))}};
+    if (!match->info.startedAt.empty())
+        rows.insert(rows.begin() + 1, {"Started", match->info.startedAt});
+    if (match->info.recorder != kNoUnit)
+        rows.push_back({"Recorded by", match->units[match->info.recorder].label()});
+    sayTable(rows);
+    if (!match->units.empty()) {
+        say();
+        sayUnits(*match);
+    }
+    return ExitStatus::Fine;
+}
+
+} // namespace
+
+Command infoCommand(CLI::App& parent)
+{
+    return recordingCommand(parent, "info", "Say what a recording holds", runInfo).first;
+}
+
+} // namespace sightline

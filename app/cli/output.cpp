@@ -1,0 +1,61 @@
+#include "app/cli/output.h"
+
+namespace sightline {
+namespace {
+
+std::string printable(std::string_view line)
+{
+    std::string text(line);
+    std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
+    return text;
+}
+
+std::size_t lettersIn(std::string_view utf8)
+{
+    return std::ranges::count_if(utf8, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+} // namespace
+
+void printJson(const Json& json)
+{
+    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+void say(std::string_view line)
+{
+    fmt::print("{}\n", printable(line));
+}
+
+void complain(std::string_view line)
+{
+    fmt::print(stderr, "{}\n", printable(line));
+}
+
+void saySaved(const Path& path, const Match& match, bool json)
+{
+    const std::uintmax_t bytes = std::filesystem::file_size(path);
+    if (json)
+        return printJson({{"output", path.string()}, {"bytes", bytes}, {"duration", match.clock().seconds(match.end)},
+            {"complete", match.info.complete}});
+    say(fmt::format("Wrote {}: {}, {}, {} kB.", path.string(), counted(match.units.size(), "unit"),
+        match.clock().format(match.end), (bytes + 999) / 1000));
+}
+
+void sayTable(const Rows& rows, std::string_view indent)
+{
+    std::vector<std::size_t> widths;
+    for (const auto& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t column = 0; column < row.size(); ++column)
+            widths[column] = std::max(widths[column], lettersIn(row[column]));
+    }
+    for (const auto& row : rows) {
+        std::string line(indent);
+        for (std::size_t column = 0; column < row.size(); ++column)
+            line += row[column] + std::string(widths[column] - lettersIn(row[column]) + 2, ' ');
+        say(line.substr(0, line.find_last_not_of(' ') + 1));
+    }
+}
+
+} // namespace sightline

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/analysis/json.h"
+#include "core/base/files.h"
+
+namespace sightline {
+
+void printJson(const Json& json);
+
+/// One line on standard output. Control characters from users' text are made harmless.
+void say(std::string_view line = {});
+
+/// One line on standard error.
+void complain(std::string_view line);
+
+/// Reports a recording that has been written.
+void saySaved(const Path& path, const Match& match, bool json);
+
+using Rows = std::vector<std::vector<std::string>>;
+
+/// Lines up the columns.
+void sayTable(const Rows& rows, std::string_view indent = {});
+
+} // namespace sightline

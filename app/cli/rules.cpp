@@ -1,0 +1,76 @@
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "core/rules/listing.h"
+#include "core/rules/rule_file.h"
+
+namespace sightline {
+namespace {
+
+struct RulesOptions : CommonOptions {
+    std::vector<std::string> words;
+};
+
+void listPresets(bool json)
+{
+    Json presets = Json::array();
+    Rows rows;
+    for (const std::string& name : presetNames()) {
+        const std::string description = loadRules(name).description;
+        presets.push_back({{"name", name}, {"description", description}, {"default", name == kDefaultRules}});
+        rows.push_back({name + (name == kDefaultRules ? " (default)" : ""), description});
+    }
+    if (json)
+        printJson({{"presets", presets}});
+    else
+        sayTable(rows);
+}
+
+void printRuleSet(const Rules& rules, bool json)
+{
+    if (!json)
+        return fmt::print("{}", printRules(rules));
+    Json keys = Json::object();
+    for (const ListedRule& rule : listRules(rules)) {
+        // Every value is spelled alike in TOML and JSON, but for `inf`.
+        const Json value = rule.value == "inf" ? Json(rule.value) : Json::parse(rule.value);
+        keys[rule.key]
+            = {{"value", value}, {"standing", nameOf(rule.standing)}, {"unit", rule.unit}, {"help", rule.help}};
+    }
+    printJson({{"name", rules.name}, {"description", rules.description}, {"rules", keys}});
+}
+
+ExitStatus runRules(RulesOptions options)
+{
+    std::vector<std::string>& words = options.words;
+    const Source& source = options.source;
+    if (words == std::vector<std::string>{"list"}
+        || (words.empty() && source.rules.empty() && source.settings.empty())) {
+        listPresets(options.json);
+        return ExitStatus::Fine;
+    }
+    if (!words.empty() && words.front() == "print")
+        words.erase(words.begin());
+    if (!source.rules.empty())
+        words.push_back(source.rules);
+    if (words.size() > 1)
+        refuse("`sightline rules print` takes one preset or rule file, not {}", listed(words));
+    Rules rules = loadRules(words.empty() ? std::string(kDefaultRules) : words.front());
+    for (const std::string& setting : source.settings)
+        applySetting(rules, setting);
+    printRuleSet(rules, options.json);
+    return ExitStatus::Fine;
+}
+
+} // namespace
+
+Command rulesCommand(CLI::App& parent)
+{
+    const auto options = std::make_shared<RulesOptions>();
+    CLI::App* app = parent.add_subcommand("rules", "List the presets, or print a rule set in full");
+    app->add_option("WHAT", options->words, "`list`, or `print` and a preset or rule file")->type_name("");
+    addRuleOptions(*app, options->source);
+    addJsonFlag(*app, options->json);
+    return {app, [options] { return runRules(*options); }};
+}
+
+} // namespace sightline

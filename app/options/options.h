@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/import/source.h"
+
+namespace CLI {
+class App;
+}
+
+/// The flags that the command line and the workbench share.
+namespace sightline {
+
+struct CommonOptions {
+    Source source;
+    int threads = 0;
+    bool json = false;
+};
+
+void addJsonFlag(CLI::App& app, bool& json);
+void addRuleOptions(CLI::App& app, Source& source);
+void addMapOptions(CLI::App& app, Source& source);
+
+/// Everything but the file itself.
+void addCommonOptions(CLI::App& app, CommonOptions& options);
+
+/// Names as the user typed them.
+struct QuestionOptions {
+    std::string at;
+    std::string observer;
+    std::string target;
+};
+
+void addQuestionOptions(CLI::App& app, QuestionOptions& options);
+
+struct OpenOptions {
+    CommonOptions common;
+    QuestionOptions question;
+    Path screenshot;
+};
+
+void addOpenOptions(CLI::App& app, OpenOptions& options);
+
+/// For the workbench, which gets the arguments that followed `sightline open`.
+OpenOptions parseOpenOptions(int count, const char* const* arguments);
+
+} // namespace sightline

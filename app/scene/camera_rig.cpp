@@ -1,0 +1,130 @@
+#include "app/scene/camera_rig.h"
+
+namespace sightline {
+namespace {
+
+constexpr double kFieldOfView = 45;
+
+std::optional<Vec3> placeOf(const Snapshot& snapshot, const Stage& stage, UnitIndex unit)
+{
+    if (unit == kNoUnit || snapshot.conditions[unit].presence == Presence::NotYet)
+        return std::nullopt;
+    return snapshot.conditions[unit].pose.position + Vec3{0, 0, stage.profiles[unit].body.dims.height};
+}
+
+} // namespace
+
+void CameraRig::setMode(CameraMode mode, const Insight* insight)
+{
+    m_mode = mode;
+    m_eyeZoom = 1;
+    if (mode == CameraMode::Follow)
+        m_distance = std::min(m_distance, 70.0);
+    if (mode == CameraMode::TopDown && insight != nullptr)
+        frame(*insight, 1);
+}
+
+void CameraRig::showAll(const Bounds& bounds)
+{
+    m_focus = bounds.center();
+    m_bearing = 20;
+    m_tilt = 42;
+    m_distance = std::max(60.0, length(flat(bounds.size())) * 0.95);
+}
+
+void CameraRig::lookFrom(const Vec3& eye, const Vec3& direction, double distance)
+{
+    m_bearing = bearingOf(direction);
+    m_tilt = -elevationOf(direction);
+    m_distance = distance;
+    m_focus = eye + normalized(direction) * distance;
+}
+
+void CameraRig::frame(const Insight& insight, double aspect)
+{
+    const Snapshot& snapshot = insight.explanation ? insight.explanation->snapshot : insight.snapshot;
+    const auto target = placeOf(snapshot, insight.stage(), insight.selection.target);
+    const auto observer = placeOf(snapshot, insight.stage(), insight.observer());
+    if (!target || !observer) {
+        m_focus = target.value_or(observer.value_or(m_focus));
+        m_distance = target || observer ? 90 : m_distance;
+        return;
+    }
+    const double apart = sightline::distance(*target, *observer);
+    if (m_mode == CameraMode::TopDown) {
+        m_focus = mix(*target, *observer, 0.5);
+        m_distance = 60 + apart * 1.5;
+        return;
+    }
+
+    const Basis toward = basisOf({bearingOf(*observer - *target), 0, 0});
+    const double back = 24 + apart * 0.05;
+    const double side = back * std::min(0.6, 0.42 * aspect);
+    Vec3 eye;
+    const auto sees = [&](const Vec3& place) {
+        return !insight.stage().world->trace({{eye, place + Vec3{0, 0, 1}}, snapshot.tick}).blocker;
+    };
+    for (int attempt = 0; attempt < 12; ++attempt) {
+        const int rise = attempt / 2;
+        eye = *target
+            + toward(Vec3{attempt % 2 == 0 ? side : -side, -back * (1 + 0.35 * rise), back * (0.36 + 0.3 * rise)});
+        if (sees(*target) && sees(*observer))
+            break;
+    }
+    lookFrom(eye, normalized(*target - eye) + normalized(*observer - eye), sightline::distance(eye, *target));
+}
+
+void CameraRig::orbit(double right, double down)
+{
+    if (m_mode == CameraMode::TopDown)
+        m_tilt = 89;
+    if (m_mode != CameraMode::Follow)
+        m_mode = CameraMode::Orbit;
+    m_bearing = compassAngle(m_bearing + right);
+    m_tilt = std::clamp(m_tilt + down, -20.0, 89.0);
+}
+
+void CameraRig::pan(double right, double up)
+{
+    if (m_mode != CameraMode::TopDown)
+        m_mode = CameraMode::Orbit;
+    m_focus = m_focus + basisOf({m_mode == CameraMode::TopDown ? 0 : m_bearing, 0, 0})(Vec3{right, up, 0}) * m_distance;
+}
+
+void CameraRig::zoom(double factor)
+{
+    if (m_atObserver)
+        m_eyeZoom = std::clamp(m_eyeZoom * factor, 0.2, 40.0);
+    else
+        m_distance = std::clamp(m_distance * factor, 4.0, 5e5);
+}
+
+Camera CameraRig::camera(const Insight& insight, const QSizeF& viewport)
+{
+    Camera camera;
+    camera.viewport = viewport;
+    camera.fieldOfView = kFieldOfView;
+    m_atObserver = m_mode == CameraMode::SpottersEye && insight.check() != nullptr;
+    if (m_atObserver) {
+        constexpr double kMetresInView = 24;
+        const Segment& ray = insight.check()->rays[insight.ray].line.ray;
+        const Vec3 aim = *placeOf(insight.explanation->snapshot, insight.stage(), insight.selection.target) - ray.from;
+        camera.eye = ray.from;
+        camera.basis = basisOf({bearingOf(aim), elevationOf(aim), 0});
+        camera.fieldOfView = std::clamp(2 * angleOf(m_eyeZoom * kMetresInView / 2, length(aim)), 0.3, 70.0);
+        return camera;
+    }
+    if (m_mode == CameraMode::Follow)
+        m_focus = placeOf(insight.snapshot, insight.stage(), insight.selection.target).value_or(m_focus);
+    camera.basis = m_mode == CameraMode::TopDown ? basisOf({0, -90, 0}) : basisOf({m_bearing, -m_tilt, 0});
+    camera.eye = m_focus - camera.basis.forward * m_distance;
+    const double lowest
+        = insight.stage().world->groundAt(camera.eye.x, camera.eye.y, insight.snapshot.tick).value_or(-kInfinity) + 1.5;
+    if (camera.eye.z < lowest && m_mode != CameraMode::TopDown) {
+        camera.eye.z = lowest;
+        camera.basis = basisOf({m_bearing, elevationOf(m_focus - camera.eye), 0});
+    }
+    return camera;
+}
+
+} // namespace sightline

@@ -1,0 +1,222 @@
+#include "app/scene/compose.h"
+
+#include "app/scene/theme.h"
+#include "core/analysis/phrases.h"
+
+#include <set>
+
+namespace sightline {
+namespace {
+
+void addVehicle(DrawList& list, const Body& body, const Pose& pose, const QColor& colour)
+{
+    const Dims& dims = body.dims;
+    const PlacedBody placed(body, pose);
+    const auto part = [&](const Vec3& origin, const Basis& basis, const Vec3& middle, const Vec3& size, int shade) {
+        if (size.x * size.y * size.z > 0)
+            list.bodies.push_back({Box::turned(origin + basis(middle), size, basis), false, colour.darker(shade)});
+    };
+    const double track = dims.width / 5;
+    for (const double side : {-1.0, 1.0})
+        part(pose.position, placed.hull, {side * (dims.width - track) / 2, 0, dims.hullHeight * 0.28},
+            {track, dims.length * 0.94, dims.hullHeight * 0.56}, 260);
+    part(pose.position, placed.hull, {0, 0, dims.hullHeight * 0.42},
+        {dims.width - 2 * track, dims.length * 0.96, dims.hullHeight * 0.3}, 150);
+    part(pose.position, placed.hull, {0, 0, dims.hullHeight * 0.78}, {dims.width, dims.length, dims.hullHeight * 0.44},
+        120);
+    part(pose.position, placed.turret, {0, 0, body.gunHeight()},
+        {dims.turretWidth, dims.turretLength, dims.height - dims.hullHeight}, 100);
+    const double bore = std::min(0.24, dims.turretWidth / 4);
+    part(placed.gunPivot, placed.gun, {0, dims.barrel / 2, 0}, {bore, dims.barrel, bore}, 135);
+}
+
+/// The most that any enemy team knows of the unit.
+Visibility exposureOf(const Insight& insight, UnitIndex unit)
+{
+    const Teams& teams = insight.stage().teams;
+    Visibility most = Visibility::Hidden;
+    for (TeamIndex team = 0; team < teams.count(); ++team) {
+        const Visibility visibility = insight.execution->timeline().visibilityAt(team, unit, insight.snapshot.tick);
+        if (visibility != Visibility::Hidden && (most == Visibility::Hidden || visibility < most))
+            most = visibility;
+    }
+    return most;
+}
+
+QString statusOf(const Insight& insight, UnitIndex unit)
+{
+    const Condition& condition = insight.snapshot.conditions[unit];
+    if (condition.presence == Presence::Destroyed)
+        return "destroyed";
+    QStringList words;
+    if (unit == insight.observer() || unit == insight.selection.target)
+        words << (unit == insight.observer() ? "observer" : "target");
+    if (const Visibility visibility = exposureOf(insight, unit); isShown(visibility) && unit != insight.observer())
+        words << qs(nameOf(visibility));
+    if (condition.presence == Presence::Asleep)
+        words << "asleep";
+    if (condition.burning)
+        words << "burning";
+    return words.join(", ");
+}
+
+void addUnit(DrawList& list, const Insight& insight, UnitIndex unit, const ViewOptions& options)
+{
+    const Stage& stage = insight.stage();
+    const Condition& condition = insight.snapshot.conditions[unit];
+    const TeamIndex team = stage.teams.ofUnit[unit];
+    const bool wreck = condition.presence == Presence::Destroyed;
+    const bool known = wreck || options.knownTo == kNoTeam || options.knownTo == team;
+    const Visibility visibility = known
+        ? Visibility::Spotted
+        : insight.execution->timeline().visibilityAt(options.knownTo, unit, insight.snapshot.tick);
+    if (!condition.placed || visibility == Visibility::Hidden
+        || (options.throughObserver && unit == insight.observer()))
+        return;
+
+    const Body& body = stage.profiles[unit].body;
+    const Pose& pose = condition.pose;
+    const bool unsure = visibility == Visibility::Unknown;
+    if (visibility != Visibility::Fading)
+        addVehicle(list, body, pose, wreck ? theme().wreck : withAlpha(theme().team(team), unsure ? 0.45 : 1));
+    const bool selected = unit == insight.selection.target || unit == insight.observer();
+    list.tags.push_back({unit, pose.position, body.dims.height, pose.hull.yaw, pose.hull.yaw + pose.turret.value_or(0),
+        wreck ? Glyph::Cross : glyphOf(team), theme().team(team), qs(stage.label(unit)),
+        unsure ? "may be unknown to them" : statusOf(insight, unit), selected, wreck || unsure});
+    constexpr double kFlashSeconds = 0.3;
+    if (condition.firedRecently() && stage.clock().seconds(insight.snapshot.tick - condition.lastShot) < kFlashSeconds)
+        list.bodies.push_back(
+            {Box::turned(PlacedBody(body, pose).at({"", Mount::Gun, {0, body.dims.barrel + 1, 0}}), {2, 2, 2}), true,
+                withAlpha(QColor(255, 214, 110), 0.85)});
+}
+
+void addRay(DrawList& list, const SightLine& line, bool inFocus, const Map& map)
+{
+    const RayLook look = lookOf(line);
+    const QColor colour = withAlpha(look.colour, inFocus ? 1 : 0.6);
+    const auto blocker = line.nearestBlocker();
+    const Vec3 end = blocker ? line.ray.at(blocker->share) : line.ray.to;
+    const double size = inFocus ? 5 : 2.5;
+    const auto caption
+        = [&](const Obstacle& obstacle) { return inFocus ? qs(obstacleWords(obstacle, map)) : QString(); };
+    if (blocker && inFocus)
+        list.strokes.push_back({{end, line.ray.to}, withAlpha(look.colour, 0.55), 1, Qt::DotLine});
+    list.strokes.push_back({{line.ray.from, end}, colour, inFocus ? 2.6 : 1, look.style, inFocus});
+    list.marks.push_back({end, look.glyph, look.colour, size, blocker ? caption(*blocker) : QString()});
+    if (!inFocus)
+        return;
+    if (line.doubt && !blocker && line.doubt->kind != ObstacleKind::NoMap)
+        list.marks.push_back(
+            {line.ray.at(line.doubt->share), Glyph::Question, look.colour, size, caption(*line.doubt)});
+    for (const Cover& cover : line.foliage) {
+        const QString text = qs(map.foliage[cover.crossing.index].id
+            + (cover.counted() ? " +" + fractionText(cover.value) : ", not counted"));
+        if (!blocker || cover.crossing.span.enter <= blocker->share)
+            list.marks.push_back({line.ray.at(cover.crossing.span.enter), Glyph::Ring, theme().covered, 4, text});
+    }
+}
+
+void addCheck(DrawList& list, const Insight& insight)
+{
+    const Stage& stage = insight.stage();
+    const Map& map = stage.match->map;
+    const Explanation& explanation = *insight.explanation;
+    const CheckReport& check = *insight.check();
+    std::set<std::uint32_t> crossed;
+    for (std::size_t index = 0; index < check.rays.size(); ++index) {
+        const SightLine& line = check.rays[index].line;
+        if (index != insight.ray)
+            addRay(list, line, false, map);
+        for (const Cover& cover : line.foliage) {
+            if (const auto blocker = line.nearestBlocker(); !blocker || cover.crossing.span.enter <= blocker->share)
+                crossed.insert(cover.crossing.index);
+        }
+    }
+    addRay(list, check.rays[insight.ray].line, true, map);
+    list.hasRays = true;
+    for (const std::uint32_t index : crossed) {
+        Box box = map.foliage[index].box;
+        for (Vec3& axis : box.axes)
+            axis = axis * 1.03;
+        list.volumes.push_back(
+            {box, map.foliage[index].shape == FoliageShape::Ellipsoid, withAlpha(theme().litFoliage, 0.42)});
+    }
+
+    // Rays belong to the poses of their own check, which stand as ghosts once the units have moved on.
+    for (const UnitIndex unit : {explanation.question.observer, explanation.question.target}) {
+        const Pose& then = explanation.snapshot.conditions[unit].pose;
+        const Condition& now = insight.snapshot.conditions[unit];
+        if (then == now.pose && now.placed)
+            continue;
+        addVehicle(list, stage.profiles[unit].body, then, withAlpha(theme().team(stage.teams.ofUnit[unit]), 0.4));
+        if (distance(then.position, now.pose.position) > stage.profiles[unit].body.dims.length)
+            list.marks.push_back({then.position, Glyph::Ring, theme().dimText, 3,
+                qs("at " + stage.clock().format(explanation.question.tick))});
+    }
+}
+
+void addRings(DrawList& list, const Insight& insight)
+{
+    const CheckReport& check = *insight.check();
+    const SpottingRules& rules = insight.stage().rules->spotting;
+    const Vec3 center = insight.explanation->snapshot.conditions[insight.observer()].pose.position;
+    const auto ring = [&](double radius, const QColor& colour, Qt::PenStyle style, const char* name) {
+        list.rings.push_back({center, radius, colour, style, qs(fmt::format("{} {}", name, metres(radius)))});
+    };
+    ring(check.reach.most, theme().spotted, Qt::SolidLine, check.spottingDistance ? "spots within" : "at most");
+    if (check.viewRange)
+        ring(*check.viewRange, theme().text, Qt::DashLine, "view range");
+    ring(rules.proximity, theme().text, Qt::DotLine, "always");
+}
+
+} // namespace
+
+Glyph glyphOf(TeamIndex team)
+{
+    constexpr std::array kGlyphs{Glyph::Dot, Glyph::Diamond, Glyph::Square, Glyph::Triangle};
+    return kGlyphs[team % kGlyphs.size()];
+}
+
+std::array<RayLook, 4> rayLooks()
+{
+    return {{{theme().open, Qt::SolidLine, Glyph::Dot, "open"},
+        {theme().covered, Qt::DashLine, Glyph::Ring, "through foliage"},
+        {theme().uncertain, Qt::DashDotLine, Glyph::Question, "uncertain"},
+        {theme().blocked, Qt::DotLine, Glyph::Cross, "blocked"}}};
+}
+
+RayLook lookOf(const SightLine& line)
+{
+    if (line.clearance() == Clearance::Open)
+        return rayLooks()[line.foliageSum > 0 ? 1 : 0];
+    return rayLooks()[line.clearance() == Clearance::Uncertain ? 2 : 3];
+}
+
+DrawList compose(const Insight& insight, const ViewOptions& options)
+{
+    DrawList list;
+    for (UnitIndex unit = 0; unit < insight.stage().unitCount(); ++unit)
+        addUnit(list, insight, unit, options);
+    std::ranges::stable_sort(
+        list.tags, {}, [](const UnitTag& tag) { return std::tuple(!tag.selected, tag.faint, tag.status.isEmpty()); });
+    for (const Smoke& smoke : insight.snapshot.smoke)
+        list.volumes.push_back(
+            {Box::turned(smoke.center, Vec3{2, 2, 2} * smoke.radius), true, withAlpha(theme().smoke, 0.55)});
+
+    // A ray or a ring would give away a unit that the chosen team knew nothing of.
+    const auto isDrawn = [&](UnitIndex unit) {
+        return options.knownTo == kNoTeam || insight.stage().teams.ofUnit[unit] == options.knownTo
+            || std::ranges::count(list.tags, unit, &UnitTag::unit) > 0;
+    };
+    if (insight.check() != nullptr && isDrawn(insight.observer()) && isDrawn(insight.selection.target)) {
+        addCheck(list, insight);
+        addRings(list, insight);
+    }
+    if (!insight.cover.empty() && isDrawn(insight.selection.target)) {
+        list.cover = insight.cover;
+        list.coverCenter = insight.snapshot.conditions[insight.selection.target].pose.position;
+    }
+    return list;
+}
+
+} // namespace sightline

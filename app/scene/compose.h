@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/scene/draw_list.h"
+#include "app/scene/insight.h"
+
+namespace sightline {
+
+struct ViewOptions {
+    TeamIndex knownTo = kNoTeam; ///< Show only what this team knew.
+    bool throughObserver = false; ///< The camera sits at the observer's spotter point, so its own hull is left out.
+};
+
+DrawList compose(const Insight& insight, const ViewOptions& options);
+
+Glyph glyphOf(TeamIndex team);
+
+/// How one kind of ray is told apart: by colour, dashes and a glyph together.
+struct RayLook {
+    QColor colour;
+    Qt::PenStyle style = Qt::SolidLine;
+    Glyph glyph = Glyph::Dot;
+    const char* name = "";
+};
+
+/// Open, through foliage, uncertain, blocked.
+std::array<RayLook, 4> rayLooks();
+RayLook lookOf(const SightLine& line);
+
+} // namespace sightline

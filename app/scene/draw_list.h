@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/match/map.h"
+#include "core/sight/sight_line.h"
+#include "core/spotting/teams.h"
+
+#include <QColor>
+#include <QString>
+
+/// A moment as plain things to draw. The 3D view and the map both draw from it and know nothing of the rules.
+namespace sightline {
+
+struct Shape {
+    Box box;
+    bool round = false;
+    QColor colour; ///< Translucent shapes are drawn after the others.
+};
+
+struct Stroke {
+    Segment line;
+    QColor colour;
+    double width = 1;
+    Qt::PenStyle style = Qt::SolidLine;
+    bool haloed = false;
+};
+
+enum class Glyph { Dot, Ring, Cross, Diamond, Square, Triangle, Question };
+
+struct Mark {
+    Vec3 position;
+    Glyph glyph = Glyph::Dot;
+    QColor colour;
+    double radius = 4; ///< Pixels.
+    QString caption = {};
+};
+
+struct UnitTag {
+    UnitIndex unit = kNoUnit;
+    Vec3 position;
+    double height = 0;
+    double yaw = 0;
+    double gunBearing = 0;
+    Glyph glyph = Glyph::Dot;
+    QColor colour;
+    QString name;
+    QString status;
+    bool selected = false;
+    bool faint = false;
+};
+
+struct RangeRing {
+    Vec3 center;
+    double radius = 0;
+    QColor colour;
+    Qt::PenStyle style = Qt::SolidLine;
+    QString caption;
+};
+
+struct DrawList {
+    std::vector<Shape> bodies; ///< Only the 3D view draws these; the map has symbols.
+    std::vector<Shape> volumes;
+    std::vector<Stroke> strokes;
+    std::vector<Mark> marks;
+    std::vector<UnitTag> tags; ///< The most important first.
+    std::vector<RangeRing> rings;
+    Vec3 coverCenter;
+    std::vector<CoverSector> cover;
+    bool hasRays = false;
+};
+
+} // namespace sightline

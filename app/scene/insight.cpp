@@ -1,0 +1,26 @@
+#include "app/scene/insight.h"
+
+namespace sightline {
+
+Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected)
+    : execution(std::move(given))
+    , selection(selected)
+    , snapshot(execution->snapshotAt(tick))
+{
+    if (selection.target == kNoUnit)
+        return;
+    if (selection.observer != kNoUnit) {
+        explanation = explain(*execution, {tick, selection.observer, selection.target});
+    } else if (auto exposures = exposuresOf(*execution, selection.target, tick); !exposures.empty()) {
+        exposure = std::move(exposures.front());
+        explanation = exposure->deciding;
+    }
+    if (snapshot.conditions[selection.target].canBeChecked())
+        cover = coverIndicator(snapshot.actor(stage(), selection.target), snapshot.surroundings(stage()));
+    if (const CheckReport* report = check()) {
+        ray = selection.ray && *selection.ray < report->rays.size() ? *selection.ray : report->decidingRay;
+        sideView = sideViewOf(report->rays[ray].line.ray, explanation->snapshot.surroundings(stage()));
+    }
+}
+
+} // namespace sightline

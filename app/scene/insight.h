@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/analysis/exposure.h"
+#include "core/analysis/side_view.h"
+
+namespace sightline {
+
+struct Selection {
+    UnitIndex target = kNoUnit;
+    UnitIndex observer = kNoUnit; ///< With none, the question is about the enemy team as a whole.
+    std::optional<std::size_t> ray = {}; ///< With none, the deciding ray.
+
+    friend bool operator==(const Selection&, const Selection&) = default;
+};
+
+/// Everything that the views show of one tick, worked out together so that rays and poses always match.
+struct Insight {
+    std::shared_ptr<const Execution> execution;
+    Selection selection;
+    Snapshot snapshot;
+    std::optional<Exposure> exposure;
+    std::optional<Explanation> explanation; ///< It can be of an earlier tick: the check that began an episode.
+    std::size_t ray = 0; ///< The one in focus.
+    std::optional<SideView> sideView;
+    std::vector<CoverSector> cover;
+
+    Insight(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected);
+
+    const Stage& stage() const { return execution->stage(); }
+    const CheckReport* check() const { return explanation && explanation->check ? &*explanation->check : nullptr; }
+    UnitIndex observer() const { return explanation ? explanation->question.observer : kNoUnit; }
+};
+
+} // namespace sightline

@@ -1,0 +1,195 @@
+#include "app/scene/map_painter.h"
+
+#include "app/scene/theme.h"
+#include "core/analysis/phrases.h"
+
+namespace sightline {
+namespace {
+
+/// The shape's shadow under a sun straight above.
+void paintFootprint(QPainter& painter, const Shape& shape, const MapProjection& projection)
+{
+    const Bounds bounds = shape.box.bounds();
+    if (!QRectF(projection.at(bounds.low), projection.at(bounds.high))
+            .normalized()
+            .intersects(QRectF({}, projection.viewport)))
+        return;
+    std::array<Vec3, 3> axes = shape.box.axes;
+    QPolygonF outline;
+    if (shape.round) {
+        for (int step = 0; step < 16; ++step) {
+            const Vec3 outward = directionOf(22.5 * step);
+            outline << projection.at(
+                shape.box.at(normalized({dot(axes[0], outward), dot(axes[1], outward), dot(axes[2], outward)})));
+        }
+    } else {
+        // The edges of a box's shadow are its axes, in order of their direction.
+        for (Vec3& axis : axes)
+            axis = bearingOf(axis) < 180 ? axis : axis * -1;
+        std::ranges::sort(axes, {}, bearingOf);
+        Vec3 corner = shape.box.center - axes[0] - axes[1] - axes[2];
+        for (std::size_t edge = 0; edge < 6; ++edge) {
+            outline << projection.at(corner);
+            corner = corner + axes[edge % 3] * (edge < 3 ? 2 : -2);
+        }
+    }
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(shape.colour);
+    painter.drawPolygon(outline);
+}
+
+void paintRings(QPainter& painter, const DrawList& list, const MapProjection& projection)
+{
+    painter.setBrush(Qt::NoBrush);
+    for (const RangeRing& ring : list.rings) {
+        const double radius = ring.radius * projection.pixelsPerMetre;
+        painter.setPen(QPen(withAlpha(ring.colour, 0.85), 1.3, radius < 3000 ? ring.style : Qt::SolidLine));
+        painter.drawEllipse(projection.at(ring.center), radius, radius);
+    }
+}
+
+void labelRings(LabelBoard& board, const DrawList& list, const MapProjection& projection)
+{
+    constexpr double kSmallestLabelled = 24;
+    for (const RangeRing& ring : list.rings) {
+        const double inward = bearingOf(projection.center - ring.center);
+        for (const double turn : {50.0, -50.0, 0.0, 100.0, -100.0, 180.0}) {
+            if (ring.radius * projection.pixelsPerMetre < kSmallestLabelled
+                || !board.add(projection.at(ring.center + directionOf(inward + turn) * ring.radius), ring.caption)
+                    .isEmpty())
+                break;
+        }
+    }
+}
+
+/// A bar for each direction, longer for more cover. Behind a solid or terrain it is longest, and capped.
+void paintCover(QPainter& painter, const DrawList& list, const MapProjection& projection)
+{
+    const QPointF center = projection.at(list.coverCenter);
+    for (const CoverSector& sector : list.cover) {
+        const Vec3 way = directionOf(sector.bearing);
+        const auto at = [&](double radius) { return center + QPointF(way.x, -way.y) * radius; };
+        const bool hard = sector.clearance == Clearance::Blocked;
+        const QColor colour = hard                     ? theme().text
+            : sector.bonus > 0                         ? theme().litFoliage
+            : sector.clearance == Clearance::Uncertain ? theme().uncertain
+                                                       : theme().panel;
+        painter.setPen(QPen(colour, hard ? 3.2 : 2, Qt::SolidLine, Qt::FlatCap));
+        painter.drawLine(at(15), at(17 + 11 * sector.bonus));
+    }
+}
+
+QRectF paintScaleBar(QPainter& painter, const MapProjection& projection)
+{
+    const double wanted = 70 / projection.pixelsPerMetre;
+    const double decade = std::pow(10, std::floor(std::log10(wanted)));
+    const double span = decade * (wanted >= 5 * decade ? 5 : wanted >= 2 * decade ? 2 : 1);
+    const QString text = qs(metres(span));
+    const QFontMetricsF metrics(painter.font());
+    const double bar = span * projection.pixelsPerMetre;
+    const QSizeF size(bar + metrics.horizontalAdvance(text) + 18, metrics.height() + 4);
+    const QRectF area(
+        QPointF(projection.viewport.width() - size.width() - 6, projection.viewport.height() - size.height() - 6),
+        size);
+    painter.fillRect(area, withAlpha(theme().panel, 0.8));
+    painter.setPen(QPen(theme().text, 2));
+    painter.drawLine(QPointF(area.left() + 6, area.center().y()), QPointF(area.left() + 6 + bar, area.center().y()));
+    painter.drawText(area.adjusted(bar + 12, 0, 0, 0), Qt::AlignVCenter, text);
+    return area;
+}
+
+} // namespace
+
+void MapPainter::paintBackdrop(const MapProjection& projection, Tick tick, double pixelRatio)
+{
+    if (m_pictures.empty() || m_picturesDark != theme().dark) {
+        m_pictures.clear();
+        for (const Relief& relief : m_scenery->reliefs())
+            m_pictures.push_back(relief.picture());
+        m_picturesDark = theme().dark;
+    }
+    m_backdrop = QImage((projection.viewport * pixelRatio).toSize(), QImage::Format_RGB32);
+    m_backdrop.setDevicePixelRatio(pixelRatio);
+    m_backdrop.fill(theme().panel);
+    QPainter painter(&m_backdrop);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    for (std::size_t index = 0; index < m_pictures.size(); ++index) {
+        const Relief& relief = m_scenery->reliefs()[index];
+        const QRectF samples = QRectF(m_pictures[index].rect()).adjusted(0.5, 0.5, -0.5, -0.5);
+        if (tick >= relief.tile().appears)
+            painter.drawImage(
+                QRectF(projection.at(relief.bounds().low), projection.at(relief.bounds().high)).normalized(),
+                m_pictures[index], samples);
+    }
+    if (m_pictures.empty())
+        painter.fillRect(QRectF({}, projection.viewport), QBrush(theme().line, Qt::BDiagPattern));
+    painter.setRenderHint(QPainter::Antialiasing);
+    const World& world = m_scenery->world();
+    for (const Solid& solid : m_scenery->map().solids) {
+        if (!world.exists(solid, tick))
+            continue;
+        if (!solid.mesh) {
+            paintFootprint(painter, {solid.box, false, Scenery::colourOf(solid)}, projection);
+            continue;
+        }
+        painter.setPen(QPen(theme().line, 0.5));
+        painter.setBrush(Scenery::colourOf(solid));
+        for (const auto& [a, b, c] : solid.mesh->triangles)
+            painter.drawPolygon(QPolygonF({projection.at(solid.mesh->vertices[a]),
+                projection.at(solid.mesh->vertices[b]), projection.at(solid.mesh->vertices[c])}));
+    }
+    for (const Foliage& foliage : m_scenery->map().foliage) {
+        if (world.exists(foliage, tick))
+            paintFootprint(painter, {foliage.box, foliage.shape == FoliageShape::Ellipsoid, Scenery::colourOf(foliage)},
+                projection);
+    }
+}
+
+void MapPainter::paint(
+    QPainter& painter, const DrawList& list, const MapProjection& projection, Tick tick, PickList& picks)
+{
+    const double pixelRatio = painter.device()->devicePixelRatioF();
+    const BackdropKey key{projection.center, projection.pixelsPerMetre, projection.viewport, pixelRatio,
+        m_scenery->epochAt(tick), theme().dark};
+    if (m_backdrop.isNull() || key != m_backdropKey)
+        paintBackdrop(projection, tick, pixelRatio);
+    m_backdropKey = key;
+    painter.drawImage(QPointF(), m_backdrop);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Shape& volume : list.volumes)
+        paintFootprint(painter, volume, projection);
+    paintRings(painter, list, projection);
+    paintStrokes(painter, list, projection);
+    paintCover(painter, list, projection);
+
+    constexpr double kRoomyWidth = 520;
+    const bool roomy = projection.viewport.width() > kRoomyWidth;
+    LabelBoard board(painter, projection.viewport);
+    board.reserve(paintScaleBar(painter, projection));
+    if (roomy && list.hasRays)
+        board.reserve(paintRayLegend(painter, projection.viewport));
+    picks.clear();
+    for (auto tag = list.tags.rbegin(); tag != list.tags.rend(); ++tag) {
+        const QPointF point = projection.at(tag->position);
+        const Vec3 gun = directionOf(tag->gunBearing);
+        if (tag->glyph != Glyph::Cross) {
+            painter.setPen(QPen(tag->colour, 1.6));
+            painter.drawLine(point, point + QPointF(gun.x, -gun.y) * 11);
+        }
+        paintGlyph(painter, point, tag->selected ? 5.5 : 4, tag->glyph, withAlpha(tag->colour, tag->faint ? 0.6 : 1));
+        picks.add(tag->unit, squareAround(point, 10));
+    }
+    if (!list.cover.empty())
+        board.reserve(squareAround(projection.at(list.coverCenter), 26));
+    for (const UnitTag& tag : list.tags) {
+        if (tag.selected || (roomy && !tag.faint))
+            picks.add(tag.unit,
+                board.add(projection.at(tag.position), tag.name, roomy ? tag.status : QString(),
+                    tag.selected ? tag.colour : QColor(Qt::transparent)));
+    }
+    labelRings(board, list, projection);
+    if (roomy)
+        paintCaptions(board, list, projection);
+}
+
+} // namespace sightline

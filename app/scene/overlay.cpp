@@ -1,0 +1,150 @@
+#include "app/scene/overlay.h"
+
+#include "app/scene/compose.h"
+#include "app/scene/theme.h"
+
+namespace sightline {
+
+void paintGlyph(QPainter& painter, const QPointF& center, double radius, Glyph glyph, const QColor& colour)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(center);
+    const bool filled = glyph != Glyph::Ring && glyph != Glyph::Cross && glyph != Glyph::Question;
+    painter.setPen(filled ? QPen(withAlpha(theme().panel, 0.8), 1)
+                          : QPen(colour, std::max(1.3, radius * 0.4), Qt::SolidLine, Qt::RoundCap));
+    painter.setBrush(filled ? QBrush(colour) : QBrush());
+    const double r = radius;
+    switch (glyph) {
+    case Glyph::Dot: painter.drawEllipse(QPointF(), r, r); break;
+    case Glyph::Ring: painter.drawEllipse(QPointF(), r * 0.9, r * 0.9); break;
+    case Glyph::Square: painter.drawRect(squareAround({}, r * 0.9)); break;
+    case Glyph::Diamond:
+        painter.drawPolygon(QPolygonF({{0, -r * 1.25}, {r * 1.25, 0}, {0, r * 1.25}, {-r * 1.25, 0}}));
+        break;
+    case Glyph::Triangle:
+        painter.drawPolygon(QPolygonF({{0, -r * 1.1}, {r * 1.1, r * 0.9}, {-r * 1.1, r * 0.9}}));
+        break;
+    case Glyph::Cross:
+        painter.drawLines(
+            QList<QLineF>{{-r * 0.8, -r * 0.8, r * 0.8, r * 0.8}, {-r * 0.8, r * 0.8, r * 0.8, -r * 0.8}});
+        break;
+    case Glyph::Question:
+        painter.drawArc(QRectF(-r * 0.6, -r * 1.1, r * 1.2, r * 1.2), 170 * 16, -260 * 16);
+        painter.drawPoint(QPointF(0, r));
+        break;
+    }
+    painter.restore();
+}
+
+QRectF LabelBoard::add(const QPointF& anchor, const QString& text, const QString& detail, const QColor& border)
+{
+    constexpr double kPad = 5;
+    constexpr double kLongest = 190;
+    if (!m_area.contains(anchor))
+        return {};
+    const QFontMetricsF metrics(m_painter.font());
+    const QString shown = metrics.elidedText(text, Qt::ElideRight, kLongest);
+    const double textWidth = metrics.horizontalAdvance(shown);
+    const QSizeF size(
+        textWidth + 2 * kPad + (detail.isEmpty() ? 0 : metrics.horizontalAdvance(detail) + kPad), metrics.height() + 4);
+    const double above = -size.height() - 9;
+    const std::array<QPointF, 6> offsets{{{-size.width() / 2, above}, {10, -size.height() / 2},
+        {-size.width() - 10, -size.height() / 2}, {-size.width() / 2, 11},
+        {-size.width() / 2, above - size.height() - 3}, {-size.width() / 2, 14 + size.height()}}};
+    for (const QPointF& offset : offsets) {
+        QRectF area(anchor + offset, size);
+        if (offset.x() == -size.width() / 2)
+            area.moveLeft(std::max(2.0, std::min(area.left(), m_area.width() - size.width() - 2)));
+        if (!m_area.contains(area)
+            || std::ranges::any_of(m_taken, [&](const QRectF& taken) { return taken.intersects(area); }))
+            continue;
+        m_taken.push_back(area.adjusted(-1, -1, 1, 1));
+        if (const double gap = std::max(area.top() - anchor.y(), anchor.y() - area.bottom()); gap > 12) {
+            m_painter.setPen(theme().dimText);
+            m_painter.drawLine(anchor, anchor + QPointF(0, area.top() > anchor.y() ? gap : -gap));
+        }
+        m_painter.setPen(QPen(border, 1.4));
+        m_painter.setBrush(withAlpha(theme().panel, border.alpha() > 0 ? 0.94 : 0.74));
+        m_painter.drawRoundedRect(area, 3, 3);
+        m_painter.setPen(theme().text);
+        m_painter.drawText(area.adjusted(kPad, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine, shown);
+        m_painter.setPen(theme().dimText);
+        m_painter.drawText(area.adjusted(2 * kPad + textWidth, 0, 0, 0), Qt::AlignVCenter, detail);
+        return area;
+    }
+    return {};
+}
+
+void paintStrokes(QPainter& painter, const DrawList& list, const Projection& projection)
+{
+    for (const Stroke& stroke : list.strokes) {
+        const auto line = projection.project(stroke.line);
+        if (!line)
+            continue;
+        if (stroke.haloed) {
+            painter.setPen(QPen(withAlpha(theme().panel, 0.8), stroke.width + 3, Qt::SolidLine, Qt::RoundCap));
+            painter.drawLine(*line);
+        }
+        painter.setPen(QPen(stroke.colour, stroke.width, stroke.style));
+        painter.drawLine(*line);
+    }
+    const QRectF view({}, projection.size());
+    for (const Mark& mark : list.marks) {
+        if (const auto point = projection.project(mark.position); point && view.contains(*point))
+            paintGlyph(painter, *point, mark.radius, mark.glyph, mark.colour);
+    }
+}
+
+void paintCaptions(LabelBoard& board, const DrawList& list, const Projection& projection)
+{
+    for (const Mark& mark : list.marks) {
+        if (const auto point = projection.project(mark.position); point && !mark.caption.isEmpty())
+            board.add(*point, mark.caption);
+    }
+}
+
+QRectF paintRayLegend(QPainter& painter, const QSizeF& size)
+{
+    constexpr double kSample = 42;
+    const QFontMetricsF metrics(painter.font());
+    const auto looks = rayLooks();
+    const double row = metrics.height() + 2;
+    const QSizeF extent(kSample + metrics.horizontalAdvance(looks[1].name) + 16, row * looks.size() + 8);
+    const QRectF area(QPointF(8, size.height() - extent.height() - 8), extent);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(theme().panel, 0.82));
+    painter.drawRoundedRect(area, 4, 4);
+    double y = area.top() + 4 + row / 2;
+    for (const RayLook& look : looks) {
+        painter.setPen(QPen(look.colour, 1.6, look.style));
+        painter.drawLine(QPointF(area.left() + 7, y), QPointF(area.left() + kSample - 13, y));
+        paintGlyph(painter, {area.left() + kSample - 5, y}, 3.8, look.glyph, look.colour);
+        painter.setPen(theme().text);
+        painter.drawText(
+            QRectF(area.left() + kSample + 6, y - row / 2, extent.width(), row), Qt::AlignVCenter, look.name);
+        y += row;
+    }
+    return area;
+}
+
+UnitIndex PickList::at(const QPointF& point) const
+{
+    UnitIndex nearest = kNoUnit;
+    double least = kInfinity;
+    for (const auto& [unit, area] : m_areas) {
+        if (const double away = QLineF(point, area.center()).length(); area.contains(point) && away < least) {
+            nearest = unit;
+            least = away;
+        }
+    }
+    return nearest;
+}
+
+std::optional<QPointF> PickList::placeOf(UnitIndex unit) const
+{
+    const auto found = std::ranges::find(m_areas, unit, [](const auto& entry) { return entry.first; });
+    return found == m_areas.end() ? std::nullopt : std::optional(found->second.center());
+}
+
+} // namespace sightline

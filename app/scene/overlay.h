@@ -1,0 +1,57 @@
+#pragma once
+
+#include "app/scene/camera.h"
+#include "app/scene/draw_list.h"
+
+#include <QPainter>
+
+/// Lines, marks and labels, painted over either view so that nothing in the scene can hide them.
+namespace sightline {
+
+void paintGlyph(QPainter& painter, const QPointF& center, double radius, Glyph glyph, const QColor& colour);
+
+/// Places labels so that none overlaps another or leaves the view; one with no room is left out.
+class LabelBoard {
+public:
+    LabelBoard(QPainter& painter, const QSizeF& size)
+        : m_painter(painter)
+        , m_area({}, size)
+    {
+    }
+
+    void reserve(const QRectF& area) { m_taken.push_back(area); }
+
+    /// Returns where the label went, or an empty rectangle.
+    QRectF add(
+        const QPointF& anchor, const QString& text, const QString& detail = {}, const QColor& border = Qt::transparent);
+
+private:
+    QPainter& m_painter;
+    QRectF m_area;
+    std::vector<QRectF> m_taken;
+};
+
+void paintStrokes(QPainter& painter, const DrawList& list, const Projection& projection);
+void paintCaptions(LabelBoard& board, const DrawList& list, const Projection& projection);
+
+/// What the kinds of ray look like, in the bottom left corner. Returns the area that it covers.
+QRectF paintRayLegend(QPainter& painter, const QSizeF& size);
+
+/// Where each unit can be clicked.
+class PickList {
+public:
+    void clear() { m_areas.clear(); }
+    void add(UnitIndex unit, const QRectF& area) { m_areas.emplace_back(unit, area); }
+    UnitIndex at(const QPointF& point) const;
+    std::optional<QPointF> placeOf(UnitIndex unit) const;
+
+private:
+    std::vector<std::pair<UnitIndex, QRectF>> m_areas;
+};
+
+inline QRectF squareAround(const QPointF& center, double radius)
+{
+    return {center - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)};
+}
+
+} // namespace sightline

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/scene/overlay.h"
+#include "app/scene/renderer3d.h"
+#include "app/scene/scenery.h"
+
+namespace sightline {
+
+/// Draws a moment in 3D: the picture from Renderer3D, then the overlay.
+class ScenePainter {
+public:
+    void setScenery(std::shared_ptr<const Scenery> scenery);
+
+    /// `scale` is pixels of the picture for each pixel of the camera's viewport. `range` is how far away its subject
+    /// is.
+    QImage picture(const DrawList& list, const Camera& camera, Tick tick, double range, double scale);
+
+    static void paintOverlay(QPainter& painter, const DrawList& list, const Camera& camera, PickList& picks);
+
+private:
+    void refreshScenery(const DrawList& list, const Camera& camera, Tick tick, double range);
+
+    Renderer3D m_renderer;
+    std::shared_ptr<const Scenery> m_scenery;
+    std::vector<Vec3> m_interests;
+    std::pair<std::size_t, bool> m_epochAndTheme;
+};
+
+} // namespace sightline

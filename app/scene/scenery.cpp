@@ -1,0 +1,114 @@
+#include "app/scene/scenery.h"
+
+#include "app/scene/theme.h"
+
+namespace sightline {
+
+Scenery::Scenery(const Stage& stage)
+    : m_match(stage.match)
+    , m_world(stage.world)
+{
+    for (const TerrainTile& tile : map().terrain)
+        m_bounds.add(tile.bounds());
+    for (const TerrainTile& tile : map().terrain)
+        m_reliefs.emplace_back(tile, m_bounds);
+    Bounds travelled;
+    for (const Track& track : m_match->tracks) {
+        for (const PoseSample& sample : track.samples) {
+            if (!sample.absent())
+                travelled.add(sample.pose().position);
+        }
+    }
+    if (m_bounds.empty()) {
+        m_bounds = map().bounds();
+        m_bounds.add(travelled.empty() ? Bounds{{}, {}} : travelled);
+        m_floor = travelled.empty() ? m_bounds.low.z : travelled.low.z;
+        m_bounds = m_bounds.padded(40);
+    }
+    m_bounds.add(travelled);
+
+    const auto collect = [&](const auto& objects) {
+        for (const MapObject& object : objects)
+            m_changes.push_back(object.appears);
+    };
+    collect(map().terrain);
+    collect(map().solids);
+    collect(map().foliage);
+    for (const Happening& happening : m_match->happenings) {
+        if (happening.as<Remove>() != nullptr)
+            m_changes.push_back(happening.tick);
+    }
+    std::ranges::sort(m_changes);
+}
+
+std::size_t Scenery::epochAt(Tick tick) const
+{
+    return static_cast<std::size_t>(std::ranges::upper_bound(m_changes, tick) - m_changes.begin());
+}
+
+QColor Scenery::colourOf(const Solid& solid)
+{
+    if (solid.approximate)
+        return withAlpha(theme().approximate, 0.4);
+    return withAlpha(theme().solid, solid.blocks.has(Channel::Sight) ? 1 : 0.3);
+}
+
+QColor Scenery::colourOf(const Foliage& foliage)
+{
+    const int shade = foliage.kind == FoliageKind::Canopy ? 125 : 100;
+    return withAlpha(theme().foliage.darker(shade), foliage.kind == FoliageKind::Sparse ? 0.4 : 0.62);
+}
+
+/// Without terrain there is no ground, but the eye needs a floor to judge by. It is marked as unknown.
+void Scenery::addFloor(TriangleSink& sink) const
+{
+    const Bounds area = m_bounds.padded(200);
+    const auto corner = [&](const Vec3& east, const Vec3& north) {
+        return sink.vertex({east.x, north.y, m_floor - 0.05}, theme().unknownGround, 1, Vertex::UnknownGround);
+    };
+    const auto& [low, high] = area;
+    sink.opaque.insert(sink.opaque.end(),
+        {corner(low, low), corner(high, low), corner(high, high), corner(low, low), corner(high, high),
+            corner(low, high)});
+}
+
+TriangleSink Scenery::triangles(Tick tick, std::span<const Vec3> interests) const
+{
+    TriangleSink sink(m_bounds.center());
+    for (const Relief& relief : m_reliefs) {
+        if (tick >= relief.tile().appears)
+            relief.addTriangles(sink, interests);
+    }
+    if (m_reliefs.empty())
+        addFloor(sink);
+
+    // How large a thing looks from the nearest place of interest, roughly in radians.
+    const auto apparentSize = [&](const Box& box) {
+        const double nearest = distance(box.center,
+            std::ranges::min(interests, {}, [&](const Vec3& place) { return distance(place, box.center); }));
+        return std::cbrt(std::abs(box.signedVolume())) / std::max(nearest, 1.0);
+    };
+    constexpr double kInvisible = 0.0018;
+    for (const Solid& solid : map().solids) {
+        if (!m_world->exists(solid, tick))
+            continue;
+        if (!solid.mesh) {
+            if (apparentSize(solid.box) > kInvisible)
+                sink.addShape({solid.box, false, colourOf(solid)}, 0);
+            continue;
+        }
+        for (const auto& [a, b, c] : solid.mesh->triangles)
+            sink.addTriangle(
+                solid.mesh->vertices[a], solid.mesh->vertices[b], solid.mesh->vertices[c], colourOf(solid));
+    }
+    for (const Foliage& foliage : map().foliage) {
+        if (const double size = apparentSize(foliage.box); size > kInvisible && m_world->exists(foliage, tick))
+            sink.addShape({foliage.box, foliage.shape == FoliageShape::Ellipsoid, colourOf(foliage)},
+                size > 0.06        ? 2
+                    : size > 0.014 ? 1
+                                   : 0);
+    }
+    return sink;
+}
+
+} // namespace sightline

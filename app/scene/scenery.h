@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/scene/relief.h"
+#include "core/engine/stage.h"
+
+namespace sightline {
+
+/// The parts of a scene that do not move: ground, solids and foliage.
+class Scenery {
+public:
+    explicit Scenery(const Stage& stage);
+
+    const Map& map() const { return m_match->map; }
+    const World& world() const { return *m_world; }
+    const std::vector<Relief>& reliefs() const { return m_reliefs; }
+
+    /// The map and everywhere that a unit went.
+    const Bounds& bounds() const { return m_bounds; }
+
+    /// Changes whenever an object appears or goes, and so says when a picture of the scenery is out of date.
+    std::size_t epochAt(Tick tick) const;
+
+    /// The first of `interests` is the camera; ground and foliage are finest near any of them.
+    TriangleSink triangles(Tick tick, std::span<const Vec3> interests) const;
+
+    static QColor colourOf(const Solid& solid);
+    static QColor colourOf(const Foliage& foliage);
+
+private:
+    void addFloor(TriangleSink& sink) const;
+
+    std::shared_ptr<const Match> m_match;
+    std::shared_ptr<const World> m_world;
+    std::vector<Relief> m_reliefs;
+    std::vector<Tick> m_changes;
+    Bounds m_bounds;
+    double m_floor = 0;
+};
+
+} // namespace sightline

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/spotting/knowledge.h"
+
+#include <QColor>
+#include <QPalette>
+#include <QString>
+
+namespace sightline {
+
+/// Every colour of the workbench. None carries a meaning alone: each goes with a shape, a pattern or a word.
+struct Theme {
+    bool dark = true;
+    QColor window, panel, line, text, dimText, accent;
+    QColor sky, lowGround, highGround, unknownGround, water, solid, approximate, foliage, litFoliage, smoke, wreck;
+    QColor open, covered, blocked, uncertain;
+    QColor spotted, lingering, claim;
+
+    QColor team(TeamIndex index) const;
+    QPalette palette() const;
+};
+
+const Theme& theme();
+
+/// Also sets the application's palette, which repaints every widget.
+void useDarkTheme(bool dark);
+
+QColor withAlpha(QColor colour, double alpha);
+QColor blend(const QColor& from, const QColor& to, double share);
+
+inline QString qs(std::string_view text)
+{
+    return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+} // namespace sightline

@@ -1,0 +1,210 @@
+#include "app/workbench/inspector/working.h"
+
+#include "app/scene/theme.h"
+#include "core/analysis/json.h"
+#include "core/analysis/phrases.h"
+#include "core/analysis/summary.h"
+
+namespace sightline {
+namespace {
+
+QString escaped(std::string_view text)
+{
+    return qs(text).toHtmlEscaped();
+}
+
+QString dim(const QString& html)
+{
+    return QString("<span style='color:%1'>").arg(theme().dimText.name()) + html + "</span>";
+}
+
+QString paragraph(const QString& html, int above = 3)
+{
+    return QString("<p style='margin:%1px 0 0 0'>").arg(above) + html + "</p>";
+}
+
+QString heading(std::string_view text)
+{
+    return paragraph("<b>" + escaped(text) + "</b>", 9);
+}
+
+QString termRows(const std::vector<Term>& terms)
+{
+    QString html;
+    for (const Term& term : terms) {
+        html += term.total ? QString("<tr bgcolor='%1'>").arg(theme().panel.name()) : "<tr>";
+        html += "<td style='white-space:nowrap; padding-left:4px'>" + escaped(term.name).left(40) + "</td>";
+        html += "<td align='right' style='white-space:nowrap; padding:0 8px'>"
+            + (term.total ? "<b>" + escaped(term.value) + "</b>" : escaped(term.value)) + "</td>";
+        html += "<td width='100%'>" + dim(escaped(term.source) + (term.assumed ? " <i>(assumed)</i>" : ""))
+            + "</td></tr>";
+    }
+    return html;
+}
+
+std::pair<QString, QColor> verdictWord(const Insight& insight)
+{
+    if (insight.exposure) {
+        const Visibility visibility = insight.exposure->visibility;
+        const QColor colour = isShown(visibility) ? theme().spotted
+            : visibility == Visibility::Unknown   ? theme().uncertain
+                                                  : theme().open;
+        return {qs(nameOf(visibility)).toUpper(), colour};
+    }
+    const Explanation& explanation = *insight.explanation;
+    if (!explanation.spotted)
+        return {insight.check() != nullptr && insight.check()->deciding().line.clearance() == Clearance::Open
+                ? "IN LINE OF SIGHT, VERDICT UNKNOWN"
+                : "UNKNOWN",
+            theme().uncertain};
+    const bool stands = explanation.previous && explanation.previous->value == Outcome::Passed;
+    if (insight.check() != nullptr && explanation.reason != "asleep" && !explanation.due
+        && stands != *explanation.spotted)
+        return {"NO CHECK WAS DUE", theme().covered};
+    return *explanation.spotted ? std::pair(QString("SPOTTED"), theme().spotted)
+                                : std::pair(QString("NOT SPOTTED"), theme().open);
+}
+
+std::string scheduleWords(const Insight& insight)
+{
+    const Explanation& explanation = *insight.explanation;
+    const Clock& clock = insight.stage().clock();
+    if (explanation.question.tick != insight.snapshot.tick)
+        return fmt::format("Below and in the views: the check at {}.", clock.format(explanation.question.tick));
+    if (explanation.due)
+        return "A check fell on this tick.";
+    if (!explanation.previous || !explanation.next)
+        return "No check fell on this tick.";
+    return fmt::format(
+        "Between the checks at {} and {}.", clock.format(explanation.previous->tick), clock.format(*explanation.next));
+}
+
+QString fieldsHtml(std::string_view owner, const JsonText& json)
+{
+    const Json fields = Json::parse(json.text, nullptr, false);
+    if (!fields.is_object())
+        return {};
+    constexpr int kLongestValue = 200;
+    QStringList pairs;
+    for (const auto& [name, value] : fields.items())
+        pairs << escaped(name) + " " + qs(value.dump()).left(kLongestValue).toHtmlEscaped();
+    return paragraph(escaped(owner) + ": " + dim(pairs.join(", ")));
+}
+
+QString otherFieldsHtml(const Insight& insight)
+{
+    const Match& match = insight.execution->match();
+    const Tick tick = insight.snapshot.tick;
+    QString html;
+    for (const UnitIndex unit : {insight.selection.target, insight.observer()}) {
+        if (unit == kNoUnit)
+            continue;
+        const Unit& own = match.units[unit];
+        html += fieldsHtml(own.label(), own.extra) + fieldsHtml(own.label() + ", weapon", own.weapon.extra)
+            + fieldsHtml(own.label() + ", dims", own.dims.extra);
+        const Track& track = match.tracks[unit];
+        if (const std::size_t count = track.countThrough(tick); count > 0 && track.samples[count - 1].extra != 0)
+            html += fieldsHtml(own.label() + ", pose", match.poseExtras[track.samples[count - 1].extra - 1]);
+    }
+    for (const Happening& happening : between(match.happenings, tick, tick))
+        html += fieldsHtml(happening.type(), happening.extra);
+    for (const Claim& claim : between(match.claims, tick, tick)) {
+        if (claim.target == insight.selection.target
+            && (claim.observer == kNoUnit || claim.observer == insight.observer()))
+            html += fieldsHtml("claim", claim.extra) + fieldsHtml("the server's terms", claim.terms);
+    }
+    if (insight.check() != nullptr) {
+        const SightLine& line = insight.check()->rays[insight.ray].line;
+        for (const Cover& cover : line.foliage)
+            html += fieldsHtml(
+                match.map.foliage[cover.crossing.index].id, match.map.foliage[cover.crossing.index].extra);
+        if (line.blocker && line.blocker->kind == ObstacleKind::Solid)
+            html += fieldsHtml(match.map.solids[line.blocker->index].id, match.map.solids[line.blocker->index].extra);
+    }
+    return html + fieldsHtml("match", match.info.extra);
+}
+
+QString overviewHtml(const Insight& insight)
+{
+    const Match& match = insight.execution->match();
+    const std::string facts = fmt::format("{}, {} and {} in {}, under the {} rules.",
+        counted(match.units.size(), "unit"), counted(match.shotCount(), "shot"),
+        counted(match.claims.size(), "server claim"), match.clock().format(match.end), insight.execution->rules().name);
+    return paragraph(
+               "<big><b>" + escaped(match.info.name.empty() ? "Unnamed match" : match.info.name) + "</b></big>", 0)
+        + paragraph(escaped(facts))
+        + paragraph(dim("Pick an event, or click a vehicle to see who spotted it. Right-click an enemy of it to ask "
+                        "about that one observer."),
+            8);
+}
+
+} // namespace
+
+QString sentenceOf(const Insight& insight)
+{
+    return qs(insight.exposure ? insight.exposure->summary : insight.explanation ? insight.explanation->summary : "");
+}
+
+QString verdictHtml(const Insight& insight)
+{
+    if (!insight.exposure && !insight.explanation)
+        return overviewHtml(insight);
+    const auto [word, colour] = verdictWord(insight);
+    QString html = paragraph(QString("<b style='color:%1'>%2</b>").arg(colour.name(), word), 0)
+        + paragraph("<big>" + sentenceOf(insight).toHtmlEscaped() + "</big>");
+    if (insight.check() != nullptr)
+        html += paragraph(dim(escaped(scheduleWords(insight))), 5);
+    return html;
+}
+
+QString sumsHtml(const Insight& insight)
+{
+    if (insight.check() == nullptr)
+        return {};
+    const Explanation& explanation = *insight.explanation;
+    QString html;
+    if (explanation.previous) {
+        html += heading("Since the check at " + insight.stage().clock().format(explanation.previous->tick));
+        for (const std::string& change : explanation.changes)
+            html += paragraph(escaped(change), 1);
+        if (explanation.changes.empty())
+            html += paragraph(dim("Nothing has changed."), 1);
+    }
+    const auto title = [](const std::string& text) {
+        return "<tr><td colspan='3' style='padding:8px 0 2px 0'><b>" + escaped(text) + "</b></td></tr>";
+    };
+    return html + "<table width='100%' cellspacing='0' cellpadding='1'>"
+        + title("Camouflage of " + insight.stage().label(explanation.question.target))
+        + termRows(explanation.camouflage) + title("Sight of " + insight.stage().label(explanation.question.observer))
+        + termRows(explanation.range) + "</table>";
+}
+
+QString rayHtml(const Insight& insight)
+{
+    if (insight.check() == nullptr)
+        return {};
+    const CheckedRay& ray = insight.check()->rays[insight.ray];
+    return dim(insight.ray == insight.check()->decidingRay ? "Deciding ray, " : "Ray, ")
+        + escaped(rayWords(ray, insight.explanation->question, insight.stage())) + ": "
+        + escaped(clearanceWords(ray.line, insight.execution->match().map));
+}
+
+QString notesHtml(const Insight& insight)
+{
+    QString html;
+    const auto section = [&](std::string_view title, const std::vector<std::string>& lines) {
+        constexpr std::size_t kMostLines = 8;
+        html += lines.empty() ? "" : heading(title);
+        for (const std::string& line : std::span(lines).first(std::min(lines.size(), kMostLines)))
+            html += paragraph(escaped(line));
+    };
+    if (insight.explanation)
+        section("Notes", insight.explanation->notes);
+    else
+        section("Warnings", insight.execution->match().warnings);
+    if (const QString fields = otherFieldsHtml(insight); !fields.isEmpty())
+        html += heading("Other fields in the recording") + fields;
+    return html;
+}
+
+} // namespace sightline

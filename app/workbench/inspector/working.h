@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/scene/insight.h"
+
+#include <QString>
+
+/// The inspector's text as HTML. Everything that a user wrote is escaped here.
+namespace sightline {
+
+/// The verdict, the sentence, and whether a check was due.
+QString verdictHtml(const Insight& insight);
+
+/// The sentence alone, as plain text.
+QString sentenceOf(const Insight& insight);
+
+/// What changed since the previous check, and the sums.
+QString sumsHtml(const Insight& insight);
+
+QString rayHtml(const Insight& insight);
+
+/// Notes, and the fields of the recording that Sightline does not know.
+QString notesHtml(const Insight& insight);
+
+} // namespace sightline

@@ -1,0 +1,73 @@
+#include "app/scene/renderer3d.h"
+#include "app/workbench/window/main_window.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QSettings>
+#include <QTemporaryDir>
+
+namespace sightline {
+namespace {
+
+constexpr int kUnusable = 2;
+
+void savePicture(QWidget& window, const Path& path)
+{
+    QBuffer png;
+    window.grab().save(&png, "PNG");
+    writeAtomically(path, [&](std::ostream& stream) { stream.write(png.data().constData(), png.size()); });
+}
+
+/// Runs until the window has nothing more to draw.
+void takeScreenshot(MainWindow& window, Session& session, const Path& path)
+{
+    QString failure;
+    QObject::connect(&session, &Session::failed, &window, [&](const QString& message) { failure = message; });
+    QTimer poll;
+    QObject::connect(&poll, &QTimer::timeout, &window, [&] {
+        if (window.settled())
+            QApplication::exit();
+    });
+    poll.start(100);
+    QApplication::exec();
+    if (!failure.isEmpty())
+        refuse("{}", failure.toStdString());
+    savePicture(window, path);
+}
+
+int runWorkbench(int count, char** arguments)
+{
+    const OpenOptions options = parseOpenOptions(count, arguments);
+    int ownCount = 1; // Qt would take flags such as --style for itself.
+    const QApplication application(ownCount, arguments);
+
+    // A screenshot is the same for everyone: it neither reads the user's layout nor adds to their recent files.
+    std::optional<QTemporaryDir> scratch;
+    if (!options.screenshot.empty())
+        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratch.emplace().path());
+    prepareApplication();
+    Session session(options.common.threads);
+    MainWindow window(session, Renderer3D::available());
+    window.show();
+    if (!options.common.source.file.empty())
+        session.open(options.common.source, options.question);
+    if (!options.screenshot.empty()) {
+        takeScreenshot(window, session, options.screenshot);
+        return 0;
+    }
+    QObject::connect(&session, &Session::failed, &window, &MainWindow::showError);
+    return QApplication::exec();
+}
+
+} // namespace
+} // namespace sightline
+
+int main(int count, char** arguments)
+{
+    try {
+        return sightline::runWorkbench(count, arguments);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "error: %s\n", error.what());
+        return sightline::kUnusable;
+    }
+}

@@ -1,0 +1,126 @@
+#include "app/workbench/session/playback.h"
+
+namespace sightline {
+namespace {
+
+/// Keeps the nearest of the ticks that it is offered on one side of the playhead.
+struct NearestTick {
+    Tick from = 0;
+    int way = 1;
+    std::optional<Tick> found = {};
+
+    void offer(Tick tick)
+    {
+        if ((tick - from) * way > 0 && (!found || (tick - *found) * way < 0))
+            found = tick;
+    }
+};
+
+} // namespace
+
+Playback::Playback(Session& session)
+    : m_session(session)
+{
+    m_timer.setInterval(16);
+    connect(&m_timer, &QTimer::timeout, this, [this] { advance(static_cast<double>(m_clock.restart()) / 1000); });
+    connect(&session, &Session::opened, this, [this](bool fresh) {
+        if (fresh) {
+            setLoop(std::nullopt);
+            play(0);
+        }
+    });
+}
+
+void Playback::play(int direction)
+{
+    m_direction = m_session.isOpen() ? direction : 0;
+    m_owed = 0;
+    if (m_direction == 0) {
+        m_timer.stop();
+    } else {
+        const Tick end = m_session.match().end;
+        if (!m_loop && m_session.playhead() == (direction > 0 ? end : 0))
+            m_session.seek(direction > 0 ? 0 : end);
+        m_clock.start();
+        m_timer.start();
+    }
+    Q_EMIT changed();
+}
+
+void Playback::advance(double seconds)
+{
+    m_owed += seconds * speed() * m_session.match().clock().tickRate;
+    const auto whole = static_cast<Tick>(m_owed);
+    m_owed -= whole;
+    Tick tick = m_session.playhead() + whole * m_direction;
+    if (m_loop) {
+        const Tick length = m_loop->last - m_loop->first + 1;
+        const bool inside = m_session.playhead() >= m_loop->first && m_session.playhead() <= m_loop->last;
+        tick = inside ? m_loop->first + ((tick - m_loop->first) % length + length) % length : m_loop->first;
+    }
+    m_session.seek(tick);
+    if (tick != m_session.playhead())
+        play(0);
+}
+
+void Playback::setSpeedIndex(int index)
+{
+    m_speed = std::clamp(index, 0, static_cast<int>(kSpeeds.size()) - 1);
+    Q_EMIT changed();
+}
+
+void Playback::setLoop(const std::optional<Loop>& loop)
+{
+    m_loop = loop && loop->first < loop->last ? loop : std::nullopt;
+    Q_EMIT changed();
+}
+
+void Playback::goTo(std::optional<Tick> tick)
+{
+    play(0);
+    if (tick)
+        m_session.seek(*tick);
+}
+
+void Playback::stepTicks(Tick ticks)
+{
+    goTo(m_session.playhead() + ticks);
+}
+
+void Playback::stepCheck(int way)
+{
+    const Selection& selection = m_session.selection();
+    const auto selects = [](UnitIndex selected, UnitIndex unit) { return selected == kNoUnit || selected == unit; };
+    NearestTick nearest{m_session.playhead(), way};
+    for (UnitIndex observer = 0; observer < m_session.stage().unitCount(); ++observer) {
+        for (UnitIndex target = 0; target < m_session.stage().unitCount(); ++target) {
+            if (!selects(selection.observer, observer) || !selects(selection.target, target))
+                continue;
+            const auto checks = m_session.execution().timeline().checks(observer, target);
+            if (const auto* before = latestOf(checks, nearest.from - 1))
+                nearest.offer(before->tick);
+            if (const auto after = std::ranges::upper_bound(checks, nearest.from, {}, &Timed<Outcome>::tick);
+                after != checks.end())
+                nearest.offer(after->tick);
+        }
+    }
+    goTo(nearest.found);
+}
+
+void Playback::stepEvent(int way)
+{
+    const UnitIndex target = m_session.selection().target;
+    NearestTick nearest{m_session.playhead(), way};
+    for (const Event& event : m_session.execution().timeline().events()) {
+        if (target == kNoUnit || event.unit == target)
+            nearest.offer(event.tick);
+    }
+    for (const Claim& claim : m_session.match().claims) {
+        if ((target == kNoUnit || claim.target == target)
+            && (claim.means != ClaimKind::Check || !m_session.match().info.allChecks))
+            nearest.offer(tickOf(claim, m_session.execution()));
+    }
+    goTo(nearest.found);
+}
+
+} // namespace sightline

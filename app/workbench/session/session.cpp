@@ -1,0 +1,151 @@
+#include "app/workbench/session/session.h"
+
+namespace sightline {
+namespace {
+
+/// Without a time, the target's first spot; without a target, the first moment at which anyone is there.
+Question startingPoint(const Execution& execution, const QuestionOptions& asked)
+{
+    const Match& match = execution.match();
+    Question question{asked.at.empty() ? kNever : match.parseTime(asked.at),
+        asked.observer.empty() ? kNoUnit : match.findUnit(asked.observer),
+        asked.target.empty() ? kNoUnit : match.findUnit(asked.target)};
+    if (question.tick == kNever && question.target != kNoUnit) {
+        if (const auto episodes = episodesOf(execution, question.target); !episodes.empty())
+            question.tick = episodes.front().from;
+    }
+    for (UnitIndex unit = 0; unit < match.units.size() && asked.at.empty() && question.target == kNoUnit; ++unit) {
+        if (const auto presence = execution.timeline().presence(unit); !presence.empty())
+            question.tick = std::min(question.tick, presence.front().tick);
+    }
+    question.tick = question.tick == kNever ? 0 : question.tick;
+    return question.observer != kNoUnit ? withinSlack(question, execution) : question;
+}
+
+} // namespace
+
+Session::Session(int threads)
+    : m_threads(threads)
+{
+    connect(&m_loader, &Worker::failed, this, &Session::failed);
+    connect(&m_inspector, &Worker::failed, this, &Session::failed);
+}
+
+void Session::open(const Source& source, const QuestionOptions& question)
+{
+    load(source, question);
+}
+
+void Session::reopen(const Source& source)
+{
+    load(source, std::nullopt);
+}
+
+void Session::load(const Source& source, const std::optional<QuestionOptions>& question)
+{
+    m_loader.cancel();
+    m_loader.submit([this, source, question, threads = m_threads](const Progress& progress) -> std::function<void()> {
+        const auto [match, rules] = sightline::load(source, stageOf(progress, 0, 0.3));
+        const auto execution
+            = std::make_shared<const Execution>(Stage(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95)});
+        const auto scenery = std::make_shared<const Scenery>(execution->stage());
+        const Question start = question ? startingPoint(*execution, *question) : Question{};
+        const auto insight
+            = std::make_shared<const Insight>(execution, start.tick, Selection{start.target, start.observer});
+        return [this, source, execution, scenery, insight, asked = question.has_value()] {
+            const auto ids = [](const Match& of) {
+                std::vector<std::pair<std::string, std::string>> list;
+                for (const Unit& unit : of.units)
+                    list.emplace_back(unit.id, unit.team);
+                return list;
+            };
+            const bool fresh = asked || !isOpen() || ids(this->match()) != ids(execution->match());
+            m_inspector.cancel();
+            m_source = source;
+            m_execution = execution;
+            m_scenery = scenery;
+            m_insight = insight;
+            if (fresh) {
+                m_playhead = insight->snapshot.tick;
+                m_selection = insight->selection;
+                m_knownTo = kNoTeam;
+            } else {
+                m_playhead = std::min(m_playhead, execution->match().end);
+                m_insight = std::make_shared<const Insight>(execution, m_playhead, m_selection);
+            }
+            Q_EMIT opened(fresh);
+            Q_EMIT selectionChanged();
+            Q_EMIT playheadMoved();
+            Q_EMIT insightChanged();
+            if (fresh && m_selection.target != kNoUnit)
+                Q_EMIT framingRequested();
+        };
+    });
+}
+
+void Session::inspect()
+{
+    m_inspector.submit([this, execution = m_execution, tick = m_playhead, selection = m_selection](
+                           const Progress&) -> std::function<void()> {
+        return [this, insight = std::make_shared<const Insight>(execution, tick, selection)] {
+            m_insight = insight;
+            Q_EMIT insightChanged();
+            if (insight->selection == m_selection && std::exchange(m_framingWanted, false))
+                Q_EMIT framingRequested();
+        };
+    });
+}
+
+void Session::seek(Tick tick)
+{
+    if (!isOpen() || std::clamp(tick, 0, match().end) == m_playhead)
+        return;
+    m_playhead = std::clamp(tick, 0, match().end);
+    inspect();
+    Q_EMIT playheadMoved();
+}
+
+void Session::select(Selection selection)
+{
+    if (!isOpen())
+        return;
+    if (selection.target == kNoUnit
+        || (selection.observer != kNoUnit && stage().teams.allied(selection.observer, selection.target)))
+        selection.observer = kNoUnit;
+    if (std::exchange(m_selection, selection) == selection)
+        return;
+    inspect();
+    Q_EMIT selectionChanged();
+}
+
+void Session::pick(UnitIndex unit, bool asObserver)
+{
+    if (asObserver && m_selection.target != kNoUnit)
+        select({m_selection.target, unit});
+    else
+        select({unit});
+}
+
+void Session::show(const Question& question)
+{
+    seek(question.tick);
+    select({question.target, question.observer});
+    requestFraming();
+}
+
+void Session::requestFraming()
+{
+    if (!isOpen())
+        return;
+    m_framingWanted = true;
+    m_inspector.cancel();
+    inspect();
+}
+
+void Session::setKnownTo(TeamIndex team)
+{
+    if (std::exchange(m_knownTo, team) != team && isOpen())
+        Q_EMIT insightChanged();
+}
+
+} // namespace sightline

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/workbench/timeline/time_axis.h"
+#include "core/engine/execution.h"
+
+#include <QPainter>
+
+namespace sightline {
+
+/// A unit's lane, or, with an observer, the lane of that observer's checks of it.
+struct Lane {
+    UnitIndex target = kNoUnit;
+    UnitIndex observer = kNoUnit;
+
+    friend bool operator==(const Lane&, const Lane&) = default;
+};
+
+/// Paints the inside of lanes, from lists that it prepares once for a match.
+class LanePainter {
+public:
+    explicit LanePainter(const Execution& execution);
+
+    void paint(QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis) const;
+
+    /// The lane's claim nearest to a pixel, if one is within reach of the mouse.
+    const Claim* claimNear(const Lane& lane, double x, const TimeAxis& axis) const;
+
+    /// The lane's change of state, or its check, nearest to a pixel.
+    std::optional<Tick> markNear(const Lane& lane, double x, const TimeAxis& axis) const;
+
+    /// What the patterns mean. Returns the width that it needs.
+    static double paintLegend(QPainter& painter, const QRectF& area);
+
+private:
+    struct UnitMarks {
+        std::vector<Tick> shots;
+        std::vector<Tick> indicators;
+        std::vector<const Claim*> claims;
+        std::map<UnitIndex, std::vector<const Claim*>> claimsByObserver;
+    };
+
+    std::span<const Claim* const> claimsOf(const Lane& lane) const;
+    void paintUnit(QPainter& painter, UnitIndex unit, const QRectF& area, const TimeAxis& axis) const;
+
+    const Execution& m_execution;
+    std::vector<UnitMarks> m_marks;
+};
+
+} // namespace sightline

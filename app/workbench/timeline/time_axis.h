@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/match/clock.h"
+
+#include <QRectF>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sightline {
+
+/// Which ticks lie under which pixels.
+struct TimeAxis {
+    double left = 0;
+    double width = 1;
+    double first = 0; ///< The tick at the left edge.
+    double span = 1; ///< Ticks across the width.
+
+    double x(double tick) const { return left + (tick - first) * width / span; }
+    double tickAt(double pixel) const { return first + (pixel - left) * span / width; }
+    Tick nearestTick(double pixel) const { return static_cast<Tick>(std::lround(tickAt(pixel))); }
+    double right() const { return left + width; }
+
+    /// Keeps the view within a match that ends at `end`.
+    void clampTo(Tick end)
+    {
+        constexpr double kFewestTicks = 20;
+        const double whole = std::max<double>(end, 1);
+        span = std::clamp(span, std::min(kFewestTicks, whole), whole);
+        first = std::clamp(first, 0.0, whole - span);
+    }
+};
+
+/// Visits the items of a list in tick order that are in view, skipping those that would fall within `pixels` of one
+/// already visited. So a lane costs by its width, however many items it has.
+template <class Items, class TickOf, class Visit>
+void forEachVisible(const Items& items, const TimeAxis& axis, double pixels, TickOf tickOf, Visit visit)
+{
+    auto item = std::ranges::lower_bound(items, axis.first, std::less{}, tickOf);
+    while (item != items.end() && std::invoke(tickOf, *item) <= axis.first + axis.span) {
+        const double x = axis.x(std::invoke(tickOf, *item));
+        visit(*item, x);
+        item = std::ranges::lower_bound(item + 1, items.end(), axis.tickAt(x + pixels), std::less{}, tickOf);
+    }
+}
+
+} // namespace sightline

@@ -1,0 +1,141 @@
+#include "app/scene/theme.h"
+#include "app/workbench/timeline/timeline_view.h"
+#include "core/analysis/phrases.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QToolTip>
+
+namespace sightline {
+
+void TimelineView::clickLane(const Lane& lane, const QPointF& point)
+{
+    if (point.x() < m_axis.left) {
+        if (lane.observer == kNoUnit && point.x() < rowHeight())
+            setExpanded(lane.target, !m_expanded.contains(lane.target));
+        else
+            m_session.select({lane.target, lane.observer});
+        return;
+    }
+    if (const Claim* claim = m_painter->claimNear(lane, point.x(), m_axis)) {
+        m_session.show(questionOf(*claim, m_session.execution()).value_or(Question{claim->tick, kNoUnit, lane.target}));
+        return;
+    }
+    m_drag = Drag::Scrub;
+    m_session.seek(m_painter->markNear(lane, point.x(), m_axis).value_or(m_axis.nearestTick(point.x())));
+    if (lane.target != m_session.selection().target || lane.observer != kNoUnit || m_expanded.contains(lane.target))
+        m_session.select({lane.target, lane.observer});
+}
+
+void TimelineView::mousePressEvent(QMouseEvent* event)
+{
+    const QPointF point = event->position();
+    m_drag = Drag::None;
+    m_dragTick = m_axis.tickAt(point.x());
+    m_pressX = point.x();
+    if (!m_session.isOpen())
+        return;
+    if (event->button() != Qt::LeftButton) {
+        m_drag = Drag::Pan;
+    } else if (event->modifiers().testFlag(Qt::ShiftModifier)) {
+        m_drag = Drag::Loop;
+        m_playback.setLoop(std::nullopt);
+    } else if (const auto row = rowAt(point)) {
+        clickLane(Lane(m_lanes[*row]), point);
+    } else if (point.x() >= m_axis.left && point.y() < lanesArea().bottom()) {
+        m_drag = Drag::Scrub;
+        m_session.seek(m_axis.nearestTick(point.x()));
+    }
+}
+
+void TimelineView::mouseMoveEvent(QMouseEvent* event)
+{
+    const double x = event->position().x();
+    if (m_drag == Drag::None || std::abs(x - m_pressX) < 3)
+        return;
+    m_pressX = kInfinity;
+    const Tick tick = m_axis.nearestTick(std::clamp(x, m_axis.left, m_axis.right()));
+    if (m_drag == Drag::Scrub) {
+        m_session.seek(tick);
+    } else if (m_drag == Drag::Loop) {
+        const Tick start = std::clamp(static_cast<Tick>(std::lround(m_dragTick)), 0, m_session.match().end);
+        m_playback.setLoop(Playback::Loop{std::min(start, tick), std::max(start, tick)});
+    } else {
+        m_axis.first += m_dragTick - m_axis.tickAt(x);
+        updateScrollBars();
+    }
+}
+
+void TimelineView::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    const auto row = rowAt(event->position());
+    if (row && event->position().x() < m_axis.left)
+        setExpanded(m_lanes[*row].target, !m_expanded.contains(m_lanes[*row].target));
+    else if (row)
+        m_session.requestFraming();
+}
+
+void TimelineView::wheelEvent(QWheelEvent* event)
+{
+    const bool overRuler = event->position().y() < lanesArea().top();
+    if (m_session.isOpen() && (overRuler || event->modifiers().testFlag(Qt::ControlModifier)))
+        zoom(std::pow(0.998, event->angleDelta().y()), m_axis.tickAt(event->position().x()));
+    else
+        QAbstractScrollArea::wheelEvent(event);
+}
+
+void TimelineView::moveSelection(int rows)
+{
+    if (m_lanes.empty())
+        return;
+    const auto row = selectedRow();
+    const Lane lane
+        = m_lanes[row ? std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(*row) + rows, 0, std::ssize(m_lanes) - 1)
+                      : 0];
+    m_session.select({lane.target, lane.observer});
+}
+
+void TimelineView::keyPressEvent(QKeyEvent* event)
+{
+    if (!m_session.isOpen())
+        return;
+    const UnitIndex target = m_session.selection().target;
+    const Tick stride = event->modifiers().testFlag(Qt::ShiftModifier) ? m_session.match().clock().ticks(1) : 1;
+    switch (event->key()) {
+    case Qt::Key_Up: return moveSelection(-1);
+    case Qt::Key_Down: return moveSelection(1);
+    case Qt::Key_Left: return m_playback.stepTicks(-stride);
+    case Qt::Key_Right: return m_playback.stepTicks(stride);
+    case Qt::Key_Home: return m_session.seek(0);
+    case Qt::Key_End: return m_session.seek(m_session.match().end);
+    case Qt::Key_Plus:
+    case Qt::Key_Equal: return zoom(0.5, m_session.playhead());
+    case Qt::Key_Minus: return zoom(2, m_session.playhead());
+    case Qt::Key_Return:
+    case Qt::Key_Enter: return setExpanded(target, !m_expanded.contains(target));
+    default: QAbstractScrollArea::keyPressEvent(event);
+    }
+}
+
+bool TimelineView::viewportEvent(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QAbstractScrollArea::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    std::string text;
+    if (const auto row = rowAt(help->pos())) {
+        const Lane& lane = m_lanes[*row];
+        const Unit& unit = m_session.match().units[lane.observer != kNoUnit ? lane.observer : lane.target];
+        if (help->x() < m_axis.left)
+            text = fmt::format("{}, team {}, {}", unit.label(), unit.team,
+                unit.vehicleType.empty() ? nameOf(unit.unitClass) : unit.vehicleType);
+        else if (const Claim* claim = m_painter->claimNear(lane, help->x(), m_axis))
+            text = fmt::format("{} The server says that {}", m_session.match().clock().format(claim->tick),
+                claimWords(*claim, m_session.stage()));
+    }
+    QToolTip::showText(
+        help->globalPos(), text.empty() ? QString() : "<p>" + qs(text).toHtmlEscaped() + "</p>", viewport());
+    return true;
+}
+
+} // namespace sightline

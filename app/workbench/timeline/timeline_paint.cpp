@@ -1,0 +1,113 @@
+#include "app/scene/compose.h"
+#include "app/scene/overlay.h"
+#include "app/scene/theme.h"
+#include "app/workbench/timeline/timeline_view.h"
+
+#include <QScrollBar>
+
+namespace sightline {
+namespace {
+
+/// The shortest round number of seconds that is at least `seconds`.
+double roundInterval(double seconds)
+{
+    for (const double interval : {0.1, 0.2, 0.5, 1., 2., 5., 10., 15., 30., 60., 120., 300., 600., 1800., 3600.}) {
+        if (interval >= seconds)
+            return interval;
+    }
+    return 3600 * std::ceil(seconds / 3600);
+}
+
+} // namespace
+
+void TimelineView::paintHeader(QPainter& painter, const Lane& lane, const QRectF& area) const
+{
+    const Stage& stage = m_session.stage();
+    const bool own = lane.observer == kNoUnit;
+    const UnitIndex unit = own ? lane.target : lane.observer;
+    const QPointF arrow(area.height() / 2, area.center().y());
+    if (own) {
+        painter.save();
+        painter.translate(arrow);
+        painter.rotate(m_expanded.contains(unit) ? 180 : 90);
+        paintGlyph(painter, {}, 3.6, Glyph::Triangle, theme().dimText);
+        painter.restore();
+    }
+    const double indent = area.height() * (own ? 1.3 : 2);
+    paintGlyph(
+        painter, {indent, arrow.y()}, 4, glyphOf(stage.teams.ofUnit[unit]), theme().team(stage.teams.ofUnit[unit]));
+    const QRectF text(indent + 10, area.top(), m_axis.left - indent - 16, area.height());
+    painter.setPen(own ? theme().text : theme().dimText);
+    painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine,
+        fontMetrics().elidedText(
+            (own ? "" : "by ") + qs(stage.label(unit)), Qt::ElideRight, static_cast<int>(text.width())));
+}
+
+void TimelineView::paintRuler(QPainter& painter) const
+{
+    constexpr double kPixelsPerLabel = 76;
+    const Clock& clock = m_session.match().clock();
+    const QRectF lanes = lanesArea();
+    const double interval = roundInterval(kPixelsPerLabel * m_axis.span / m_axis.width / clock.tickRate);
+    painter.fillRect(QRectF(0, 0, lanes.width(), lanes.top()), theme().window);
+    for (auto step = static_cast<int>(std::ceil(m_axis.first / clock.tickRate / interval));; ++step) {
+        const double seconds = step * interval;
+        const double x = std::floor(m_axis.x(seconds * clock.tickRate));
+        if (x > m_axis.right())
+            break;
+        painter.fillRect(QRectF(x, 4, 1, lanes.bottom() - 4), withAlpha(theme().line, 0.6));
+        const int tenths = static_cast<int>(std::lround(seconds * 10));
+        const QString label = qs(fmt::format(
+            "{}:{:02}{}", tenths / 600, tenths / 10 % 60, interval < 1 ? fmt::format(".{}", tenths % 10) : ""));
+        painter.setPen(theme().dimText);
+        if (x + 4 + fontMetrics().horizontalAdvance(label) < lanes.width())
+            painter.drawText(QRectF(x + 4, 0, kPixelsPerLabel, lanes.top()), Qt::AlignVCenter, label);
+    }
+}
+
+void TimelineView::paintPlayhead(QPainter& painter) const
+{
+    const QRectF lanes = lanesArea();
+    painter.setClipRect(QRectF(m_axis.left - 6, 0, m_axis.width + 12, lanes.bottom()));
+    if (const auto& loop = m_playback.loop()) {
+        const QRectF range(QPointF(m_axis.x(loop->first), 0), QPointF(m_axis.x(loop->last), lanes.bottom()));
+        painter.fillRect(range, withAlpha(theme().accent, 0.18));
+        painter.fillRect(QRectF(range.left(), 0, range.width(), 3), theme().accent);
+    }
+    const double x = std::floor(m_axis.x(m_session.playhead()));
+    painter.fillRect(QRectF(x, lanes.top() - 6, 1, lanes.height() + 6), theme().text);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme().text);
+    painter.drawPolygon(
+        QPolygonF({{x - 4.5, lanes.top() - 6}, {x + 5.5, lanes.top() - 6}, {x + 0.5, lanes.top() + 1}}));
+}
+
+void TimelineView::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(viewport());
+    painter.fillRect(viewport()->rect(), theme().panel);
+    if (!m_painter)
+        return;
+    const QRectF lanes = lanesArea();
+    const QRectF legend(0, lanes.bottom(), lanes.width(), viewport()->height() - lanes.bottom());
+    painter.fillRect(legend, theme().window);
+    LanePainter::paintLegend(painter, legend.adjusted(8, 0, -4, 0));
+    paintRuler(painter);
+
+    const auto selected = selectedRow();
+    for (std::size_t row = verticalScrollBar()->value();
+        row < m_lanes.size() && rowArea(row).bottom() <= lanes.bottom(); ++row) {
+        const QRectF area = rowArea(row);
+        painter.setClipping(false);
+        if (row == selected)
+            painter.fillRect(area, withAlpha(theme().accent, hasFocus() ? 0.45 : 0.28));
+        paintHeader(painter, m_lanes[row], area);
+        painter.setClipRect(QRectF(m_axis.left - 6, area.top(), m_axis.width + 12, area.height()));
+        m_painter->paint(
+            painter, m_lanes[row], QRectF(m_axis.left, area.top() + 3, m_axis.width, area.height() - 6), m_axis);
+    }
+    paintPlayhead(painter);
+}
+
+} // namespace sightline

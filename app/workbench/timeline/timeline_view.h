@@ -1,0 +1,73 @@
+#pragma once
+
+#include "app/workbench/session/playback.h"
+#include "app/workbench/timeline/lanes.h"
+
+#include <QAbstractScrollArea>
+
+#include <set>
+
+namespace sightline {
+
+/// A ruler, a lane for each unit, and a legend.
+class TimelineView : public QAbstractScrollArea {
+    Q_OBJECT
+
+public:
+    TimelineView(Session& session, Playback& playback);
+
+    const std::vector<Lane>& lanes() const { return m_lanes; }
+    const TimeAxis& axis() const { return m_axis; }
+
+    /// Where in the viewport a lane's tick is.
+    QPointF placeOf(const Lane& lane, Tick tick) const;
+
+    /// A factor under 1 shows less time.
+    void zoom(double factor, double aroundTick);
+
+    QSize sizeHint() const override { return {900, 230}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+
+private:
+    enum class Drag { None, Scrub, Loop, Pan };
+
+    void reset(bool fresh);
+    void listLanes();
+    void updateScrollBars();
+    void setExpanded(UnitIndex unit, bool expanded);
+    void revealSelection();
+    void followPlayhead();
+    void moveSelection(int rows);
+    void clickLane(const Lane& lane, const QPointF& point);
+
+    int rowHeight() const { return fontMetrics().height() + 5; }
+    QRectF lanesArea() const;
+    QRectF rowArea(std::size_t row) const;
+    std::optional<std::size_t> rowAt(const QPointF& point) const;
+    std::optional<std::size_t> selectedRow() const;
+
+    void paintHeader(QPainter& painter, const Lane& lane, const QRectF& area) const;
+    void paintRuler(QPainter& painter) const;
+    void paintPlayhead(QPainter& painter) const;
+
+    Session& m_session;
+    Playback& m_playback;
+    std::optional<LanePainter> m_painter;
+    std::vector<Lane> m_lanes;
+    std::set<UnitIndex> m_expanded;
+    TimeAxis m_axis;
+    Drag m_drag = Drag::None;
+    double m_dragTick = 0;
+    double m_pressX = 0;
+};
+
+} // namespace sightline

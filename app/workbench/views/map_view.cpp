@@ -1,0 +1,69 @@
+#include "app/workbench/views/map_view.h"
+
+#include "app/scene/compose.h"
+#include "app/scene/theme.h"
+
+namespace sightline {
+
+MapView::MapView(Session& session)
+    : PickView(session)
+{
+    setAccessibleName("Map");
+    connect(&session, &Session::opened, this, [this](bool fresh) {
+        m_painter.emplace(this->session().scenery());
+        if (fresh)
+            showAll();
+    });
+    connect(&session, &Session::insightChanged, this, qOverload<>(&QWidget::update));
+    connect(&session, &Session::framingRequested, this, &MapView::frameSelection);
+}
+
+void MapView::showAll()
+{
+    m_fitted = session().scenery()->bounds();
+    update();
+}
+
+void MapView::frameSelection()
+{
+    const Insight& insight = *session().insight();
+    Bounds pair;
+    for (const UnitIndex unit : {insight.selection.target, insight.observer()}) {
+        if (unit != kNoUnit && insight.snapshot.conditions[unit].presence != Presence::NotYet)
+            pair.add(insight.snapshot.conditions[unit].pose.position);
+    }
+    if (!pair.empty())
+        m_fitted = pair.padded(70 + length(pair.size()) * 0.35);
+    update();
+}
+
+void MapView::dragBy(const QPointF& pixels, bool /*panning*/)
+{
+    m_fitted.reset();
+    m_projection.center = m_projection.center + Vec3{-pixels.x(), pixels.y(), 0} / m_projection.pixelsPerMetre;
+    update();
+}
+
+void MapView::zoomBy(double factor, const QPointF& around)
+{
+    m_fitted.reset();
+    const Vec3 fixed = m_projection.groundAt(around);
+    m_projection.pixelsPerMetre = std::clamp(m_projection.pixelsPerMetre / factor, 1e-4, 40.0);
+    m_projection.center = m_projection.center + fixed - m_projection.groundAt(around);
+    update();
+}
+
+void MapView::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    const std::shared_ptr<const Insight>& insight = session().insight();
+    if (!m_painter || !insight)
+        return painter.fillRect(rect(), theme().panel);
+    m_projection.viewport = size();
+    if (m_fitted)
+        m_projection.fit(*m_fitted);
+    m_painter->paint(painter, compose(*insight, {session().knownTo()}), m_projection, insight->snapshot.tick, picks());
+    paintFocusFrame(painter);
+}
+
+} // namespace sightline

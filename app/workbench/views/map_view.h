@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/scene/map_painter.h"
+#include "app/workbench/views/pick_view.h"
+
+namespace sightline {
+
+/// The match from above. It needs no OpenGL.
+class MapView : public PickView {
+    Q_OBJECT
+
+public:
+    explicit MapView(Session& session);
+
+    void showAll();
+    QSize sizeHint() const override { return {320, 320}; }
+
+protected:
+    void dragBy(const QPointF& pixels, bool panning) override;
+    void zoomBy(double factor, const QPointF& around) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void frameSelection();
+
+    std::optional<MapPainter> m_painter;
+    MapProjection m_projection;
+    std::optional<Bounds> m_fitted; ///< Kept in view as the widget resizes, until the user moves the map.
+};
+
+} // namespace sightline

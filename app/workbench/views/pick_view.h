@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/scene/overlay.h"
+#include "app/workbench/session/session.h"
+
+#include <QWidget>
+
+namespace sightline {
+
+/// What the 3D view and the map share: a click picks a unit; drags, the wheel and keys move the view.
+class PickView : public QWidget {
+public:
+    explicit PickView(Session& session);
+
+    /// Where the unit is drawn, if it is in view.
+    std::optional<QPointF> placeOf(UnitIndex unit) const { return m_picks.placeOf(unit); }
+
+protected:
+    /// The user has dragged by so many pixels.
+    virtual void dragBy(const QPointF& pixels, bool panning) = 0;
+
+    /// A factor under 1 goes nearer.
+    virtual void zoomBy(double factor, const QPointF& around) = 0;
+
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+    void paintFocusFrame(QPainter& painter) const;
+
+    Session& session() const { return m_session; }
+    PickList& picks() { return m_picks; }
+
+private:
+    Session& m_session;
+    PickList m_picks;
+    QPointF m_lastMouse;
+    bool m_dragged = false;
+};
+
+} // namespace sightline

@@ -1,0 +1,113 @@
+#include "app/workbench/views/scene_view.h"
+
+#include "app/scene/compose.h"
+#include "app/scene/theme.h"
+
+#include <QElapsedTimer>
+#include <QEvent>
+
+namespace sightline {
+
+SceneView::SceneView(Session& session)
+    : PickView(session)
+{
+    setAccessibleName("3D view");
+    m_draft.setSingleShot(true);
+    m_refine.setSingleShot(true);
+    connect(&m_draft, &QTimer::timeout, this, [this] { redraw(false); });
+    connect(&m_refine, &QTimer::timeout, this, [this] { redraw(true); });
+    connect(&session, &Session::opened, this, [this](bool fresh) {
+        m_painter.setScenery(this->session().scenery());
+        if (fresh)
+            showAll();
+    });
+    connect(&session, &Session::insightChanged, this, &SceneView::invalidate);
+    connect(&session, &Session::framingRequested, this, [this] {
+        if (m_rig.mode() == CameraMode::Follow)
+            m_rig.setMode(CameraMode::Orbit, nullptr);
+        m_rig.frame(*this->session().insight(), static_cast<double>(width()) / height());
+        invalidate();
+    });
+}
+
+void SceneView::setMode(CameraMode mode)
+{
+    m_rig.setMode(mode, session().insight().get());
+    invalidate();
+}
+
+void SceneView::showAll()
+{
+    m_rig.showAll(session().scenery()->bounds());
+    setMode(CameraMode::Orbit);
+}
+
+void SceneView::dragBy(const QPointF& pixels, bool panning)
+{
+    constexpr double kDegreesPerPixel = 0.3;
+    if (panning || m_rig.mode() == CameraMode::TopDown)
+        m_rig.pan(-pixels.x() / height(), pixels.y() / height());
+    else
+        m_rig.orbit(pixels.x() * kDegreesPerPixel, pixels.y() * kDegreesPerPixel);
+    invalidate();
+}
+
+void SceneView::zoomBy(double factor, const QPointF& /*around*/)
+{
+    m_rig.zoom(factor);
+    invalidate();
+}
+
+void SceneView::invalidate()
+{
+    constexpr int kRestMilliseconds = 300;
+    if (!m_draft.isActive())
+        m_draft.start(1);
+    m_refine.start(kRestMilliseconds);
+    Q_EMIT modeChanged();
+}
+
+/// While things move, the picture is as coarse as it must be to keep up; once they rest, it is drawn with smooth edges.
+void SceneView::redraw(bool fine)
+{
+    const std::shared_ptr<const Insight> insight = session().insight();
+    if (!insight || (fine && !session().idle()))
+        return;
+    QElapsedTimer clock;
+    clock.start();
+    m_camera = m_rig.camera(*insight, size());
+    m_list = compose(*insight, {session().knownTo(), m_rig.atObserver()});
+    const double scale = fine ? std::max(1.5, devicePixelRatioF()) : m_draftScale * devicePixelRatioF();
+    m_picture
+        = m_painter.picture(m_list, m_camera, insight->snapshot.tick, m_rig.atObserver() ? 0 : m_rig.distance(), scale);
+    if (!fine) {
+        if (clock.elapsed() > 70 || clock.elapsed() < 25)
+            m_draftScale = std::clamp(m_draftScale + (clock.elapsed() > 70 ? -0.25 : 0.25), 0.5, 1.0);
+        m_refine.start();
+    }
+    update();
+}
+
+void SceneView::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), theme().sky);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(QRectF({}, m_camera.viewport), m_picture);
+    if (!m_picture.isNull())
+        ScenePainter::paintOverlay(painter, m_list, m_camera, picks());
+    paintFocusFrame(painter);
+}
+
+void SceneView::resizeEvent(QResizeEvent* /*event*/)
+{
+    invalidate();
+}
+
+void SceneView::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        invalidate();
+}
+
+} // namespace sightline

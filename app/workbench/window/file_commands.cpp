@@ -1,0 +1,167 @@
+#include "app/workbench/window/file_commands.h"
+
+#include "app/scene/theme.h"
+#include "app/workbench/window/map_scale_dialog.h"
+#include "app/workbench/window/recent_files.h"
+#include "core/import/map_files.h"
+#include "core/rules/rule_file.h"
+
+#include <QFileDialog>
+#include <QMenu>
+
+namespace sightline {
+namespace {
+
+QString menuText(const std::string& text)
+{
+    return qs(text).replace('&', "&&");
+}
+
+} // namespace
+
+FileCommands::FileCommands(Session& session, QWidget& window, QMenu& fileMenu, QMenu& rulesMenu)
+    : m_session(session)
+    , m_window(window)
+{
+    m_open = fileMenu.addAction("&Open…", QKeySequence::Open, this,
+        [this] { take(ask("Open a match", "Matches (*.slr *.jsonl *.wotreplay);;All files (*)")); });
+    QMenu* recent = fileMenu.addMenu("Open &recent");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
+    QAction* reload = fileMenu.addAction("Re&load", Qt::Key_F5, this, [this] { m_session.reopen(m_session.source()); });
+    fileMenu.addSeparator();
+    m_addMap = fileMenu.addAction("Add &map…", Qt::CTRL | Qt::Key_M, this, &FileCommands::addMaps);
+    QAction* figures = fileMenu.addAction(
+        "Add &figures from CSV…", this, [this] { take(ask("Add figures", "Tables (*.csv *.tsv)")); });
+    m_typical = fileMenu.addAction("Use &typical figures", Qt::CTRL | Qt::Key_T, this, &FileCommands::toggleTypical);
+    m_typical->setCheckable(true);
+    fileMenu.addSeparator();
+    QAction* saveCopy = fileMenu.addAction("&Save as…", Qt::CTRL | Qt::Key_S, this, &FileCommands::saveAs);
+    connect(&rulesMenu, &QMenu::aboutToShow, this, [this, &rulesMenu] { listRules(rulesMenu); });
+
+    const auto refresh
+        = [this, needMatch = QList{reload, m_addMap, figures, m_typical, saveCopy, rulesMenu.menuAction()}] {
+              for (QAction* action : needMatch)
+                  action->setEnabled(m_session.isOpen());
+              m_typical->setChecked(std::ranges::count(m_session.source().stats, kTypicalStats) > 0);
+          };
+    connect(&session, &Session::opened, this, refresh);
+    connect(&session, &Session::opened, this, [this] { rememberSource(m_session.source()); });
+    refresh();
+}
+
+std::vector<Path> FileCommands::ask(const QString& title, const QString& filter) const
+{
+    std::vector<Path> paths;
+    for (const QString& name :
+        QFileDialog::getOpenFileNames(&m_window, title, qs(m_session.source().file.parent_path().string()), filter))
+        paths.emplace_back(name.toStdString());
+    return paths;
+}
+
+void FileCommands::take(const std::vector<Path>& paths)
+{
+    const auto isPart = [](const Path& path) {
+        return isMapFile(path) || extensionOf(path) == ".toml" || extensionOf(path) == ".csv"
+            || extensionOf(path) == ".tsv";
+    };
+    const auto recording = std::ranges::find_if_not(paths, isPart);
+    const bool fresh = recording != paths.end() || !m_session.isOpen();
+    if (paths.empty())
+        return;
+    Source source = fresh ? Source{} : m_session.source();
+    if (fresh)
+        source.file = recording != paths.end() ? *recording : paths.front();
+    for (const Path& path : paths) {
+        if (path == source.file || !isPart(path))
+            continue;
+        if (extensionOf(path) == ".toml")
+            source.rules = path.string();
+        else if (!isMapFile(path))
+            source.stats.push_back(path.string());
+        else if (askMapScale(&m_window, path, source.mapOptions))
+            source.maps.push_back(path);
+    }
+    if (fresh)
+        m_session.open(source);
+    else
+        m_session.reopen(source);
+}
+
+void FileCommands::addMaps()
+{
+    Source source = m_session.source();
+    for (const Path& path : ask("Add a map",
+             "Maps (*.jsonl *.slr *.tif *.tiff *.png *.asc *.r16 *.raw *.obj *.gltf *.glb);;All files (*)")) {
+        if (askMapScale(&m_window, path, source.mapOptions))
+            source.maps.push_back(path);
+    }
+    if (source.maps != m_session.source().maps)
+        m_session.reopen(source);
+}
+
+void FileCommands::toggleTypical()
+{
+    Source source = m_session.source();
+    if (std::erase(source.stats, kTypicalStats) == 0)
+        source.stats.emplace_back(kTypicalStats);
+    m_session.reopen(source);
+}
+
+void FileCommands::useRules(const std::string& rules)
+{
+    Source source = m_session.source();
+    source.rules = rules;
+    source.settings.clear();
+    m_session.reopen(source);
+}
+
+void FileCommands::saveAs()
+{
+    const Source& source = m_session.source();
+    QFileDialog dialog(&m_window, "Save with map, figures and rules", qs(source.file.parent_path().string()),
+        "Replay (*.slr);;Match log (*.jsonl)");
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("slr");
+    connect(&dialog, &QFileDialog::filterSelected, this,
+        [&](const QString& filter) { dialog.setDefaultSuffix(filter.contains("slr") ? "slr" : "jsonl"); });
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const Path path = dialog.selectedFiles().front().toStdString();
+    m_session.loader().submit(
+        [this, source, path, match = m_session.stage().match](const Progress&) -> std::function<void()> {
+            const bool asLog = extensionOf(path) == ".jsonl";
+            checkOutput(path, asLog ? ".jsonl" : ".slr", source);
+            save(*match, path, asLog ? SavedAs::Log : SavedAs::Replay);
+            return [this, path] { Q_EMIT saved(qs(path.string())); };
+        });
+}
+
+void FileCommands::listRecent(QMenu& menu)
+{
+    menu.clear();
+    for (const Source& source : recentSources())
+        menu.addAction(menuText(source.file.string()), this, [this, source] { m_session.open(source); });
+    if (menu.isEmpty())
+        menu.addAction("Nothing yet")->setEnabled(false);
+}
+
+void FileCommands::listRules(QMenu& menu)
+{
+    menu.clear();
+    const std::string& current = m_session.source().rules;
+    const auto offer = [&](const QString& text, const std::string& rules) {
+        QAction* action = menu.addAction(text, this, [this, rules] { useRules(rules); });
+        action->setCheckable(true);
+        action->setChecked(rules == current);
+    };
+    offer("The recording's &own", "");
+    menu.addSeparator();
+    for (const std::string& name : presetNames())
+        offer(qs(name), name);
+    if (!current.empty() && !isPreset(current))
+        offer(menuText(Path(current).filename().string()), current);
+    menu.addSeparator();
+    menu.addAction("From a &file…", this, [this] { take(ask("Use a rule file", "Rule files (*.toml)")); });
+}
+
+} // namespace sightline

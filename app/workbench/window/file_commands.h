@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/workbench/session/session.h"
+
+#include <QAction>
+
+class QMenu;
+
+namespace sightline {
+
+/// The File and Rules menus, and files that are dropped on the window.
+class FileCommands : public QObject {
+    Q_OBJECT
+
+public:
+    FileCommands(Session& session, QWidget& window, QMenu& fileMenu, QMenu& rulesMenu);
+
+    QList<QAction*> startActions() const { return {m_open}; }
+    QAction* addMapAction() const { return m_addMap; }
+    QAction* typicalAction() const { return m_typical; }
+
+    /// Opens a recording among `paths`, or adds to the open one: each file is told by what it holds.
+    void take(const std::vector<Path>& paths);
+
+Q_SIGNALS:
+    void saved(const QString& path);
+
+private:
+    std::vector<Path> ask(const QString& title, const QString& filter) const;
+    void addMaps();
+    void toggleTypical();
+    void useRules(const std::string& rules);
+    void saveAs();
+    void listRecent(QMenu& menu);
+    void listRules(QMenu& menu);
+
+    Session& m_session;
+    QWidget& m_window;
+    QAction* m_open = nullptr;
+    QAction* m_addMap = nullptr;
+    QAction* m_typical = nullptr;
+};
+
+} // namespace sightline

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/options/options.h"
+
+namespace sightline {
+
+/// A bundled match, with the moment that it is there to show.
+struct GalleryEntry {
+    Path file;
+    std::string title;
+    std::string lesson;
+    QuestionOptions question;
+};
+
+/// The entries of gallery.json, which lies with the replays beside the program.
+std::vector<GalleryEntry> galleryEntries();
+
+} // namespace sightline

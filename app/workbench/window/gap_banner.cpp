@@ -1,0 +1,68 @@
+#include "app/workbench/window/gap_banner.h"
+
+#include "app/scene/theme.h"
+#include "core/analysis/json.h"
+
+#include <QAction>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QPushButton>
+
+namespace sightline {
+
+GapBanner::GapBanner(Session& session, QAction* addMap, QAction* typicalFigures)
+    : m_session(session)
+    , m_text(new QLabel)
+    , m_map(new QPushButton("Add map…"))
+    , m_figures(new QPushButton)
+{
+    m_text->setObjectName("gaps");
+    m_text->setTextFormat(Qt::PlainText);
+    m_text->setWordWrap(true);
+    m_figures->setObjectName("typicalFigures");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 4, 6, 4);
+    row->addWidget(m_text, 1);
+    row->addWidget(m_map);
+    row->addWidget(m_figures);
+    connect(m_map, &QPushButton::clicked, addMap, &QAction::trigger);
+    connect(m_figures, &QPushButton::clicked, typicalFigures, &QAction::trigger);
+    connect(&session, &Session::opened, this, &GapBanner::refresh);
+    hide();
+}
+
+void GapBanner::refresh()
+{
+    const Match& match = m_session.match();
+    const auto lacking
+        = std::ranges::count_if(match.units, [](const Unit& unit) { return !unit.viewRange || !unit.camo; });
+    const bool assumed = restsOnTypicalFigures(match);
+    QStringList sentences;
+    if (!match.info.complete)
+        sentences << qs(fmt::format("The recording is cut: it opens up to {}.", match.clock().format(match.end)));
+    else if (!match.warnings.empty())
+        sentences << qs("Warning: " + match.warnings.front()
+            + (match.warnings.size() > 1 ? fmt::format(" (and {} more).", match.warnings.size() - 1) : "."));
+    if (match.map.empty())
+        sentences << "There is no map, so no ray is certain.";
+    if (lacking > 0)
+        sentences << qs(fmt::format(
+            "View range or camouflage is missing for {}, so answers show geometry only.", counted(lacking, "unit")));
+    if (assumed)
+        sentences << "Typical figures stand in for missing ones: every result is assumed.";
+    m_text->setText(sentences.join(' '));
+    m_map->setVisible(match.map.empty());
+    m_figures->setText(lacking > 0 ? "Use typical figures" : "Stop assuming");
+    m_figures->setVisible(lacking > 0 || (assumed && std::ranges::count(m_session.source().stats, kTypicalStats) > 0));
+    setVisible(!sentences.isEmpty());
+}
+
+void GapBanner::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), blend(theme().window, theme().covered, 0.13));
+    painter.fillRect(0, 0, 4, height(), theme().covered);
+}
+
+} // namespace sightline

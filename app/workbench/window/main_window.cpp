@@ -1,0 +1,235 @@
+#include "app/workbench/window/main_window.h"
+
+#include "app/scene/theme.h"
+#include "app/workbench/events/event_panel.h"
+#include "app/workbench/inspector/inspector.h"
+#include "app/workbench/inspector/working.h"
+#include "app/workbench/timeline/timeline_view.h"
+#include "app/workbench/timeline/transport.h"
+#include "app/workbench/views/map_view.h"
+#include "app/workbench/views/scene_view.h"
+#include "app/workbench/views/view_bar.h"
+#include "app/workbench/window/file_commands.h"
+#include "app/workbench/window/gap_banner.h"
+#include "app/workbench/window/key_card.h"
+#include "app/workbench/window/start_page.h"
+#include "app/workbench/window/status_strip.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDockWidget>
+#include <QDragEnterEvent>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QVBoxLayout>
+
+namespace sightline {
+namespace {
+
+/// The last part takes the spare room and the keyboard focus.
+QWidget* stacked(std::initializer_list<QWidget*> parts)
+{
+    auto* widget = new QWidget;
+    auto* column = new QVBoxLayout(widget);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    for (QWidget* part : parts) {
+        column->addWidget(part);
+        widget->setFocusProxy(part);
+    }
+    column->setStretch(column->count() - 1, 1);
+    return widget;
+}
+
+} // namespace
+
+void prepareApplication()
+{
+    QApplication::setOrganizationName("Sightline");
+    QApplication::setApplicationName("Sightline");
+    QApplication::setStyle("Fusion");
+    useDarkTheme(QSettings().value("dark", true).toBool());
+}
+
+MainWindow::MainWindow(Session& session, bool with3D)
+    : m_session(session)
+    , m_playback(new Playback(session))
+    , m_pages(new QStackedWidget)
+{
+    m_playback->setParent(this);
+    QMenu& fileMenu = *menuBar()->addMenu("&File");
+    QMenu& viewMenu = *menuBar()->addMenu("&View");
+    QMenu& playMenu = *menuBar()->addMenu("&Play");
+    QMenu& rulesMenu = *menuBar()->addMenu("&Rules");
+    QMenu& windowMenu = *menuBar()->addMenu("&Window");
+    m_files = new FileCommands(session, *this, fileMenu, rulesMenu);
+    m_files->setParent(this);
+    fileMenu.addSeparator();
+    fileMenu.addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    menuBar()->addMenu("&Help")->addAction("&Keys", Qt::Key_F1, this, [this] { makeKeyCard(*menuBar())->show(); });
+
+    m_pages->addWidget(new StartPage(session, m_files->startActions()));
+    m_pages->addWidget(makeViews(with3D, viewMenu, windowMenu));
+    setCentralWidget(m_pages);
+    addPanels(playMenu, windowMenu);
+    addSelectionCommands(viewMenu);
+    addWindowCommands(windowMenu);
+    setStatusBar(new StatusStrip(session));
+    setAcceptDrops(true);
+    setWindowTitle("Sightline");
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
+        resize(QGuiApplication::platformName() == "offscreen" ? QSize(1600, 960)
+                                                              : QSize(1600, 960).boundedTo(screen()->availableSize()));
+
+    connect(&session, &Session::opened, this, &MainWindow::showMatch);
+    connect(m_files, &FileCommands::saved, this,
+        [this](const QString& path) { statusBar()->showMessage("Saved " + path, 8000); });
+}
+
+QWidget* MainWindow::makeViews(bool with3D, QMenu& viewMenu, QMenu& windowMenu)
+{
+    auto* map = new MapView(m_session);
+    m_scene = with3D ? new SceneView(m_session) : nullptr;
+    auto* bar = new ViewBar(m_session, m_scene, *map);
+    viewMenu.addActions(bar->commands());
+    QWidget* main = with3D ? static_cast<QWidget*>(m_scene) : map;
+    windowMenu.addAction("Go to the view", Qt::CTRL | Qt::Key_0, main, qOverload<>(&QWidget::setFocus));
+    addPanel("Events", new EventPanel(m_session), Qt::LeftDockWidgetArea, windowMenu);
+    if (with3D)
+        addPanel("Map", map, Qt::LeftDockWidgetArea, windowMenu);
+    return stacked({bar, new GapBanner(m_session, m_files->addMapAction(), m_files->typicalAction()), main});
+}
+
+void MainWindow::addPanels(QMenu& playMenu, QMenu& windowMenu)
+{
+    auto* transport = new Transport(m_session, *m_playback);
+    for (QAction* command : transport->commands()) {
+        if (command != nullptr)
+            playMenu.addAction(command);
+        else
+            playMenu.addSeparator();
+    }
+    addPanel("Timeline", stacked({transport, new TimelineView(m_session, *m_playback)}), Qt::BottomDockWidgetArea,
+        windowMenu);
+    addPanel("Inspector", new Inspector(m_session), Qt::RightDockWidgetArea, windowMenu);
+}
+
+void MainWindow::addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area, QMenu& windowMenu)
+{
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(title);
+    dock->setWidget(panel);
+    addDockWidget(area, dock);
+    dock->hide();
+    m_panels.emplace_back(dock, area);
+    QAction* goTo = windowMenu.addAction("Go to " + title.toLower(), this, [this, dock, panel] {
+        dock->setVisible(m_session.isOpen());
+        dock->raise();
+        dock->activateWindow();
+        panel->setFocus();
+    });
+    QList<QKeySequence> keys{QKeySequence(QString("Ctrl+%1").arg(m_panels.size()))};
+    if (title == "Events")
+        keys << QKeySequence::Find;
+    goTo->setShortcuts(keys);
+}
+
+void MainWindow::addSelectionCommands(QMenu& menu)
+{
+    menu.addSeparator();
+    const auto add = [&](const char* text, const QKeySequence& key, const std::function<void()>& run) {
+        QAction* action = menu.addAction(text, key, this, run);
+        action->setEnabled(false);
+        connect(&m_session, &Session::opened, action, [action] { action->setEnabled(true); });
+    };
+    add("Swap observer and target", Qt::Key_X, [this] { swapRoles(m_session); });
+    add("Select nobody", Qt::Key_Backspace, [this] { m_session.select({}); });
+    add("Copy the sentence", Qt::CTRL | Qt::SHIFT | Qt::Key_C,
+        [this] { QApplication::clipboard()->setText(sentenceOf(*m_session.insight())); });
+}
+
+void MainWindow::addWindowCommands(QMenu& menu)
+{
+    menu.addSeparator();
+    QAction* dark = menu.addAction("&Dark theme", Qt::CTRL | Qt::Key_D, this, [](bool on) {
+        QSettings().setValue("dark", on);
+        useDarkTheme(on);
+    });
+    dark->setCheckable(true);
+    dark->setChecked(theme().dark);
+    menu.addAction("&Reset layout", this, [this] {
+        if (m_session.isOpen())
+            resetLayout();
+    });
+}
+
+void MainWindow::resetLayout()
+{
+    for (const auto& [dock, area] : m_panels) {
+        dock->setFloating(false);
+        addDockWidget(area, dock);
+        dock->show();
+    }
+    for (const auto& [dock, area] : m_panels) {
+        if (area != Qt::BottomDockWidgetArea)
+            resizeDocks({dock}, {width() * (area == Qt::LeftDockWidgetArea ? 20 : 27) / 100}, Qt::Horizontal);
+        if (area != Qt::RightDockWidgetArea)
+            resizeDocks({dock}, {height() * (area == Qt::BottomDockWidgetArea ? 28 : 32) / 100}, Qt::Vertical);
+    }
+}
+
+void MainWindow::showMatch()
+{
+    setWindowTitle(qs(m_session.source().file.filename().string()) + " — Sightline");
+    if (m_pages->currentIndex() == 1)
+        return;
+    m_pages->setCurrentIndex(1);
+    resetLayout();
+    restoreState(QSettings().value("layout").toByteArray());
+    layout()->activate();
+    m_pages->currentWidget()->setFocus();
+}
+
+bool MainWindow::settled() const
+{
+    return m_session.idle() && (m_scene == nullptr || m_scene->settled());
+}
+
+void MainWindow::showError(const QString& message)
+{
+    auto* box = new QMessageBox(QMessageBox::Warning, "Sightline", message, QMessageBox::Ok, this);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/)
+{
+    QSettings settings;
+    settings.setValue("geometry", saveGeometry());
+    if (m_session.isOpen())
+        settings.setValue("layout", saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setAccepted(std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile));
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    std::vector<Path> paths;
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile())
+            paths.emplace_back(url.toLocalFile().toStdString());
+    }
+    // Later, because a map may ask a question, and the program that it was dragged from is waiting.
+    QTimer::singleShot(0, m_files, [this, paths] { m_files->take(paths); });
+}
+
+} // namespace sightline

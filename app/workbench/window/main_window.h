@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/workbench/session/playback.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace sightline {
+
+class FileCommands;
+class SceneView;
+
+/// Sets the application's name, style and remembered theme.
+void prepareApplication();
+
+/// Lays out the panels and the menus, and remembers the layout.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// Without `with3D` the map takes the place of the 3D view.
+    MainWindow(Session& session, bool with3D);
+
+    /// Whether nothing is being loaded, worked out or drawn.
+    bool settled() const;
+
+    /// Shows a message in a dialog.
+    void showError(const QString& message);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QWidget* makeViews(bool with3D, QMenu& viewMenu, QMenu& windowMenu);
+    void addPanels(QMenu& playMenu, QMenu& windowMenu);
+    void addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area, QMenu& windowMenu);
+    void addSelectionCommands(QMenu& menu);
+    void addWindowCommands(QMenu& menu);
+
+    void showMatch();
+    void resetLayout();
+
+    Session& m_session;
+    Playback* m_playback;
+    FileCommands* m_files = nullptr;
+    SceneView* m_scene = nullptr;
+    QStackedWidget* m_pages;
+    QList<std::pair<QDockWidget*, Qt::DockWidgetArea>> m_panels;
+};
+
+} // namespace sightline

@@ -1,0 +1,47 @@
+#include "app/workbench/window/status_strip.h"
+
+#include "app/scene/theme.h"
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace sightline {
+
+StatusStrip::StatusStrip(Session& session)
+{
+    auto* facts = new QLabel;
+    auto* bar = new QProgressBar;
+    auto* cancel = new QPushButton("Cancel (Esc)");
+    facts->setTextFormat(Qt::PlainText);
+    facts->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    facts->setIndent(6);
+    bar->setMaximumWidth(240);
+    cancel->setObjectName("cancel");
+    cancel->setShortcut(Qt::Key_Escape);
+    addWidget(facts, 1);
+    addPermanentWidget(bar);
+    addPermanentWidget(cancel);
+    setMinimumHeight(sizeHint().height()); // The views must not jump when the button comes and goes.
+
+    const auto showBusy = [bar, cancel](bool busy) {
+        bar->setValue(0);
+        bar->setVisible(busy);
+        cancel->setVisible(busy);
+    };
+    showBusy(false);
+    connect(&session.loader(), &Worker::busyChanged, this, showBusy);
+    connect(&session.loader(), &Worker::progressed, bar,
+        [bar](double done) { bar->setValue(static_cast<int>(done * 100)); });
+    connect(cancel, &QPushButton::clicked, &session.loader(), &Worker::cancel);
+    connect(&session, &Session::opened, facts, [facts, &session] {
+        const Match& match = session.match();
+        const Timeline& timeline = session.execution().timeline();
+        facts->setText(qs(fmt::format("{}{}rules {}  ·  {}  ·  {}  ·  digest {}", match.info.name,
+            match.info.name.empty() ? "" : "  ·  ", session.execution().rules().name,
+            counted(match.units.size(), "unit"), counted(timeline.checkCount(), "check"),
+            timeline.digest(session.stage()))));
+    });
+}
+
+} // namespace sightline

@@ -1,0 +1,18 @@
+#version 330 core
+
+in vec3 position;
+in vec4 colour;
+in float pattern;
+
+uniform mat4 matrix;
+uniform float hatch;
+
+out vec4 shade;
+out vec4 surface; // Pattern, contour level, hatch phase, depth.
+
+void main()
+{
+    gl_Position = matrix * vec4(position, 1.0);
+    shade = colour;
+    surface = vec4(pattern, position.z / 2.0, (position.x + position.y) * hatch, gl_Position.w);
+}
