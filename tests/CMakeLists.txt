@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Tests spend their time in the optimised library; optimising them as well would only slow the build.
+add_compile_options(-O0)
+add_compile_definitions(SIGHTLINE_SOURCE="${PROJECT_SOURCE_DIR}" SIGHTLINE_PROGRAM="$<TARGET_FILE:sightline>")
+
+sightline_sources(sources support core/base core/math core/match core/rules core/replay core/import core/world
+    core/spotting core/engine core/analysis core/generate app/cli)
+add_executable(sightline-tests ${sources})
+target_link_libraries(sightline-tests PRIVATE sightline_core GTest::gmock_main)
+add_dependencies(sightline-tests sightline)
+gtest_discover_tests(sightline-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+if(SIGHTLINE_WORKBENCH)
+    find_package(Qt6 REQUIRED COMPONENTS Test)
+    sightline_sources(sources app/workbench)
+    add_executable(sightline-workbench-tests ${sources} support/files.cpp)
+    target_link_libraries(sightline-workbench-tests PRIVATE sightline_ui Qt6::Test GTest::gmock)
+    add_test(NAME Workbench
+        COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:sightline-workbench-tests>)
+endif()
