@@ -15,6 +15,10 @@ find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 
+# Debian ships Recast with neither a CMake package nor a pkg-config file.
+find_library(RECAST_LIBRARY Recast REQUIRED)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+
 if(SIGHTLINE_WORKBENCH)
     find_package(Qt6 REQUIRED COMPONENTS Widgets 3DCore 3DRender)
 endif()

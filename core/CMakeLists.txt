@@ -25,7 +25,7 @@ target_include_directories(sightline_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(sightline_core
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json TBB::tbb
     PRIVATE sightline_schema embree PkgConfig::Nettle PkgConfig::XxHash PkgConfig::Zstd simdjson::simdjson
-            tomlplusplus::tomlplusplus ZLIB::ZLIB ${CMAKE_DL_LIBS})
+            tomlplusplus::tomlplusplus ZLIB::ZLIB ${RECAST_LIBRARY} ${DETOUR_LIBRARY} ${CMAKE_DL_LIBS})
 
 add_library(sightline-heightmaps MODULE import/heightmap/gdal_module.cpp)
 target_link_libraries(sightline-heightmaps PRIVATE sightline_core GDAL::GDAL)

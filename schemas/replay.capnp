@@ -133,6 +133,7 @@ struct Map {
   lamps @3 :List(Lamp);
   zones @4 :List(Zone);
   probes @5 :List(Probe);
+  guides @6 :List(Guide);
 }
 
 struct Terrain {
@@ -198,6 +199,19 @@ struct Probe {
   to @2 :Vec3;
   blocked @3 :Bool;
   extra @4 :Text;
+}
+
+struct Guide {
+  layer @0 :Text;
+  label @1 :Text;
+  t @2 :Int32;
+  until @3 :Int32;
+  id @4 :UInt32 = .noUnit;
+  pos @5 :Vec3;
+  side @6 :Float64 = nan;
+  order @7 :Float64 = nan;
+  lines @8 :List(Vec3);
+  extra @9 :Text;
 }
 
 struct Happening {

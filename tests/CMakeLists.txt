@@ -1,6 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_executable(sightline-bench bench/main.cpp)
+target_link_libraries(sightline-bench PRIVATE sightline_core)
+
 # Tests spend their time in the optimised library; optimising them as well would only slow the build.
 add_compile_options(-O0)
 add_compile_definitions(SIGHTLINE_SOURCE="${PROJECT_SOURCE_DIR}" SIGHTLINE_PROGRAM="$<TARGET_FILE:sightline>")

@@ -41,5 +41,6 @@ Command eventsCommand(CLI::App& parent);
 Command explainCommand(CLI::App& parent);
 Command stateCommand(CLI::App& parent);
 Command rulesCommand(CLI::App& parent);
+Command generateCommand(CLI::App& parent);
 
 } // namespace sightline

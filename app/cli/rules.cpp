@@ -42,7 +42,7 @@ void printRuleSet(const Rules& rules, bool json)
 ExitStatus runRules(RulesOptions options)
 {
     std::vector<std::string>& words = options.words;
-    const Source& source = options.source;
+    Source& source = options.source;
     if (words == std::vector<std::string>{"list"}
         || (words.empty() && source.rules.empty() && source.settings.empty())) {
         listPresets(options.json);
@@ -54,10 +54,8 @@ ExitStatus runRules(RulesOptions options)
         words.push_back(source.rules);
     if (words.size() > 1)
         refuse("`sightline rules print` takes one preset or rule file, not {}", listed(words));
-    Rules rules = loadRules(words.empty() ? std::string(kDefaultRules) : words.front());
-    for (const std::string& setting : source.settings)
-        applySetting(rules, setting);
-    printRuleSet(rules, options.json);
+    source.rules = words.empty() ? "" : words.front();
+    printRuleSet(rulesOf(source), options.json);
     return ExitStatus::Fine;
 }
 

@@ -27,6 +27,13 @@ void addJsonFlag(CLI::App& app, bool& json)
     app.add_flag("--json", json, "Print one JSON document");
 }
 
+void addThreadsOption(CLI::App& app, int& threads)
+{
+    app.add_option("--threads", threads, "The most threads to use (all cores)")
+        ->type_name("N")
+        ->check(CLI::Range(1, 256).description(""));
+}
+
 void addRuleOptions(CLI::App& app, Source& source)
 {
     app.add_option("--rules", source.rules, "Use these rules in place of the recording's")->type_name("PRESET|FILE");
@@ -72,9 +79,7 @@ void addCommonOptions(CLI::App& app, CommonOptions& options)
            "--stats", options.source.stats, "Figures by unit or vehicle type, or the word \"typical\"; repeatable")
         ->type_name("CSV")
         ->allow_extra_args(false);
-    app.add_option("--threads", options.threads, "How many threads to use (all cores)")
-        ->type_name("N")
-        ->check(CLI::Range(1, 256).description(""));
+    addThreadsOption(app, options.threads);
     addJsonFlag(app, options.json);
     addMapOptions(app, options.source);
 }

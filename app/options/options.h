@@ -16,6 +16,7 @@ struct CommonOptions {
 };
 
 void addJsonFlag(CLI::App& app, bool& json);
+void addThreadsOption(CLI::App& app, int& threads);
 void addRuleOptions(CLI::App& app, Source& source);
 void addMapOptions(CLI::App& app, Source& source);
 

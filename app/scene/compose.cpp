@@ -195,6 +195,7 @@ RayLook lookOf(const SightLine& line)
 DrawList compose(const Insight& insight, const ViewOptions& options)
 {
     DrawList list;
+    addOverlays(list, insight, options.overlays, options.focus, options.knownTo);
     for (UnitIndex unit = 0; unit < insight.stage().unitCount(); ++unit)
         addUnit(list, insight, unit, options);
     std::ranges::stable_sort(

@@ -1,13 +1,15 @@
 #pragma once
 
 #include "app/scene/draw_list.h"
-#include "app/scene/insight.h"
+#include "app/scene/guides.h"
 
 namespace sightline {
 
 struct ViewOptions {
     TeamIndex knownTo = kNoTeam; ///< Show only what this team knew.
     bool throughObserver = false; ///< The camera sits at the observer's spotter point, so its own hull is left out.
+    Overlays overlays = {};
+    Vec3 focus = {}; ///< Where the view looks. The densest overlays are drawn only round it.
 };
 
 DrawList compose(const Insight& insight, const ViewOptions& options);

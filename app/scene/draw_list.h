@@ -66,6 +66,7 @@ struct DrawList {
     Vec3 coverCenter;
     std::vector<CoverSector> cover;
     bool hasRays = false;
+    std::vector<Mark> key; ///< What the overlays' marks mean; positions do not matter.
 };
 
 } // namespace sightline

@@ -102,12 +102,9 @@ QRectF paintScaleBar(QPainter& painter, const MapProjection& projection)
 
 void MapPainter::paintBackdrop(const MapProjection& projection, Tick tick, double pixelRatio)
 {
-    if (m_pictures.empty() || m_picturesDark != theme().dark) {
+    if (std::exchange(m_picturesDark, theme().dark) != theme().dark)
         m_pictures.clear();
-        for (const Relief& relief : m_scenery->reliefs())
-            m_pictures.push_back(relief.picture());
-        m_picturesDark = theme().dark;
-    }
+    m_pictures.resize(m_scenery->reliefs().size());
     m_backdrop = QImage((projection.viewport * pixelRatio).toSize(), QImage::Format_RGB32);
     m_backdrop.setDevicePixelRatio(pixelRatio);
     m_backdrop.fill(theme().panel);
@@ -115,11 +112,13 @@ void MapPainter::paintBackdrop(const MapProjection& projection, Tick tick, doubl
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     for (std::size_t index = 0; index < m_pictures.size(); ++index) {
         const Relief& relief = m_scenery->reliefs()[index];
-        const QRectF samples = QRectF(m_pictures[index].rect()).adjusted(0.5, 0.5, -0.5, -0.5);
-        if (tick >= relief.tile().appears)
-            painter.drawImage(
-                QRectF(projection.at(relief.bounds().low), projection.at(relief.bounds().high)).normalized(),
-                m_pictures[index], samples);
+        const QRectF area
+            = QRectF(projection.at(relief.bounds().low), projection.at(relief.bounds().high)).normalized();
+        if (tick < relief.tile().appears || !area.intersects(QRectF({}, projection.viewport)))
+            continue;
+        if (m_pictures[index].isNull())
+            m_pictures[index] = relief.picture();
+        painter.drawImage(area, m_pictures[index], QRectF(m_pictures[index].rect()).adjusted(0.5, 0.5, -0.5, -0.5));
     }
     if (m_pictures.empty())
         painter.fillRect(QRectF({}, projection.viewport), QBrush(theme().line, Qt::BDiagPattern));
@@ -166,6 +165,8 @@ void MapPainter::paint(
     const bool roomy = projection.viewport.width() > kRoomyWidth;
     LabelBoard board(painter, projection.viewport);
     board.reserve(paintScaleBar(painter, projection));
+    if (roomy)
+        board.reserve(paintKey(painter, list));
     if (roomy && list.hasRays)
         board.reserve(paintRayLegend(painter, projection.viewport));
     picks.clear();

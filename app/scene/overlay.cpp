@@ -128,6 +128,29 @@ QRectF paintRayLegend(QPainter& painter, const QSizeF& size)
     return area;
 }
 
+QRectF paintKey(QPainter& painter, const DrawList& list)
+{
+    const QFontMetricsF metrics(painter.font());
+    double widest = 0;
+    for (const Mark& entry : list.key)
+        widest = std::max(widest, metrics.horizontalAdvance(entry.caption));
+    if (widest == 0)
+        return {};
+    const double row = metrics.height() + 2;
+    const QRectF area(8, 8, widest + 32, row * static_cast<double>(list.key.size()) + 8);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(theme().panel, 0.82));
+    painter.drawRoundedRect(area, 4, 4);
+    painter.setPen(theme().text);
+    double y = area.top() + 4;
+    for (const Mark& entry : list.key) {
+        paintGlyph(painter, {area.left() + 12, y + row / 2}, 4, entry.glyph, entry.colour);
+        painter.drawText(QRectF(area.left() + 24, y, widest + 4, row), Qt::AlignVCenter, entry.caption);
+        y += row;
+    }
+    return area;
+}
+
 UnitIndex PickList::at(const QPointF& point) const
 {
     UnitIndex nearest = kNoUnit;

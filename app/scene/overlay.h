@@ -37,6 +37,9 @@ void paintCaptions(LabelBoard& board, const DrawList& list, const Projection& pr
 /// What the kinds of ray look like, in the bottom left corner. Returns the area that it covers.
 QRectF paintRayLegend(QPainter& painter, const QSizeF& size);
 
+/// The draw list's key, in the top left corner. Returns the area that it covers.
+QRectF paintKey(QPainter& painter, const DrawList& list);
+
 /// Where each unit can be clicked.
 class PickList {
 public:

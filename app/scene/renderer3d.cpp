@@ -108,6 +108,8 @@ Batch makeBatch(Qt3DCore::QEntity* root)
         new Attribute(buffer, "pattern", Attribute::Float, 1, 0, offsetof(Vertex, pattern), sizeof(Vertex), geometry));
     auto* renderer = new render::QGeometryRenderer(entity);
     renderer->setGeometry(geometry);
+    renderer->setMinPoint({-1, -1, -1}); // Nothing is culled or picked, so Qt 3D need not measure the buffer.
+    renderer->setMaxPoint({1, 1, 1});
     entity->addComponent(renderer);
     entity->setEnabled(false);
     return {entity, buffer, renderer};

@@ -75,6 +75,7 @@ void ScenePainter::paintOverlay(QPainter& painter, const DrawList& list, const C
     paintStrokes(painter, list, camera);
     LabelBoard board(painter, camera.viewport);
     board.reserve(paintCompass(painter, camera));
+    board.reserve(paintKey(painter, list));
     if (list.hasRays)
         board.reserve(paintRayLegend(painter, camera.viewport));
 
@@ -102,6 +103,11 @@ void ScenePainter::paintOverlay(QPainter& painter, const DrawList& list, const C
     };
     label(true);
     paintCaptions(board, list, camera);
+    for (const Stroke& stroke : list.strokes) {
+        const auto line = stroke.haloed ? camera.project(stroke.line) : std::nullopt;
+        for (int step = 0; line && step * 8 < line->length(); ++step)
+            board.reserve(squareAround(line->pointAt(step * 8 / line->length()), 4));
+    }
     label(false);
 }
 

@@ -21,18 +21,26 @@ Rules ownRules(const MatchInfo& info, const Path& file)
     return at(file.string() + ", \"rules\" of the match record", [&] { return loadRules(name, file.parent_path()); });
 }
 
-/// A log counts its own ticks, so a map that comes from another file is re-timed to the match's clock.
-void retime(Map& map, const Clock& from, const Clock& to)
+void addMap(Match& match, const Path& path, const MapOptions& options)
 {
-    const auto convert = [&](auto& objects) {
-        for (MapObject& object : objects)
-            object.appears = to.ticks(from.seconds(object.appears));
-    };
-    convert(map.terrain);
-    convert(map.solids);
-    convert(map.foliage);
-    convert(map.lamps);
-    convert(map.zones);
+    if (isGeometryFile(path))
+        return mergeMap(match.map, readGeometryFile(path, options));
+    Match other = readRecording(path);
+    if (other.map.empty() && other.map.probes.empty())
+        refuse("{}: holds no terrain, solids or foliage, so it is not a map", path.string());
+    const auto onOurClock = [&](Tick tick) { return match.clock().ticks(other.clock().seconds(tick)); };
+    other.map.retime(onOurClock);
+    other.map.guides.clear(); // They belong to the other match's units and times.
+    mergeMap(match.map, std::move(other.map));
+    std::ranges::move(other.warnings, std::back_inserter(match.warnings));
+    match.info.complete = match.info.complete && other.info.complete;
+    if (!other.units.empty())
+        return; // Another match lends its map, not what happened to it.
+    for (const Happening& happening : other.happenings) {
+        if (happening.as<Remove>() != nullptr || happening.as<LampSwitch>() != nullptr)
+            match.happenings.push_back({onOurClock(happening.tick), happening.what, happening.extra});
+    }
+    match.settle(match.end);
 }
 
 } // namespace
@@ -61,25 +69,20 @@ Match readRecording(const Path& path, const Progress& progress)
         path.string());
 }
 
-void addMap(Match& match, const Path& path, const MapOptions& options)
+Map mapOf(const Source& source)
 {
-    if (isGeometryFile(path))
-        return mergeMap(match.map, readGeometryFile(path, options));
-    Match other = readRecording(path);
-    if (other.map.empty() && other.map.probes.empty())
-        refuse("{}: holds no terrain, solids or foliage, so it is not a map", path.string());
-    retime(other.map, other.clock(), match.clock());
-    mergeMap(match.map, std::move(other.map));
-    std::ranges::move(other.warnings, std::back_inserter(match.warnings));
-    match.info.complete = match.info.complete && other.info.complete;
-    if (!other.units.empty())
-        return; // Another match lends its map, not what happened to it.
-    for (const Happening& happening : other.happenings) {
-        if (happening.as<Remove>() != nullptr || happening.as<LampSwitch>() != nullptr)
-            match.happenings.push_back(
-                {match.clock().ticks(other.clock().seconds(happening.tick)), happening.what, happening.extra});
-    }
-    match.settle(match.end);
+    Match holder;
+    for (const Path& path : source.maps)
+        addMap(holder, path, source.mapOptions);
+    return std::move(holder.map);
+}
+
+Rules rulesOf(const Source& source, const MatchInfo& recording)
+{
+    Rules rules = source.rules.empty() ? ownRules(recording, source.file) : loadRules(source.rules);
+    for (const std::string& setting : source.settings)
+        applySetting(rules, setting);
+    return rules;
 }
 
 void embedRules(Match& match, const Rules& rules)
@@ -91,9 +94,7 @@ void embedRules(Match& match, const Rules& rules)
 Loaded load(const Source& source, const Progress& progress)
 {
     Match match = readRecording(source.file, stageOf(progress, 0, 0.8));
-    Rules rules = source.rules.empty() ? ownRules(match.info, source.file) : loadRules(source.rules);
-    for (const std::string& setting : source.settings)
-        applySetting(rules, setting);
+    Rules rules = rulesOf(source, match.info);
     embedRules(match, rules);
 
     for (const Path& path : source.maps) {

@@ -26,11 +26,14 @@ struct Loaded {
 /// Reads any format that we know, told by its content.
 Match readRecording(const Path& path, const Progress& progress = {});
 
-/// Adds a heightmap, a mesh, or the map of a log or a replay.
-void addMap(Match& match, const Path& path, const MapOptions& options);
+/// The source's maps alone: heightmaps, meshes, and the maps of logs and replays.
+Map mapOf(const Source& source);
 
 /// The match carries the rules in force as its own, so that it is saved with them.
 Loaded load(const Source& source, const Progress& progress = {});
+
+/// The rules that the source names, or else the recording's own, with its settings applied.
+Rules rulesOf(const Source& source, const MatchInfo& recording = {});
 
 /// Makes `rules` the match's own.
 void embedRules(Match& match, const Rules& rules);

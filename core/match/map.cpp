@@ -53,6 +53,22 @@ void Map::append(const Map& other)
     extend(lamps, other.lamps);
     extend(zones, other.zones);
     extend(probes, other.probes);
+    extend(guides, other.guides);
+}
+
+void Map::retime(const std::function<Tick(Tick)>& convert)
+{
+    const auto move = [&](auto& list, auto tickOf) {
+        for (auto& item : list)
+            item.*tickOf = convert(item.*tickOf);
+    };
+    move(terrain, &MapObject::appears);
+    move(solids, &MapObject::appears);
+    move(foliage, &MapObject::appears);
+    move(lamps, &MapObject::appears);
+    move(zones, &MapObject::appears);
+    move(probes, &Probe::tick);
+    move(guides, &Guide::tick);
 }
 
 } // namespace sightline

@@ -4,6 +4,7 @@
 #include "core/match/unit.h"
 #include "core/math/angles.h"
 
+#include <functional>
 #include <memory>
 
 namespace sightline {
@@ -121,6 +122,22 @@ struct Probe {
     JsonText extra;
 };
 
+/// Something to draw over the scene that no rule reads: a navigation mesh, a spawn cell, a bot's way.
+struct Guide {
+    std::string layer;
+    std::string label;
+    Tick tick = 0;
+    Tick until = 0; ///< The first tick on which it is gone; 0 if it stays.
+    UnitIndex unit = kNoUnit;
+    std::optional<Vec3> position;
+    std::optional<double> side; ///< Of a square round the position.
+    std::optional<double> order; ///< Its step in a sequence, from 1.
+    std::vector<Vec3> lines; ///< Pairs of points.
+    JsonText extra;
+
+    bool showsAt(Tick now) const { return now >= tick && (until == 0 || now < until); }
+};
+
 struct Map {
     std::vector<TerrainTile> terrain;
     std::vector<Solid> solids;
@@ -128,6 +145,7 @@ struct Map {
     std::vector<Lamp> lamps;
     std::vector<Zone> zones;
     std::vector<Probe> probes;
+    std::vector<Guide> guides;
 
     /// True when nothing at all is known about the surroundings.
     bool empty() const
@@ -136,6 +154,9 @@ struct Map {
     }
     Bounds bounds() const;
     void append(const Map& other);
+
+    /// Gives everything the tick that `convert` makes of its own.
+    void retime(const std::function<Tick(Tick)>& convert);
 };
 
 } // namespace sightline

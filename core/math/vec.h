@@ -133,6 +133,13 @@ struct Bounds {
         return p.x >= low.x && p.x <= high.x && p.y >= low.y && p.y <= high.y && p.z >= low.z && p.z <= high.z;
     }
 
+    /// Seen from above, whether the box round the segment lies wholly beside this one. It costs no division.
+    constexpr bool isBeside(const Segment& ray) const
+    {
+        return std::max(ray.from.x, ray.to.x) < low.x || std::min(ray.from.x, ray.to.x) > high.x
+            || std::max(ray.from.y, ray.to.y) < low.y || std::min(ray.from.y, ray.to.y) > high.y;
+    }
+
     constexpr bool clip(const Segment& ray, Span& span) const
     {
         const Vec3 step = ray.step();

@@ -154,6 +154,20 @@ void describe(auto& codec, Is<Probe> auto& probe)
     codec.extra(probe.extra);
 }
 
+void describe(auto& codec, Is<Guide> auto& guide)
+{
+    codec.need("layer", guide.layer);
+    codec.may("label", guide.label);
+    codec.may("t", guide.tick);
+    codec.may("until", guide.until);
+    codec.may("id", guide.unit);
+    codec.may("pos", guide.position);
+    codec.may("side", guide.side, Quantity::Length);
+    codec.may("order", guide.order, Quantity::NonNegative);
+    codec.may("lines", guide.lines);
+    codec.extra(guide.extra);
+}
+
 void describe(auto& codec, Is<Fire> auto& fire)
 {
     codec.need("id", fire.unit);
@@ -250,6 +264,7 @@ void forEachList(Is<Map> auto& map, auto&& visit)
     visit("lamp", "lamps", map.lamps);
     visit("zone", "zones", map.zones);
     visit("probe", "probes", map.probes);
+    visit("guide", "guides", map.guides);
 }
 
 /// A blank happening of the kind that `type` names, if it names one.

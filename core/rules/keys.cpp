@@ -124,6 +124,8 @@ void addKeys(KeyList& keys, WorldRules& rules)
     keys.table("world");
     keys.add(
         "wake_radius", rules.wakeRadius, kMetresRule, "An AI unit sleeps unless a player is this near; 0 never sleeps");
+    keys.add("fight_chance", rules.fightChance, kFractionRule,
+        "How often two AI tanks that meet start a fight; only generating reads it");
 }
 
 void addKeys(KeyList& keys, PveRules& rules)

@@ -128,6 +128,7 @@ struct IndicatorRules {
 
 struct WorldRules {
     double wakeRadius = 0;
+    double fightChance = 0;
 };
 
 struct Handicap {

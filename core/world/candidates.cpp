@@ -77,7 +77,7 @@ CandidateIndex::CandidateIndex(const std::vector<Bounds>& items)
 void CandidateIndex::search(const Segment& ray, void* state, Callback callback) const
 {
     Span span;
-    if (!m_scene || !m_bounds.clip(ray, span))
+    if (!m_scene || m_bounds.isBeside(ray) || !m_bounds.clip(ray, span))
         return;
     const Vec3 start = ray.at(span.enter);
     const Vec3 step = ray.at(span.exit) - start;

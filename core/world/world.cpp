@@ -22,7 +22,7 @@ void World::index(const Map& map)
 {
     m_known = !map.empty();
     for (const TerrainTile& tile : std::span(map.terrain).subspan(m_tiles.size()))
-        m_tiles.push_back({std::make_shared<Heightfield>(tile), tile.appears});
+        m_tiles.push_back({std::make_shared<Heightfield>(tile), tile.appears, tile.bounds().padded(1)});
     if (map.solids.size() > m_solids || map.foliage.size() > m_foliage)
         m_sectors.push_back(std::make_shared<Sector>(map, m_solids, m_foliage, m_removals));
     m_solids = map.solids.size();
@@ -39,7 +39,7 @@ void World::trace(const RayQuery& query, Trace& trace) const
     const auto settled = [&] { return query.stopAtAnyBlocker && trace.blocker; };
 
     for (std::uint32_t index = 0; index < m_tiles.size() && !settled(); ++index) {
-        if (query.tick < m_tiles[index].appears)
+        if (query.tick < m_tiles[index].appears || m_tiles[index].bounds.isBeside(query.ray))
             continue;
         const GroundTrace ground = m_tiles[index].field->trace(query.ray);
         if (ground.hit)
@@ -66,7 +66,7 @@ std::optional<double> World::groundAt(double x, double y, Tick tick) const
 {
     std::optional<double> ground;
     for (const Tile& tile : m_tiles) {
-        if (tick >= tile.appears && tile.field->covers(x, y))
+        if (tick >= tile.appears && !tile.bounds.isBeside({{x, y, 0}, {x, y, 0}}) && tile.field->covers(x, y))
             ground = std::fmax(ground.value_or(std::nan("")), tile.field->heightAt(x, y));
     }
     return ground;

@@ -33,6 +33,7 @@ private:
     struct Tile {
         std::shared_ptr<const Heightfield> field;
         Tick appears = 0;
+        Bounds bounds; ///< Padded: it only spares far tiles the exact test.
     };
 
     void index(const Map& map);

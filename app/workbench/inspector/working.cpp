@@ -5,6 +5,8 @@
 #include "core/analysis/phrases.h"
 #include "core/analysis/summary.h"
 
+#include <QRegularExpression>
+
 namespace sightline {
 namespace {
 
@@ -33,7 +35,7 @@ QString termRows(const std::vector<Term>& terms)
     QString html;
     for (const Term& term : terms) {
         html += term.total ? QString("<tr bgcolor='%1'>").arg(theme().panel.name()) : "<tr>";
-        html += "<td style='white-space:nowrap; padding-left:4px'>" + escaped(term.name).left(40) + "</td>";
+        html += "<td style='white-space:nowrap; padding-left:4px'>" + qs(term.name).left(24).toHtmlEscaped() + "</td>";
         html += "<td align='right' style='white-space:nowrap; padding:0 8px'>"
             + (term.total ? "<b>" + escaped(term.value) + "</b>" : escaped(term.value)) + "</td>";
         html += "<td width='100%'>" + dim(escaped(term.source) + (term.assumed ? " <i>(assumed)</i>" : ""))
@@ -149,9 +151,10 @@ QString verdictHtml(const Insight& insight)
 {
     if (!insight.exposure && !insight.explanation)
         return overviewHtml(insight);
+    static const QRegularExpression kNumberAndUnit("(\\d) (c?m)\\b");
     const auto [word, colour] = verdictWord(insight);
     QString html = paragraph(QString("<b style='color:%1'>%2</b>").arg(colour.name(), word), 0)
-        + paragraph("<big>" + sentenceOf(insight).toHtmlEscaped() + "</big>");
+        + paragraph("<big>" + sentenceOf(insight).toHtmlEscaped().replace(kNumberAndUnit, "\\1&nbsp;\\2") + "</big>");
     if (insight.check() != nullptr)
         html += paragraph(dim(escaped(scheduleWords(insight))), 5);
     return html;

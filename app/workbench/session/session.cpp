@@ -142,6 +142,13 @@ void Session::requestFraming()
     inspect();
 }
 
+void Session::setOverlays(const Overlays& overlays)
+{
+    m_overlays = overlays;
+    if (isOpen())
+        Q_EMIT insightChanged();
+}
+
 void Session::setKnownTo(TeamIndex team)
 {
     if (std::exchange(m_knownTo, team) != team && isOpen())

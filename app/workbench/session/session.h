@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/options/options.h"
-#include "app/scene/insight.h"
+#include "app/scene/guides.h"
 #include "app/scene/scenery.h"
 #include "app/workbench/session/worker.h"
 
@@ -50,6 +50,9 @@ public:
     TeamIndex knownTo() const { return m_knownTo; }
     void setKnownTo(TeamIndex team);
 
+    const Overlays& overlays() const { return m_overlays; }
+    void setOverlays(const Overlays& overlays);
+
     /// It can trail the playhead by a moment; it is null only when no match is open.
     const std::shared_ptr<const Insight>& insight() const { return m_insight; }
 
@@ -74,6 +77,7 @@ private:
     Tick m_playhead = 0;
     Selection m_selection;
     TeamIndex m_knownTo = kNoTeam;
+    Overlays m_overlays;
     bool m_framingWanted = false;
     Worker m_loader;
     Worker m_inspector;

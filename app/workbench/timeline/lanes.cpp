@@ -72,7 +72,7 @@ void forEachStretch(std::span<const Timed<Value>> entries, const QRectF& area, c
             = &entry == &entries.back() ? area.right() : std::floor(std::min(area.right(), axis.x((&entry + 1)->tick)));
         paint(QRectF(from, area.top(), std::max(1.0, to - from), area.height()), entry);
     };
-    if (const auto* before = latestOf(entries, static_cast<Tick>(axis.first)))
+    if (const auto* before = latestOf(entries, static_cast<Tick>(std::ceil(axis.first)) - 1))
         stretch(*before);
     forEachVisible(entries, axis, 1, &Timed<Value>::tick, [&](const Timed<Value>& entry, double x) {
         stretch(entry);

@@ -67,7 +67,8 @@ Transport::Transport(Session& session, Playback& playback)
     addWidget(m_time);
     m_total->setTextFormat(Qt::PlainText);
     m_total->setIndent(8);
-    m_total->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_total->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    m_total->setMinimumWidth(1);
     addWidget(m_total);
 
     connect(m_speed, &QComboBox::activated, &playback, &Playback::setSpeedIndex);

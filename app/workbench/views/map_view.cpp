@@ -62,7 +62,8 @@ void MapView::paintEvent(QPaintEvent* /*event*/)
     m_projection.viewport = size();
     if (m_fitted)
         m_projection.fit(*m_fitted);
-    m_painter->paint(painter, compose(*insight, {session().knownTo()}), m_projection, insight->snapshot.tick, picks());
+    const DrawList list = compose(*insight, {session().knownTo(), false, session().overlays(), m_projection.center});
+    m_painter->paint(painter, list, m_projection, insight->snapshot.tick, picks());
     paintFocusFrame(painter);
 }
 

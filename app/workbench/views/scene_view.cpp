@@ -76,7 +76,7 @@ void SceneView::redraw(bool fine)
     QElapsedTimer clock;
     clock.start();
     m_camera = m_rig.camera(*insight, size());
-    m_list = compose(*insight, {session().knownTo(), m_rig.atObserver()});
+    m_list = compose(*insight, {session().knownTo(), m_rig.atObserver(), session().overlays(), m_rig.focus()});
     const double scale = fine ? std::max(1.5, devicePixelRatioF()) : m_draftScale * devicePixelRatioF();
     m_picture
         = m_painter.picture(m_list, m_camera, insight->snapshot.tick, m_rig.atObserver() ? 0 : m_rig.distance(), scale);

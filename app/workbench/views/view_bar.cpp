@@ -24,8 +24,9 @@ ViewBar::ViewBar(Session& session, SceneView* scene, MapView& map)
     }));
     addCommand("Show what the next team knew", Qt::Key_T,
         [this] { m_knownTo->setCurrentIndex((m_knownTo->currentIndex() + 1) % m_knownTo->count()); });
-    auto* spacer = new QLabel(scene != nullptr ? "" : "  No OpenGL 3.3 here, so the map stands in for the 3D view.");
-    spacer->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* spacer = new QLabel(scene != nullptr ? "" : "  No OpenGL 3.3: the map stands in for 3D.");
+    spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    spacer->setMinimumWidth(1);
     addWidget(spacer);
     m_knownTo->setAccessibleName("Show");
     m_knownTo->setToolTip("Show everything, or only what one team knew (T)");

@@ -1,6 +1,7 @@
 #include "app/workbench/window/file_commands.h"
 
 #include "app/scene/theme.h"
+#include "app/workbench/window/generate_dialog.h"
 #include "app/workbench/window/map_scale_dialog.h"
 #include "app/workbench/window/recent_files.h"
 #include "core/import/map_files.h"
@@ -27,6 +28,7 @@ FileCommands::FileCommands(Session& session, QWidget& window, QMenu& fileMenu, Q
         [this] { take(ask("Open a match", "Matches (*.slr *.jsonl *.wotreplay);;All files (*)")); });
     QMenu* recent = fileMenu.addMenu("Open &recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
+    m_generate = fileMenu.addAction("&Generate…", Qt::CTRL | Qt::Key_N, this, &FileCommands::generateMatch);
     QAction* reload = fileMenu.addAction("Re&load", Qt::Key_F5, this, [this] { m_session.reopen(m_session.source()); });
     fileMenu.addSeparator();
     m_addMap = fileMenu.addAction("Add &map…", Qt::CTRL | Qt::Key_M, this, &FileCommands::addMaps);
@@ -134,6 +136,21 @@ void FileCommands::saveAs()
             save(*match, path, asLog ? SavedAs::Log : SavedAs::Replay);
             return [this, path] { Q_EMIT saved(qs(path.string())); };
         });
+}
+
+void FileCommands::generateMatch()
+{
+    auto* dialog = new GenerateDialog(&m_window);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] {
+        m_session.loader().cancel();
+        m_session.loader().submit(
+            [this, request = dialog->request()](const Progress& progress) -> std::function<void()> {
+                Source made;
+                made.file = fulfil(request, progress);
+                return [this, made] { m_session.open(made); };
+            });
+    });
+    dialog->open();
 }
 
 void FileCommands::listRecent(QMenu& menu)

@@ -15,7 +15,7 @@ class FileCommands : public QObject {
 public:
     FileCommands(Session& session, QWidget& window, QMenu& fileMenu, QMenu& rulesMenu);
 
-    QList<QAction*> startActions() const { return {m_open}; }
+    QList<QAction*> startActions() const { return {m_open, m_generate}; }
     QAction* addMapAction() const { return m_addMap; }
     QAction* typicalAction() const { return m_typical; }
 
@@ -31,12 +31,14 @@ private:
     void toggleTypical();
     void useRules(const std::string& rules);
     void saveAs();
+    void generateMatch();
     void listRecent(QMenu& menu);
     void listRules(QMenu& menu);
 
     Session& m_session;
     QWidget& m_window;
     QAction* m_open = nullptr;
+    QAction* m_generate = nullptr;
     QAction* m_addMap = nullptr;
     QAction* m_typical = nullptr;
 };

@@ -7,6 +7,7 @@
 #include "app/workbench/timeline/timeline_view.h"
 #include "app/workbench/timeline/transport.h"
 #include "app/workbench/views/map_view.h"
+#include "app/workbench/views/overlay_bar.h"
 #include "app/workbench/views/scene_view.h"
 #include "app/workbench/views/view_bar.h"
 #include "app/workbench/window/file_commands.h"
@@ -96,13 +97,16 @@ QWidget* MainWindow::makeViews(bool with3D, QMenu& viewMenu, QMenu& windowMenu)
     auto* map = new MapView(m_session);
     m_scene = with3D ? new SceneView(m_session) : nullptr;
     auto* bar = new ViewBar(m_session, m_scene, *map);
+    auto* overlays = new OverlayBar(m_session);
     viewMenu.addActions(bar->commands());
+    viewMenu.addSeparator();
+    viewMenu.addActions(overlays->commands());
     QWidget* main = with3D ? static_cast<QWidget*>(m_scene) : map;
     windowMenu.addAction("Go to the view", Qt::CTRL | Qt::Key_0, main, qOverload<>(&QWidget::setFocus));
     addPanel("Events", new EventPanel(m_session), Qt::LeftDockWidgetArea, windowMenu);
     if (with3D)
         addPanel("Map", map, Qt::LeftDockWidgetArea, windowMenu);
-    return stacked({bar, new GapBanner(m_session, m_files->addMapAction(), m_files->typicalAction()), main});
+    return stacked({bar, new GapBanner(m_session, m_files->addMapAction(), m_files->typicalAction()), overlays, main});
 }
 
 void MainWindow::addPanels(QMenu& playMenu, QMenu& windowMenu)

@@ -78,7 +78,7 @@ void StartPage::showEvent(QShowEvent* /*event*/)
 {
     m_list->clear();
     m_entries.clear();
-    addHeading("Generated examples");
+    addHeading("Examples");
     for (const GalleryEntry& entry : galleryEntries()) {
         Source source;
         source.file = entry.file;

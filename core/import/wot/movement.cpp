@@ -5,6 +5,7 @@ namespace sightline::wot {
 namespace {
 
 constexpr std::uint32_t kLeavePacket = 0x04;
+constexpr std::uint32_t kEnterPacket = 0x05;
 constexpr std::uint32_t kPropertyPacket = 0x07;
 constexpr std::uint32_t kPosePacket = 0x0A;
 constexpr std::size_t kPoseBytes = 37;
@@ -44,12 +45,28 @@ std::optional<Pose> poseOf(std::string_view payload)
     return Pose{vectorOf(position), {angles[0] * kDegrees, -angles[1] * kDegrees, -angles[2] * kDegrees}, {}, {}, {}};
 }
 
+/// A vehicle enters the client a little before its first pose, with a position whose offset depends on the version.
+/// The right one is known by lying next to that pose.
+std::optional<Vec3> entryPosition(std::string_view payload, const Pose& first)
+{
+    constexpr double kFurthestDrive = 8;
+    for (const std::size_t offset : {14, 18}) {
+        if (payload.size() < offset + 3 * sizeof(float))
+            break;
+        const Vec3 position = vectorOf(ByteReader(payload.substr(offset)).read<std::array<float, 3>>());
+        if (distance(position, first.position) < kFurthestDrive)
+            return position;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 void readMovement(Battle& battle)
 {
     const auto gun = gunProperty(battle);
     std::vector<std::optional<double>> turrets(battle.match.units.size());
+    std::vector<const Packet*> entries(battle.match.units.size());
     for (const Packet& packet : battle.packets) {
         if (packet.payload.size() < sizeof(std::uint32_t))
             continue;
@@ -59,12 +76,18 @@ void readMovement(Battle& battle)
         std::vector<PoseSample>& samples = battle.match.tracks[unit].samples;
         const bool present = !samples.empty() && !samples.back().absent();
         const Tick tick = battle.tickOf(packet);
-        if (packet.type == kLeavePacket) {
+        if (packet.type == kEnterPacket) {
+            entries[unit] = &packet;
+        } else if (packet.type == kLeavePacket) {
+            entries[unit] = nullptr;
             turrets[unit].reset();
             if (present)
                 samples.push_back(PoseSample::absentFrom(tick));
         } else if (auto pose = packet.type == kPosePacket ? poseOf(packet.payload) : std::nullopt) {
             pose->turret = turrets[unit];
+            const Packet* entry = std::exchange(entries[unit], nullptr);
+            if (const auto entered = entry != nullptr && !present ? entryPosition(entry->payload, *pose) : std::nullopt)
+                samples.push_back(PoseSample::of(battle.tickOf(*entry), {*entered, pose->hull, pose->turret, {}, {}}));
             samples.push_back(PoseSample::of(tick, *pose));
         } else if (const auto update = twoByteProperty(battle, packet); update && update->id == gun) {
             turrets[unit] = turretOf(update->data);

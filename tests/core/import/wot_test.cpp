@@ -76,7 +76,7 @@ TEST(WorldOfTanks, AllFiveReplaysGiveTheListedValues)
                 continue; // No independent time is listed.
             EXPECT_NEAR(match.clock().seconds(match.claims[index].tick), spot.t, 1 / 60.0);
             EXPECT_NEAR(
-                explain(execution, *questionOf(match.claims[index], execution)).check->distance, spot.distance, 1.5);
+                explain(execution, *questionOf(match.claims[index], execution)).check->distance, spot.distance, 0.5);
         }
     }
 }

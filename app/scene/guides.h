@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/scene/draw_list.h"
+#include "app/scene/insight.h"
+
+#include <bitset>
+
+namespace sightline {
+
+enum class Overlay { Tiles, Spawns, NavMesh, Interests, Paths, Wake, Other };
+constexpr auto namesOf(Overlay)
+{
+    return std::array{"Tiles", "Quadtree cells", "Navigation mesh", "Points of interest", "Goals and paths",
+        "Wake radius", "Other guides"};
+}
+
+struct Overlays {
+    std::bitset<kCountOf<Overlay>> shown;
+    int spawnStep = std::numeric_limits<int>::max(); ///< Each tile shows its cells up to this one.
+
+    bool has(Overlay overlay) const { return shown[static_cast<std::size_t>(overlay)]; }
+};
+
+Overlay overlayOf(const Guide& guide);
+
+/// Whether the match has anything for the overlay to show.
+bool isAvailable(Overlay overlay, const Stage& stage);
+
+void addOverlays(
+    DrawList& list, const Insight& insight, const Overlays& overlays, const Vec3& focus, TeamIndex knownTo);
+
+} // namespace sightline

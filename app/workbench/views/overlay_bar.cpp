@@ -1,0 +1,68 @@
+#include "app/workbench/views/overlay_bar.h"
+
+#include "app/scene/theme.h"
+
+#include <QAction>
+#include <QLabel>
+#include <QSlider>
+#include <QSpinBox>
+
+namespace sightline {
+
+OverlayBar::OverlayBar(Session& session)
+    : m_session(session)
+    , m_step(new QSpinBox)
+    , m_slider(new QSlider(Qt::Horizontal))
+{
+    for (const Overlay overlay : allOf<Overlay>()) {
+        auto* action = new QAction(qs(nameOf(overlay)), this);
+        action->setShortcut(QKeySequence(QString("Alt+%1").arg(m_switches.size() + 1)));
+        action->setCheckable(true);
+        action->setEnabled(false);
+        connect(action, &QAction::triggered, this, [this, overlay](bool on) {
+            apply();
+            if (on && overlay == Overlay::Spawns)
+                m_step->setFocus();
+        });
+        m_switches << action;
+    }
+    m_step->setAccessibleName("Spawn step");
+    m_slider->setFocusPolicy(Qt::NoFocus);
+    addWidget(new QLabel("  Spawn order, up to step  "));
+    addWidget(m_step);
+    addWidget(m_slider);
+    connect(m_slider, &QSlider::valueChanged, m_step, &QSpinBox::setValue);
+    connect(m_step, &QSpinBox::valueChanged, m_slider, &QSlider::setValue);
+    connect(m_step, &QSpinBox::valueChanged, this, &OverlayBar::apply);
+    connect(&session, &Session::opened, this, &OverlayBar::offerWhatThereIs);
+    hide();
+}
+
+void OverlayBar::offerWhatThereIs()
+{
+    for (const Overlay overlay : allOf<Overlay>())
+        m_switches[static_cast<int>(overlay)]->setEnabled(isAvailable(overlay, m_session.stage()));
+    int last = 0;
+    for (const Guide& guide : m_session.match().map.guides)
+        last = std::max(last, static_cast<int>(guide.order.value_or(0)));
+    const QSignalBlocker quietBox(m_step);
+    const QSignalBlocker quietSlider(m_slider);
+    m_step->setRange(0, last);
+    m_step->setSuffix(QString(" of %1").arg(last));
+    m_step->setValue(last);
+    m_slider->setRange(0, last);
+    m_slider->setValue(last);
+    apply();
+}
+
+void OverlayBar::apply()
+{
+    Overlays overlays;
+    for (int index = 0; index < m_switches.size(); ++index)
+        overlays.shown[index] = m_switches[index]->isEnabled() && m_switches[index]->isChecked();
+    overlays.spawnStep = m_step->value();
+    setVisible(overlays.has(Overlay::Spawns));
+    m_session.setOverlays(overlays);
+}
+
+} // namespace sightline

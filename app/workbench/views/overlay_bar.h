@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/workbench/session/session.h"
+
+#include <QToolBar>
+
+class QSlider;
+class QSpinBox;
+
+namespace sightline {
+
+/// The switches of the overlays, for the View menu. The bar itself is the stepper through the spawn order,
+/// and shows only with the quadtree cells.
+class OverlayBar : public QToolBar {
+    Q_OBJECT
+
+public:
+    explicit OverlayBar(Session& session);
+
+    const QList<QAction*>& commands() const { return m_switches; }
+
+private:
+    void offerWhatThereIs();
+    void apply();
+
+    Session& m_session;
+    QList<QAction*> m_switches;
+    QSpinBox* m_step;
+    QSlider* m_slider;
+};
+
+} // namespace sightline

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/world/world.h"
+
+namespace sightline {
+
+/// A tracked vehicle. Its centre never leaves the way that it is given, so it stays on the navigation mesh.
+class Vehicle {
+public:
+    Vehicle(const Vec3& place, double yaw, double topSpeed, const World& world);
+
+    const Pose& pose() const { return m_pose; }
+    const Vec3& position() const { return m_pose.position; }
+    double speed() const { return m_speed; }
+    bool arrived() const { return m_next >= m_way.size(); }
+
+    void follow(std::vector<Vec3> way);
+
+    /// One tick. When `halting`, it brakes and keeps its way for later.
+    void drive(double seconds, bool halting, const World& world);
+
+    /// Turns turret and gun toward a direction in the world. Returns whether they are laid on it.
+    bool aim(const Vec3& direction, double seconds);
+
+private:
+    double steer(double seconds);
+    void sitOnGround(const World& world);
+
+    Pose m_pose;
+    double m_topSpeed;
+    double m_speed = 0;
+    std::vector<Vec3> m_way;
+    std::size_t m_next = 0;
+};
+
+} // namespace sightline

@@ -1,0 +1,50 @@
+#include "app/scene/compose.h"
+#include "app/scene/theme.h"
+#include "app/workbench/window/generate_dialog.h"
+#include "tests/app/workbench/fixture.h"
+
+#include <QLineEdit>
+#include <QSpinBox>
+#include <QTreeWidget>
+
+namespace sightline {
+namespace {
+
+TEST_F(Workbench, TheStartPageOpensAStagedDisputeAtItsMoment)
+{
+    auto& list = find<QTreeWidget>();
+    const auto items = list.findItems("Smoke", Qt::MatchContains);
+    ASSERT_EQ(items.size(), 1);
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(items[0]).center());
+    settle();
+    EXPECT_THAT(textOf("verdict"), HasSubstr("smoke is all that hides it"));
+}
+
+TEST_F(Workbench, GeneratesAMatchWithoutOverwritingAndStepsThroughItsSpawns)
+{
+    const Path taken = scratch.write("arena-seed-1.slr", "mine");
+    press(Qt::Key_N, Qt::ControlModifier);
+    find<QSpinBox>("duration").setValue(5);
+    find<QLineEdit>("folder").setText(qs(taken.parent_path().string()));
+    find<GenerateDialog>().accept();
+    settle();
+    ASSERT_TRUE(session->isOpen());
+    EXPECT_EQ(session->source().file, scratch / "arena-seed-1-2.slr");
+    EXPECT_EQ(contentOf(taken), "mine");
+
+    window->activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&*window));
+    const auto drawn
+        = [&] { return compose(*session->insight(), {kNoTeam, false, session->overlays(), {500, 500, 0}}); };
+    EXPECT_THAT(drawn().strokes, IsEmpty());
+    press(Qt::Key_2, Qt::AltModifier);
+    press(Qt::Key_A, Qt::ControlModifier);
+    type("1");
+    EXPECT_EQ(drawn().strokes.size(), 4);
+    EXPECT_EQ(drawn().marks.at(0).caption, "1: large compound");
+    press(Qt::Key_Up);
+    EXPECT_EQ(drawn().strokes.size(), 8);
+}
+
+} // namespace
+} // namespace sightline
