@@ -9,8 +9,8 @@ target_link_libraries(sightline PRIVATE sightline_options CLI11::CLI11)
 add_dependencies(sightline sightline-heightmaps sightline-meshes)
 
 if(SIGHTLINE_WORKBENCH)
-    sightline_sources(sources scene workbench/events workbench/inspector workbench/session workbench/timeline
-        workbench/views workbench/window)
+    sightline_sources(sources scene workbench/audit workbench/events workbench/inspector workbench/player
+        workbench/session workbench/timeline workbench/views workbench/widgets workbench/window)
     # An object library, so that the linker keeps the shaders, which no symbol refers to.
     add_library(sightline_ui OBJECT ${sources})
     set_target_properties(sightline_ui PROPERTIES AUTOMOC ON)

@@ -11,20 +11,27 @@ foreach(preset_file IN LISTS preset_files)
 endforeach()
 configure_file(rules/presets.h.in ${generated}/presets.h @ONLY)
 
+set(report_style ${PROJECT_SOURCE_DIR}/resources/report/report.css)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${report_style})
+file(READ ${report_style} REPORT_STYLE)
+configure_file(evidence/report_page.h.in ${generated}/report_page.h @ONLY)
+
 set(CAPNPC_SRC_PREFIX ${PROJECT_SOURCE_DIR}/schemas)
 set(CAPNPC_OUTPUT_DIR ${generated})
 capnp_generate_cpp(schema_sources schema_headers ${PROJECT_SOURCE_DIR}/schemas/replay.capnp)
 add_library(sightline_schema STATIC ${schema_sources})
 set_target_properties(sightline_schema PROPERTIES UNITY_BUILD OFF)
 target_include_directories(sightline_schema SYSTEM PUBLIC ${generated})
+target_compile_options(sightline_schema PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/replay/capnp_compat.h)
 target_link_libraries(sightline_schema PUBLIC CapnProto::capnp)
 
-sightline_sources(sources base math match rules replay import import/wot world sight spotting engine analysis generate)
+sightline_sources(sources base math match rules replay import import/wot world sight spotting engine analysis audit
+    evidence generate)
 add_library(sightline_core STATIC ${sources} import/heightmap/raster.cpp import/mesh/level.cpp)
 target_include_directories(sightline_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(sightline_core
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json TBB::tbb
-    PRIVATE sightline_schema embree PkgConfig::Nettle PkgConfig::XxHash PkgConfig::Zstd simdjson::simdjson
+    PRIVATE sightline_schema embree PkgConfig::Nettle PkgConfig::Utf8proc PkgConfig::XxHash PkgConfig::Zstd simdjson::simdjson
             tomlplusplus::tomlplusplus ZLIB::ZLIB ${RECAST_LIBRARY} ${DETOUR_LIBRARY} ${CMAKE_DL_LIBS})
 
 add_library(sightline-heightmaps MODULE import/heightmap/gdal_module.cpp)

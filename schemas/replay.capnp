@@ -24,6 +24,7 @@ struct Header {
   units @1 :List(Unit);
   map @2 :Map;
   otherRecords @3 :List(Text);  # Log records of unknown types, as JSON.
+  expectations @4 :List(Expectation);
 }
 
 struct Chunk {
@@ -78,6 +79,9 @@ struct MatchInfo {
   complete @11 :Bool;
   recorder @12 :UInt32 = .noUnit;
   extra @13 :Text;
+  opensAt @14 :Int32;
+  timeLimit @15 :Int32;
+  mapName @16 :Text;
 }
 
 struct Unit {
@@ -223,6 +227,7 @@ struct Happening {
 
   struct Fire { id @0 :UInt32; origin @1 :Vec3; velocity @2 :Vec3; }
   struct Destroyed { id @0 :UInt32; by @1 :UInt32 = .noUnit; }
+  struct Hit { id @0 :UInt32; by @1 :UInt32 = .noUnit; }
   struct Burning { id @0 :UInt32; on @1 :Bool; }
   struct Switch { id @0 :Text; on @1 :Bool; }
   struct Gap { until @0 :Int32; }
@@ -253,7 +258,17 @@ struct Happening {
     remove @9 :Remove;
     damage @10 :Damage;
     gunner @11 :Gunner;
+    hit @12 :Hit;
   }
+}
+
+struct Expectation {
+  t @0 :Int32;
+  observer @1 :UInt32;
+  target @2 :UInt32;
+  spotted @3 :Bool;
+  note @4 :Text;
+  extra @5 :Text;
 }
 
 struct Claim {

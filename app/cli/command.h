@@ -29,6 +29,21 @@ std::pair<Command, Options*> recordingCommand(
     return {{app, [options, run] { return run(*options); }}, options.get()};
 }
 
+struct OutputOptions : CommonOptions {
+    Path output;
+    bool anonymise = false;
+};
+
+void addOutputOptions(CLI::App& app, OutputOptions& options, const std::string& example);
+
+/// Saves a recording as the options say, and reports it.
+ExitStatus saveAloud(Match match, const OutputOptions& options);
+
+/// The check that the flags mean. Without an observer it is the deciding one; without a time, the target's first spot.
+Question questionFrom(const QuestionOptions& asked, const Execution& execution);
+
+ExitStatus explainTickets(const Path& table, const Path& output, const CommonOptions& options);
+
 /// Loads the recording and prints its warnings.
 Loaded loadAloud(const CommonOptions& options);
 Execution execute(const CommonOptions& options);
@@ -42,5 +57,11 @@ Command explainCommand(CLI::App& parent);
 Command stateCommand(CLI::App& parent);
 Command rulesCommand(CLI::App& parent);
 Command generateCommand(CLI::App& parent);
+Command findCommand(CLI::App& parent);
+Command auditCommand(CLI::App& parent);
+Command sliceCommand(CLI::App& parent);
+Command reportCommand(CLI::App& parent);
+Command pinCommand(CLI::App& parent);
+Command verifyCommand(CLI::App& parent);
 
 } // namespace sightline

@@ -1,30 +1,23 @@
 #include "app/cli/command.h"
-#include "app/cli/output.h"
 
 namespace sightline {
 namespace {
 
-struct ConvertOptions : CommonOptions {
-    Path output;
-    SavedAs format = SavedAs::Replay;
+struct ConvertOptions : OutputOptions {
+    std::string extension;
 };
 
 ExitStatus runConvert(const ConvertOptions& options)
 {
-    checkOutput(options.output, options.format == SavedAs::Replay ? ".slr" : ".jsonl", options.source);
-    const auto [match, rules] = loadAloud(options);
-    save(*match, options.output, options.format);
-    saySaved(options.output, *match, options.json);
-    return ExitStatus::Fine;
+    checkOutput(options.output, options.extension, options.source);
+    return saveAloud(*loadAloud(options).match, options);
 }
 
-Command convertCommand(CLI::App& parent, const char* name, const char* description, SavedAs format)
+Command convertCommand(CLI::App& parent, const char* name, const char* description, const std::string& extension)
 {
     const auto [command, options] = recordingCommand(parent, name, description, runConvert);
-    options->format = format;
-    command.app->add_option("-o,--output", options->output, "The file to write")
-        ->required()
-        ->type_name(format == SavedAs::Replay ? "X.slr" : "X.jsonl");
+    options->extension = extension;
+    addOutputOptions(*command.app, *options, "X" + extension);
     return command;
 }
 
@@ -33,12 +26,12 @@ Command convertCommand(CLI::App& parent, const char* name, const char* descripti
 Command importCommand(CLI::App& parent)
 {
     return convertCommand(
-        parent, "import", "Pack a recording, with its map, figures and rules, into a .slr replay", SavedAs::Replay);
+        parent, "import", "Pack a recording, with its map, figures and rules, into a .slr replay", ".slr");
 }
 
 Command exportCommand(CLI::App& parent)
 {
-    return convertCommand(parent, "export", "Write a recording as a match log", SavedAs::Log);
+    return convertCommand(parent, "export", "Write a recording as a match log", ".jsonl");
 }
 
 } // namespace sightline

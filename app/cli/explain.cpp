@@ -8,6 +8,8 @@ namespace {
 
 struct ExplainOptions : CommonOptions {
     QuestionOptions question;
+    Path tickets;
+    Path output;
 };
 
 void saySection(std::string_view title, const Rows& rows)
@@ -36,8 +38,25 @@ Rows rowsOf(const std::vector<std::string>& lines)
     return rows;
 }
 
-void sayWorking(const Explanation& explanation, const Stage& stage)
+Explanation reverseOf(const Explanation& explanation, const Execution& execution)
 {
+    return explain(execution, {explanation.question.tick, explanation.question.target, explanation.question.observer});
+}
+
+void sayBothWays(const Explanation& explanation, const Execution& execution)
+{
+    const std::string& observer = execution.stage().label(explanation.question.observer);
+    const std::string& target = execution.stage().label(explanation.question.target);
+    const std::array ladders = laddersOf(explanation, execution);
+    Rows rows{{"", observer + " → " + target, target + " → " + observer}};
+    for (std::size_t step = 0; step < Ladder::kSteps.size(); ++step)
+        rows.push_back({Ladder::kSteps[step], ladders[0].answers[step], ladders[1].answers[step]});
+    saySection("Both ways", rows);
+}
+
+void sayWorking(const Explanation& explanation, const Execution& execution)
+{
+    const Stage& stage = execution.stage();
     const auto [tick, observer, target] = explanation.question;
     say(fmt::format("{} looks for {} at {} (tick {}), under {}.", stage.label(observer), stage.label(target),
         stage.clock().format(tick), tick, stage.rules->name));
@@ -48,6 +67,8 @@ void sayWorking(const Explanation& explanation, const Stage& stage)
     if (explanation.previous)
         saySection(
             "Since the check at " + stage.clock().format(explanation.previous->tick), rowsOf(explanation.changes));
+    saySection("What would have changed it", rowsOf(flipsOf(explanation, stage).lines()));
+    sayBothWays(explanation, execution);
     saySection("Camouflage", rowsOf(explanation.camouflage));
     saySection("Range", rowsOf(explanation.range));
     Rows rays;
@@ -61,19 +82,24 @@ void sayWorking(const Explanation& explanation, const Stage& stage)
 void explainPair(const Execution& execution, const Question& question, bool json)
 {
     const Explanation explanation = explain(execution, withinSlack(question, execution));
-    if (json)
-        return printJson(toJson(explanation, execution.stage()));
+    if (json) {
+        const Explanation reverse = reverseOf(explanation, execution);
+        Json document = toJson(explanation, execution.stage());
+        document["reverse"] = {{"spotted", orNull(reverse.spotted)}, {"reason", reverse.reason},
+            {"state", nameOf(reverse.visibility)}, {"summary", reverse.summary}};
+        return printJson(document);
+    }
     say(explanation.summary);
     say();
-    sayWorking(explanation, execution.stage());
+    sayWorking(explanation, execution);
 }
 
 void explainTeams(const Execution& execution, UnitIndex target, Tick tick, bool json)
 {
     const Stage& stage = execution.stage();
-    const std::vector<Exposure> exposures = exposuresOf(execution, target, tick);
-    if (exposures.empty())
-        refuse("{} has no enemies in this match", stage.label(target));
+    const std::string answer = answerFor(execution, target, tick).text;
+    std::vector<Exposure> exposures = exposuresOf(execution, target, tick);
+    exposures.front().summary = answer;
     if (json) {
         Json document = toJson(exposures.front(), stage);
         document["otherTeams"] = listJson(std::span(exposures).subspan(1), stage);
@@ -83,7 +109,7 @@ void explainTeams(const Execution& execution, UnitIndex target, Tick tick, bool 
         say(exposure.summary);
     if (exposures.front().deciding) {
         say();
-        sayWorking(*exposures.front().deciding, stage);
+        sayWorking(*exposures.front().deciding, execution);
     }
 }
 
@@ -95,26 +121,32 @@ void listEpisodes(const Execution& execution, UnitIndex target, UnitIndex observ
         return observer != kNoUnit && episode.spotter != observer && std::ranges::count(episode.keepers, observer) == 0;
     });
     Json list = Json::array();
-    Rows rows;
     for (const Episode& episode : episodes) {
-        const std::string summary = explain(execution, {episode.from, episode.spotter, target}).summary;
         list.push_back(toJson(episode, stage));
-        list.back()["summary"] = summary;
-        rows.push_back({stage.clock().format(episode.from),
-            episode.until == kNever ? "to the end" : "to " + stage.clock().format(episode.until), summary});
+        list.back()["summary"] = explain(execution, {episode.from, episode.spotter, target}).summary;
     }
+    std::vector<Beat> story = storyOf(execution, target);
+    std::erase_if(story, [&](const Beat& beat) { return observer != kNoUnit && beat.by != observer; });
+    Rows rows;
+    for (const Beat& beat : story)
+        rows.push_back({stage.clock().format(beat.tick), beat.text});
     const bool gaps = std::ranges::any_of(execution.timeline().events(),
         [&](const Event& event) { return event.unit == target && event.kind == EventKind::Unknown; });
     const std::string summary = fmt::format("{} was {}spotted {}{}.", stage.label(target), gaps ? "certainly " : "",
         counted(episodes.size(), "time"), gaps ? "; at other times the recording lacks what is needed to tell" : "");
     if (json)
-        return printJson({{"target", idOf(target, execution.match())}, {"summary", summary}, {"episodes", list}});
+        return printJson({{"target", idOf(target, execution.match())}, {"summary", summary}, {"episodes", list},
+            {"story", listJson(story, stage)}});
     say(summary);
     sayTable(rows, "  ");
 }
 
 ExitStatus runExplain(const ExplainOptions& options)
 {
+    if (!options.tickets.empty())
+        return explainTickets(options.tickets, options.output, options);
+    if (options.source.file.empty() || options.question.target.empty())
+        refuse("give FILE and --target, or else --tickets; see `sightline explain --help`");
     const Execution execution = execute(options);
     const Match& match = execution.match();
     const QuestionOptions& asked = options.question;
@@ -136,7 +168,14 @@ Command explainCommand(CLI::App& parent)
     const auto [command, options]
         = recordingCommand(parent, "explain", "Say why a unit was seen, or why not", runExplain);
     addQuestionOptions(*command.app, options->question);
-    command.app->get_option("--target")->required();
+    CLI::App& app = *command.app;
+    auto* tickets
+        = app.add_option("--tickets", options->tickets, "Answer a table with the columns replay, player and time")
+              ->type_name("CSV");
+    tickets->excludes(app.get_option("FILE")->required(false))->excludes("--target")->excludes("--at");
+    app.add_option("-o,--output", options->output, "Where the answered table goes (standard output)")
+        ->type_name("X.csv")
+        ->needs(tickets);
     return command;
 }
 

@@ -19,8 +19,7 @@ struct GenerateFlags : CommonOptions {
 ExitStatus runGenerate(const GenerateFlags& flags)
 {
     const Source& source = flags.source;
-    const bool asLog = extensionOf(flags.output) == ".jsonl";
-    checkOutput(flags.output, asLog ? ".jsonl" : ".slr", source);
+    checkOutput(flags.output, source);
     GenerateOptions options{0, parseName<ScenarioKind>(flags.scenario, "--scenario"), flags.units, {}, flags.allChecks};
     const char* const end = flags.seed.data() + flags.seed.size();
     if (const auto parsed = std::from_chars(flags.seed.data(), end, options.seed);
@@ -31,7 +30,9 @@ ExitStatus runGenerate(const GenerateFlags& flags)
     options.map = mapOf(source);
 
     const Match match = generate(options, rulesOf(source));
-    save(match, flags.output, asLog ? SavedAs::Log : SavedAs::Replay);
+    for (const std::string& warning : match.warnings)
+        complain("warning: " + warning);
+    save(match, flags.output);
     saySaved(flags.output, match, flags.json);
     return ExitStatus::Fine;
 }

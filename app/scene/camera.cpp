@@ -4,6 +4,7 @@ namespace sightline {
 namespace {
 
 constexpr double kNearestDepth = 0.2;
+constexpr double kFurthestPick = 20'000;
 
 } // namespace
 
@@ -38,6 +39,18 @@ std::optional<QPointF> Camera::project(const Vec3& point) const
     const double scale = focalPixels() / depth;
     return QPointF(
         viewport.width() / 2 + dot(offset, basis.right) * scale, viewport.height() / 2 - dot(offset, basis.up) * scale);
+}
+
+Segment Camera::rayThrough(const QPointF& pixel) const
+{
+    const Vec3 own{pixel.x() - viewport.width() / 2, focalPixels(), viewport.height() / 2 - pixel.y()};
+    return {eye, eye + normalized(basis(own)) * kFurthestPick};
+}
+
+Segment MapProjection::rayThrough(const QPointF& pixel) const
+{
+    const Vec3 up{0, 0, kFurthestPick};
+    return {groundAt(pixel) + up, groundAt(pixel) - up};
 }
 
 std::optional<Segment> Camera::inFront(const Segment& segment) const

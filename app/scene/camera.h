@@ -22,6 +22,8 @@ public:
 
     /// The part of a segment that lies in view.
     std::optional<QLineF> project(const Segment& segment) const;
+    /// From the viewer through a pixel, far into the scene.
+    virtual Segment rayThrough(const QPointF& pixel) const = 0;
 
 protected:
     virtual std::optional<Segment> inFront(const Segment& segment) const { return segment; }
@@ -38,6 +40,7 @@ public:
     QSizeF size() const override { return viewport; }
     std::optional<QPointF> project(const Vec3& point) const override;
 
+    Segment rayThrough(const QPointF& pixel) const override;
     /// For points given from `origin`.
     QMatrix4x4 matrix(const Vec3& origin, double near, double far) const;
     double focalPixels() const;
@@ -57,6 +60,7 @@ public:
     QSizeF size() const override { return viewport; }
     std::optional<QPointF> project(const Vec3& point) const override { return at(point); }
 
+    Segment rayThrough(const QPointF& pixel) const override;
     QPointF at(const Vec3& point) const;
     Vec3 groundAt(const QPointF& pixel) const;
     void fit(const Bounds& bounds);

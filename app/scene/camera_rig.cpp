@@ -29,7 +29,7 @@ void CameraRig::showAll(const Bounds& bounds)
     m_focus = bounds.center();
     m_bearing = 20;
     m_tilt = 42;
-    m_distance = std::max(60.0, length(flat(bounds.size())) * 0.95);
+    m_distance = std::max(60.0, length(flat(bounds.size())) * 1.12);
 }
 
 void CameraRig::lookFrom(const Vec3& eye, const Vec3& direction, double distance)

@@ -55,6 +55,8 @@ QString statusOf(const Insight& insight, UnitIndex unit)
         words << qs(nameOf(visibility));
     if (condition.presence == Presence::Asleep)
         words << "asleep";
+    if (insight.alterations.units.contains(unit))
+        words << "altered";
     if (condition.burning)
         words << "burning";
     return words.join(", ");
@@ -203,6 +205,14 @@ DrawList compose(const Insight& insight, const ViewOptions& options)
     for (const Smoke& smoke : insight.snapshot.smoke)
         list.volumes.push_back(
             {Box::turned(smoke.center, Vec3{2, 2, 2} * smoke.radius), true, withAlpha(theme().smoke, 0.55)});
+
+    for (const auto& [index, move] : insight.alterations.foliage) {
+        const Foliage& moved = insight.stage().match->map.foliage[index];
+        list.liftedFoliage.push_back(index);
+        list.volumes.push_back({moved.box, moved.shape == FoliageShape::Ellipsoid, withAlpha(theme().foliage, 0.7)});
+        list.strokes.push_back({{insight.execution->match().map.foliage[index].box.center, moved.box.center},
+            theme().text, 1, Qt::DotLine});
+    }
 
     // A ray or a ring would give away a unit that the chosen team knew nothing of.
     const auto isDrawn = [&](UnitIndex unit) {

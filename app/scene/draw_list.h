@@ -66,6 +66,7 @@ struct DrawList {
     Vec3 coverCenter;
     std::vector<CoverSector> cover;
     bool hasRays = false;
+    std::vector<std::uint32_t> liftedFoliage; ///< Left out of the scenery, because it is among the volumes, moved.
     std::vector<Mark> key; ///< What the overlays' marks mean; positions do not matter.
 };
 

@@ -54,14 +54,14 @@ public:
         if (!guide.position || !guide.side || guide.order.value_or(0) > step
             || groundDistance(*guide.position, m_focus) > kDenseReach)
             return;
-        const auto [glyph, colour] = keyFor(guide.label);
+        const Mark look = keyFor(guide.label);
         const bool latest = guide.order == step;
         outline(*guide.position, Vec3{0.5, 0.5, 0} * *guide.side, 1,
-            {{}, withAlpha(colour, latest ? 1 : 0.75), latest ? 3.0 : 1.0});
+            {{}, withAlpha(look.colour, latest ? 1 : 0.75), latest ? 3.0 : 1.0});
         constexpr double kSmallestMarked = 10;
         if (latest || *guide.side > kSmallestMarked)
-            m_list.marks.push_back(
-                {*guide.position, glyph, colour, 3, latest ? qs(fmt::format("{}: {}", step, guide.label)) : QString()});
+            m_list.marks.push_back({*guide.position, look.glyph, look.colour, look.radius,
+                latest ? qs(fmt::format("{}: {}", step, guide.label)) : QString()});
     }
 
     void addGuide(const Guide& guide, Overlay overlay)
@@ -113,7 +113,7 @@ private:
     }
 
     /// Kinds get their look in the order in which they come, which is also the order of spawning.
-    std::pair<Glyph, QColor> keyFor(const std::string& label)
+    Mark keyFor(const std::string& label)
     {
         constexpr std::array kGlyphs{
             Glyph::Square, Glyph::Diamond, Glyph::Triangle, Glyph::Dot, Glyph::Ring, Glyph::Cross};
@@ -124,10 +124,11 @@ private:
         if (entry == m_list.key.end()) {
             const std::size_t index = m_list.key.size();
             const QColor colour(kColours[index % kColours.size()]);
-            entry = m_list.key.insert(
-                entry, {{}, kGlyphs[index % kGlyphs.size()], theme().dark ? colour : colour.darker(190), 4, caption});
+            entry = m_list.key.insert(entry,
+                {{}, kGlyphs[index % kGlyphs.size()], theme().dark ? colour : colour.darker(190),
+                    index < kGlyphs.size() ? 5.0 : 2.6, caption}); // A shape that comes round again is small.
         }
-        return {entry->glyph, entry->colour};
+        return *entry;
     }
 
     DrawList& m_list;

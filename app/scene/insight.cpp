@@ -2,14 +2,20 @@
 
 namespace sightline {
 
-Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected)
+Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected,
+    const std::optional<Alterations>& sandbox)
     : execution(std::move(given))
     , selection(selected)
     , snapshot(execution->snapshotAt(tick))
 {
     if (selection.target == kNoUnit)
         return;
-    if (selection.observer != kNoUnit) {
+    if (sandbox) {
+        alterations = *sandbox;
+        altered = alteredStage(execution->stage(), alterations, tick);
+        alterUnits(snapshot, alterations, *execution->stage().world);
+        explanation = explainAltered(*execution, {tick, selection.observer, selection.target}, *altered, snapshot);
+    } else if (selection.observer != kNoUnit) {
         explanation = explain(*execution, {tick, selection.observer, selection.target});
     } else if (auto exposures = exposuresOf(*execution, selection.target, tick); !exposures.empty()) {
         exposure = std::move(exposures.front());
@@ -20,6 +26,9 @@ Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Select
     if (const CheckReport* report = check()) {
         ray = selection.ray && *selection.ray < report->rays.size() ? *selection.ray : report->decidingRay;
         sideView = sideViewOf(report->rays[ray].line.ray, explanation->snapshot.surroundings(stage()));
+        flips = flipsOf(*explanation, stage());
+        if (!sandbox)
+            ladders = laddersOf(*explanation, *execution);
     }
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/analysis/exposure.h"
+#include "core/analysis/flips.h"
+#include "core/analysis/sandbox.h"
 #include "core/analysis/side_view.h"
+#include "core/analysis/story.h"
 
 namespace sightline {
 
@@ -17,6 +20,8 @@ struct Selection {
 struct Insight {
     std::shared_ptr<const Execution> execution;
     Selection selection;
+    Alterations alterations; ///< Already applied to the snapshot and the stage.
+    std::optional<Stage> altered;
     Snapshot snapshot;
     std::optional<Exposure> exposure;
     std::optional<Explanation> explanation; ///< It can be of an earlier tick: the check that began an episode.
@@ -24,9 +29,14 @@ struct Insight {
     std::optional<SideView> sideView;
     std::vector<CoverSector> cover;
 
-    Insight(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected);
+    Flips flips;
+    std::optional<std::array<Ladder, 2>> ladders; ///< As asked, then the other way round.
 
-    const Stage& stage() const { return execution->stage(); }
+    /// A sandbox needs a selection with an observer.
+    Insight(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected,
+        const std::optional<Alterations>& sandbox = {});
+
+    const Stage& stage() const { return altered ? *altered : execution->stage(); }
     const CheckReport* check() const { return explanation && explanation->check ? &*explanation->check : nullptr; }
     UnitIndex observer() const { return explanation ? explanation->question.observer : kNoUnit; }
 };

@@ -14,25 +14,9 @@ void paintFootprint(QPainter& painter, const Shape& shape, const MapProjection& 
             .normalized()
             .intersects(QRectF({}, projection.viewport)))
         return;
-    std::array<Vec3, 3> axes = shape.box.axes;
     QPolygonF outline;
-    if (shape.round) {
-        for (int step = 0; step < 16; ++step) {
-            const Vec3 outward = directionOf(22.5 * step);
-            outline << projection.at(
-                shape.box.at(normalized({dot(axes[0], outward), dot(axes[1], outward), dot(axes[2], outward)})));
-        }
-    } else {
-        // The edges of a box's shadow are its axes, in order of their direction.
-        for (Vec3& axis : axes)
-            axis = bearingOf(axis) < 180 ? axis : axis * -1;
-        std::ranges::sort(axes, {}, bearingOf);
-        Vec3 corner = shape.box.center - axes[0] - axes[1] - axes[2];
-        for (std::size_t edge = 0; edge < 6; ++edge) {
-            outline << projection.at(corner);
-            corner = corner + axes[edge % 3] * (edge < 3 ? 2 : -2);
-        }
-    }
+    for (const Vec3& corner : shape.box.shadow(shape.round))
+        outline << projection.at(corner);
     painter.setPen(Qt::NoPen);
     painter.setBrush(shape.colour);
     painter.drawPolygon(outline);
@@ -100,7 +84,7 @@ QRectF paintScaleBar(QPainter& painter, const MapProjection& projection)
 
 } // namespace
 
-void MapPainter::paintBackdrop(const MapProjection& projection, Tick tick, double pixelRatio)
+void MapPainter::paintBackdrop(const DrawList& list, const MapProjection& projection, Tick tick, double pixelRatio)
 {
     if (std::exchange(m_picturesDark, theme().dark) != theme().dark)
         m_pictures.clear();
@@ -138,7 +122,7 @@ void MapPainter::paintBackdrop(const MapProjection& projection, Tick tick, doubl
                 projection.at(solid.mesh->vertices[b]), projection.at(solid.mesh->vertices[c])}));
     }
     for (const Foliage& foliage : m_scenery->map().foliage) {
-        if (world.exists(foliage, tick))
+        if (m_scenery->shows(foliage, tick, list.liftedFoliage))
             paintFootprint(painter, {foliage.box, foliage.shape == FoliageShape::Ellipsoid, Scenery::colourOf(foliage)},
                 projection);
     }
@@ -149,9 +133,9 @@ void MapPainter::paint(
 {
     const double pixelRatio = painter.device()->devicePixelRatioF();
     const BackdropKey key{projection.center, projection.pixelsPerMetre, projection.viewport, pixelRatio,
-        m_scenery->epochAt(tick), theme().dark};
+        m_scenery->epochAt(tick), theme().dark, list.liftedFoliage};
     if (m_backdrop.isNull() || key != m_backdropKey)
-        paintBackdrop(projection, tick, pixelRatio);
+        paintBackdrop(list, projection, tick, pixelRatio);
     m_backdropKey = key;
     painter.drawImage(QPointF(), m_backdrop);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -164,11 +148,6 @@ void MapPainter::paint(
     constexpr double kRoomyWidth = 520;
     const bool roomy = projection.viewport.width() > kRoomyWidth;
     LabelBoard board(painter, projection.viewport);
-    board.reserve(paintScaleBar(painter, projection));
-    if (roomy)
-        board.reserve(paintKey(painter, list));
-    if (roomy && list.hasRays)
-        board.reserve(paintRayLegend(painter, projection.viewport));
     picks.clear();
     for (auto tag = list.tags.rbegin(); tag != list.tags.rend(); ++tag) {
         const QPointF point = projection.at(tag->position);
@@ -180,6 +159,11 @@ void MapPainter::paint(
         paintGlyph(painter, point, tag->selected ? 5.5 : 4, tag->glyph, withAlpha(tag->colour, tag->faint ? 0.6 : 1));
         picks.add(tag->unit, squareAround(point, 10));
     }
+    board.reserve(paintScaleBar(painter, projection));
+    if (roomy)
+        board.reserve(paintKey(painter, list));
+    if (roomy && list.hasRays)
+        board.reserve(paintRayLegend(painter, projection.viewport));
     if (!list.cover.empty())
         board.reserve(squareAround(projection.at(list.coverCenter), 26));
     for (const UnitTag& tag : list.tags) {

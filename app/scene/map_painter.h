@@ -17,9 +17,9 @@ public:
     void paint(QPainter& painter, const DrawList& list, const MapProjection& projection, Tick tick, PickList& picks);
 
 private:
-    using BackdropKey = std::tuple<Vec3, double, QSizeF, double, std::size_t, bool>;
+    using BackdropKey = std::tuple<Vec3, double, QSizeF, double, std::size_t, bool, std::vector<std::uint32_t>>;
 
-    void paintBackdrop(const MapProjection& projection, Tick tick, double pixelRatio);
+    void paintBackdrop(const DrawList& list, const MapProjection& projection, Tick tick, double pixelRatio);
 
     std::shared_ptr<const Scenery> m_scenery;
     std::vector<QImage> m_pictures;

@@ -37,6 +37,21 @@ void paintGlyph(QPainter& painter, const QPointF& center, double radius, Glyph g
     painter.restore();
 }
 
+QIcon glyphIcon(Glyph glyph, const QColor& colour)
+{
+    QPixmap picture(48, 48);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.scale(3, 3);
+    paintGlyph(painter, {8, 8}, 4.5, glyph, colour);
+    return picture;
+}
+
+void paintClaim(QPainter& painter, const QPointF& center, bool spotted)
+{
+    paintGlyph(painter, center, spotted ? 4.6 : 3.4, spotted ? Glyph::Diamond : Glyph::Ring, theme().claim);
+}
+
 QRectF LabelBoard::add(const QPointF& anchor, const QString& text, const QString& detail, const QColor& border)
 {
     constexpr double kPad = 5;
@@ -56,11 +71,17 @@ QRectF LabelBoard::add(const QPointF& anchor, const QString& text, const QString
         QRectF area(anchor + offset, size);
         if (offset.x() == -size.width() / 2)
             area.moveLeft(std::max(2.0, std::min(area.left(), m_area.width() - size.width() - 2)));
-        if (!m_area.contains(area)
-            || std::ranges::any_of(m_taken, [&](const QRectF& taken) { return taken.intersects(area); }))
+        const double gap = std::max(area.top() - anchor.y(), anchor.y() - area.bottom());
+        const QRectF leader = gap > 12
+            ? QRectF(anchor + QPointF(-1, area.top() > anchor.y() ? 10 : -gap), QSizeF(2, gap - 10))
+            : QRectF();
+        if (!m_area.contains(area) || std::ranges::any_of(m_taken, [&](const QRectF& taken) {
+                return taken.intersects(area) || taken.intersects(leader);
+            }))
             continue;
         m_taken.push_back(area.adjusted(-1, -1, 1, 1));
-        if (const double gap = std::max(area.top() - anchor.y(), anchor.y() - area.bottom()); gap > 12) {
+        m_taken.push_back(leader);
+        if (!leader.isEmpty()) {
             m_painter.setPen(theme().dimText);
             m_painter.drawLine(anchor, anchor + QPointF(0, area.top() > anchor.y() ? gap : -gap));
         }
@@ -144,7 +165,7 @@ QRectF paintKey(QPainter& painter, const DrawList& list)
     painter.setPen(theme().text);
     double y = area.top() + 4;
     for (const Mark& entry : list.key) {
-        paintGlyph(painter, {area.left() + 12, y + row / 2}, 4, entry.glyph, entry.colour);
+        paintGlyph(painter, {area.left() + 12, y + row / 2}, entry.radius, entry.glyph, entry.colour);
         painter.drawText(QRectF(area.left() + 24, y, widest + 4, row), Qt::AlignVCenter, entry.caption);
         y += row;
     }

@@ -3,12 +3,18 @@
 #include "app/scene/camera.h"
 #include "app/scene/draw_list.h"
 
+#include <QIcon>
 #include <QPainter>
 
 /// Lines, marks and labels, painted over either view so that nothing in the scene can hide them.
 namespace sightline {
 
 void paintGlyph(QPainter& painter, const QPointF& center, double radius, Glyph glyph, const QColor& colour);
+
+QIcon glyphIcon(Glyph glyph, const QColor& colour);
+
+/// The server's word: a diamond for a spot, a ring for its end.
+void paintClaim(QPainter& painter, const QPointF& center, bool spotted);
 
 /// Places labels so that none overlaps another or leaves the view; one with no room is left out.
 class LabelBoard {

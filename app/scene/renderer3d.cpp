@@ -106,6 +106,7 @@ Batch makeBatch(Qt3DCore::QEntity* root)
         buffer, "colour", Attribute::UnsignedByte, 4, 0, offsetof(Vertex, colour), sizeof(Vertex), geometry));
     geometry->addAttribute(
         new Attribute(buffer, "pattern", Attribute::Float, 1, 0, offsetof(Vertex, pattern), sizeof(Vertex), geometry));
+    geometry->setBoundingVolumePositionAttribute(geometry->attributes().front());
     auto* renderer = new render::QGeometryRenderer(entity);
     renderer->setGeometry(geometry);
     renderer->setMinPoint({-1, -1, -1}); // Nothing is culled or picked, so Qt 3D need not measure the buffer.

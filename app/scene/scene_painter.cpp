@@ -40,12 +40,12 @@ void ScenePainter::refreshScenery(const DrawList& list, const Camera& camera, Ti
     const double allowance = std::max(20.0, range / 6);
     const bool current = std::ranges::equal(
         interests, m_interests, [&](const Vec3& a, const Vec3& b) { return distance(a, b) < allowance; });
-    const std::pair epochAndTheme(m_scenery->epochAt(tick), theme().dark);
-    if (current && epochAndTheme == m_epochAndTheme)
+    const std::tuple key(m_scenery->epochAt(tick), theme().dark, list.liftedFoliage);
+    if (current && key == m_sceneryKey)
         return;
     m_interests = interests;
-    m_epochAndTheme = epochAndTheme;
-    const TriangleSink fixed = m_scenery->triangles(tick, interests);
+    m_sceneryKey = key;
+    const TriangleSink fixed = m_scenery->triangles(tick, interests, list.liftedFoliage);
     m_renderer.setVertices(Renderer3D::FixedOpaque, fixed.opaque);
     m_renderer.setVertices(Renderer3D::FixedTranslucent, fixed.translucent);
 }
@@ -74,16 +74,19 @@ void ScenePainter::paintOverlay(QPainter& painter, const DrawList& list, const C
     painter.setRenderHint(QPainter::Antialiasing);
     paintStrokes(painter, list, camera);
     LabelBoard board(painter, camera.viewport);
-    board.reserve(paintCompass(painter, camera));
-    board.reserve(paintKey(painter, list));
-    if (list.hasRays)
-        board.reserve(paintRayLegend(painter, camera.viewport));
+    const std::array furniture{paintCompass(painter, camera), paintKey(painter, list),
+        list.hasRays ? paintRayLegend(painter, camera.viewport) : QRectF()};
+    for (const QRectF& area : furniture)
+        board.reserve(area);
+    const auto underFurniture = [&](const QPointF& point) {
+        return std::ranges::any_of(furniture, [&](const QRectF& area) { return area.contains(point); });
+    };
 
     picks.clear();
     std::vector<std::pair<const UnitTag*, QPointF>> pins;
     for (const UnitTag& tag : list.tags) {
         const auto middle = camera.project(tag.position + Vec3{0, 0, tag.height / 2});
-        if (!middle || !QRectF({}, camera.viewport).contains(*middle))
+        if (!middle || !QRectF({}, camera.viewport).contains(*middle) || underFurniture(*middle))
             continue;
         const double radius = camera.focalPixels() * tag.height * 1.1 / distance(camera.eye, tag.position);
         const QPointF pin(middle->x(), std::max(8.0, middle->y() - radius - 9));
@@ -102,13 +105,16 @@ void ScenePainter::paintOverlay(QPainter& painter, const DrawList& list, const C
         }
     };
     label(true);
-    paintCaptions(board, list, camera);
+    if (list.hasRays)
+        paintCaptions(board, list, camera);
     for (const Stroke& stroke : list.strokes) {
         const auto line = stroke.haloed ? camera.project(stroke.line) : std::nullopt;
         for (int step = 0; line && step * 8 < line->length(); ++step)
             board.reserve(squareAround(line->pointAt(step * 8 / line->length()), 4));
     }
     label(false);
+    if (!list.hasRays)
+        paintCaptions(board, list, camera); // Overlays' captions give way to the units' names.
 }
 
 } // namespace sightline

@@ -23,7 +23,7 @@ private:
     Renderer3D m_renderer;
     std::shared_ptr<const Scenery> m_scenery;
     std::vector<Vec3> m_interests;
-    std::pair<std::size_t, bool> m_epochAndTheme;
+    std::tuple<std::size_t, bool, std::vector<std::uint32_t>> m_sceneryKey;
 };
 
 } // namespace sightline

@@ -72,7 +72,13 @@ void Scenery::addFloor(TriangleSink& sink) const
             corner(low, high)});
 }
 
-TriangleSink Scenery::triangles(Tick tick, std::span<const Vec3> interests) const
+bool Scenery::shows(const Foliage& foliage, Tick tick, std::span<const std::uint32_t> liftedFoliage) const
+{
+    return m_world->exists(foliage, tick) && std::ranges::count(liftedFoliage, &foliage - map().foliage.data()) == 0;
+}
+
+TriangleSink Scenery::triangles(
+    Tick tick, std::span<const Vec3> interests, std::span<const std::uint32_t> liftedFoliage) const
 {
     TriangleSink sink(m_bounds.center());
     for (const Relief& relief : m_reliefs) {
@@ -102,7 +108,7 @@ TriangleSink Scenery::triangles(Tick tick, std::span<const Vec3> interests) cons
                 solid.mesh->vertices[a], solid.mesh->vertices[b], solid.mesh->vertices[c], colourOf(solid));
     }
     for (const Foliage& foliage : map().foliage) {
-        if (const double size = apparentSize(foliage.box); size > kInvisible && m_world->exists(foliage, tick))
+        if (const double size = apparentSize(foliage.box); size > kInvisible && shows(foliage, tick, liftedFoliage))
             sink.addShape({foliage.box, foliage.shape == FoliageShape::Ellipsoid, colourOf(foliage)},
                 size > 0.06        ? 2
                     : size > 0.014 ? 1

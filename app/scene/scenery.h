@@ -21,7 +21,9 @@ public:
     std::size_t epochAt(Tick tick) const;
 
     /// The first of `interests` is the camera; ground and foliage are finest near any of them.
-    TriangleSink triangles(Tick tick, std::span<const Vec3> interests) const;
+    TriangleSink triangles(
+        Tick tick, std::span<const Vec3> interests, std::span<const std::uint32_t> liftedFoliage) const;
+    bool shows(const Foliage& foliage, Tick tick, std::span<const std::uint32_t> liftedFoliage) const;
 
     static QColor colourOf(const Solid& solid);
     static QColor colourOf(const Foliage& foliage);

@@ -1,6 +1,7 @@
 #include "app/scene/theme.h"
 
 #include <QApplication>
+#include <QRegularExpression>
 
 namespace sightline {
 namespace {
@@ -78,6 +79,12 @@ void useDarkTheme(bool dark)
 {
     currentTheme() = makeTheme(dark);
     QApplication::setPalette(theme().palette());
+}
+
+QString unbroken(QString text)
+{
+    static const QRegularExpression kNumberAndUnit("(\\d) (c?m|s|%)(?!\\w)");
+    return text.replace(kNumberAndUnit, "\\1\u00a0\\2");
 }
 
 QColor withAlpha(QColor colour, double alpha)

@@ -28,6 +28,9 @@ void useDarkTheme(bool dark);
 QColor withAlpha(QColor colour, double alpha);
 QColor blend(const QColor& from, const QColor& to, double share);
 
+/// Keeps each number on the line of its unit.
+QString unbroken(QString text);
+
 inline QString qs(std::string_view text)
 {
     return QString::fromUtf8(text.data(), std::ssize(text));

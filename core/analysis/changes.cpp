@@ -14,15 +14,12 @@ std::string_view verdictWords(Reason reason)
 
 } // namespace
 
-std::vector<std::string> changesSincePrevious(const Explanation& explanation, const Execution& execution)
+std::vector<std::string> changesSince(Tick then, const Explanation& explanation, const Execution& execution)
 {
-    if (!explanation.previous)
-        return {};
     const Stage& stage = execution.stage();
     const Question& question = explanation.question;
     const CheckReport& now = *explanation.check;
-    const CheckReport before
-        = *examineAt(stage, execution.snapshotAt(explanation.previous->tick), question.observer, question.target);
+    const CheckReport before = *examineAt(stage, execution.snapshotAt(then), question.observer, question.target);
 
     std::vector<std::string> changes;
     const auto compare = [&](std::string_view name, const auto& earlier, const auto& later) {

@@ -4,7 +4,7 @@
 
 namespace sightline {
 
-/// What differs between the pair's previous check and this one, the likeliest causes first.
-std::vector<std::string> changesSincePrevious(const Explanation& explanation, const Execution& execution);
+/// What differs between the pair's check on tick `then` and this one, the likeliest causes first.
+std::vector<std::string> changesSince(Tick then, const Explanation& explanation, const Execution& execution);
 
 } // namespace sightline

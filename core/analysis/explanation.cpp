@@ -13,8 +13,18 @@ void placeInSchedule(Explanation& explanation, const Execution& execution)
     const auto [tick, observer, target] = explanation.question;
     const auto checks = execution.timeline().checks(observer, target);
     explanation.due = explanation.snapshot.isDue(observer, target);
-    if (const auto* previous = latestOf(checks, tick - 1))
+    if (const auto* previous = latestOf(checks, tick - 1)) {
+        const auto unchanged = [&](UnitIndex unit, Presence also) {
+            const auto history = execution.timeline().presence(unit);
+            return std::ranges::none_of(history, [&](const Timed<Presence>& entry) {
+                return entry.tick > previous->tick && entry.tick <= explanation.question.tick
+                    && entry.value != Presence::Active && entry.value != also;
+            });
+        };
         explanation.previous = *previous;
+        explanation.stands = previous->value == Outcome::Passed && unchanged(observer, Presence::Active)
+            && unchanged(target, Presence::Asleep);
+    }
     if (const auto next = std::ranges::upper_bound(checks, tick, {}, &Timed<Outcome>::tick); next != checks.end())
         explanation.next = next->tick;
     explanation.visibility = execution.timeline().visibilityAt(execution.stage().teams.ofUnit[observer], target, tick);
@@ -75,7 +85,7 @@ void noteOtherSpotters(Explanation& explanation, const Stage& stage)
 
 void noteClaims(Explanation& explanation, const Execution& execution)
 {
-    constexpr double kWidestSlack = 5;
+    constexpr double kWidestSlack = 60;
     const auto [tick, observer, target] = explanation.question;
     const Clock& clock = execution.match().clock();
     for (const Claim& claim :
@@ -83,7 +93,8 @@ void noteClaims(Explanation& explanation, const Execution& execution)
         const bool ofPair = claim.means == ClaimKind::Check
             ? claim.observer == observer
             : claim.means == ClaimKind::Team && claim.team == execution.match().units[observer].team;
-        if (ofPair && claim.target == target && tickOf(claim, execution) == tick)
+        if (ofPair && claim.target == target && std::abs(claim.tick - tick) <= clock.ticks(claim.slack)
+            && tickOf(claim, execution) == tick)
             explanation.notes.push_back(fmt::format(
                 "The server says that {} at {}.", claimWords(claim, execution.stage()), clock.format(claim.tick)));
     }
@@ -103,18 +114,9 @@ void noteCaveats(Explanation& explanation, const Stage& stage)
             "The turret angle of {} is not recorded here, and is taken as straight ahead.", stage.label(target)));
 }
 
-} // namespace
-
-std::optional<CheckReport> examineAt(const Stage& stage, const Snapshot& snapshot, UnitIndex observer, UnitIndex target)
+Explanation explainOn(
+    const Stage& stage, Snapshot snapshot, const Execution& execution, const Question& question, bool altered)
 {
-    if (!snapshot.conditions[observer].canBeChecked() || !snapshot.conditions[target].canBeChecked())
-        return std::nullopt;
-    return examine(snapshot.check(stage, snapshot.pair(observer, target)));
-}
-
-Explanation explain(const Execution& execution, const Question& question)
-{
-    const Stage& stage = execution.stage();
     const auto [tick, observer, target] = question;
     if (observer == target)
         refuse("{} is both the observer and the target", stage.label(target));
@@ -124,9 +126,10 @@ Explanation explain(const Execution& execution, const Question& question)
 
     Explanation explanation;
     explanation.question = question;
-    explanation.snapshot = execution.snapshotAt(tick);
+    explanation.snapshot = std::move(snapshot);
     explanation.check = examineAt(stage, explanation.snapshot, observer, target);
     placeInSchedule(explanation, execution);
+    explanation.due = explanation.due || altered; // What is asked of an altered check is only whether it passes.
     giveVerdict(explanation);
     listMissing(explanation, stage);
     noteClaims(explanation, execution);
@@ -135,12 +138,51 @@ Explanation explain(const Execution& execution, const Question& question)
             = stage.match->units[observer].assumes("viewRange") || stage.match->units[target].assumes("camo");
         explanation.camouflage = camouflageSum(explanation, stage);
         explanation.range = rangeSum(explanation, stage);
-        explanation.changes = changesSincePrevious(explanation, execution);
+        if (altered || explanation.previous)
+            explanation.changes = changesSince(altered ? tick : explanation.previous->tick, explanation, execution);
         noteOtherSpotters(explanation, stage);
         noteCaveats(explanation, stage);
     }
     explanation.summary = summaryOf(explanation, execution);
     return explanation;
+}
+
+} // namespace
+
+std::optional<CheckReport> examineAt(const Stage& stage, const Snapshot& snapshot, UnitIndex observer, UnitIndex target)
+{
+    if (!snapshot.conditions[observer].canBeChecked() || !snapshot.conditions[target].canBeChecked())
+        return std::nullopt;
+    return examine(snapshot.check(stage, snapshot.pair(observer, target)));
+}
+
+std::vector<std::string> objectsOn(const CheckReport& check, const Map& map)
+{
+    std::vector<std::string> ids;
+    const auto add = [&](const std::string& id) {
+        if (std::ranges::find(ids, id) == ids.end())
+            ids.push_back(id);
+    };
+    for (std::size_t offset = 0; offset < check.rays.size(); ++offset) {
+        const SightLine& line = check.rays[(check.decidingRay + offset) % check.rays.size()].line;
+        if (line.blocker && line.blocker->kind == ObstacleKind::Solid)
+            add(map.solids[line.blocker->index].id);
+        for (const Cover& cover : line.foliage) {
+            if (!line.blocker || line.blocker->kind == ObstacleKind::FoliageLimit)
+                add(map.foliage[cover.crossing.index].id);
+        }
+    }
+    return ids;
+}
+
+Explanation explain(const Execution& execution, const Question& question)
+{
+    return explainOn(execution.stage(), execution.snapshotAt(question.tick), execution, question, false);
+}
+
+Explanation explainAltered(const Execution& execution, const Question& question, const Stage& stage, Snapshot snapshot)
+{
+    return explainOn(stage, std::move(snapshot), execution, question, true);
 }
 
 Tick tickOf(const Claim& claim, const Execution& execution)

@@ -32,6 +32,7 @@ struct Explanation {
 
     bool due = false;
     std::optional<Timed<Outcome>> previous; ///< The pair's last check before this tick.
+    bool stands = false; ///< That check passed, and nothing has voided it since.
     std::optional<Tick> next;
     Visibility visibility = Visibility::Hidden; ///< For the observer's team.
     bool assumed = false; ///< It rests on typical figures.
@@ -45,6 +46,13 @@ struct Explanation {
 
 /// The check on that tick, due or not. Refuses two allies.
 Explanation explain(const Execution& execution, const Question& question);
+
+/// The check as it would be in a snapshot and on a stage that have been altered. Its changes are those from the
+/// recording.
+Explanation explainAltered(const Execution& execution, const Question& question, const Stage& stage, Snapshot snapshot);
+
+/// The ids of the solids that block a check's rays and the foliage that covers them, the deciding ray's first.
+std::vector<std::string> objectsOn(const CheckReport& check, const Map& map);
 
 /// The check alone, where both units can take part.
 std::optional<CheckReport> examineAt(

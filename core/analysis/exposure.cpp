@@ -5,17 +5,6 @@
 namespace sightline {
 namespace {
 
-std::string namesOfUnits(const std::vector<UnitIndex>& units, const Stage& stage)
-{
-    constexpr std::size_t kMostNamed = 3;
-    std::vector<std::string> names;
-    for (const UnitIndex unit : std::span(units).first(std::min(units.size(), kMostNamed)))
-        names.push_back(stage.label(unit));
-    if (units.size() > kMostNamed)
-        names.push_back(counted(units.size() - kMostNamed, "other"));
-    return listed(names);
-}
-
 std::string shownSummary(const Exposure& exposure, const Execution& execution)
 {
     const Stage& stage = execution.stage();
@@ -25,7 +14,7 @@ std::string shownSummary(const Exposure& exposure, const Execution& execution)
         now = fmt::format(
             " No check passes now; it has been {} since {}.", nameOf(exposure.visibility), stage.clock().format(since));
     else if (exposure.watchers != std::vector{exposure.episode->spotter})
-        now = fmt::format(" Now in sight of {}.", namesOfUnits(exposure.watchers, stage));
+        now = fmt::format(" Now in sight of {}.", unitsWords(exposure.watchers, stage));
     return fmt::format("{} has been visible to {} since {}. {}{}", stage.label(exposure.target),
         teamWords(stage, exposure.team), stage.clock().format(exposure.episode->from), exposure.deciding->summary, now);
 }
@@ -43,10 +32,7 @@ std::string unshownSummary(const Exposure& exposure, const Execution& execution,
         return fmt::format(
             "Cannot tell whether {} sees {}: the recording has no position for it at this time.", team, target);
 
-    const auto unplaced = std::ranges::count_if(stage.teams.members[exposure.team], [&](UnitIndex member) {
-        const Presence own = snapshot.conditions[member].presence;
-        return own == Presence::Absent || (own == Presence::NotYet && stage.match->info.recorder != kNoUnit);
-    });
+    const std::size_t unplaced = unplacedMembers(execution, exposure.team, exposure.tick);
     std::string text = exposure.visibility == Visibility::Unknown
         ? fmt::format("Cannot tell whether {} sees {}.", team, target)
         : unplaced > 0 ? fmt::format("{} is hidden from the recorded members of {}.", target, team)
@@ -65,7 +51,8 @@ Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution
     const Stage& stage = execution.stage();
     const Timeline& timeline = execution.timeline();
     const Tick tick = snapshot.tick;
-    Exposure exposure{tick, team, target, timeline.visibilityAt(team, target, tick), {}, {}, {}, {}};
+    Exposure exposure{tick, team, target, timeline.visibilityAt(team, target, tick), {}, {}, {}, {},
+        snapshot.conditions[target].presence};
     for (const Episode& episode : episodes) {
         if (episode.team == team && episode.from <= tick)
             exposure.episode = episode;
@@ -95,6 +82,16 @@ Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution
 }
 
 } // namespace
+
+std::size_t unplacedMembers(const Execution& execution, TeamIndex team, Tick tick)
+{
+    // In a player's recording, a unit that has not been seen yet is already out there.
+    return std::ranges::count_if(execution.stage().teams.members[team], [&](UnitIndex member) {
+        const Presence presence = execution.timeline().presenceAt(member, tick);
+        return presence == Presence::Absent
+            || (presence == Presence::NotYet && execution.match().info.recorder != kNoUnit);
+    });
+}
 
 UnitIndex likeliestObserver(const Stage& stage, const Snapshot& snapshot, TeamIndex team, UnitIndex target)
 {
@@ -142,9 +139,10 @@ std::optional<Question> questionOf(const Event& event, const Execution& executio
     }
     if (event.other == kNoUnit || execution.stage().teams.allied(event.other, event.unit))
         return std::nullopt;
-    // A wreck is not checked, so a death is explained by the moment before it.
+    // A wreck is not checked, so a hit or a death is explained by the moment before it.
     return Question{
-        event.kind == EventKind::Destroyed ? std::max(0, event.tick - 1) : event.tick, event.other, event.unit};
+        event.kind == EventKind::Destroyed || event.kind == EventKind::Hit ? std::max(0, event.tick - 1) : event.tick,
+        event.other, event.unit};
 }
 
 std::optional<Question> questionOf(const Claim& claim, const Execution& execution)

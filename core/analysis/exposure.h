@@ -17,10 +17,14 @@ struct Exposure {
     /// The check that began the episode; for a target that is not shown, the one that comes nearest to passing now.
     std::optional<Explanation> deciding;
     std::string summary;
+    Presence presence = Presence::Active; ///< The target's.
 };
 
 /// One for each enemy team, those that see the target first.
 std::vector<Exposure> exposuresOf(const Execution& execution, UnitIndex target, Tick tick);
+
+/// How many members of the team are somewhere that the recording does not say.
+std::size_t unplacedMembers(const Execution& execution, TeamIndex team, Tick tick);
 
 /// The member of `team` whose check of the target comes nearest to passing on this tick.
 UnitIndex likeliestObserver(const Stage& stage, const Snapshot& snapshot, TeamIndex team, UnitIndex target);

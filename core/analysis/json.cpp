@@ -128,7 +128,7 @@ Json toJson(const Event& event, const Stage& stage)
             {"observer", idOf(event.other, match)}});
     else
         json[event.kind == EventKind::Indicator ? "target" : "id"] = idOf(event.unit, match);
-    if (event.kind == EventKind::Destroyed)
+    if (event.kind == EventKind::Destroyed || event.kind == EventKind::Hit)
         json["by"] = idOf(event.other, match);
     if (event.distance)
         json["distance"] = *event.distance;
@@ -160,8 +160,22 @@ Json toJson(const Explanation& explanation, const Stage& stage)
         {"nextCheck", secondsOrNull(explanation.next, stage)}, {"state", nameOf(explanation.visibility)},
         {"assumed", explanation.assumed}, {"missing", explanation.missing}, {"changes", explanation.changes},
         {"notes", explanation.notes}};
+    const Flips flips = flipsOf(explanation, stage);
+    json.update({{"borderline", flips.borderline}, {"flips", listJson(flips.list, stage)}});
     json.update(checkJson(explanation, stage));
     return json;
+}
+
+Json toJson(const Flip& flip, const Stage& /*stage*/)
+{
+    return {{"change", flip.change}, {"kind", nameOf(flip.kind)}, {"value", flip.value}};
+}
+
+Json toJson(const Beat& beat, const Stage& stage)
+{
+    return {{"t", stage.clock().seconds(beat.tick)}, {"kind", nameOf(beat.kind)}, {"by", idOf(beat.by, *stage.match)},
+        {"summary", beat.text}, {"decidedAt", stage.clock().seconds(beat.deciding.tick)},
+        {"decidedBy", idOf(beat.deciding.observer, *stage.match)}};
 }
 
 Json toJson(const Episode& episode, const Stage& stage)
@@ -173,7 +187,7 @@ Json toJson(const Episode& episode, const Stage& stage)
 
 Json toJson(const Exposure& exposure, const Stage& stage)
 {
-    const bool unknown = exposure.visibility == Visibility::Unknown;
+    const bool unknown = exposure.visibility == Visibility::Unknown || exposure.presence == Presence::NotYet;
     return {{"t", stage.clock().seconds(exposure.tick)}, {"tick", exposure.tick},
         {"target", idOf(exposure.target, *stage.match)}, {"team", stage.teams.names[exposure.team]},
         {"state", nameOf(exposure.visibility)}, {"spotted", unknown ? Json() : Json(isShown(exposure.visibility))},

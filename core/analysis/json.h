@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/analysis/exposure.h"
+#include "core/analysis/flips.h"
+#include "core/analysis/story.h"
 
 #include <nlohmann/json.hpp>
 
@@ -16,6 +17,8 @@ Json infoJson(const Match& match, const Rules& rules);
 Json toJson(const Event& event, const Stage& stage);
 Json toJson(const Claim& claim, const Stage& stage);
 Json toJson(const Explanation& explanation, const Stage& stage);
+Json toJson(const Flip& flip, const Stage& stage);
+Json toJson(const Beat& beat, const Stage& stage);
 Json toJson(const Episode& episode, const Stage& stage);
 Json toJson(const Exposure& exposure, const Stage& stage);
 Json stateJson(const Execution& execution, Tick tick);

@@ -46,6 +46,17 @@ std::string teamWords(const Stage& stage, TeamIndex team)
     return "team " + stage.teams.names[team];
 }
 
+std::string unitsWords(const std::vector<UnitIndex>& units, const Stage& stage)
+{
+    constexpr std::size_t kMostNamed = 3;
+    std::vector<std::string> names;
+    for (const UnitIndex unit : std::span(units).first(std::min(units.size(), kMostNamed)))
+        names.push_back(stage.label(unit));
+    if (units.size() > kMostNamed)
+        names.push_back(counted(units.size() - kMostNamed, "other"));
+    return listed(names);
+}
+
 std::string eventWords(const Event& event, const Stage& stage)
 {
     const std::string& unit = stage.label(event.unit);
@@ -64,6 +75,7 @@ std::string eventWords(const Event& event, const Stage& stage)
     case EventKind::Indicator: return fmt::format("{} learns that it is spotted", unit);
     case EventKind::Shot: return fmt::format("{} fires", unit);
     case EventKind::Destroyed: return fmt::format("{} is destroyed{}", unit, other.empty() ? "" : " by " + other);
+    case EventKind::Hit: return fmt::format("{} is hit{}", unit, other.empty() ? "" : " by " + other);
     case EventKind::Asleep: return fmt::format("{} falls asleep", unit);
     case EventKind::Awake: break;
     }

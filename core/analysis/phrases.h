@@ -15,6 +15,9 @@ std::string obstacleWords(const Obstacle& obstacle, const Map& map);
 
 std::string teamWords(const Stage& stage, TeamIndex team);
 
+/// Their names, or the first few and how many more.
+std::string unitsWords(const std::vector<UnitIndex>& units, const Stage& stage);
+
 /// What happened, without its time.
 std::string eventWords(const Event& event, const Stage& stage);
 std::string claimWords(const Claim& claim, const Stage& stage);

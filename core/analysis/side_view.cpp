@@ -61,6 +61,16 @@ SideView sideViewOf(const Segment& ray, const Surroundings& surroundings)
         view.columns.push_back(
             {share * view.length, world.groundAt(ray.at(share).x, ray.at(share).y, surroundings.tick)});
     }
+    view.low = std::min(ray.from.z, ray.to.z) - 2;
+    view.high = std::max(ray.from.z, ray.to.z);
+    for (const SideView::Column& column : view.columns) {
+        view.low = std::fmin(view.low, column.ground.value_or(view.low));
+        view.high = std::fmax(view.high, column.ground.value_or(view.high));
+    }
+    const double margin = std::max(1.0, (view.high - view.low) * 0.1);
+    view.low -= margin;
+    view.high += 2 * margin;
+
     SideViewBuilder builder(ray, view);
     for (const auto& solid : surroundings.map.solids) {
         if (solid.blocks.has(Channel::Sight) && world.exists(solid, surroundings.tick))

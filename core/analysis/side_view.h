@@ -26,6 +26,8 @@ struct SideView {
     double length = 0;
     std::vector<Column> columns;
     std::vector<Slab> slabs;
+    double low = 0; ///< The heights that a picture needs to show the ray and the ground.
+    double high = 1;
 };
 
 SideView sideViewOf(const Segment& ray, const Surroundings& surroundings);

@@ -57,7 +57,7 @@ private:
     std::string verdict() const
     {
         const bool passes = check().outcome == Outcome::Passed;
-        const bool stands = m_explanation.previous && m_explanation.previous->value == Outcome::Passed;
+        const bool stands = m_explanation.stands;
         const std::string at = metres(check().distance);
         if (check().outcome == Outcome::Unknown)
             return cannotTell();
@@ -115,7 +115,7 @@ private:
             : total == 2                    ? "both rays"
                                             : fmt::format("all {} rays", total);
         const Obstacle first = *check().deciding().line.nearestBlocker();
-        if (first.share == 0)
+        if (first.share == 0 && counts.size() == 1)
             return fmt::format("{} {} {}", rays, total == 1 ? "starts" : "start",
                 first.kind == ObstacleKind::Terrain ? "under the ground" : "inside " + obstacleWords(first, m_map));
         constexpr std::size_t kMostNamed = 3;

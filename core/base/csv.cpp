@@ -81,6 +81,8 @@ CsvTable::CsvTable(const Path& path, const std::vector<Column>& columns)
                 if (std::ranges::count(m_header, headingKey(column.front())) > 1)
                     refuse("{}:{}: two columns are headed \"{}\"", path.string(), row->line, column.front());
             }
+            for (const std::string& heading : row->cells)
+                m_headings.emplace_back(trimmed(heading));
             const auto repeatsHeader = [&](const Row& other) { return other.cells == row->cells; };
             std::remove_copy_if(row + 1, rows.end(), std::back_inserter(m_rows), repeatsHeader);
             return;
@@ -116,6 +118,10 @@ std::optional<double> CsvTable::number(const Row& row, const Column& column) con
     const bool percent = cell.ends_with('%');
     if (percent)
         cell.pop_back();
+    if (const std::size_t comma = cell.find(',');
+        comma != std::string::npos && cell.size() - comma == 4 && cell[0] != '0')
+        refuse("{} is \"{}\", where the comma could mark thousands or decimals; write it without one", column.front(),
+            cell);
     std::ranges::replace(cell, ',', '.');
     const auto value = parseNumber(cell);
     if (!value)

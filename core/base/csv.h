@@ -21,6 +21,7 @@ public:
     /// The header is the first row that names at least two of `columns`.
     CsvTable(const Path& path, const std::vector<Column>& columns);
 
+    const std::vector<std::string>& headings() const { return m_headings; }
     const std::vector<Row>& rows() const { return m_rows; }
     bool has(const Column& column) const { return find(column).has_value(); }
 
@@ -36,7 +37,8 @@ public:
 private:
     std::optional<std::size_t> find(const Column& column) const;
 
-    std::vector<std::string> m_header;
+    std::vector<std::string> m_headings;
+    std::vector<std::string> m_header; ///< The headings as they are compared.
     std::vector<Row> m_rows;
 };
 

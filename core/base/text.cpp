@@ -1,10 +1,12 @@
 #include "core/base/text.h"
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <memory>
 #include <numeric>
 #include <utility>
 
@@ -39,6 +41,17 @@ std::string lowerAscii(std::string_view text)
 bool equalsIgnoringCase(std::string_view left, std::string_view right)
 {
     return std::ranges::equal(left, right, [](char a, char b) { return lowerAscii(a) == lowerAscii(b); });
+}
+
+std::string folded(std::string_view text)
+{
+    constexpr auto kOptions
+        = static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+    utf8proc_uint8_t* bytes = nullptr;
+    const utf8proc_ssize_t size
+        = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes, kOptions);
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(bytes, std::free);
+    return size < 0 ? std::string(text) : std::string(bytes, bytes + size);
 }
 
 std::string_view trimmed(std::string_view text)

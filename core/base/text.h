@@ -14,6 +14,9 @@ constexpr char lowerAscii(char letter)
 
 std::string lowerAscii(std::string_view text);
 bool equalsIgnoringCase(std::string_view left, std::string_view right);
+/// For comparing names in any script: without letter case, accents or differences of width.
+std::string folded(std::string_view text);
+
 std::string_view trimmed(std::string_view text);
 std::string_view withoutByteOrderMark(std::string_view text);
 

@@ -96,6 +96,10 @@ Moment Course::advance(const TickInputs& inputs, const Stage& stage)
     }
     if (!inputs.happenings.empty())
         expire(inputs.tick, stage); // A window of no length closes on the tick that opens it.
+    for (const UnitIndex unit : inputs.goneAbsent) {
+        if (m_conditions[unit].presence == Presence::NotYet)
+            m_conditions[unit].presence = Presence::Absent;
+    }
     for (UnitIndex unit = 0; unit < stage.unitCount(); ++unit)
         move(unit, inputs.tick < m_gapUntil ? std::nullopt : inputs.poses[unit], stage);
     wake(stage);

@@ -125,14 +125,23 @@ State Execution::stateAt(Tick tick) const
     return state;
 }
 
-Snapshot Execution::snapshotAt(Tick tick) const
+void Execution::sweep(Tick first, Tick last, const std::function<void(const Moment&, const Schedule&)>& visit) const
 {
-    const Keyframe& keyframe = keyframeFor(tick);
+    const Keyframe& keyframe = keyframeFor(first);
     Course course = keyframe.state.course;
     InputReader inputs(match(), keyframe.tick);
-    for (Tick played = keyframe.tick; played < tick; ++played)
-        course.advance(inputs.next(), m_stage);
-    return {course.advance(inputs.next(), m_stage), course.schedule()};
+    for (Tick tick = keyframe.tick; tick <= last; ++tick) {
+        const Moment moment = course.advance(inputs.next(), m_stage);
+        if (tick >= first)
+            visit(moment, course.schedule());
+    }
+}
+
+Snapshot Execution::snapshotAt(Tick tick) const
+{
+    Snapshot snapshot;
+    sweep(tick, tick, [&](const Moment& moment, const Schedule& schedule) { snapshot = {moment, schedule}; });
+    return snapshot;
 }
 
 } // namespace sightline

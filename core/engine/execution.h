@@ -35,6 +35,9 @@ public:
     /// Casts no ray, and so is quick enough for every frame.
     Snapshot snapshotAt(Tick tick) const;
 
+    /// Visits each tick of a stretch as snapshotAt would give it, for the price of one seek.
+    void sweep(Tick first, Tick last, const std::function<void(const Moment&, const Schedule&)>& visit) const;
+
 private:
     struct Keyframe {
         Tick tick = 0; ///< The first tick that the state has not played.

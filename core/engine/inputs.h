@@ -10,6 +10,7 @@ struct TickInputs {
     std::span<const std::optional<Pose>> poses; ///< By unit; nothing while its position is unknown.
     std::span<const Happening> happenings;
     std::span<const Claim> claims;
+    std::span<const UnitIndex> goneAbsent = {}; ///< On this tick, which a unit can do before it has had a pose.
 };
 
 /// Reads a match's inputs tick after tick.
@@ -21,7 +22,11 @@ public:
     TickInputs next();
 
 private:
+    std::optional<Pose> poseOf(const Track& track, std::size_t count, Tick tick) const;
+
     const Match& m_match;
+    std::vector<std::pair<Tick, Tick>> m_gaps;
+    std::vector<UnitIndex> m_goneAbsent;
     Tick m_tick;
     std::vector<std::size_t> m_counts;
     std::vector<std::optional<Pose>> m_poses;

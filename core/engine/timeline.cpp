@@ -31,6 +31,8 @@ void Timeline::append(const TickResult& result, std::span<const Happening> happe
     for (const Happening& happening : happenings) {
         if (const auto* fire = happening.as<Fire>())
             m_events.push_back({moment.tick, EventKind::Shot, fire->unit});
+        else if (const auto* hit = happening.as<Hit>())
+            m_events.push_back({moment.tick, EventKind::Hit, hit->unit, hit->by});
         else if (const auto* destroyed = happening.as<Destroyed>())
             m_events.push_back({moment.tick, EventKind::Destroyed, destroyed->unit, destroyed->by});
     }

@@ -15,19 +15,20 @@ enum class EventKind : std::uint8_t {
     Shot,
     Destroyed,
     Asleep,
-    Awake
+    Awake,
+    Hit
 };
 constexpr auto namesOf(EventKind)
 {
-    return std::array{
-        "hidden", "spotted", "lingering", "fading", "unknown", "indicator", "shot", "destroyed", "asleep", "awake"};
+    return std::array{"hidden", "spotted", "lingering", "fading", "unknown", "indicator", "shot", "destroyed", "asleep",
+        "awake", "hit"};
 }
 
 struct Event {
     Tick tick = 0;
     EventKind kind = EventKind::Hidden;
-    UnitIndex unit = kNoUnit; ///< The target, or the unit that fired, died, slept or woke.
-    UnitIndex other = kNoUnit; ///< The observer, or the killer.
+    UnitIndex unit = kNoUnit; ///< The target, or the unit that fired, was hit, died, slept or woke.
+    UnitIndex other = kNoUnit; ///< The observer, or who hit or killed.
     TeamIndex team = kNoTeam; ///< Whose view changed.
     std::optional<double> distance = {}; ///< Of a spot.
     bool bySmoke = false;

@@ -3,6 +3,8 @@
 #include "core/generate/spawner.h"
 #include "core/match/map.h"
 
+#include <span>
+
 namespace sightline {
 
 /// Where on a tile, and a little way round it, a vehicle's centre may be.

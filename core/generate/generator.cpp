@@ -31,6 +31,8 @@ void checkOptions(const GenerateOptions& options, const Rules& rules)
         refuse("a match this large has too many checks to claim them all; use fewer units or a shorter duration");
     if (wasteland && !options.map.empty())
         refuse("the wasteland makes its own land as the player drives, so it takes no map");
+    if (options.scenario == ScenarioKind::Town && !options.map.empty())
+        refuse("a town's houses need ground that is levelled for them, so it takes no map; use the arena");
     if (!options.map.empty() && options.map.terrain.empty())
         refuse("the map has no terrain for bots to drive on; add a heightmap");
     if (rules.spotting.schedule == ScheduleSource::Recorded)
@@ -43,6 +45,8 @@ MatchInfo infoFor(const GenerateOptions& options, const Rules& rules)
     embedRules(match, rules);
     MatchInfo& info = match.info;
     info.name = fmt::format("Generated {}, seed {}", nameOf(options.scenario), options.seed);
+    info.mapName
+        = options.map.empty() ? fmt::format("generated {}", nameOf(options.scenario)) : options.map.terrain.front().id;
     info.seed = options.seed;
     info.allClaims = true;
     info.allChecks = options.allChecks;
@@ -88,7 +92,11 @@ Match generate(const GenerateOptions& given, Rules rules, const Progress& progre
                 act(bot, field, *director);
         }
     }
-    return field.finish();
+    Match match = field.finish();
+    constexpr double kLongEnoughToMeet = 120;
+    if (!wasteland && *options.duration >= kLongEnoughToMeet && match.shotCount() == 0)
+        match.warnings.emplace_back("the teams never met; cliffs or water may keep them apart");
+    return match;
 }
 
 } // namespace sightline

@@ -66,6 +66,7 @@ void shoot(Bot& bot, Bot& enemy, Field& field)
     const double range = distance(bot.vehicle.position(), enemy.vehicle.position());
     if (!bot.random.chance((0.85 - 0.6 * range / kGunRange) * (bot.vehicle.speed() > 1 ? 0.5 : 1)))
         return;
+    field.happen(Hit{enemy.unit, bot.unit});
     enemy.wasHit = true;
     enemy.hitBy = bot.unit;
     wound(enemy, field, cadence.damage, bot.unit);

@@ -45,16 +45,32 @@ void addMap(Match& match, const Path& path, const MapOptions& options)
 
 } // namespace
 
-Match readRecording(const Path& path, const Progress& progress)
+std::vector<Path> recordingsIn(const Path& folder)
 {
+    if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored))
+        refuse("{}: is not a folder", folder.string());
+    std::vector<Path> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(
+             folder, std::filesystem::directory_options::skip_permission_denied)) {
+        const std::string extension = extensionOf(entry.path());
+        if (!entry.is_directory() && (extension == ".slr" || extension == ".jsonl" || extension == ".wotreplay"))
+            files.push_back(entry.path());
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+Match readRecording(const Path& path, const Progress& progress, Extent extent)
+{
+    const bool whole = extent == Extent::Whole;
     std::ifstream stream = openFile(path);
     std::string start(4096, '\0');
     start.resize(static_cast<std::size_t>(stream.read(start.data(), std::ssize(start)).gcount()));
     stream.clear();
     if (startsLikeReplay(start))
-        return readReplay(stream, path, progress);
+        return whole ? readReplay(stream, path, progress) : readReplayRoster(stream, path);
     if (wot::startsLikeReplay(start))
-        return wot::importReplay(path, progress);
+        return whole ? wot::importReplay(path, progress) : wot::importRoster(path);
 
     const std::string_view text = trimmed(withoutByteOrderMark(start));
     if (start.empty())
@@ -64,7 +80,7 @@ Match readRecording(const Path& path, const Progress& progress)
     if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF"))
         refuse("{}: is UTF-16 text; save the log as UTF-8", path.string());
     if (extensionOf(path) == ".jsonl" || text.starts_with('{'))
-        return readLog(stream, path, readGeometryFile, progress);
+        return whole ? readLog(stream, path, readGeometryFile, progress) : readLogRoster(stream, path);
     refuse("{}: is not a Sightline replay (.slr), a match log (.jsonl) or a World of Tanks replay (.wotreplay)",
         path.string());
 }
@@ -125,9 +141,14 @@ void checkOutput(const Path& output, std::string_view extension, const Source& s
         refuse("{}: the name must end in {}, the kind of file that this writes", output.string(), extension);
 }
 
-void save(const Match& match, const Path& path, SavedAs format)
+void checkOutput(const Path& output, const Source& source)
 {
-    if (format == SavedAs::Replay)
+    checkOutput(output, extensionOf(output) == ".jsonl" ? ".jsonl" : ".slr", source);
+}
+
+void save(const Match& match, const Path& path)
+{
+    if (extensionOf(path) != ".jsonl")
         return writeAtomically(path, [&](std::ostream& stream) { writeReplay(stream, match); });
 
     // A log is for people to read and edit: where its rules are a preset's, it only names them.

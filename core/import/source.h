@@ -23,8 +23,16 @@ struct Loaded {
     std::shared_ptr<const Rules> rules;
 };
 
+enum class Extent {
+    Whole,
+    Roster, ///< Enough to know the match and its units.
+};
+
 /// Reads any format that we know, told by its content.
-Match readRecording(const Path& path, const Progress& progress = {});
+Match readRecording(const Path& path, const Progress& progress = {}, Extent extent = Extent::Whole);
+
+/// The files in a folder and below it that are named like recordings, in order.
+std::vector<Path> recordingsIn(const Path& folder);
 
 /// The source's maps alone: heightmaps, meshes, and the maps of logs and replays.
 Map mapOf(const Source& source);
@@ -41,8 +49,10 @@ void embedRules(Match& match, const Rules& rules);
 /// Refuses an output with another extension, or one that is also an input.
 void checkOutput(const Path& output, std::string_view extension, const Source& source);
 
-enum class SavedAs { Replay, Log };
+/// The same for a recording, which may be a replay or a log.
+void checkOutput(const Path& output, const Source& source);
 
-void save(const Match& match, const Path& path, SavedAs format);
+/// As a log if the name ends in .jsonl, and otherwise as a replay.
+void save(const Match& match, const Path& path);
 
 } // namespace sightline

@@ -3,6 +3,8 @@
 #include "core/base/csv.h"
 #include "core/replay/fields.h"
 
+#include <set>
+
 namespace sightline {
 namespace {
 
@@ -21,7 +23,7 @@ public:
 
     void apply(Match& match) const
     {
-        std::size_t used = 0;
+        std::set<std::size_t> used;
         for (const bool byUnit : {false, true}) {
             std::vector<const CsvTable::Row*> earlier(match.units.size());
             for (const CsvTable::Row& row : m_table.rows()) {
@@ -36,17 +38,46 @@ public:
                                 "line {} already gives other figures for \"{}\"", earlier[index]->line, unit.label());
                         earlier[index] = &row;
                         fill(unit, row);
-                        ++used;
+                        used.insert(row.line);
                     }
                 });
             }
         }
-        if (used == 0)
+        warnOfSlips(match, used);
+        if (used.empty())
             match.warnings.push_back(
                 fmt::format("{}: no row names a unit or a vehicle type of this match", m_path.string()));
     }
 
 private:
+    /// Other columns and rows are normal in a table for many matches. One that is a letter or two off is not.
+    void warnOfSlips(Match& match, const std::set<std::size_t>& usedLines) const
+    {
+        const auto warnIfNear
+            = [&](const std::string& place, std::string_view word, const std::vector<std::string>& meant) {
+                  if (const std::string hint = didYouMean(word, meant); !hint.empty())
+                      match.warnings.push_back(fmt::format("{} \"{}\" is not used{}", place, word, hint));
+              };
+        std::vector<std::string> lacking;
+        for (const CsvTable::Column* column : {&m_viewRange, &m_camo, &m_class, &m_equipment}) {
+            if (!m_table.has(*column))
+                lacking.insert(lacking.end(), column->begin(), column->end());
+        }
+        for (const std::string& heading : m_table.headings())
+            warnIfNear(m_path.string() + ": the column", heading, lacking);
+
+        std::vector<std::string> unfilled;
+        for (const Unit& unit : match.units) {
+            if (!unit.viewRange && !unit.camo)
+                unfilled.push_back(unit.label());
+        }
+        for (const CsvTable::Row& row : m_table.rows()) {
+            if (!usedLines.contains(row.line))
+                warnIfNear(fmt::format("{}:{}: the row for", m_path.string(), row.line),
+                    m_table.text(row, m_table.has(m_id) ? m_id : m_name), unfilled);
+        }
+    }
+
     bool namesUnit(const CsvTable::Row& row, const Unit& unit) const
     {
         const std::string_view id = m_table.text(row, m_id);
@@ -83,7 +114,8 @@ private:
         if (const std::string_view name = m_table.text(row, m_class); !name.empty())
             unit.unitClass = parseName<UnitClass>(name, "class");
         if (const std::string_view names = m_table.text(row, m_equipment); !names.empty())
-            unit.equipment = split(names, " ,;+|");
+            unit.equipment
+                = split(folded(names), " \t\r\n,;+|"); // Folding turns every kind of space into the plain one.
     }
 
     const CsvTable::Column m_id{"id", "unit", "unit id"};

@@ -1,5 +1,6 @@
 #include "core/import/warnings.h"
 
+#include <nlohmann/json.hpp>
 #include <set>
 
 namespace sightline {
@@ -18,6 +19,15 @@ void warnOfUnits(const Match& match, const Rules& rules, std::vector<std::string
                 warnings.push_back(
                     fmt::format("unit \"{}\" carries \"{}\", which the rules do not list, so it has no effect{}",
                         unit.label(), name, didYouMean(name, known)));
+        }
+        const auto others = nlohmann::json::parse(unit.extra.text, nullptr, false);
+        for (const auto& [field, missing] : {std::pair("viewRange", !unit.viewRange), std::pair("camo", !unit.camo)}) {
+            for (auto other = others.begin(); missing && others.is_object() && other != others.end(); ++other) {
+                if (nearest(other.key(), {field}) && reported.insert(other.key()).second)
+                    warnings.push_back(
+                        fmt::format("unit \"{}\" has the field \"{}\", which no rule reads; did you mean \"{}\"?",
+                            unit.label(), other.key(), field));
+            }
         }
         double bonus = 0;
         for (const Equipment& item : rules.equipmentOf(unit))

@@ -26,4 +26,14 @@ struct Claim {
     JsonText extra;
 };
 
+/// A verdict that somebody has settled, and that a change of rules must not reverse unnoticed.
+struct Expectation {
+    Tick tick = 0;
+    UnitIndex observer = kNoUnit;
+    UnitIndex target = kNoUnit;
+    bool spotted = true;
+    std::string note;
+    JsonText extra;
+};
+
 } // namespace sightline

@@ -19,6 +19,12 @@ struct Destroyed {
     UnitIndex by = kNoUnit;
 };
 
+/// The unit took damage from a shot.
+struct Hit {
+    UnitIndex unit = kNoUnit;
+    UnitIndex by = kNoUnit;
+};
+
 struct Burning {
     UnitIndex unit = kNoUnit;
     bool on = true;
@@ -80,11 +86,12 @@ struct GunnerInput {
 };
 
 struct Happening {
-    using What = std::variant<Fire, Destroyed, Burning, LampSwitch, Gap, Designate, Smoke, Remove, Damage, GunnerInput>;
+    using What
+        = std::variant<Fire, Destroyed, Burning, LampSwitch, Gap, Designate, Smoke, Remove, Damage, GunnerInput, Hit>;
 
     /// The `type` of each alternative in a match log.
     static constexpr std::array kTypes{
-        "fire", "destroyed", "burning", "switch", "gap", "designate", "smoke", "remove", "damage", "gunner"};
+        "fire", "destroyed", "burning", "switch", "gap", "designate", "smoke", "remove", "damage", "gunner", "hit"};
 
     Tick tick = 0;
     What what;

@@ -10,6 +10,26 @@ Bounds Box::bounds() const
     return {center - reach, center + reach};
 }
 
+std::vector<Vec3> Box::shadow(bool round) const
+{
+    std::vector<Vec3> outline;
+    for (int step = 0; round && step < 16; ++step) {
+        const Vec3 outward = directionOf(22.5 * step);
+        outline.push_back(at(normalized({dot(axes[0], outward), dot(axes[1], outward), dot(axes[2], outward)})));
+    }
+    if (round)
+        return outline;
+    // The edges of a box's shadow are its axes, in order of their direction.
+    std::array<Vec3, 3> edges = axes;
+    for (Vec3& edge : edges)
+        edge = bearingOf(edge) < 180 ? edge : edge * -1;
+    std::ranges::sort(edges, {}, bearingOf);
+    outline.push_back(center - edges[0] - edges[1] - edges[2]);
+    for (std::size_t edge = 0; edge < 5; ++edge)
+        outline.push_back(outline.back() + edges[edge % 3] * (edge < 3 ? 2 : -2));
+    return outline;
+}
+
 Bounds Mesh::bounds() const
 {
     Bounds result;

@@ -23,6 +23,9 @@ struct Box {
     /// A point from its own coordinates, which run from −1 to 1.
     Vec3 at(const Vec3& own) const { return center + axes[0] * own.x + axes[1] * own.y + axes[2] * own.z; }
     double signedVolume() const { return 8 * dot(axes[0], cross(axes[1], axes[2])); }
+
+    /// The outline, seen from above, of the box or of the ellipsoid inside it.
+    std::vector<Vec3> shadow(bool round) const;
     Bounds bounds() const;
 };
 

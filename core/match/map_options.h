@@ -19,7 +19,7 @@ struct MapOptions {
     Vec3 origin; ///< Where the south-west sample, or the mesh's own origin, goes.
     UpAxis up = UpAxis::Y;
     double scale = 1;
-    double yaw = 0;
+    Attitude turn;
     std::vector<std::string> foliageWords; ///< Mesh parts with one of these words in their name are foliage.
 };
 

@@ -50,6 +50,17 @@ std::size_t Match::shotCount() const
         happenings, [](const Happening& happening) { return happening.as<Fire>() != nullptr; });
 }
 
+std::vector<UnitIndex> Match::unitsLike(std::string_view part) const
+{
+    const std::string wanted = folded(trimmed(part));
+    std::vector<UnitIndex> found;
+    for (UnitIndex index = 0; index < units.size(); ++index) {
+        if (units[index].id == part || folded(units[index].label()).find(wanted) != std::string::npos)
+            found.push_back(index);
+    }
+    return found;
+}
+
 UnitIndex Match::findUnit(std::string_view idOrName) const
 {
     using Test = bool (*)(const Unit&, std::string_view);
@@ -57,7 +68,7 @@ UnitIndex Match::findUnit(std::string_view idOrName) const
         [](const Unit& unit, std::string_view text) { return unit.id == text; },
         [](const Unit& unit, std::string_view text) { return unit.label() == text; },
         [](const Unit& unit, std::string_view text) {
-            return equalsIgnoringCase(unit.label(), text) || equalsIgnoringCase(unit.id, text);
+            return folded(unit.label()) == folded(text) || equalsIgnoringCase(unit.id, text);
         },
     };
     for (const Test test : tests) {
@@ -74,7 +85,14 @@ UnitIndex Match::findUnit(std::string_view idOrName) const
         if (found != kNoUnit)
             return found;
     }
+    const std::vector<UnitIndex> like = trimmed(idOrName).empty() ? std::vector<UnitIndex>{} : unitsLike(idOrName);
+    if (like.size() == 1)
+        return like.front();
     std::vector<std::string> known;
+    for (const UnitIndex index : std::span(like).first(std::min<std::size_t>(like.size(), 6)))
+        known.push_back(units[index].label());
+    if (!like.empty())
+        refuse("{} names hold \"{}\", among them {}; type more of it", like.size(), idOrName, listed(known));
     for (const Unit& unit : units)
         known.insert(known.end(), {unit.label(), unit.id});
     const std::string hint = didYouMean(idOrName, known);
@@ -83,7 +101,13 @@ UnitIndex Match::findUnit(std::string_view idOrName) const
 
 Tick Match::parseTime(std::string_view text) const
 {
-    const Tick tick = clock().parse(text);
+    text = trimmed(text);
+    const bool minus = text.starts_with('-') && text.find(':') != std::string_view::npos;
+    const bool left = minus || lowerAscii(text).ends_with("left");
+    const Tick tick = left ? clockEnd() - clock().parse(minus ? text.substr(1) : text.substr(0, text.size() - 4))
+                           : clock().parse(text);
+    if (tick < 0)
+        refuse("{} is before the start of the match, which has {} on its clock", text, clock().format(clockEnd()));
     if (tick > end)
         refuse("{} is after the end of the match, which is at {}", text, clock().format(end));
     return tick;

@@ -33,10 +33,13 @@ struct MatchInfo {
     std::optional<Difficulty> difficulty;
     double ambientLight = 1;
     std::string startedAt;
+    std::string mapName;
     bool allClaims = false;
     bool allChecks = false;
     bool complete = true; ///< False when the recording is known to be cut.
     UnitIndex recorder = kNoUnit; ///< The player whose view this is; none for a server's recording.
+    Tick opensAt = 0; ///< In a slice, where the range begins; what lies before only leads up to it.
+    Tick timeLimit = 0; ///< When the players' clock would run out; 0 for the end of the recording.
     JsonText extra;
 };
 
@@ -48,6 +51,7 @@ struct Match {
     std::vector<Track> tracks; ///< One for each unit.
     std::vector<Happening> happenings;
     std::vector<Claim> claims;
+    std::vector<Expectation> expectations;
     std::vector<JsonText> poseExtras;
     std::vector<JsonText> otherRecords; ///< Records of types that this version does not know.
     Tick end = 0; ///< The last tick.
@@ -55,6 +59,8 @@ struct Match {
     std::vector<std::string> warnings; ///< From reading it; not stored.
 
     const Clock& clock() const { return info.clock; }
+
+    Tick clockEnd() const { return info.timeLimit > 0 ? info.timeLimit : end; }
 
     UnitIndex addUnit(Unit unit);
 
@@ -64,10 +70,13 @@ struct Match {
     std::size_t poseCount() const;
     std::size_t shotCount() const;
 
-    /// A unit by id, by name, or by the only name that differs in letter case alone.
+    /// The units with this id, or with this text in their name, whatever its letter case and accents.
+    std::vector<UnitIndex> unitsLike(std::string_view part) const;
+
+    /// A unit by id, by name, or by a part of a name that no other has.
     UnitIndex findUnit(std::string_view idOrName) const;
 
-    /// Reads a time that must lie within the match.
+    /// Reads a time that must lie within the match. "-3:20" and "3:20 left" count back from clockEnd().
     Tick parseTime(std::string_view text) const;
 };
 

@@ -72,7 +72,7 @@ std::optional<Pose> Track::poseAt(Tick tick, std::size_t count) const
         return std::nullopt;
     const PoseSample& earlier = samples[count - 1];
     Pose pose = earlier.pose();
-    if (earlier.tick == tick || count == samples.size() || samples[count].absent())
+    if (!interpolates(tick, count))
         return pose;
 
     const Pose next = samples[count].pose();

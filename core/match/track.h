@@ -49,6 +49,13 @@ struct Track {
     /// How many samples lie at or before `tick`.
     std::size_t countThrough(Tick tick) const;
 
+    /// Whether `tick`, given countThrough(tick), lies strictly between two poses.
+    bool interpolates(Tick tick, std::size_t count) const
+    {
+        return count > 0 && count < samples.size() && samples[count - 1].tick < tick && !samples[count - 1].absent()
+            && !samples[count].absent();
+    }
+
     /// The pose at `tick`, given countThrough(tick): linear between samples and held after the last.
     std::optional<Pose> poseAt(Tick tick, std::size_t count) const;
     std::optional<Pose> poseAt(Tick tick) const { return poseAt(tick, countThrough(tick)); }

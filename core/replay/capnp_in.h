@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/replay/capnp_compat.h"
 #include "core/replay/fields.h"
 
 #include "replay.capnp.h"
@@ -41,6 +42,8 @@ public:
         if constexpr (std::is_same_v<Value, UnitIndex>)
             checkUnit(value);
     }
+
+    void added(const char* name, auto& value) { may(name, value); }
 
     void nested(const char* name, auto& record)
     {

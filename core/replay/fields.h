@@ -6,6 +6,7 @@
 ///
 /// A codec has `need` and `may` for required and optional fields, and overloads them by type: a Tick is a time, and a
 /// UnitIndex names a unit. Geometry, which a log may spell in several ways, has a call of its own.
+/// `added` is for a name that servers were free to use before we did: a value that is not ours stays an unknown field.
 namespace sightline {
 
 /// What a number measures: this gives its range, and whether an engine's unit of length applies.
@@ -44,8 +45,11 @@ void describe(auto& codec, Is<MatchInfo> auto& info)
     codec.may("startedAt", info.startedAt);
     codec.may("allClaims", info.allClaims);
     codec.may("allChecks", info.allChecks);
-    codec.may("complete", info.complete);
-    codec.may("recorder", info.recorder);
+    codec.added("complete", info.complete);
+    codec.added("recorder", info.recorder);
+    codec.added("opensAt", info.opensAt);
+    codec.added("timeLimit", info.timeLimit);
+    codec.added("mapName", info.mapName);
     codec.extra(info.extra);
 }
 
@@ -79,7 +83,7 @@ void describe(auto& codec, Is<Unit> auto& unit)
     codec.may("class", unit.unitClass);
     codec.may("viewRange", unit.viewRange, Quantity::Length);
     codec.may("camo", unit.camo, Quantity::Fraction);
-    codec.may("assumed", unit.assumed);
+    codec.added("assumed", unit.assumed);
     codec.may("equipment", unit.equipment);
     codec.nested("weapon", unit.weapon);
     codec.may("ai", unit.ai);
@@ -178,7 +182,23 @@ void describe(auto& codec, Is<Fire> auto& fire)
 void describe(auto& codec, Is<Destroyed> auto& destroyed)
 {
     codec.need("id", destroyed.unit);
-    codec.may("by", destroyed.by);
+    codec.added("by", destroyed.by);
+}
+
+void describe(auto& codec, Is<Hit> auto& hit)
+{
+    codec.need("id", hit.unit);
+    codec.added("by", hit.by);
+}
+
+void describe(auto& codec, Is<Expectation> auto& expectation)
+{
+    codec.need("t", expectation.tick);
+    codec.need("observer", expectation.observer);
+    codec.need("target", expectation.target);
+    codec.need("spotted", expectation.spotted);
+    codec.may("note", expectation.note);
+    codec.extra(expectation.extra);
 }
 
 void describe(auto& codec, Is<Burning> auto& burning)

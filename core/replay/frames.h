@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/replay/capnp_compat.h"
+
 #include <capnp/message.h>
 
 #include <iosfwd>

@@ -148,7 +148,7 @@ void JsonIn::read(const Field& field, double& number) const
 void JsonIn::read(const Field& field, Tick& tick) const
 {
     const double seconds = numberOf(field);
-    if (seconds < 0 || seconds > limits::kSeconds)
+    if (seconds < -m_context.clock.seconds(1) / 2 || seconds > limits::kSeconds)
         refuse("\"{}\" is {} but must be seconds since the match began, from 0 to {}", field.name, seconds,
             limits::kSeconds);
     tick = m_context.clock.ticks(seconds);
@@ -198,9 +198,12 @@ Attitude JsonIn::attitude()
 
 Basis JsonIn::orientation()
 {
-    if (const auto rot = take("rot"))
-        return basisFromEngine(m_context.axes, numbersOf<4>({"rot", *rot}));
-    return basisOf(attitude());
+    const auto rot = take("rot");
+    if (!rot)
+        return basisOf(attitude());
+    for (const std::string_view superseded : {"yaw", "pitch", "roll"})
+        take(superseded);
+    return basisFromEngine(m_context.axes, numbersOf<4>({"rot", *rot}));
 }
 
 } // namespace sightline

@@ -47,6 +47,19 @@ public:
             refuseMissing(name);
     }
 
+    template <class Value>
+    void added(std::string_view name, Value& value)
+    {
+        try {
+            Value ours = value;
+            may(name, ours);
+            value = std::move(ours);
+        } catch (const InputError&) {
+            for (Entry& entry : m_entries)
+                entry.taken = entry.taken && !equalsIgnoringCase(entry.name, name);
+        }
+    }
+
     template <class Record>
     void nested(std::string_view name, Record& record)
     {

@@ -84,6 +84,15 @@ void JsonIn::geometry(Solid& solid)
     Mesh mesh;
     need("vertices", mesh.vertices);
     need("triangles", mesh.triangles);
+    Vec3 center;
+    may("center", center);
+    const Basis turn = orientation();
+    for (Vec3& vertex : mesh.vertices)
+        vertex = center + turn(vertex);
+    if (m_context.axes == Axes::Unreal || m_context.axes == Axes::Unity) {
+        for (auto& triangle : mesh.triangles)
+            std::swap(triangle[1], triangle[2]); // Left-handed axes mirror the winding.
+    }
     solid.mesh = std::make_shared<Mesh>(std::move(mesh));
 }
 
@@ -92,7 +101,9 @@ void JsonIn::meshFromFile(const std::string& file, Solid& solid)
     MapOptions options;
     if (!may("center", options.origin))
         may("pos", options.origin);
-    options.yaw = attitude().yaw;
+    options.turn = attitude();
+    take("vertices"); // The file supersedes them, and they would clash with its own once exported.
+    take("triangles");
     may("up", options.up);
     may("scale", options.scale, Quantity::NonNegative);
     may("foliage", options.foliageWords);

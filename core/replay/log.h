@@ -7,6 +7,9 @@
 /// The match log: one JSON object a line. See docs/match-log.md.
 namespace sightline {
 
+/// Only the match and unit records.
+Match readLogRoster(std::istream& stream, const Path& path);
+
 /// Reads a match log or a map log from a seekable stream. `path` names it in errors and anchors its `file` fields.
 /// A cut last line gives a warning and an incomplete match.
 Match readLog(

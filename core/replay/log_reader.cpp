@@ -80,6 +80,8 @@ std::string whyNotJson(std::string_view line, simdjson::error_code error)
     }
     if (error == simdjson::UTF8_ERROR)
         return "the line is not UTF-8 text; save the log as UTF-8";
+    if (line.find("}\r{") != std::string_view::npos)
+        return "its lines end in a carriage return alone; save the log with line feeds";
     if (error == simdjson::NUMBER_ERROR)
         return "bad JSON: a number is malformed or too large";
     if (error == simdjson::DEPTH_ERROR)
@@ -99,14 +101,20 @@ public:
         m_context.readMapFile = readMapFile;
     }
 
-    Match read(const Progress& progress)
+    /// Any record may come before the match and unit records that give it meaning, so those are read first.
+    const Match& readRoster(const Progress& progress)
     {
-        // Any record may come before the match and unit records that give it meaning, so those are read first.
-        forEachLine(stageOf(progress, 0, 0.2), [&](std::string_view line, const LineSource& source) {
+        forEachLine(progress, [&](std::string_view line, const LineSource& source) {
             if (mayBeOfType(line, "unit") || mayBeOfType(line, "match"))
                 m_declarations.emplace_back(source.number(), line);
         });
         declare();
+        return m_match;
+    }
+
+    Match read(const Progress& progress)
+    {
+        readRoster(stageOf(progress, 0, 0.2));
         forEachLine(stageOf(progress, 0.2, 1),
             [&](std::string_view line, const LineSource& source) { readLine(line, source); });
         if (m_knownRecords == 0)
@@ -170,6 +178,10 @@ private:
             m_teams.insert(unit.team);
             m_match.addUnit(std::move(unit));
         });
+        forEachDeclaration("match", [&](JsonIn& json) {
+            json.take("axes");
+            describe(json, m_match.info);
+        });
     }
 
     template <class Record>
@@ -223,7 +235,7 @@ private:
 
     void warnOfType(const std::string& type, std::size_t line)
     {
-        std::vector<std::string> types{"match", "unit", "pose", "absent", "claim", "end"};
+        std::vector<std::string> types{"match", "unit", "pose", "absent", "claim", "expect", "end"};
         types.insert(types.end(), Happening::kTypes.begin(), Happening::kTypes.end());
         forEachList(m_match.map, [&](const char* listType, const char*, const auto&) { types.emplace_back(listType); });
         m_match.warnings.push_back(fmt::format(
@@ -238,14 +250,13 @@ private:
             readClaim(json);
         } else if (auto what = happeningOfType(type)) {
             m_match.happenings.push_back(recordFrom(json, Happening{0, std::move(*what)}));
-        } else if (type == "match") {
-            json.take("axes");
-            describe(json, m_match.info);
+        } else if (type == "expect") {
+            m_match.expectations.push_back(recordFrom<Expectation>(json));
         } else if (type == "end") {
             json.need("t", m_end);
             m_match.endExtra = {};
             json.extra(m_match.endExtra);
-        } else if (type != "unit") {
+        } else if (type != "unit" && type != "match") {
             return readMapRecord(type, json);
         }
         return true;
@@ -281,7 +292,8 @@ private:
             pose.hull = json.attitude();
             json.may("turret", pose.turret);
             json.may("gun", pose.gun);
-            json.may("light", pose.light, Quantity::Fraction);
+            json.may("light", pose.light, Quantity::NonNegative);
+            pose.light = pose.light ? std::optional(std::min(*pose.light, 1.0)) : std::nullopt;
             sample = PoseSample::of(tick, pose);
         }
         JsonText extra;
@@ -318,6 +330,11 @@ private:
 };
 
 } // namespace
+
+Match readLogRoster(std::istream& stream, const Path& path)
+{
+    return LogReader(stream, path, nullptr).readRoster({});
+}
 
 bool declaresUnits(std::istream& stream)
 {

@@ -28,6 +28,18 @@ public:
             need(name, value);
     }
 
+    template <class Value>
+    void added(std::string_view name, const Value& value)
+    {
+        may(name, value);
+    }
+
+    void added(std::string_view name, bool usuallyTrue)
+    {
+        if (!usuallyTrue)
+            need(name, false);
+    }
+
     template <class Record>
     void nested(std::string_view name, const Record& record)
     {
@@ -161,6 +173,8 @@ public:
         });
         for (const Unit& unit : m_match.units)
             record("unit", unit);
+        for (const Expectation& expectation : m_match.expectations)
+            record("expect", expectation);
         for (const JsonText& other : m_match.otherRecords)
             m_stream << other.text << '\n';
         timedRecords();

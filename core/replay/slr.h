@@ -12,6 +12,9 @@ bool startsLikeReplay(std::string_view firstBytes);
 /// A cut or damaged file gives all its whole chunks before that place, a warning, and an incomplete match.
 Match readReplay(std::istream& stream, const Path& path, const Progress& progress = {});
 
+/// Only the header.
+Match readReplayRoster(std::istream& stream, const Path& path);
+
 void writeReplay(std::ostream& stream, const Match& match);
 
 } // namespace sightline

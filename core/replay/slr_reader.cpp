@@ -16,12 +16,13 @@ public:
     {
     }
 
-    Match read(const std::string& name, const Progress& progress)
+    Match read(const std::string& name, const Progress& progress, bool headerOnly = false)
     {
         using enum FrameReader::Status;
         FrameReader::Status status = Whole;
         while (!m_finished && (status = m_frames.next()) == Whole) {
             readMessage();
+            m_finished = m_finished || headerOnly;
             report(progress, m_frames.share());
         }
         if (!m_hasHeader)
@@ -69,6 +70,7 @@ private:
         in.list("units", m_match.units);
         m_match.tracks.resize(m_match.units.size());
         in.nested("match", m_match.info);
+        in.list("expectations", m_match.expectations);
         CapnpIn map(header.getMap(), m_match);
         forEachList(m_match.map, [&](const char*, const char* field, auto& list) { map.list(field, list); });
         for (const auto other : header.getOtherRecords())
@@ -132,6 +134,11 @@ private:
 bool startsLikeReplay(std::string_view firstBytes)
 {
     return firstBytes.starts_with(kReplaySignature);
+}
+
+Match readReplayRoster(std::istream& stream, const Path& path)
+{
+    return at(path.string(), [&] { return ReplayReader(stream).read(path.string(), {}, true); });
 }
 
 Match readReplay(std::istream& stream, const Path& path, const Progress& progress)

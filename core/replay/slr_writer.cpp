@@ -35,6 +35,8 @@ public:
         write(name, value);
     }
 
+    void added(const char* name, const auto& value) { write(name, value); }
+
     void nested(const char* name, const auto& record)
     {
         CapnpOut inner(m_builder.init(name).as<capnp::DynamicStruct>());
@@ -135,6 +137,7 @@ void writeHeader(FrameWriter& frames, const Match& match)
     CapnpOut out(capnp::toDynamic(header));
     out.nested("match", match.info);
     out.list("units", match.units);
+    out.list("expectations", match.expectations);
     CapnpOut map(capnp::toDynamic(header.initMap()));
     forEachList(match.map, [&](const char*, const char* field, const auto& list) { map.list(field, list); });
     auto others = header.initOtherRecords(match.otherRecords.size());

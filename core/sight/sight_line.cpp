@@ -90,7 +90,10 @@ std::vector<CoverSector> coverIndicator(const Actor& unit, const Surroundings& s
         const double bearing = 360.0 * index / rules.indicator.coverDirections;
         castSightLine({middle, middle + directionOf(bearing) * rules.indicator.coverRadius}, sighting, surroundings,
             Detail::Full, line);
-        if (line.blocker)
+        if (surroundings.world
+                .trace({line.ray, surroundings.tick, Channel::Sight, rules.spotting.insideSolid == InsideSolid::Ignore,
+                    true})
+                .blocker)
             sectors.push_back({bearing, 1, Clearance::Blocked});
         else
             sectors.push_back({bearing, std::min(line.foliageSum, rules.foliage.cap),

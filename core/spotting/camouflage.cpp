@@ -43,10 +43,8 @@ CamouflageTerms camouflageTermsOf(const Actor& target, double base, const Rules&
 
 double ownCamouflage(const CamouflageTerms& terms, const CamouflageRules& rules)
 {
-    if (terms.zeroed)
-        return 0;
-    double own = terms.base + terms.equipment;
-    for (const double penalty : {terms.movement, terms.firing, terms.burning, terms.designation, terms.handicap})
+    double own = terms.zeroed && rules.penalties == Penalties::Scale ? 0 : terms.base + terms.equipment;
+    for (const double penalty : {terms.firing, terms.movement, terms.burning, terms.designation, terms.handicap})
         own = rules.penalties == Penalties::Subtract ? own - penalty : own * std::max(0.0, 1 - penalty);
     return std::max(own, rules.floor);
 }

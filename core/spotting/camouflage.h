@@ -13,7 +13,7 @@ struct CamouflageTerms {
     double burning = 0;
     double designation = 0;
     double handicap = 0;
-    bool zeroed = false; ///< A string's second shot has cost all of it, whatever the other terms.
+    bool zeroed = false; ///< A string's second shot has cost all of base and equipment.
 };
 
 CamouflageTerms camouflageTermsOf(const Actor& target, double base, const Rules& rules);

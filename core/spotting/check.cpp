@@ -139,8 +139,7 @@ Reason reasonFor(const CheckReport& report, const Figures& figures)
 const CheckedRay* bestOf(const std::vector<CheckedRay>& rays, const auto& eligible)
 {
     const CheckedRay* best = nullptr;
-    const auto merit
-        = [](const CheckedRay& ray) { return std::tuple(ray.reach.most, ray.reach.least, ray.inCone, -ray.bonus); };
+    const auto merit = [](const CheckedRay& ray) { return std::tuple(ray.reach.most, ray.inCone, -ray.bonus); };
     for (const CheckedRay& ray : rays) {
         if (eligible(ray) && (best == nullptr || merit(ray) > merit(*best)))
             best = &ray;

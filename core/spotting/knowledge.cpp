@@ -26,8 +26,10 @@ void Knowledge::record(const DueCheck& check, Tick tick, const Teams& teams)
     awareness.unknown += change(Outcome::Unknown);
     if (change(Outcome::Passed) < 0 && std::exchange(awareness.lapsed, tick) != tick)
         awareness.lostBy = check.observer;
-    if (check.outcome == Outcome::Smoked)
-        awareness.smoked = tick;
+    if (check.outcome == Outcome::Smoked
+        && (std::exchange(awareness.smoked, tick) != tick
+            || (awareness.lapsed == tick && awareness.lostBy == check.observer)))
+        awareness.smokedFor = check.observer;
 }
 
 /// A unit that dies or goes absent voids its checks both ways; one that falls asleep, its own.
@@ -70,7 +72,8 @@ UnitIndex Knowledge::observerOf(const VisibilityChange& change, const Teams& tea
         return firstWith(Outcome::Passed);
     if (change.visibility == Visibility::Unknown)
         return firstWith(Outcome::Unknown);
-    return change.bySmoke ? firstWith(Outcome::Smoked) : m_units[change.target].awareness[change.team].lostBy;
+    const Awareness& awareness = m_units[change.target].awareness[change.team];
+    return change.bySmoke ? awareness.smokedFor : awareness.lostBy;
 }
 
 Knowledge::News Knowledge::advance(const Moment& moment, const Teams& teams, const Rules& rules, const Clock& clock)

@@ -59,6 +59,7 @@ private:
         Tick lapsed = -1; ///< The latest tick on which a passing check stopped passing.
         Tick smoked = -1;
         UnitIndex lostBy = kNoUnit;
+        UnitIndex smokedFor = kNoUnit; ///< Whose check on that tick it was; by choice, one who had been seeing it.
 
         friend bool operator==(const Awareness&, const Awareness&) = default;
     };

@@ -1,5 +1,6 @@
 #include "core/world/candidates.h"
 
+#include <array>
 #include <embree3/rtcore.h>
 
 #include <stdexcept>

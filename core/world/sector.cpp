@@ -6,12 +6,13 @@ namespace sightline {
 
 Tick removalOf(const MapObject& object, const Removals& removals)
 {
-    const auto ticks = removals.find(object.id);
-    if (ticks == removals.end())
-        return kNever;
-    // A removal on the tick at which an object appears is for the one that it replaces, unless this is the start.
-    const auto next = std::ranges::lower_bound(ticks->second, object.appears == 0 ? 0 : object.appears + 1);
-    return next == ticks->second.end() ? kNever : *next;
+    if (const auto found = removals.find(object.id); found != removals.end()) {
+        for (const auto& [tick, ofOlder] : found->second) {
+            if (tick > object.appears || (tick == object.appears && !ofOlder))
+                return tick;
+        }
+    }
+    return kNever;
 }
 
 bool Sector::Object::matters(const RayQuery& query) const
@@ -81,6 +82,25 @@ Sector::Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage,
     m_closedIndex = CandidateIndex(closedBounds);
 }
 
+/// A ray through an edge only touches the mesh if it would miss it when moved a hair to some side.
+bool Sector::onlyTouches(std::uint32_t object, const Segment& ray) const
+{
+    constexpr double kHair = 1e-7;
+    const Basis basis = basisOf({bearingOf(ray.step()), elevationOf(ray.step()), 17});
+    return std::ranges::any_of(
+        std::array{basis.up, basis.up * -1, basis.right, basis.right * -1}, [&](const Vec3& side) {
+            const Segment moved{ray.from + side * kHair, ray.to + side * kHair};
+            bool hits = false;
+            m_pieceIndex.search(moved, [&](std::uint32_t item) {
+                hits = hits
+                    || (m_pieces[item].object == object
+                        && hitOf(m_objects[object].triangle(m_pieces[item].triangle), moved));
+                return hits;
+            });
+            return !hits;
+        });
+}
+
 bool Sector::encloses(const ClosedMesh& mesh, const Vec3& point) const
 {
     if (!mesh.bounds.padded(-kTolerance).contains(point))
@@ -132,7 +152,8 @@ void Sector::trace(const RayQuery& query, Trace& trace) const
             return false;
         if (object.mesh) {
             const auto hit = hitOf(object.triangle(piece.triangle), query.ray);
-            if (hit && std::ranges::find(around, piece.object) == around.end())
+            if (hit && std::ranges::find(around, piece.object) == around.end()
+                && !(hit->onEdge && onlyTouches(piece.object, query.ray)))
                 object.block(hit->share, trace);
         } else if (const auto span = object.volume->crossing(query.ray)) {
             if (object.foliage)

@@ -8,8 +8,13 @@
 
 namespace sightline {
 
-/// The ticks at which each id is removed, in order.
-using Removals = std::map<std::string, std::vector<Tick>, std::less<>>;
+struct Removal {
+    Tick tick = 0;
+    bool ofOlder = false; ///< An object of that id stood before this tick, so one that appears on it is its successor.
+};
+
+/// For each id, in order.
+using Removals = std::map<std::string, std::vector<Removal>, std::less<>>;
 
 /// The first tick on which the object is gone.
 Tick removalOf(const MapObject& object, const Removals& removals);
@@ -52,6 +57,7 @@ private:
     };
 
     std::vector<std::uint32_t> meshesAround(const RayQuery& query) const;
+    bool onlyTouches(std::uint32_t object, const Segment& ray) const;
     bool encloses(const ClosedMesh& mesh, const Vec3& point) const;
 
     std::vector<Object> m_objects;

@@ -59,7 +59,8 @@ std::optional<TriangleHit> hitOf(const std::array<Vec3, 3>& triangle, const Segm
     const Vec3 c = triangle[2] - ray.from;
     const Vec3 step = ray.step();
     // Two neighbours compute their shared edge's value from the same products, with opposite signs.
-    const auto [least, most] = std::minmax({dot(step, cross(a, b)), dot(step, cross(b, c)), dot(step, cross(c, a))});
+    const std::array sides{dot(step, cross(a, b)), dot(step, cross(b, c)), dot(step, cross(c, a))};
+    const auto [least, most] = std::ranges::minmax(sides);
     if (least < 0 && most > 0)
         return std::nullopt;
     const Vec3 normal = normalized(cross(triangle[1] - triangle[0], triangle[2] - triangle[0]));
@@ -67,7 +68,11 @@ std::optional<TriangleHit> hitOf(const std::array<Vec3, 3>& triangle, const Segm
     const double endHeight = dot(normal, step - a);
     if (!below(std::min(startHeight, endHeight), 0) || atMost(std::max(startHeight, endHeight), 0))
         return std::nullopt;
-    return TriangleHit{startHeight / (startHeight - endHeight), startHeight < 0};
+    const auto passesThrough = [&](std::size_t edge) {
+        return std::abs(sides[edge]) <= kTolerance * length(cross(step, triangle[(edge + 1) % 3] - triangle[edge]));
+    };
+    return TriangleHit{startHeight / (startHeight - endHeight), startHeight < 0,
+        passesThrough(0) || passesThrough(1) || passesThrough(2)};
 }
 
 bool isClosed(const Mesh& mesh)

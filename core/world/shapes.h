@@ -29,6 +29,7 @@ std::optional<Span> crossingOf(const Smoke& smoke, const Segment& ray);
 struct TriangleHit {
     double share = 0;
     bool leaving = false; ///< Through the back of the triangle, so out of a mesh whose faces look outward.
+    bool onEdge = false; ///< It may then only touch the mesh; the triangle's neighbours decide.
 };
 
 /// Edges count as part of a triangle, so that no ray slips between two neighbours.

@@ -6,8 +6,20 @@ World::World(const Map& map, std::span<const Happening> happenings)
 {
     for (const Happening& happening : happenings) {
         if (const auto* remove = happening.as<Remove>())
-            m_removals[remove->object].push_back(happening.tick);
+            m_removals[remove->object].push_back({happening.tick});
     }
+    const auto markOlder = [&](const auto& objects) {
+        for (const MapObject& object : objects) {
+            const auto found = m_removals.find(object.id);
+            if (found == m_removals.end())
+                continue;
+            if (const auto next = std::ranges::upper_bound(found->second, object.appears, {}, &Removal::tick);
+                next != found->second.end())
+                next->ofOlder = true;
+        }
+    };
+    markOlder(map.solids);
+    markOlder(map.foliage);
     index(map);
 }
 

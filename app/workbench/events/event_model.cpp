@@ -9,16 +9,6 @@
 namespace sightline {
 namespace {
 
-QIcon glyphIcon(Glyph glyph, const QColor& colour)
-{
-    QPixmap picture(48, 48);
-    picture.fill(Qt::transparent);
-    QPainter painter(&picture);
-    painter.scale(3, 3);
-    paintGlyph(painter, {8, 8}, 4.5, glyph, colour);
-    return picture;
-}
-
 QIcon eventIcon(EventKind kind)
 {
     switch (kind) {
@@ -26,6 +16,7 @@ QIcon eventIcon(EventKind kind)
     case EventKind::Unknown: return glyphIcon(Glyph::Question, theme().uncertain);
     case EventKind::Indicator: return glyphIcon(Glyph::Dot, theme().covered);
     case EventKind::Shot: return glyphIcon(Glyph::Triangle, theme().text);
+    case EventKind::Hit: return glyphIcon(Glyph::Triangle, theme().blocked);
     case EventKind::Destroyed: return glyphIcon(Glyph::Cross, theme().text);
     default: return glyphIcon(Glyph::Ring, theme().dimText);
     }
@@ -63,7 +54,7 @@ bool EventModel::isOfKind(const Row& row) const
             || (event.kind == Spotted
                 && !isShown(m_execution->timeline().visibilityAt(event.team, event.unit, event.tick - 1)));
     case Kinds::Visibility: return event.changesVisibility() || event.kind == Indicator;
-    case Kinds::Combat: return event.kind == Shot || event.kind == Destroyed;
+    case Kinds::Combat: return event.kind == Shot || event.kind == Hit || event.kind == Destroyed;
     default: return m_filter.kinds == Kinds::All;
     }
 }
@@ -80,10 +71,10 @@ void EventModel::rebuild()
     m_rows.clear();
     if (m_session.isOpen()) {
         m_execution = m_session.insight()->execution;
-        const QStringList words = m_filter.text.split(' ', Qt::SkipEmptyParts);
+        const std::vector<std::string> words = split(folded(m_filter.text.toStdString()), " ");
         const auto add = [&](const Row& row) {
-            if (isOfKind(row) && std::ranges::all_of(words, [&](const QString& word) {
-                    return textOf(row).contains(word, Qt::CaseInsensitive);
+            if (isOfKind(row) && std::ranges::all_of(words, [&](const std::string& word) {
+                    return folded(textOf(row).toStdString()).find(word) != std::string::npos;
                 }))
                 m_rows.push_back(row);
         };
@@ -104,6 +95,11 @@ Question EventModel::questionAt(int row) const
     return questionOf(*event, *m_execution).value_or(Question{tick, kNoUnit, event->unit});
 }
 
+int EventModel::rowAt(Tick tick) const
+{
+    return static_cast<int>(std::ranges::upper_bound(m_rows, tick, {}, &Row::tick) - m_rows.begin()) - 1;
+}
+
 int EventModel::rowCount(const QModelIndex& parent) const
 {
     return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
@@ -120,7 +116,7 @@ QVariant EventModel::data(const QModelIndex& index, int role) const
         return {};
     const Row& row = m_rows[index.row()];
     if (role == Qt::DisplayRole)
-        return index.column() == Time ? qs(m_execution->match().clock().format(row.tick)) : textOf(row);
+        return index.column() == Time ? qs(m_execution->match().clock().format(row.tick)) : unbroken(textOf(row));
     if (role == Qt::ToolTipRole)
         return "<p>" + textOf(row).toHtmlEscaped() + "</p>";
     if (role == Qt::DecorationRole && index.column() == Time)

@@ -25,6 +25,8 @@ public:
 
     /// The observer is kNoUnit where no check explains the row.
     Question questionAt(int row) const;
+    /// The last row at or before a tick; −1 if there is none.
+    int rowAt(Tick tick) const;
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;

@@ -23,10 +23,12 @@ EventPanel::EventPanel(Session& session)
     m_text->setAccessibleName("Filter events");
     m_text->setClearButtonEnabled(true);
     m_text->installEventFilter(this);
-    m_kinds->addItems({"Spots and deaths", "Server's claims", "Visibility changes", "Shots and deaths", "Everything"});
+    m_kinds->addItems(
+        {"Spots and deaths", "Server's claims", "Visibility changes", "Shots, hits and deaths", "Everything"});
     m_kinds->setAccessibleName("Kinds of event");
 
     m_table->setModel(&m_model);
+    m_table->setObjectName("Event list");
     m_table->setAccessibleName("Events");
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
@@ -60,6 +62,10 @@ EventPanel::EventPanel(Session& session)
     connect(m_text, &QLineEdit::textChanged, this, applyFilter);
     connect(m_kinds, &QComboBox::currentIndexChanged, this, applyFilter);
     connect(&m_model, &EventModel::modelReset, this, &EventPanel::showCount);
+    connect(&session, &Session::playheadMoved, this, [this, &session] {
+        if (!m_table->hasFocus())
+            m_table->scrollTo(m_model.index(std::max(0, m_model.rowAt(session.playhead())), 0));
+    });
     connect(m_table, &QTableView::clicked, this, showRow);
     connect(m_table, &QTableView::activated, this, showRow);
     connect(

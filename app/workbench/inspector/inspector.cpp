@@ -4,6 +4,7 @@
 #include "app/workbench/inspector/profile_view.h"
 #include "app/workbench/inspector/ray_matrix.h"
 #include "app/workbench/inspector/working.h"
+#include "app/workbench/widgets/labels.h"
 
 #include <QComboBox>
 #include <QEvent>
@@ -14,17 +15,6 @@
 
 namespace sightline {
 namespace {
-
-QLabel* richLabel(const char* name)
-{
-    auto* label = new QLabel;
-    label->setObjectName(name);
-    label->setTextFormat(Qt::RichText);
-    label->setWordWrap(true);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    label->setMinimumWidth(1);
-    return label;
-}
 
 QComboBox* unitBox(const char* name)
 {

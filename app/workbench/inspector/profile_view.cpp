@@ -17,16 +17,9 @@ struct ProfileScale {
     ProfileScale(const SideView& view, const QRectF& area)
         : plot(area)
         , length(std::max(view.length, 0.01))
+        , low(view.low)
+        , high(view.high)
     {
-        std::tie(low, high) = std::minmax(view.ray.from.z, view.ray.to.z);
-        low -= 2;
-        for (const SideView::Column& column : view.columns) {
-            low = std::fmin(low, column.ground.value_or(low));
-            high = std::fmax(high, column.ground.value_or(high));
-        }
-        const double margin = std::max(1.0, (high - low) * 0.1);
-        low -= margin;
-        high += 2 * margin;
     }
 
     QPointF at(double along, double height) const

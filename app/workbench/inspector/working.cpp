@@ -5,14 +5,14 @@
 #include "core/analysis/phrases.h"
 #include "core/analysis/summary.h"
 
-#include <QRegularExpression>
+#include <QStringList>
 
 namespace sightline {
 namespace {
 
 QString escaped(std::string_view text)
 {
-    return qs(text).toHtmlEscaped();
+    return unbroken(qs(text)).toHtmlEscaped();
 }
 
 QString dim(const QString& html)
@@ -59,7 +59,7 @@ std::pair<QString, QColor> verdictWord(const Insight& insight)
                 ? "IN LINE OF SIGHT, VERDICT UNKNOWN"
                 : "UNKNOWN",
             theme().uncertain};
-    const bool stands = explanation.previous && explanation.previous->value == Outcome::Passed;
+    const bool stands = explanation.stands;
     if (insight.check() != nullptr && explanation.reason != "asleep" && !explanation.due
         && stands != *explanation.spotted)
         return {"NO CHECK WAS DUE", theme().covered};
@@ -126,6 +126,20 @@ QString otherFieldsHtml(const Insight& insight)
     return html + fieldsHtml("match", match.info.extra);
 }
 
+QString bothWaysHtml(const Insight& insight)
+{
+    if (!insight.ladders)
+        return {};
+    const auto cell = [](const QString& html) { return "<td style='padding-left:4px'>" + html + "</td>"; };
+    const auto looker = [&](UnitIndex unit) { return cell(dim("by " + escaped(insight.stage().label(unit)))); };
+    QString html = heading("Both ways") + "<table width='100%' cellspacing='0' cellpadding='1'><tr><td></td>"
+        + looker(insight.observer()) + looker(insight.selection.target) + "</tr>";
+    for (std::size_t step = 0; step < Ladder::kSteps.size(); ++step)
+        html += "<tr>" + cell(Ladder::kSteps[step]) + cell(escaped((*insight.ladders)[0].answers[step]))
+            + cell(escaped((*insight.ladders)[1].answers[step])) + "</tr>";
+    return html + "</table>";
+}
+
 QString overviewHtml(const Insight& insight)
 {
     const Match& match = insight.execution->match();
@@ -135,7 +149,8 @@ QString overviewHtml(const Insight& insight)
     return paragraph(
                "<big><b>" + escaped(match.info.name.empty() ? "Unnamed match" : match.info.name) + "</b></big>", 0)
         + paragraph(escaped(facts))
-        + paragraph(dim("Pick an event, or click a vehicle to see who spotted it. Right-click an enemy of it to ask "
+        + paragraph(dim("Find a player (Ctrl+F), pick an event, or click a vehicle to see who spotted it. Right-click "
+                        "an enemy of it to ask "
                         "about that one observer."),
             8);
 }
@@ -144,18 +159,23 @@ QString overviewHtml(const Insight& insight)
 
 QString sentenceOf(const Insight& insight)
 {
-    return qs(insight.exposure ? insight.exposure->summary : insight.explanation ? insight.explanation->summary : "");
+
+    return (insight.alterations.empty() ? "" : "With the changes: ")
+        + qs(insight.exposure         ? insight.exposure->summary
+                : insight.explanation ? insight.explanation->summary
+                                      : "");
 }
 
 QString verdictHtml(const Insight& insight)
 {
     if (!insight.exposure && !insight.explanation)
         return overviewHtml(insight);
-    static const QRegularExpression kNumberAndUnit("(\\d) (c?m)\\b");
-    const auto [word, colour] = verdictWord(insight);
+    auto [word, colour] = verdictWord(insight);
+    word += insight.flips.borderline ? ", BORDERLINE" : "";
+    word += insight.altered ? " IN THE SANDBOX" : "";
     QString html = paragraph(QString("<b style='color:%1'>%2</b>").arg(colour.name(), word), 0)
-        + paragraph("<big>" + sentenceOf(insight).toHtmlEscaped().replace(kNumberAndUnit, "\\1&nbsp;\\2") + "</big>");
-    if (insight.check() != nullptr)
+        + paragraph("<big>" + unbroken(sentenceOf(insight)).toHtmlEscaped() + "</big>");
+    if (insight.check() != nullptr && !insight.altered)
         html += paragraph(dim(escaped(scheduleWords(insight))), 5);
     return html;
 }
@@ -166,12 +186,19 @@ QString sumsHtml(const Insight& insight)
         return {};
     const Explanation& explanation = *insight.explanation;
     QString html;
-    if (explanation.previous) {
-        html += heading("Since the check at " + insight.stage().clock().format(explanation.previous->tick));
+    if (explanation.previous || insight.altered) {
+        html += heading(insight.altered
+                ? "Against the recording"
+                : "Since the check at " + insight.stage().clock().format(explanation.previous->tick));
         for (const std::string& change : explanation.changes)
             html += paragraph(escaped(change), 1);
         if (explanation.changes.empty())
             html += paragraph(dim("Nothing has changed."), 1);
+    }
+    if (const std::vector<std::string> flips = insight.flips.lines(); !flips.empty()) {
+        html += heading("What would have changed it");
+        for (const std::string& flip : flips)
+            html += paragraph(escaped(flip), 1);
     }
     const auto title = [](const std::string& text) {
         return "<tr><td colspan='3' style='padding:8px 0 2px 0'><b>" + escaped(text) + "</b></td></tr>";
@@ -194,7 +221,7 @@ QString rayHtml(const Insight& insight)
 
 QString notesHtml(const Insight& insight)
 {
-    QString html;
+    QString html = bothWaysHtml(insight);
     const auto section = [&](std::string_view title, const std::vector<std::string>& lines) {
         constexpr std::size_t kMostLines = 8;
         html += lines.empty() ? "" : heading(title);

@@ -18,7 +18,7 @@ QString sumsHtml(const Insight& insight);
 
 QString rayHtml(const Insight& insight);
 
-/// Notes, and the fields of the recording that Sightline does not know.
+/// Both directions side by side, notes, and the fields of the recording that Sightline does not know.
 QString notesHtml(const Insight& insight);
 
 } // namespace sightline

@@ -10,15 +10,22 @@ Question startingPoint(const Execution& execution, const QuestionOptions& asked)
     Question question{asked.at.empty() ? kNever : match.parseTime(asked.at),
         asked.observer.empty() ? kNoUnit : match.findUnit(asked.observer),
         asked.target.empty() ? kNoUnit : match.findUnit(asked.target)};
+    if (question.tick == kNever && question.target == kNoUnit && !match.expectations.empty()) {
+        const Expectation& pinned = match.expectations.front();
+        return {pinned.tick, pinned.observer, pinned.target};
+    }
     if (question.tick == kNever && question.target != kNoUnit) {
-        if (const auto episodes = episodesOf(execution, question.target); !episodes.empty())
-            question.tick = episodes.front().from;
+        for (const Episode& episode : episodesOf(execution, question.target)) {
+            if (episode.from >= match.info.opensAt)
+                question.tick = std::min(question.tick, episode.from);
+        }
     }
     for (UnitIndex unit = 0; unit < match.units.size() && asked.at.empty() && question.target == kNoUnit; ++unit) {
         if (const auto presence = execution.timeline().presence(unit); !presence.empty())
             question.tick = std::min(question.tick, presence.front().tick);
     }
-    question.tick = question.tick == kNever ? 0 : question.tick;
+    if (asked.at.empty())
+        question.tick = std::max(match.info.opensAt, question.tick == kNever ? 0 : question.tick);
     return question.observer != kNoUnit ? withinSlack(question, execution) : question;
 }
 
@@ -27,8 +34,9 @@ Question startingPoint(const Execution& execution, const QuestionOptions& asked)
 Session::Session(int threads)
     : m_threads(threads)
 {
-    connect(&m_loader, &Worker::failed, this, &Session::failed);
-    connect(&m_inspector, &Worker::failed, this, &Session::failed);
+    for (const Worker* worker : {&m_loader, &m_inspector, &m_auditor, &m_sweeper})
+        connect(worker, &Worker::failed, this, &Session::failed);
+    connect(this, &Session::selectionChanged, this, &Session::findChances);
 }
 
 void Session::open(const Source& source, const QuestionOptions& question)
@@ -61,6 +69,9 @@ void Session::load(const Source& source, const std::optional<QuestionOptions>& q
             };
             const bool fresh = asked || !isOpen() || ids(this->match()) != ids(execution->match());
             m_inspector.cancel();
+            const auto lastAudit = std::exchange(m_audit, nullptr); // Panels point into it until they have heard.
+            m_chances = {};
+            m_sandbox.reset();
             m_source = source;
             m_execution = execution;
             m_scenery = scenery;
@@ -73,6 +84,7 @@ void Session::load(const Source& source, const std::optional<QuestionOptions>& q
                 m_playhead = std::min(m_playhead, execution->match().end);
                 m_insight = std::make_shared<const Insight>(execution, m_playhead, m_selection);
             }
+            startAudit();
             Q_EMIT opened(fresh);
             Q_EMIT selectionChanged();
             Q_EMIT playheadMoved();
@@ -83,11 +95,71 @@ void Session::load(const Source& source, const std::optional<QuestionOptions>& q
     });
 }
 
+void Session::startAudit()
+{
+    m_auditor.cancel();
+    m_auditor.submit([this, execution = m_execution](const Progress& progress) -> std::function<void()> {
+        // One thread, so that scrubbing keeps the others.
+        return [this, result = std::make_shared<const Audit>(sightline::audit(*execution, {1, progress}))] {
+            m_audit = result;
+            Q_EMIT audited();
+        };
+    });
+}
+
+void Session::findChances()
+{
+    const auto [target, observer, ray] = m_selection;
+    if (observer == m_chances.observer && target == m_chances.target)
+        return;
+    m_sweeper.cancel();
+    m_chances = {observer, target};
+    Q_EMIT chancesChanged();
+    if (observer == kNoUnit)
+        return;
+    m_sweeper.submit(
+        [this, execution = m_execution, pair = m_selection](const Progress& progress) -> std::function<void()> {
+            return [this, missed = missedChances(*execution, pair.observer, pair.target, progress)] {
+                m_chances.missed = missed;
+                Q_EMIT chancesChanged();
+            };
+        });
+}
+
+void Session::setSandbox(const std::optional<Alterations>& sandbox)
+{
+    if (sandbox && !m_sandbox) {
+        if (!isOpen() || !m_insight->explanation)
+            return;
+        const Question question = m_insight->explanation->question;
+        seek(question.tick);
+        select({question.target, question.observer});
+    }
+    m_sandbox = sandbox;
+    inspect();
+}
+
+Alterations::Move Session::moveOf(const Movable& thing) const
+{
+    const auto& moves = thing.foliage ? m_sandbox->foliage : m_sandbox->units;
+    return moves.contains(thing.index) ? moves.at(thing.index) : Alterations::Move{};
+}
+
+void Session::move(const Movable& thing, const Alterations::Move& move)
+{
+    auto& moves = thing.foliage ? m_sandbox->foliage : m_sandbox->units;
+    moves[thing.index] = move;
+    if (move == Alterations::Move{})
+        moves.erase(thing.index);
+    inspect();
+    Q_EMIT moved(thing);
+}
+
 void Session::inspect()
 {
-    m_inspector.submit([this, execution = m_execution, tick = m_playhead, selection = m_selection](
+    m_inspector.submit([this, execution = m_execution, tick = m_playhead, selection = m_selection, sandbox = m_sandbox](
                            const Progress&) -> std::function<void()> {
-        return [this, insight = std::make_shared<const Insight>(execution, tick, selection)] {
+        return [this, insight = std::make_shared<const Insight>(execution, tick, selection, sandbox)] {
             m_insight = insight;
             Q_EMIT insightChanged();
             if (insight->selection == m_selection && std::exchange(m_framingWanted, false))
@@ -112,6 +184,8 @@ void Session::select(Selection selection)
     if (selection.target == kNoUnit
         || (selection.observer != kNoUnit && stage().teams.allied(selection.observer, selection.target)))
         selection.observer = kNoUnit;
+    if (selection.observer == kNoUnit)
+        m_sandbox.reset();
     if (std::exchange(m_selection, selection) == selection)
         return;
     inspect();

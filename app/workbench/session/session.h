@@ -4,8 +4,25 @@
 #include "app/scene/guides.h"
 #include "app/scene/scenery.h"
 #include "app/workbench/session/worker.h"
+#include "core/analysis/what_if.h"
+#include "core/audit/audit.h"
 
 namespace sightline {
+
+/// A unit or a foliage volume, in the sandbox.
+struct Movable {
+    bool foliage = false;
+    std::uint32_t index = 0;
+
+    friend bool operator==(const Movable&, const Movable&) = default;
+};
+
+/// When a pair's check would have passed but none was due.
+struct Chances {
+    UnitIndex observer = kNoUnit;
+    UnitIndex target = kNoUnit;
+    std::vector<TickRange> missed = {};
+};
 
 /// What every panel shares: the match, the playhead and the selection. Panels know this and never each other.
 class Session : public QObject {
@@ -23,6 +40,8 @@ public:
     /// For other long jobs that should share the progress bar and its cancel button.
     Worker& loader() { return m_loader; }
     bool idle() const { return !m_loader.busy() && !m_inspector.busy(); }
+    /// Whether the slower findings, which nothing waits for, are in too.
+    bool finished() const { return idle() && !m_auditor.busy() && !m_sweeper.busy(); }
 
     bool isOpen() const { return m_execution != nullptr; }
     const Source& source() const { return m_source; }
@@ -56,7 +75,21 @@ public:
     /// It can trail the playhead by a moment; it is null only when no match is open.
     const std::shared_ptr<const Insight>& insight() const { return m_insight; }
 
+    /// Null until it is done.
+    const Audit* audit() const { return m_audit.get(); }
+    /// Of the selected pair.
+    const Chances& chances() const { return m_chances; }
+
+    const std::optional<Alterations>& sandbox() const { return m_sandbox; }
+    /// Entering it selects the check on screen. Selecting no pair leaves it.
+    void setSandbox(const std::optional<Alterations>& sandbox);
+    Alterations::Move moveOf(const Movable& thing) const;
+    void move(const Movable& thing, const Alterations::Move& move);
+
 Q_SIGNALS:
+    void audited();
+    void chancesChanged();
+    void moved(const sightline::Movable& thing);
     /// `fresh` is false when it is the match that was already open.
     void opened(bool fresh);
     void failed(const QString& message);
@@ -68,6 +101,8 @@ Q_SIGNALS:
 private:
     void load(const Source& source, const std::optional<QuestionOptions>& question);
     void inspect();
+    void startAudit();
+    void findChances();
 
     int m_threads;
     Source m_source;
@@ -79,6 +114,11 @@ private:
     TeamIndex m_knownTo = kNoTeam;
     Overlays m_overlays;
     bool m_framingWanted = false;
+    std::shared_ptr<const Audit> m_audit;
+    Chances m_chances;
+    std::optional<Alterations> m_sandbox;
+    Worker m_auditor;
+    Worker m_sweeper;
     Worker m_loader;
     Worker m_inspector;
 };

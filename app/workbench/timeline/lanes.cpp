@@ -6,8 +6,6 @@
 namespace sightline {
 namespace {
 
-constexpr double kMouseReach = 6;
-
 QRectF lowerPart(const QRectF& area, double share)
 {
     return area.adjusted(0, area.height() * (1 - share), 0, 0);
@@ -56,35 +54,15 @@ void paintIndicator(QPainter& painter, const QRectF& area, double x)
     paintGlyph(painter, {x, area.top() + 1.5}, 2.6, Glyph::Dot, theme().covered);
 }
 
-void paintClaim(QPainter& painter, const QRectF& area, double x, bool spotted)
+void paintHit(QPainter& painter, const QRectF& area, double x)
 {
-    paintGlyph(
-        painter, {x, area.center().y()}, spotted ? 4.6 : 3.4, spotted ? Glyph::Diamond : Glyph::Ring, theme().claim);
+    paintGlyph(painter, {x, area.center().y()}, 3, Glyph::Ring, theme().text);
 }
 
-/// Calls `paint(rectangle, value)` for each stretch in view, about one to a pixel at most.
-template <class Value>
-void forEachStretch(std::span<const Timed<Value>> entries, const QRectF& area, const TimeAxis& axis, const auto& paint)
+void paintChance(QPainter& painter, const QRectF& area)
 {
-    const auto stretch = [&](const Timed<Value>& entry) {
-        const double from = std::floor(std::max(area.left(), axis.x(entry.tick)));
-        const double to
-            = &entry == &entries.back() ? area.right() : std::floor(std::min(area.right(), axis.x((&entry + 1)->tick)));
-        paint(QRectF(from, area.top(), std::max(1.0, to - from), area.height()), entry);
-    };
-    if (const auto* before = latestOf(entries, static_cast<Tick>(std::ceil(axis.first)) - 1))
-        stretch(*before);
-    forEachVisible(entries, axis, 1, &Timed<Value>::tick, [&](const Timed<Value>& entry, double x) {
-        stretch(entry);
-        if (const auto* last = latestOf(entries, static_cast<Tick>(axis.tickAt(x + 1)));
-            last != nullptr && last > &entry)
-            stretch(*last);
-    });
-}
-
-Tick tickOfClaim(const Claim* claim)
-{
-    return claim->tick;
+    painter.fillRect(area, withAlpha(theme().covered, 0.25));
+    painter.fillRect(area, QBrush(theme().covered, Qt::FDiagPattern));
 }
 
 } // namespace
@@ -92,18 +70,17 @@ Tick tickOfClaim(const Claim* claim)
 LanePainter::LanePainter(const Execution& execution)
     : m_execution(execution)
     , m_marks(execution.stage().unitCount())
+    , m_server(execution.match())
 {
     for (const Event& event : execution.timeline().events()) {
         if (event.kind == EventKind::Shot || event.kind == EventKind::Indicator)
             (event.kind == EventKind::Shot ? m_marks[event.unit].shots : m_marks[event.unit].indicators)
                 .push_back(event.tick);
+        if (event.kind == EventKind::Hit)
+            m_marks[event.unit].hits.push_back(event.tick);
     }
     for (const Claim& claim : execution.match().claims) {
-        if (claim.target == kNoUnit)
-            continue;
-        if (claim.means != ClaimKind::Check || !execution.match().info.allChecks)
-            m_marks[claim.target].claims.push_back(&claim);
-        if (claim.observer != kNoUnit)
+        if (claim.target != kNoUnit && claim.observer != kNoUnit)
             m_marks[claim.target].claimsByObserver[claim.observer].push_back(&claim);
     }
 }
@@ -111,8 +88,8 @@ LanePainter::LanePainter(const Execution& execution)
 std::span<const Claim* const> LanePainter::claimsOf(const Lane& lane) const
 {
     const UnitMarks& marks = m_marks[lane.target];
-    if (lane.observer == kNoUnit)
-        return marks.claims;
+    if (lane.server)
+        return m_server.claimsOf(lane.target);
     const auto found = marks.claimsByObserver.find(lane.observer);
     return found == marks.claimsByObserver.end() ? std::span<const Claim* const>{} : found->second;
 }
@@ -140,12 +117,25 @@ void LanePainter::paintUnit(QPainter& painter, UnitIndex unit, const QRectF& are
     forEachVisible(
         m_marks[unit].indicators, axis, 4, std::identity{}, [&](Tick, double x) { paintIndicator(painter, area, x); });
     forEachVisible(m_marks[unit].shots, axis, 3, std::identity{}, [&](Tick, double x) { paintShot(painter, area, x); });
+    forEachVisible(m_marks[unit].hits, axis, 3, std::identity{}, [&](Tick, double x) { paintHit(painter, area, x); });
     if (!presence.empty() && presence.back().value == Presence::Destroyed)
         paintGlyph(painter, {axis.x(presence.back().tick), area.center().y()}, 5, Glyph::Cross, theme().text);
 }
 
+void LanePainter::paintChances(
+    QPainter& painter, std::span<const TickRange> missed, const QRectF& area, const TimeAxis& axis)
+{
+    for (const TickRange& range : missed) {
+        const double from = std::max(axis.left, axis.x(range.first));
+        if (const double to = std::min(axis.right(), axis.x(range.last + 1)); to > from)
+            paintChance(painter, QRectF(from, area.top(), std::max(2.0, to - from), area.height()));
+    }
+}
+
 void LanePainter::paint(QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis) const
 {
+    if (lane.server)
+        return m_server.paint(painter, lane.target, area, axis);
     if (lane.observer == kNoUnit) {
         paintUnit(painter, lane.target, area, axis);
     } else {
@@ -155,16 +145,13 @@ void LanePainter::paint(QPainter& painter, const Lane& lane, const QRectF& area,
     }
     const bool crowded = lane.observer != kNoUnit && m_execution.match().info.allChecks && axis.span > axis.width;
     if (!crowded)
-        forEachVisible(claimsOf(lane), axis, 3, tickOfClaim,
-            [&](const Claim* claim, double x) { paintClaim(painter, area, x, claim->spotted); });
+        forEachVisible(claimsOf(lane), axis, 3, &Claim::tick,
+            [&](const Claim* claim, double x) { paintClaim(painter, {x, area.center().y()}, claim->spotted); });
 }
 
 const Claim* LanePainter::claimNear(const Lane& lane, double x, const TimeAxis& axis) const
 {
-    const auto claims = claimsOf(lane);
-    const auto away = [&](const Claim* claim) { return std::abs(axis.x(claim->tick) - x); };
-    const auto nearest = std::ranges::min_element(claims, {}, away);
-    return nearest != claims.end() && away(*nearest) <= kMouseReach ? *nearest : nullptr;
+    return nearestTo(claimsOf(lane), x, axis);
 }
 
 std::optional<Tick> LanePainter::markNear(const Lane& lane, double x, const TimeAxis& axis) const
@@ -186,33 +173,43 @@ std::optional<Tick> LanePainter::markNear(const Lane& lane, double x, const Time
     return nearest;
 }
 
-double LanePainter::paintLegend(QPainter& painter, const QRectF& area)
+int LanePainter::paintLegend(const QFontMetricsF& metrics, QPainter* painter, const QRectF& firstRow)
 {
-    double x = area.left();
+    int rows = 1;
+    QRectF rest = firstRow;
     const auto item = [&](const char* name, const auto& paintSample) {
-        const double width = 19 + QFontMetricsF(painter.font()).horizontalAdvance(name);
-        if (x + width <= area.right()) {
-            paintSample(QRectF(std::floor(x), std::floor(area.center().y() - 6), 14, 12));
-            painter.setPen(theme().dimText);
-            painter.drawText(QRectF(x + 19, area.top(), width, area.height()), Qt::AlignVCenter, name);
+        const double width = 18 + metrics.horizontalAdvance(name);
+        if (width > rest.width())
+            rest = firstRow.translated(0, firstRow.height() * rows++);
+        if (painter != nullptr) {
+            paintSample(QRectF(std::floor(rest.left()), std::floor(rest.center().y() - 6), 14, 12));
+            painter->setPen(theme().dimText);
+            painter->drawText(rest.adjusted(18, 0, 8, 0), Qt::AlignVCenter, name);
         }
-        x += width + 12;
+        rest.setLeft(rest.left() + width + 10);
     };
     for (const Visibility visibility :
         {Visibility::Spotted, Visibility::Lingering, Visibility::Fading, Visibility::Unknown})
-        item(nameOf(visibility).data(), [&](const QRectF& sample) { paintVisibility(painter, sample, visibility); });
-    item("hidden", [&](const QRectF& sample) { paintPresence(painter, sample, Presence::Active); });
-    item("absent", [&](const QRectF& sample) { paintPresence(painter, sample, Presence::Absent); });
-    item("asleep", [&](const QRectF& sample) { paintPresence(painter, sample, Presence::Asleep); });
-    item("server: spotted", [&](const QRectF& sample) { paintClaim(painter, sample, sample.center().x(), true); });
-    item("lost", [&](const QRectF& sample) { paintClaim(painter, sample, sample.center().x(), false); });
-    item("shot", [&](const QRectF& sample) { paintShot(painter, sample.translated(0, -3), sample.center().x()); });
+        item(nameOf(visibility).data(), [&](const QRectF& sample) { paintVisibility(*painter, sample, visibility); });
+    item("hidden", [&](const QRectF& sample) { paintPresence(*painter, sample, Presence::Active); });
+    item("absent", [&](const QRectF& sample) { paintPresence(*painter, sample, Presence::Absent); });
+    item("asleep", [&](const QRectF& sample) { paintPresence(*painter, sample, Presence::Asleep); });
+    item("shot", [&](const QRectF& sample) { paintShot(*painter, sample.translated(0, -3), sample.center().x()); });
+    item("hit", [&](const QRectF& sample) { paintHit(*painter, sample, sample.center().x()); });
     item("indicator",
-        [&](const QRectF& sample) { paintIndicator(painter, sample.translated(0, 4), sample.center().x()); });
+        [&](const QRectF& sample) { paintIndicator(*painter, sample.translated(0, 4), sample.center().x()); });
     item("passed check",
-        [&](const QRectF& sample) { paintCheck(painter, sample, sample.center().x(), Outcome::Passed); });
-    item("failed", [&](const QRectF& sample) { paintCheck(painter, sample, sample.center().x(), Outcome::Failed); });
-    return x - area.left();
+        [&](const QRectF& sample) { paintCheck(*painter, sample, sample.center().x(), Outcome::Passed); });
+    item("failed", [&](const QRectF& sample) { paintCheck(*painter, sample, sample.center().x(), Outcome::Failed); });
+    item("would pass, none due", [&](const QRectF& sample) { paintChance(*painter, sample); });
+    item("server: spotted", [&](const QRectF& sample) { paintClaim(*painter, sample.center(), true); });
+    item("lost", [&](const QRectF& sample) { paintClaim(*painter, sample.center(), false); });
+    for (const ClaimStatus status :
+        {ClaimStatus::Timing, ClaimStatus::Borderline, ClaimStatus::Disagrees, ClaimStatus::Unknown})
+        item(nameOf(status).data(), [&](const QRectF& sample) {
+            paintGlyph(*painter, sample.center(), 4.2, lookOf(status).first, lookOf(status).second);
+        });
+    return rows;
 }
 
 } // namespace sightline

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/workbench/timeline/time_axis.h"
+#include "app/workbench/timeline/server_lane.h"
+#include "core/analysis/what_if.h"
 #include "core/engine/execution.h"
 
 #include <QPainter>
@@ -11,6 +12,7 @@ namespace sightline {
 struct Lane {
     UnitIndex target = kNoUnit;
     UnitIndex observer = kNoUnit;
+    bool server = false; ///< What the server said of the unit.
 
     friend bool operator==(const Lane&, const Lane&) = default;
 };
@@ -20,6 +22,10 @@ class LanePainter {
 public:
     explicit LanePainter(const Execution& execution);
 
+    ServerLanes& server() { return m_server; }
+
+    static void paintChances(
+        QPainter& painter, std::span<const TickRange> missed, const QRectF& area, const TimeAxis& axis);
     void paint(QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis) const;
 
     /// The lane's claim nearest to a pixel, if one is within reach of the mouse.
@@ -28,14 +34,14 @@ public:
     /// The lane's change of state, or its check, nearest to a pixel.
     std::optional<Tick> markNear(const Lane& lane, double x, const TimeAxis& axis) const;
 
-    /// What the patterns mean. Returns the width that it needs.
-    static double paintLegend(QPainter& painter, const QRectF& area);
+    /// What the patterns mean, in as many rows as it needs. Returns their number; with no painter, it only counts.
+    static int paintLegend(const QFontMetricsF& metrics, QPainter* painter, const QRectF& firstRow);
 
 private:
     struct UnitMarks {
         std::vector<Tick> shots;
         std::vector<Tick> indicators;
-        std::vector<const Claim*> claims;
+        std::vector<Tick> hits;
         std::map<UnitIndex, std::vector<const Claim*>> claimsByObserver;
     };
 
@@ -44,6 +50,7 @@ private:
 
     const Execution& m_execution;
     std::vector<UnitMarks> m_marks;
+    ServerLanes m_server;
 };
 
 } // namespace sightline

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/match/clock.h"
+#include "core/engine/timeline.h"
+
+#include <QRectF>
 
 #include <QRectF>
 
@@ -42,6 +44,36 @@ void forEachVisible(const Items& items, const TimeAxis& axis, double pixels, Tic
         visit(*item, x);
         item = std::ranges::lower_bound(item + 1, items.end(), axis.tickAt(x + pixels), std::less{}, tickOf);
     }
+}
+
+/// Calls `paint(rectangle, value)` for each stretch in view, about one to a pixel at most.
+template <class Value>
+void forEachStretch(std::span<const Timed<Value>> entries, const QRectF& area, const TimeAxis& axis, const auto& paint)
+{
+    const auto stretch = [&](const Timed<Value>& entry) {
+        const double from = std::floor(std::max(area.left(), axis.x(entry.tick)));
+        const double to
+            = &entry == &entries.back() ? area.right() : std::floor(std::min(area.right(), axis.x((&entry + 1)->tick)));
+        paint(QRectF(from, area.top(), std::max(1.0, to - from), area.height()), entry);
+    };
+    if (const auto* before = latestOf(entries, static_cast<Tick>(std::ceil(axis.first)) - 1))
+        stretch(*before);
+    forEachVisible(entries, axis, 1, &Timed<Value>::tick, [&](const Timed<Value>& entry, double x) {
+        stretch(entry);
+        if (const auto* last = latestOf(entries, static_cast<Tick>(axis.tickAt(x + 1)));
+            last != nullptr && last > &entry)
+            stretch(*last);
+    });
+}
+
+constexpr double kMouseReach = 6;
+
+/// Of pointers to timed things, the one nearest to a pixel, if it is within reach of the mouse.
+auto nearestTo(const auto& items, double x, const TimeAxis& axis)
+{
+    const auto away = [&](const auto* item) { return std::abs(axis.x(item->tick) - x); };
+    const auto nearest = std::ranges::min_element(items, {}, away);
+    return nearest != items.end() && away(*nearest) <= kMouseReach ? *nearest : nullptr;
 }
 
 } // namespace sightline

@@ -11,12 +11,15 @@ namespace sightline {
 void TimelineView::clickLane(const Lane& lane, const QPointF& point)
 {
     if (point.x() < m_axis.left) {
-        if (lane.observer == kNoUnit && point.x() < rowHeight())
+        if (lane.observer == kNoUnit && !lane.server && point.x() < rowHeight())
             setExpanded(lane.target, !m_expanded.contains(lane.target));
         else
             m_session.select({lane.target, lane.observer});
         return;
     }
+    const Finding* finding = lane.server ? m_painter->server().findingNear(lane.target, point.x(), m_axis) : nullptr;
+    if (finding != nullptr && finding->question)
+        return m_session.show(*finding->question);
     if (const Claim* claim = m_painter->claimNear(lane, point.x(), m_axis)) {
         m_session.show(questionOf(*claim, m_session.execution()).value_or(Question{claim->tick, kNoUnit, lane.target}));
         return;
@@ -89,9 +92,10 @@ void TimelineView::moveSelection(int rows)
     if (m_lanes.empty())
         return;
     const auto row = selectedRow();
-    const Lane lane
-        = m_lanes[row ? std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(*row) + rows, 0, std::ssize(m_lanes) - 1)
-                      : 0];
+    std::ptrdiff_t next = row ? static_cast<std::ptrdiff_t>(*row) + rows : 0;
+    while (next >= 0 && next < std::ssize(m_lanes) && m_lanes[next].server)
+        next += rows;
+    const Lane lane = m_lanes[std::clamp<std::ptrdiff_t>(next, 0, std::ssize(m_lanes) - 1)];
     m_session.select({lane.target, lane.observer});
 }
 
@@ -129,6 +133,9 @@ bool TimelineView::viewportEvent(QEvent* event)
         if (help->x() < m_axis.left)
             text = fmt::format("{}, team {}, {}", unit.label(), unit.team,
                 unit.vehicleType.empty() ? nameOf(unit.unitClass) : unit.vehicleType);
+        else if (const Finding* finding
+            = lane.server ? m_painter->server().findingNear(lane.target, help->x(), m_axis) : nullptr)
+            text = fmt::format("{}: {}", nameOf(finding->status), finding->summary);
         else if (const Claim* claim = m_painter->claimNear(lane, help->x(), m_axis))
             text = fmt::format("{} The server says that {}", m_session.match().clock().format(claim->tick),
                 claimWords(*claim, m_session.stage()));

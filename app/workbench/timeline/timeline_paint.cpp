@@ -23,6 +23,11 @@ double roundInterval(double seconds)
 void TimelineView::paintHeader(QPainter& painter, const Lane& lane, const QRectF& area) const
 {
     const Stage& stage = m_session.stage();
+    if (lane.server) {
+        painter.setPen(theme().dimText);
+        return painter.drawText(
+            area.adjusted(area.height() * 1.3 + 10, 0, 0, 0), Qt::AlignVCenter, "the server's word");
+    }
     const bool own = lane.observer == kNoUnit;
     const UnitIndex unit = own ? lane.target : lane.observer;
     const QPointF arrow(area.height() / 2, area.center().y());
@@ -92,7 +97,7 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/)
     const QRectF lanes = lanesArea();
     const QRectF legend(0, lanes.bottom(), lanes.width(), viewport()->height() - lanes.bottom());
     painter.fillRect(legend, theme().window);
-    LanePainter::paintLegend(painter, legend.adjusted(8, 0, -4, 0));
+    LanePainter::paintLegend(fontMetrics(), &painter, legendRow(legend.top() + 1));
     paintRuler(painter);
 
     const auto selected = selectedRow();
@@ -104,6 +109,10 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/)
             painter.fillRect(area, withAlpha(theme().accent, hasFocus() ? 0.45 : 0.28));
         paintHeader(painter, m_lanes[row], area);
         painter.setClipRect(QRectF(m_axis.left - 6, area.top(), m_axis.width + 12, area.height()));
+        const Chances& chances = m_session.chances();
+        if (const Lane& lane = m_lanes[row]; lane.target == chances.target && !lane.server
+            && (lane.observer == kNoUnit || lane.observer == chances.observer))
+            LanePainter::paintChances(painter, chances.missed, area, m_axis);
         m_painter->paint(
             painter, m_lanes[row], QRectF(m_axis.left, area.top() + 3, m_axis.width, area.height() - 6), m_axis);
     }

@@ -15,6 +15,11 @@ TimelineView::TimelineView(Session& session, Playback& playback)
     connect(&session, &Session::opened, this, &TimelineView::reset);
     connect(&session, &Session::selectionChanged, this, &TimelineView::revealSelection);
     connect(&session, &Session::playheadMoved, this, &TimelineView::followPlayhead);
+    connect(&session, &Session::chancesChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&session, &Session::audited, this, [this] {
+        m_painter->server().setAudit(m_session.audit());
+        viewport()->update();
+    });
     connect(&playback, &Playback::changed, viewport(), qOverload<>(&QWidget::update));
     connect(horizontalScrollBar(), &QScrollBar::valueChanged, this, [this](int value) { m_axis.first = value; });
 }
@@ -24,8 +29,8 @@ void TimelineView::reset(bool fresh)
     m_painter.emplace(m_session.execution());
     if (fresh) {
         m_expanded.clear();
-        m_axis.first = 0;
-        m_axis.span = m_session.match().end;
+        m_axis.first = m_session.match().info.opensAt;
+        m_axis.span = m_session.match().end - m_axis.first;
     }
     listLanes();
 }
@@ -37,6 +42,8 @@ void TimelineView::listLanes()
     for (const std::vector<UnitIndex>& members : teams.members) {
         for (const UnitIndex target : members) {
             m_lanes.push_back({target});
+            if (m_painter->server().has(target))
+                m_lanes.push_back({target, kNoUnit, true});
             for (UnitIndex observer = 0; observer < teams.ofUnit.size() && m_expanded.contains(target); ++observer) {
                 if (!teams.allied(observer, target))
                     m_lanes.push_back({target, observer});
@@ -49,6 +56,7 @@ void TimelineView::listLanes()
 void TimelineView::updateScrollBars()
 {
     constexpr double kRightMargin = 8;
+    m_legendRows = LanePainter::paintLegend(fontMetrics(), nullptr, legendRow(0));
     m_axis.left = std::min(fontMetrics().averageCharWidth() * 27.0, viewport()->width() / 3.0);
     m_axis.width = std::max(1.0, viewport()->width() - m_axis.left - kRightMargin);
     const Tick end = m_session.isOpen() ? m_session.match().end : 0;
@@ -71,9 +79,14 @@ void TimelineView::resizeEvent(QResizeEvent* /*event*/)
     updateScrollBars();
 }
 
+QRectF TimelineView::legendRow(double top) const
+{
+    return {8, top, viewport()->width() - 12.0, static_cast<double>(rowHeight())};
+}
+
 QRectF TimelineView::lanesArea() const
 {
-    return QRectF(viewport()->rect()).adjusted(0, rowHeight() + 4, 0, -rowHeight() - 2);
+    return QRectF(viewport()->rect()).adjusted(0, rowHeight() + 4, 0, -rowHeight() * m_legendRows - 2);
 }
 
 QRectF TimelineView::rowArea(std::size_t row) const

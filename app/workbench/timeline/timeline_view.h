@@ -50,6 +50,7 @@ private:
     void clickLane(const Lane& lane, const QPointF& point);
 
     int rowHeight() const { return fontMetrics().height() + 5; }
+    QRectF legendRow(double top) const;
     QRectF lanesArea() const;
     QRectF rowArea(std::size_t row) const;
     std::optional<std::size_t> rowAt(const QPointF& point) const;
@@ -68,6 +69,7 @@ private:
     Drag m_drag = Drag::None;
     double m_dragTick = 0;
     double m_pressX = 0;
+    int m_legendRows = 1;
 };
 
 } // namespace sightline

@@ -61,7 +61,7 @@ Transport::Transport(Session& session, Playback& playback)
     addWidget(m_speed);
     addSeparator();
     m_time->setAccessibleName("Time");
-    m_time->setToolTip("Type seconds, m:ss.s or #tick, then Enter");
+    m_time->setToolTip("Type the time played (8:05), the time left (-6:55) or a tick (#14550), then Enter");
     m_time->setAlignment(Qt::AlignCenter);
     m_time->setFixedWidth(fontMetrics().horizontalAdvance("000:00.00") + 20);
     addWidget(m_time);
@@ -156,7 +156,8 @@ void Transport::showTime()
 {
     const Match& match = m_session.match();
     m_time->setText(qs(match.clock().format(m_session.playhead())));
-    m_total->setText(qs(fmt::format("of {}  ·  tick {}", match.clock().format(match.end), m_session.playhead())));
+    m_total->setText(qs(fmt::format("of {}  ·  {} left  ·  tick {}", match.clock().format(match.end),
+        match.clock().format(std::max(0, match.clockEnd() - m_session.playhead())), m_session.playhead())));
 }
 
 void Transport::goToTypedTime()

@@ -13,6 +13,7 @@ public:
     explicit MapView(Session& session);
 
     void showAll();
+    const Projection& projection() const override { return m_projection; }
     QSize sizeHint() const override { return {320, 320}; }
 
 protected:

@@ -21,6 +21,10 @@ void PickView::mousePressEvent(QMouseEvent* event)
 {
     m_lastMouse = event->position();
     m_dragged = false;
+    m_grab.reset();
+    if (m_session.sandbox() && event->button() == Qt::LeftButton)
+        m_grab = Grab::take(m_session, m_picks.at(m_lastMouse), projection().rayThrough(m_lastMouse),
+            event->modifiers().testFlag(Qt::ShiftModifier));
 }
 
 void PickView::mouseMoveEvent(QMouseEvent* event)
@@ -32,12 +36,14 @@ void PickView::mouseMoveEvent(QMouseEvent* event)
         return;
     m_dragged = true;
     m_lastMouse = event->position();
+    if (m_grab && m_session.sandbox())
+        return m_grab->dragTo(m_session, projection().rayThrough(m_lastMouse));
     dragBy(moved, event->buttons() != Qt::LeftButton || event->modifiers().testFlag(Qt::ShiftModifier));
 }
 
 void PickView::mouseReleaseEvent(QMouseEvent* event)
 {
-    if (const UnitIndex unit = m_picks.at(event->position()); !m_dragged && unit != kNoUnit)
+    if (const UnitIndex unit = m_picks.at(event->position()); !m_dragged && !m_grab && unit != kNoUnit)
         m_session.pick(unit, event->button() == Qt::RightButton || event->modifiers() != Qt::NoModifier);
 }
 

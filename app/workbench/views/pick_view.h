@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/scene/overlay.h"
-#include "app/workbench/session/session.h"
+#include "app/workbench/views/grab.h"
 
 #include <QWidget>
 
@@ -14,6 +14,8 @@ public:
 
     /// Where the unit is drawn, if it is in view.
     std::optional<QPointF> placeOf(UnitIndex unit) const { return m_picks.placeOf(unit); }
+
+    virtual const Projection& projection() const = 0;
 
 protected:
     /// The user has dragged by so many pixels.
@@ -39,6 +41,7 @@ private:
     PickList m_picks;
     QPointF m_lastMouse;
     bool m_dragged = false;
+    std::optional<Grab> m_grab;
 };
 
 } // namespace sightline

@@ -18,6 +18,7 @@ public:
     CameraMode mode() const { return m_rig.mode(); }
     void setMode(CameraMode mode);
     void showAll();
+    const Projection& projection() const override { return m_camera; }
 
     /// Whether the picture is up to date and at its full quality.
     bool settled() const { return !m_draft.isActive() && !m_refine.isActive(); }

@@ -31,6 +31,7 @@ ViewBar::ViewBar(Session& session, SceneView* scene, MapView& map)
     m_knownTo->setAccessibleName("Show");
     m_knownTo->setToolTip("Show everything, or only what one team knew (T)");
     m_knownTo->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_knownTo->setMinimumWidth(fontMetrics().horizontalAdvance("Everything") + 30);
     addWidget(m_knownTo);
 
     connect(m_knownTo, &QComboBox::currentIndexChanged, this,
@@ -72,10 +73,10 @@ void ViewBar::listTeams()
         action->setEnabled(true);
     const QSignalBlocker quiet(m_knownTo);
     m_knownTo->clear();
-    m_knownTo->addItem("Show everything", kNoTeam);
+    m_knownTo->addItem("Everything", kNoTeam);
     const Teams& teams = m_session.stage().teams;
     for (TeamIndex team = 0; team < teams.count(); ++team)
-        m_knownTo->addItem("What team " + qs(teams.names[team]).left(kLongestTeam) + " knew", team);
+        m_knownTo->addItem("Known to " + qs(teams.names[team]).left(kLongestTeam), team);
     m_knownTo->setCurrentIndex(m_knownTo->findData(m_session.knownTo()));
 }
 

@@ -4,6 +4,7 @@
 #include "app/workbench/window/generate_dialog.h"
 #include "app/workbench/window/map_scale_dialog.h"
 #include "app/workbench/window/recent_files.h"
+#include "app/workbench/window/save_dialog.h"
 #include "core/import/map_files.h"
 #include "core/rules/rule_file.h"
 
@@ -120,20 +121,14 @@ void FileCommands::useRules(const std::string& rules)
 void FileCommands::saveAs()
 {
     const Source& source = m_session.source();
-    QFileDialog dialog(&m_window, "Save with map, figures and rules", qs(source.file.parent_path().string()),
-        "Replay (*.slr);;Match log (*.jsonl)");
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("slr");
-    connect(&dialog, &QFileDialog::filterSelected, this,
-        [&](const QString& filter) { dialog.setDefaultSuffix(filter.contains("slr") ? "slr" : "jsonl"); });
-    if (dialog.exec() != QDialog::Accepted)
+    const auto chosen = askWhereToSave(
+        m_window, "Save with map, figures and rules", source.file.parent_path(), "Replay (*.slr);;Match log (*.jsonl)");
+    if (!chosen)
         return;
-    const Path path = dialog.selectedFiles().front().toStdString();
     m_session.loader().submit(
-        [this, source, path, match = m_session.stage().match](const Progress&) -> std::function<void()> {
-            const bool asLog = extensionOf(path) == ".jsonl";
-            checkOutput(path, asLog ? ".jsonl" : ".slr", source);
-            save(*match, path, asLog ? SavedAs::Log : SavedAs::Replay);
+        [this, source, path = *chosen, match = m_session.stage().match](const Progress&) -> std::function<void()> {
+            checkOutput(path, source);
+            save(*match, path);
             return [this, path] { Q_EMIT saved(qs(path.string())); };
         });
 }

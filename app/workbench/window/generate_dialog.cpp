@@ -33,7 +33,7 @@ Path fulfil(const GenerateRequest& request, const Progress& progress)
     Path path = request.output;
     for (int copy = 2; std::filesystem::exists(path, ignored); ++copy)
         path.replace_filename(fmt::format("{}-{}.slr", request.output.stem().string(), copy));
-    save(match, path, SavedAs::Replay);
+    save(match, path);
     return path;
 }
 
@@ -70,7 +70,7 @@ GenerateDialog::GenerateDialog(QWidget* parent)
             .toString());
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton("Generate", QDialogButtonBox::AcceptRole)->setDefault(true);
+    QPushButton* accept = buttons->addButton("Generate", QDialogButtonBox::AcceptRole);
     auto* form = new QFormLayout(this);
     form->addRow("&Scenario", m_scenario);
     form->addRow("", m_description);
@@ -82,6 +82,7 @@ GenerateDialog::GenerateDialog(QWidget* parent)
     form->addRow("", m_allChecks);
     form->addRow("Save &in", m_folder);
     form->addRow(buttons);
+    accept->setDefault(true); // Only once it is in the dialog does the dialog hear of it.
     connect(m_scenario, &QComboBox::currentIndexChanged, this, &GenerateDialog::showScenario);
     connect(m_map, &QPushButton::clicked, this, &GenerateDialog::chooseMap);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
@@ -104,7 +105,7 @@ void GenerateDialog::showScenario()
     m_units->setValue(sheet.units);
     m_units->setSuffix(wasteland ? " for each tile" : " in all");
     m_duration->setValue(static_cast<int>(sheet.duration));
-    m_map->setEnabled(!wasteland);
+    m_map->setEnabled(!wasteland && scenario() != ScenarioKind::Town);
     m_map->setText(kGeneratedGround);
     m_inputs = {};
 }

@@ -44,10 +44,10 @@ QDialog* makeKeyCard(QMenuBar& menus)
         *std::ranges::min_element(columns.begin(), columns.end() - 1, {}, [](const QString& html) {
             return html.count("<tr>");
         }) += menuKeys(*menu);
-    columns.back()
-        = keyTable("3D view and map",
-              {{"Click", "Make it the target"}, {"Right-click", "Make it the observer"},
-                  {"Drag, arrows", "Orbit; pan the map"}, {"Right-drag, W A S D", "Pan"}, {"Wheel, + −", "Zoom"}})
+    columns.back() = keyTable("3D view and map",
+                         {{"Click", "Make it the target"}, {"Right-click", "Make it the observer"},
+                             {"Drag, arrows", "Orbit; pan the map"}, {"Right-drag, W A S D", "Pan"},
+                             {"Wheel, + −", "Zoom"}, {"Drag in the sandbox", "Move it; with Shift, turn its turret"}})
         + keyTable("Timeline",
             {{"Up, Down", "Choose a lane"}, {"Enter", "Open it into observers"},
                 {"Left, Right", "One tick; with Shift, a second"}, {"Home, End", "Start, end"},

@@ -1,9 +1,13 @@
 #include "app/workbench/window/main_window.h"
 
 #include "app/scene/theme.h"
+#include "app/workbench/audit/audit_panel.h"
 #include "app/workbench/events/event_panel.h"
 #include "app/workbench/inspector/inspector.h"
-#include "app/workbench/inspector/working.h"
+#include "app/workbench/player/player_panel.h"
+#include "app/workbench/views/sandbox_bar.h"
+#include "app/workbench/window/evidence_commands.h"
+
 #include "app/workbench/timeline/timeline_view.h"
 #include "app/workbench/timeline/transport.h"
 #include "app/workbench/views/map_view.h"
@@ -17,7 +21,7 @@
 #include "app/workbench/window/status_strip.h"
 
 #include <QApplication>
-#include <QClipboard>
+
 #include <QDockWidget>
 #include <QDragEnterEvent>
 #include <QMenuBar>
@@ -66,7 +70,8 @@ MainWindow::MainWindow(Session& session, bool with3D)
     QMenu& viewMenu = *menuBar()->addMenu("&View");
     QMenu& playMenu = *menuBar()->addMenu("&Play");
     QMenu& rulesMenu = *menuBar()->addMenu("&Rules");
-    QMenu& windowMenu = *menuBar()->addMenu("&Window");
+    QMenu& evidenceMenu = *menuBar()->addMenu("&Evidence");
+    m_windowMenu = menuBar()->addMenu("&Window");
     m_files = new FileCommands(session, *this, fileMenu, rulesMenu);
     m_files->setParent(this);
     fileMenu.addSeparator();
@@ -74,42 +79,52 @@ MainWindow::MainWindow(Session& session, bool with3D)
     menuBar()->addMenu("&Help")->addAction("&Keys", Qt::Key_F1, this, [this] { makeKeyCard(*menuBar())->show(); });
 
     m_pages->addWidget(new StartPage(session, m_files->startActions()));
-    m_pages->addWidget(makeViews(with3D, viewMenu, windowMenu));
+    m_pages->addWidget(makeViews(with3D, viewMenu));
     setCentralWidget(m_pages);
-    addPanels(playMenu, windowMenu);
+    addPanels(playMenu);
+    const auto* evidence = new EvidenceCommands(session, *m_playback, *m_view, evidenceMenu);
+    connect(evidence, &EvidenceCommands::done, this,
+        [this](const QString& message) { statusBar()->showMessage(message, 8000); });
     addSelectionCommands(viewMenu);
-    addWindowCommands(windowMenu);
+    addWindowCommands(*m_windowMenu);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     setStatusBar(new StatusStrip(session));
     setAcceptDrops(true);
     setWindowTitle("Sightline");
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(QGuiApplication::platformName() == "offscreen" ? QSize(1600, 960)
-                                                              : QSize(1600, 960).boundedTo(screen()->availableSize()));
+        resize(QGuiApplication::platformName() == "offscreen"
+                ? QSize(1600, 960)
+                : QSize(1600, 960).boundedTo(screen()->availableSize() - QSize(0, 30)));
 
     connect(&session, &Session::opened, this, &MainWindow::showMatch);
     connect(m_files, &FileCommands::saved, this,
         [this](const QString& path) { statusBar()->showMessage("Saved " + path, 8000); });
 }
 
-QWidget* MainWindow::makeViews(bool with3D, QMenu& viewMenu, QMenu& windowMenu)
+QWidget* MainWindow::makeViews(bool with3D, QMenu& viewMenu)
 {
     auto* map = new MapView(m_session);
     m_scene = with3D ? new SceneView(m_session) : nullptr;
     auto* bar = new ViewBar(m_session, m_scene, *map);
     auto* overlays = new OverlayBar(m_session);
+    auto* sandbox = new SandboxBar(m_session);
     viewMenu.addActions(bar->commands());
+    viewMenu.addAction(sandbox->toggle());
     viewMenu.addSeparator();
     viewMenu.addActions(overlays->commands());
-    QWidget* main = with3D ? static_cast<QWidget*>(m_scene) : map;
-    windowMenu.addAction("Go to the view", Qt::CTRL | Qt::Key_0, main, qOverload<>(&QWidget::setFocus));
-    addPanel("Events", new EventPanel(m_session), Qt::LeftDockWidgetArea, windowMenu);
+    m_view = with3D ? static_cast<QWidget*>(m_scene) : map;
+    m_windowMenu->addAction("Go to the view", Qt::CTRL | Qt::Key_0, m_view, qOverload<>(&QWidget::setFocus));
+    addPanel("Events", new EventPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_E);
+    addPanel("Player", new PlayerPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_F, true);
+    addPanel("Audit", new AuditPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_U, true);
     if (with3D)
-        addPanel("Map", map, Qt::LeftDockWidgetArea, windowMenu);
-    return stacked({bar, new GapBanner(m_session, m_files->addMapAction(), m_files->typicalAction()), overlays, main});
+        addPanel("Map", map, Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_1);
+    return stacked(
+        {bar, new GapBanner(m_session, m_files->addMapAction(), m_files->typicalAction()), overlays, sandbox, m_view});
 }
 
-void MainWindow::addPanels(QMenu& playMenu, QMenu& windowMenu)
+void MainWindow::addPanels(QMenu& playMenu)
 {
     auto* transport = new Transport(m_session, *m_playback);
     for (QAction* command : transport->commands()) {
@@ -119,28 +134,25 @@ void MainWindow::addPanels(QMenu& playMenu, QMenu& windowMenu)
             playMenu.addSeparator();
     }
     addPanel("Timeline", stacked({transport, new TimelineView(m_session, *m_playback)}), Qt::BottomDockWidgetArea,
-        windowMenu);
-    addPanel("Inspector", new Inspector(m_session), Qt::RightDockWidgetArea, windowMenu);
+        Qt::CTRL | Qt::Key_2);
+    addPanel("Inspector", new Inspector(m_session), Qt::RightDockWidgetArea, Qt::CTRL | Qt::Key_3);
 }
 
-void MainWindow::addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area, QMenu& windowMenu)
+void MainWindow::addPanel(
+    const QString& title, QWidget* panel, Qt::DockWidgetArea area, const QKeySequence& key, bool tabbed)
 {
     auto* dock = new QDockWidget(title, this);
     dock->setObjectName(title);
     dock->setWidget(panel);
     addDockWidget(area, dock);
     dock->hide();
-    m_panels.emplace_back(dock, area);
-    QAction* goTo = windowMenu.addAction("Go to " + title.toLower(), this, [this, dock, panel] {
+    m_panels.push_back({dock, area, tabbed});
+    m_windowMenu->addAction("Go to " + title.toLower(), key, this, [this, dock, panel] {
         dock->setVisible(m_session.isOpen());
         dock->raise();
         dock->activateWindow();
         panel->setFocus();
     });
-    QList<QKeySequence> keys{QKeySequence(QString("Ctrl+%1").arg(m_panels.size()))};
-    if (title == "Events")
-        keys << QKeySequence::Find;
-    goTo->setShortcuts(keys);
 }
 
 void MainWindow::addSelectionCommands(QMenu& menu)
@@ -153,8 +165,6 @@ void MainWindow::addSelectionCommands(QMenu& menu)
     };
     add("Swap observer and target", Qt::Key_X, [this] { swapRoles(m_session); });
     add("Select nobody", Qt::Key_Backspace, [this] { m_session.select({}); });
-    add("Copy the sentence", Qt::CTRL | Qt::SHIFT | Qt::Key_C,
-        [this] { QApplication::clipboard()->setText(sentenceOf(*m_session.insight())); });
 }
 
 void MainWindow::addWindowCommands(QMenu& menu)
@@ -174,16 +184,24 @@ void MainWindow::addWindowCommands(QMenu& menu)
 
 void MainWindow::resetLayout()
 {
-    for (const auto& [dock, area] : m_panels) {
+    QDockWidget* front = nullptr;
+    for (const auto& [dock, area, tabbed] : m_panels) {
         dock->setFloating(false);
         addDockWidget(area, dock);
+        if (tabbed)
+            tabifyDockWidget(front, dock);
+        else
+            front = dock;
         dock->show();
+        front->raise();
     }
-    for (const auto& [dock, area] : m_panels) {
+    for (const auto& [dock, area, tabbed] : m_panels) {
         if (area != Qt::BottomDockWidgetArea)
             resizeDocks({dock}, {width() * (area == Qt::LeftDockWidgetArea ? 20 : 27) / 100}, Qt::Horizontal);
         if (area != Qt::RightDockWidgetArea)
-            resizeDocks({dock}, {height() * (area == Qt::BottomDockWidgetArea ? 28 : 32) / 100}, Qt::Vertical);
+            resizeDocks({dock},
+                {height() * (area == Qt::BottomDockWidgetArea || dock->objectName() == "Map" ? 27 : 40) / 100},
+                Qt::Vertical);
     }
 }
 
@@ -201,7 +219,7 @@ void MainWindow::showMatch()
 
 bool MainWindow::settled() const
 {
-    return m_session.idle() && (m_scene == nullptr || m_scene->settled());
+    return m_session.finished() && (m_scene == nullptr || m_scene->settled());
 }
 
 void MainWindow::showError(const QString& message)

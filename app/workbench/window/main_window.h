@@ -34,9 +34,17 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QWidget* makeViews(bool with3D, QMenu& viewMenu, QMenu& windowMenu);
-    void addPanels(QMenu& playMenu, QMenu& windowMenu);
-    void addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area, QMenu& windowMenu);
+    struct Panel {
+        QDockWidget* dock = nullptr;
+        Qt::DockWidgetArea area = Qt::NoDockWidgetArea;
+        bool tabbed = false;
+    };
+
+    QWidget* makeViews(bool with3D, QMenu& viewMenu);
+    void addPanels(QMenu& playMenu);
+    /// A `tabbed` panel shares its place with the one added before it.
+    void addPanel(
+        const QString& title, QWidget* panel, Qt::DockWidgetArea area, const QKeySequence& key, bool tabbed = false);
     void addSelectionCommands(QMenu& menu);
     void addWindowCommands(QMenu& menu);
 
@@ -48,7 +56,9 @@ private:
     FileCommands* m_files = nullptr;
     SceneView* m_scene = nullptr;
     QStackedWidget* m_pages;
-    QList<std::pair<QDockWidget*, Qt::DockWidgetArea>> m_panels;
+    QWidget* m_view = nullptr;
+    QMenu* m_windowMenu = nullptr;
+    std::vector<Panel> m_panels;
 };
 
 } // namespace sightline

@@ -24,6 +24,7 @@ StartPage::StartPage(Session& session, const QList<QAction*>& commands)
     for (QAction* command : commands) {
         auto* button = new QPushButton(command->text());
         button->setMinimumSize(140, 32);
+        button->setAutoDefault(true);
         connect(button, &QPushButton::clicked, command, &QAction::trigger);
         buttons->addWidget(button);
     }

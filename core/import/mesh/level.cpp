@@ -38,7 +38,7 @@ Map mapFromLevel(std::vector<LevelPart> parts, const MapOptions& options)
 {
     if (!(options.scale > 0))
         refuse("the scale must be above 0");
-    const Basis turn = basisOf({options.yaw, 0, 0});
+    const Basis turn = basisOf(options.turn);
     Map map;
     std::map<std::string, int> uses;
     for (auto& [name, mesh] : parts) {

@@ -20,6 +20,7 @@ struct Battle {
     Match match;
     std::vector<Packet> packets;
     std::map<std::uint32_t, UnitIndex> vehicles; ///< By entity id.
+    bool isRandomBattle = false;
 
     UnitIndex vehicle(std::uint32_t entity) const
     {
@@ -43,7 +44,7 @@ bool isPlausible(const Vec3& vector);
 /// Poses, turret angles and absences.
 void readMovement(Battle& battle);
 
-/// Shots, deaths and the recorder's spots.
+/// Shots, hits, deaths and the recorder's spots.
 void readCombat(Battle& battle);
 
 } // namespace sightline::wot

@@ -54,6 +54,27 @@ void readShots(Battle& battle, const std::vector<Call>& calls)
     }
 }
 
+/// A vehicle's health changes by a method of 7 or 9 bytes that ends with the attacker and a cause, which is 0 for a
+/// shot.
+void readHits(Battle& battle)
+{
+    const auto attackerOf = [&](const Call& call) {
+        return battle.vehicle(ByteReader(call.data.substr(call.data.size() - 5)).read<std::uint32_t>());
+    };
+    std::vector<Call> changes;
+    for (const Packet& packet : battle.packets) {
+        const auto call = packet.type == kMethodPacket ? callOf(battle, packet) : std::nullopt;
+        if (call && (call->data.size() == 7 || call->data.size() == 9) && battle.vehicle(call->entity) != kNoUnit
+            && attackerOf(*call) != kNoUnit)
+            changes.push_back(*call);
+    }
+    const auto method = commonestId(changes);
+    for (const Call& call : changes) {
+        if (call.id == method && call.data.back() == 0)
+            battle.match.happenings.push_back({call.tick, Hit{battle.vehicle(call.entity), attackerOf(call)}});
+    }
+}
+
 /// One of the three integer opcodes of a Python pickle.
 std::optional<std::uint32_t> pickledInteger(ByteReader& reader)
 {
@@ -165,6 +186,7 @@ void readCombat(Battle& battle)
 {
     const std::vector<Call> calls = avatarCalls(battle);
     readShots(battle, calls);
+    readHits(battle);
     readDeaths(battle, calls);
     if (battle.match.info.recorder == kNoUnit)
         return;

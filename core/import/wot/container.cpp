@@ -57,7 +57,7 @@ bool startsLikeReplay(std::string_view firstBytes)
     return firstBytes.starts_with("\x12\x32\x34\x11");
 }
 
-Container openContainer(std::string_view bytes)
+Container openContainer(std::string_view bytes, bool headerOnly)
 {
     Container container;
     ByteReader reader(bytes);
@@ -73,6 +73,8 @@ Container openContainer(std::string_view bytes)
     } catch (const InputError&) {
         refuse("the replay is cut before the battle begins, so nothing can be read");
     }
+    if (headerOnly)
+        return container;
     std::vector<std::uint8_t> deflated = decipher(reader.rest());
     inflateInto(container, deflated);
     return container;

@@ -13,7 +13,7 @@ struct Container {
 };
 
 bool startsLikeReplay(std::string_view firstBytes);
-Container openContainer(std::string_view bytes);
+Container openContainer(std::string_view bytes, bool headerOnly = false);
 
 struct Packet {
     std::uint32_t type = 0;

@@ -31,13 +31,15 @@ void readRoster(Battle& battle, const std::string& text)
     if (!header.is_object() || !header.contains("vehicles") || !header["vehicles"].is_object())
         refuse("the replay's header is damaged: it lists no vehicles");
     MatchInfo& info = battle.match.info;
-    info.name = "World of Tanks, " + headerText(header, "mapName");
+    info.mapName = headerText(header, "mapName");
+    info.name = "World of Tanks, " + info.mapName;
     info.rules = "wot";
     info.startedAt = isoTime(headerText(header, "dateTime"));
     info.extra = {nlohmann::json{
         {"map", headerText(header, "mapName")}, {"gameVersion", headerText(header, "clientVersionFromExe")}}
             .dump()};
 
+    battle.isRandomBattle = headerText(header, "battleType") == "1";
     const std::string player = headerText(header, "playerName");
     for (const auto& [id, vehicle] : header["vehicles"].items()) {
         Unit unit;
@@ -55,7 +57,28 @@ void readRoster(Battle& battle, const std::string& text)
     }
 }
 
+/// The players' clock starts when the battle enters period 3, after the countdown. Only a random battle's length is
+/// known.
+void readTimeLimit(Battle& battle)
+{
+    constexpr double kRandomBattleSeconds = 15 * 60;
+    const auto start = std::ranges::find_if(battle.packets, [](const Packet& packet) {
+        return (packet.type == 18 || packet.type == 22) && packet.payload == std::string_view("\3\0\0\0", 4);
+    });
+    if (battle.isRandomBattle && start != battle.packets.end()
+        && start->clock + kRandomBattleSeconds < limits::kSeconds)
+        battle.match.info.timeLimit = battle.match.clock().ticks(start->clock + kRandomBattleSeconds);
+}
+
 } // namespace
+
+Match importRoster(const Path& path)
+{
+    const std::string bytes = readFile(path, limits::kInflatedBytes);
+    Battle battle;
+    at(path.string(), [&] { readRoster(battle, openContainer(bytes, true).header); });
+    return std::move(battle.match);
+}
 
 Match importReplay(const Path& path, const Progress& progress)
 {
@@ -71,6 +94,7 @@ Match importReplay(const Path& path, const Progress& progress)
         battle.packets = std::move(packets.list);
         readMovement(battle);
         readCombat(battle);
+        readTimeLimit(battle);
 
         Match& match = battle.match;
         if (match.poseCount() == 0)

@@ -10,4 +10,7 @@ namespace sightline::wot {
 /// so everything is recognised by its shape.
 Match importReplay(const Path& path, const Progress& progress = {});
 
+/// Only the header.
+Match importRoster(const Path& path);
+
 } // namespace sightline::wot

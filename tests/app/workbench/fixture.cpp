@@ -55,7 +55,10 @@ void Workbench::type(const QString& text)
 
 std::string Workbench::textOf(const QString& label)
 {
-    return QTextDocumentFragment::fromHtml(find<QLabel>(label).text()).toPlainText().toStdString();
+    return QTextDocumentFragment::fromHtml(find<QLabel>(label).text())
+        .toPlainText()
+        .replace(u'\u00a0', u' ')
+        .toStdString();
 }
 
 } // namespace sightline

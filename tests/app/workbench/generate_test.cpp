@@ -26,7 +26,7 @@ TEST_F(Workbench, GeneratesAMatchWithoutOverwritingAndStepsThroughItsSpawns)
     press(Qt::Key_N, Qt::ControlModifier);
     find<QSpinBox>("duration").setValue(5);
     find<QLineEdit>("folder").setText(qs(taken.parent_path().string()));
-    find<GenerateDialog>().accept();
+    QTest::keyClick(&find<GenerateDialog>(), Qt::Key_Return);
     settle();
     ASSERT_TRUE(session->isOpen());
     EXPECT_EQ(session->source().file, scratch / "arena-seed-1-2.slr");

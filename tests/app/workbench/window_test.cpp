@@ -31,7 +31,7 @@ TEST_F(Workbench, ClickingTheServersSpotInARealBattleFramesBothTanksAndExplains)
     source.maps = {realFile("wot/28_desert.map.jsonl")};
     session->open(source);
     settle();
-    auto& table = find<QTableView>();
+    auto& table = find<QTableView>("Event list");
     const QModelIndexList rows
         = table.model()->match(table.model()->index(0, EventModel::What), Qt::DisplayRole, "Server:");
     ASSERT_FALSE(rows.isEmpty());
@@ -40,7 +40,8 @@ TEST_F(Workbench, ClickingTheServersSpotInARealBattleFramesBothTanksAndExplains)
     settle();
 
     EXPECT_EQ(session->playhead(), 1843);
-    EXPECT_THAT(textOf("verdict"), AllOf(HasSubstr("had a line of sight"), HasSubstr("345 m")));
+    EXPECT_THAT(
+        textOf("verdict"), AllOf(HasSubstr("had a line of sight"), HasSubstr("345 m"), Not(HasSubstr("640 m"))));
     for (const char* id : {"4739216", "4702392"})
         EXPECT_TRUE(find<SceneView>().placeOf(session->match().findUnit(id))) << id;
     QTest::mouseClick(&find<QPushButton>("typicalFigures"), Qt::LeftButton);
@@ -71,7 +72,7 @@ TEST_F(Workbench, DrawsTheTargetInItsTeamsColourWhereItCanBeClicked)
 TEST_F(Workbench, ADisputeCanBeSettledFromTheKeyboard)
 {
     open(dispute);
-    press(Qt::Key_F, Qt::ControlModifier);
+    press(Qt::Key_E, Qt::ControlModifier);
     type("hider by");
     press(Qt::Key_Return);
     settle();
@@ -101,7 +102,7 @@ TEST_F(Workbench, ALaneOpensIntoObserversAndItsMarksCanBeClicked)
     auto& timeline = find<TimelineView>();
     timeline.setFocus();
     press(Qt::Key_Return);
-    ASSERT_EQ(timeline.lanes().size(), 5);
+    ASSERT_EQ(timeline.lanes().size(), 6);
     QTest::mouseClick(timeline.viewport(), Qt::LeftButton, {}, timeline.placeOf({kHider, kScout}, 301).toPoint());
     settle();
     EXPECT_EQ(session->playhead(), 300);

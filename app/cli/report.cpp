@@ -1,0 +1,49 @@
+#include "core/evidence/report.h"
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "core/evidence/slice.h"
+
+namespace sightline {
+namespace {
+
+struct ReportOptions : OutputOptions {
+    QuestionOptions question;
+};
+
+ExitStatus runReport(const ReportOptions& options)
+{
+    checkOutput(options.output, ".html", options.source);
+    Execution execution = execute(options);
+    std::optional<Question> question;
+    if (!options.question.target.empty())
+        question = questionFrom(options.question, execution);
+    else if (!options.question.at.empty())
+        refuse("--at needs --target, the unit that the report is about");
+    if (options.anonymise)
+        execution = anonymised(execution, {options.threads});
+    const Audit findings = audit(execution, {options.threads});
+    question = question ? question : headlineOf(execution, findings);
+    if (!question)
+        refuse("{}: has no two enemies, so there is no check to report on", options.source.file.string());
+    writeAtomically(options.output, [&](std::ostream& stream) { stream << reportOf(execution, *question, findings); });
+
+    const std::string summary = explain(execution, *question).summary;
+    if (options.json)
+        printJson({{"output", options.output.string()}, {"summary", summary}});
+    else
+        say(fmt::format("Wrote {}: {}", options.output.string(), summary));
+    return ExitStatus::Fine;
+}
+
+} // namespace
+
+Command reportCommand(CLI::App& parent)
+{
+    const auto [command, options]
+        = recordingCommand(parent, "report", "Write one check's evidence as a page that needs no network", runReport);
+    addQuestionOptions(*command.app, options->question);
+    addOutputOptions(*command.app, *options, "X.html");
+    return command;
+}
+
+} // namespace sightline

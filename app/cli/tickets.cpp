@@ -1,0 +1,39 @@
+#include "core/evidence/tickets.h"
+#include "app/cli/command.h"
+#include "app/cli/output.h"
+#include "core/base/csv.h"
+
+namespace sightline {
+
+ExitStatus explainTickets(const Path& table, const Path& output, const CommonOptions& options)
+{
+    Source inputs = options.source;
+    inputs.file = table;
+    if (!output.empty())
+        checkOutput(output, ".csv", inputs);
+    const AnsweredTickets answered = answerTickets(table, options.source, options.threads);
+    for (const std::string& problem : answered.problems)
+        complain("warning: " + problem);
+
+    std::string csv = csvLine(answered.headings);
+    Json tickets = Json::array();
+    for (const std::vector<std::string>& row : answered.rows) {
+        csv += csvLine(row);
+        Json& ticket = tickets.emplace_back();
+        for (std::size_t column = 0; column < row.size(); ++column)
+            ticket[answered.headings[column]] = row[column];
+    }
+    if (!output.empty())
+        writeAtomically(output,
+            [&](std::ostream& stream) { stream << "\xEF\xBB\xBF" << csv; }); // Excel reads UTF-8 only after this mark.
+    if (options.json)
+        printJson({{"tickets", tickets}, {"problems", answered.problems}});
+    else if (output.empty())
+        fmt::print("{}", csv);
+    else
+        say(fmt::format("Wrote {}: {} of {} answered.", output.string(),
+            answered.rows.size() - answered.problems.size(), counted(answered.rows.size(), "ticket")));
+    return answered.problems.empty() ? ExitStatus::Fine : ExitStatus::Finding;
+}
+
+} // namespace sightline

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QLabel>
+
+namespace sightline {
+
+/// For sentences that may hold users' text.
+inline QLabel* plainLabel(const char* name)
+{
+    auto* label = new QLabel;
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setMinimumWidth(1);
+    return label;
+}
+
+/// Whoever fills it must escape users' text.
+inline QLabel* richLabel(const char* name)
+{
+    QLabel* label = plainLabel(name);
+    label->setTextFormat(Qt::RichText);
+    return label;
+}
+
+} // namespace sightline

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/workbench/session/session.h"
+
+#include <QTableWidget>
+
+namespace sightline {
+
+/// Sentences by time, each in full. Moving to a row shows its check.
+class QuestionList : public QTableWidget {
+    Q_OBJECT
+
+public:
+    struct Row {
+        QIcon icon;
+        Tick tick = 0;
+        std::string text;
+        Question question;
+    };
+
+    /// Rows past this many are left out; a last row says so.
+    static constexpr std::size_t kMostRows = 400;
+
+    QuestionList(Session& session, const QString& name);
+
+    void setRows(std::vector<Row> rows);
+    /// Takes the focus, and shows the row nearest to the playhead.
+    void enter();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void showQuestion(int row);
+
+    Session& m_session;
+    std::vector<Row> m_rows;
+};
+
+} // namespace sightline

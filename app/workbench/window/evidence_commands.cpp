@@ -1,0 +1,111 @@
+#include "app/workbench/window/evidence_commands.h"
+
+#include "app/scene/theme.h"
+#include "app/workbench/inspector/working.h"
+#include "app/workbench/window/save_dialog.h"
+#include "core/evidence/report.h"
+#include "core/evidence/slice.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QMenu>
+#include <QPainter>
+
+namespace sightline {
+
+EvidenceCommands::EvidenceCommands(Session& session, const Playback& playback, QWidget& view, QMenu& menu)
+    : QObject(&menu)
+    , m_session(session)
+    , m_playback(playback)
+    , m_view(view)
+{
+    QAction* sentence = menu.addAction("Copy the &sentence", Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] {
+        QApplication::clipboard()->setText(sentenceOf(*m_session.insight()));
+        Q_EMIT done("Copied the sentence");
+    });
+    QAction* picture
+        = menu.addAction("Copy a &picture", Qt::CTRL | Qt::SHIFT | Qt::Key_P, this, &EvidenceCommands::copyPicture);
+    menu.addSeparator();
+    QAction* report
+        = menu.addAction("Save a &report…", Qt::CTRL | Qt::Key_R, this, [this] { askAndSave(Kind::Report); });
+    QAction* slice = menu.addAction("Save a s&lice…", Qt::CTRL | Qt::Key_L, this, [this] { askAndSave(Kind::Slice); });
+    QAction* pin = menu.addAction("Pin the &verdict…", this, [this] { askAndSave(Kind::Pin); });
+    m_anonymise = menu.addAction("&Anonymise these files");
+    m_anonymise->setCheckable(true);
+
+    const auto refresh = [=, this] {
+        const Insight* insight = m_session.insight().get();
+        const bool asRecorded = insight != nullptr && insight->explanation && !m_session.sandbox();
+        sentence->setEnabled(insight != nullptr && !sentenceOf(*insight).isEmpty());
+        picture->setEnabled(insight != nullptr);
+        slice->setEnabled(insight != nullptr);
+        report->setEnabled(asRecorded);
+        pin->setEnabled(asRecorded && insight->explanation->spotted.has_value());
+    };
+    connect(&session, &Session::insightChanged, this, refresh);
+    refresh();
+}
+
+void EvidenceCommands::askAndSave(Kind kind)
+{
+    const char* title = kind == Kind::Report ? "Save a report of this check"
+        : kind == Kind::Pin                  ? "Pin this verdict for sightline verify"
+        : m_playback.loop()                  ? "Save the loop as a slice"
+                                             : "Save the 30 s round this moment as a slice";
+    if (const auto path = askWhereToSave(m_view, title, m_session.source().file.parent_path(),
+            kind == Kind::Report ? "Web page (*.html)" : "Replay (*.slr)"))
+        save(kind, *path);
+}
+
+void EvidenceCommands::save(Kind kind, const Path& path)
+{
+    const std::shared_ptr<const Insight> insight = m_session.insight();
+    const Question question = insight->explanation ? insight->explanation->question : Question{m_session.playhead()};
+    const Tick reach = m_session.match().clock().ticks(15);
+    const Playback::Loop range = m_playback.loop().value_or(
+        Playback::Loop{std::max(0, question.tick - reach), std::min(m_session.match().end, question.tick + reach)});
+    m_session.loader().submit([=, this, source = m_session.source(), nameless = m_anonymise->isChecked()](
+                                  const Progress& progress) -> std::function<void()> {
+        checkOutput(path, kind == Kind::Report ? ".html" : ".slr", source);
+        std::optional<Execution> copy;
+        const Execution& execution = nameless
+            ? copy.emplace(anonymised(*insight->execution, {0, stageOf(progress, 0, 0.3)}))
+            : *insight->execution;
+        if (kind == Kind::Report) {
+            const std::string page
+                = reportOf(execution, question, sightline::audit(execution, {0, stageOf(progress, 0.3, 1)}));
+            writeAtomically(path, [&](std::ostream& stream) { stream << page; });
+        } else {
+            sightline::save(kind == Kind::Pin ? pinned(execution, question, "")
+                                              : sliceOf(execution.match(), range.first, range.last),
+                path);
+        }
+        return [this, path] { Q_EMIT done("Saved " + qs(path.string())); };
+    });
+}
+
+/// The view, over the sentence and the facts that are needed to find the moment again.
+void EvidenceCommands::copyPicture()
+{
+    constexpr int kPad = 10;
+    const Insight& insight = *m_session.insight();
+    const QString caption = (sentenceOf(insight) + "\n"
+        + qs(fmt::format("{}  ·  {}  ·  rules {}", m_session.source().file.filename().string(),
+            insight.stage().clock().format(insight.snapshot.tick), insight.stage().rules->name)))
+                                .trimmed();
+    const QRect text = m_view.fontMetrics().boundingRect(
+        QRect(kPad, m_view.height() + kPad, m_view.width() - 2 * kPad, 0), Qt::TextWordWrap, caption);
+    QImage picture(QSize(m_view.width(), text.bottom() + kPad) * m_view.devicePixelRatioF(), QImage::Format_RGB32);
+    picture.setDevicePixelRatio(m_view.devicePixelRatioF());
+    picture.fill(theme().panel);
+    QPainter painter(&picture);
+    painter.drawPixmap(0, 0, m_view.grab());
+    painter.setFont(m_view.font());
+    painter.setPen(theme().text);
+    painter.drawText(text.adjusted(0, 0, kPad, 0), Qt::TextWordWrap, caption);
+    painter.end();
+    QApplication::clipboard()->setImage(picture);
+    Q_EMIT done("Copied a picture");
+}
+
+} // namespace sightline

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/engine/execution.h"
+
+#include <map>
+
+namespace sightline {
+
+/// What a user has moved by hand. It is laid over a moment and never written into the recording.
+struct Alterations {
+    struct Move {
+        double east = 0;
+        double north = 0;
+        double turret = 0; ///< Degrees clockwise; foliage has none.
+
+        friend bool operator==(const Move&, const Move&) = default;
+    };
+
+    std::map<UnitIndex, Move> units;
+    std::map<std::uint32_t, Move> foliage; ///< By its index in the map.
+
+    bool empty() const { return units.empty() && foliage.empty(); }
+    friend bool operator==(const Alterations&, const Alterations&) = default;
+};
+
+/// Moves and turns the snapshot's units. Things keep their height above the ground, or their level where it is unknown.
+void alterUnits(Snapshot& snapshot, const Alterations& alterations, const World& world);
+
+/// The stage with its foliage moved. Its match has no tracks, so it serves single checks only.
+Stage alteredStage(const Stage& stage, const Alterations& alterations, Tick tick);
+
+} // namespace sightline

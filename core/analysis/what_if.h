@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/engine/execution.h"
+
+namespace sightline {
+
+/// One check with its own copy of everything that it reads, so that any part can be changed and the check run again.
+struct Trial {
+    struct Side {
+        Unit unit;
+        Condition condition;
+    };
+
+    const Stage* stage = nullptr;
+    const Rules* rules = nullptr;
+    Side observer;
+    Side target;
+    std::vector<Smoke> smoke;
+    std::string without;
+    Tick tick = 0;
+    std::uint32_t turn = 0;
+
+    /// Both units must be able to take part.
+    Trial(const Stage& given, const Snapshot& snapshot, UnitIndex observerIndex, UnitIndex targetIndex);
+
+    Outcome outcome() const;
+
+    /// Moves a unit over the ground, keeping its height above it. False where the ground there is not known.
+    bool slide(Side& side, const Vec3& offset) const;
+};
+
+/// How far a vehicle may be off before a verdict is no longer to be trusted, in metres.
+constexpr double kBorderline = 0.05;
+
+/// Whether shifting either vehicle by kBorderline along some axis turns a pass into a failure, or the other way.
+bool isBorderline(const Trial& trial);
+
+/// The place on the ground that lies `offset` from `position`, at the same height above it; nothing if that is unknown.
+std::optional<Vec3> slidOver(const World& world, const Vec3& position, const Vec3& offset, Tick tick);
+
+struct TickRange {
+    Tick first = 0;
+    Tick last = 0;
+
+    friend bool operator==(const TickRange&, const TickRange&) = default;
+};
+
+/// The stretches in which a check of the pair would have passed, but none was due and the last had not.
+std::vector<TickRange> missedChances(
+    const Execution& execution, UnitIndex observer, UnitIndex target, const Progress& progress = {});
+
+} // namespace sightline

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/engine/execution.h"
+
+namespace sightline {
+
+/// A tick on which a team came to see a target, or certainly stopped seeing it.
+struct Transition {
+    Tick tick = 0;
+    TeamIndex team = 0;
+    UnitIndex target = 0;
+    UnitIndex observer = kNoUnit;
+    bool spotted = false;
+};
+
+std::vector<Transition> transitionsOf(const Execution& execution);
+
+/// For each claim, the index of our transition that answers it: of the same kind, the nearest within `reach(claim,
+/// transition)` ticks. No transition answers two claims.
+std::vector<std::optional<std::size_t>> matchTeamClaims(const Execution& execution,
+    const std::vector<Transition>& transitions, const std::function<Tick(const Claim&, const Transition&)>& reach);
+
+/// What the pair's check gives on a tick, due or not; nothing if it cannot be made. Where spotter points take turns
+/// and the server's turn is not known, the turn that comes nearest to `hoped` counts.
+std::optional<Outcome> outcomeAt(const Moment& moment, const Stage& stage, const Claim& hoped);
+
+/// Our result for a check claim at its own time.
+std::optional<Outcome> outcomeFor(const Claim& claim, const Execution& execution);
+
+constexpr bool bearsOut(std::optional<Outcome> outcome, const Claim& claim)
+{
+    return outcome && *outcome != Outcome::Unknown && (*outcome == Outcome::Passed) == claim.spotted;
+}
+
+/// Which claims we reach exactly, and how many more transitions we have than a server that claims them all.
+struct Score {
+    std::vector<bool> exact;
+    std::size_t surplus = 0;
+};
+
+Score scoreOf(const Execution& execution);
+
+} // namespace sightline

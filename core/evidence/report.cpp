@@ -1,0 +1,153 @@
+#include "core/evidence/report.h"
+
+#include "core/analysis/flips.h"
+#include "core/analysis/phrases.h"
+#include "core/analysis/story.h"
+#include "core/analysis/summary.h"
+#include "core/evidence/figures.h"
+#include "core/evidence/markup.h"
+
+#include "report_page.h"
+
+namespace sightline {
+namespace {
+
+std::string element(std::string_view tag, std::string_view text)
+{
+    return fmt::format("<{0}>{1}</{0}>", tag, markupText(text));
+}
+
+std::string section(std::string_view title, const std::string& html)
+{
+    return html.empty() ? "" : "<section>" + element("h2", title) + html + "</section>\n";
+}
+
+std::string bullets(const std::vector<std::string>& lines)
+{
+    std::string html;
+    for (const std::string& line : lines)
+        html += element("li", line);
+    return lines.empty() ? "" : "<ul>" + html + "</ul>";
+}
+
+std::string termTable(const std::vector<Term>& terms)
+{
+    std::string html = "<table class=terms>";
+    for (const Term& term : terms)
+        html += (term.total ? "<tr class=total>" : "<tr>") + element("td", term.name) + element("td", term.value)
+            + element("td", term.source + (term.assumed ? " (assumed)" : ""));
+    return html + "</table>";
+}
+
+std::string rayTable(const Explanation& explanation, const Stage& stage)
+{
+    const CheckReport& check = *explanation.check;
+    const std::vector<BodyPoint>& points = stage.profiles[explanation.question.target].body.checkPoints;
+    std::string html = "<div class=wide><table class=rays><tr><td></td>";
+    for (const BodyPoint& point : points)
+        html += element("th", point.name);
+    for (const CheckedRay& ray : check.rays) {
+        if (ray.point == 0)
+            html += "<tr>"
+                + element("th", stage.profiles[explanation.question.observer].body.spotters[ray.spotter].name);
+        const std::string_view look = rayClassOf(ray.line);
+        html += fmt::format(R"(<td class="{}{}" title="{}">{}</td>)", look,
+            &ray == &check.deciding() ? " deciding" : "", markupText(clearanceWords(ray.line, stage.match->map)),
+            look == "covered" ? "cover " + fractionText(ray.line.foliageSum) : std::string(look));
+    }
+    return html + "</table></div>"
+        + element("p",
+            fmt::format("The outlined ray decides: {}, {}.", rayWords(check.deciding(), explanation.question, stage),
+                clearanceWords(check.deciding().line, stage.match->map)));
+}
+
+std::string bothWays(const Explanation& explanation, const Execution& execution)
+{
+    const auto [tick, observer, target] = explanation.question;
+    const Explanation reverse = explain(execution, {tick, target, observer});
+    const std::array ladders = laddersOf(explanation, execution);
+    const Stage& stage = execution.stage();
+    std::string html = "<table><tr><td></td>" + element("th", stage.label(observer) + " → " + stage.label(target))
+        + element("th", stage.label(target) + " → " + stage.label(observer));
+    for (std::size_t step = 0; step < Ladder::kSteps.size(); ++step)
+        html += "<tr>" + element("td", Ladder::kSteps[step]) + element("td", ladders[0].answers[step])
+            + element("td", ladders[1].answers[step]);
+    return html + "</table>" + element("p", "The other way: " + reverse.summary);
+}
+
+std::string auditWords(const Audit& audit, const Question& question, const Clock& clock)
+{
+    if (audit.claims.empty() && audit.unclaimed.empty())
+        return {};
+    std::vector<std::string> lines;
+    for (const std::vector<Finding>* list : {&audit.claims, &audit.unclaimed}) {
+        for (const Finding& finding : *list) {
+            if (finding.target == question.target && finding.isTransition
+                && std::abs(finding.tick - question.tick) <= clock.ticks(10))
+                lines.push_back(
+                    fmt::format("{}, {}: {}", clock.format(finding.tick), nameOf(finding.status), finding.summary));
+        }
+    }
+    for (const Diagnosis& diagnosis : audit.diagnoses)
+        lines.push_back("Likely cause: " + diagnosisWords(diagnosis));
+    return element("p", audit.summary()) + bullets(lines);
+}
+
+} // namespace
+
+std::string reportOf(const Execution& execution, const Question& question, const Audit& audit)
+{
+    const Stage& stage = execution.stage();
+    const Explanation explanation = explain(execution, question);
+    const std::string title = fmt::format("Did {} see {} at {}?", stage.label(question.observer),
+        stage.label(question.target), stage.clock().format(question.tick));
+    const std::string& name = execution.match().info.name;
+    std::string body = element("h1", title)
+        + fmt::format("<p id=verdict>{}</p><p class=facts><button id=copy>Copy the sentence</button> {}</p>\n",
+            markupText(explanation.summary),
+            markupText(fmt::format("{}{}tick {} · rules {} · digest {}", name, name.empty() ? "" : " · ", question.tick,
+                stage.rules->name, execution.timeline().digest(stage))));
+    if (explanation.check) {
+        body += "<div class=columns><div>"
+            + section("Camouflage of " + stage.label(question.target), termTable(explanation.camouflage))
+            + section("Sight of " + stage.label(question.observer), termTable(explanation.range))
+            + section("Since the previous check", bullets(explanation.changes)) + "</div>"
+            + section("Map", mapFigure(explanation, stage)) + "</div>" + section("Rays", rayTable(explanation, stage))
+            + section("Profile", profileFigure(explanation, stage));
+    }
+    body += section("Timeline",
+        timelineFigure(question, execution)
+            + "<p class=facts>A full bar is spotted, a half bar lingering, a low bar fading, an outline unknown. ◆ the "
+              "server spots; ○ it loses. "
+              "A tall check passed, a low one failed, a hanging one is unknown.</p>");
+    body += "<div class=columns>" + section("Both ways", bothWays(explanation, execution))
+        + section("What would have changed it", bullets(flipsOf(explanation, stage).lines())) + "</div>";
+    body += section("The server", auditWords(audit, question, stage.clock()))
+        + section("Notes", bullets(explanation.notes));
+    return fmt::format("{}{}\n<main>\n{}</main>\n{}", kReportHead, element("title", title), body, kReportFoot);
+}
+
+std::optional<Question> headlineOf(const Execution& execution, const Audit& audit)
+{
+    for (const bool disputesOnly : {true, false}) {
+        for (const std::vector<Finding>* list : {&audit.claims, &audit.unclaimed}) {
+            for (const Finding& finding : *list) {
+                if (finding.question && (disputesOnly ? finding.status == ClaimStatus::Disagrees : finding.spotted))
+                    return finding.question;
+            }
+        }
+    }
+    const Tick start = execution.match().info.opensAt;
+    for (const Event& event : between(execution.timeline().events(), start, kNever)) {
+        if (event.kind == EventKind::Spotted)
+            return Question{event.tick, event.other, event.unit};
+    }
+    // Nobody is spotted in it, so the question is why the first enemy pair was not.
+    for (UnitIndex target = 1; target < execution.stage().unitCount(); ++target) {
+        if (!execution.stage().teams.allied(0, target))
+            return Question{start, 0, target};
+    }
+    return std::nullopt;
+}
+
+} // namespace sightline

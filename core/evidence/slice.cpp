@@ -1,0 +1,202 @@
+#include "core/evidence/slice.h"
+
+#include "core/audit/server_terms.h"
+#include "core/replay/fields.h"
+
+#include <nlohmann/json.hpp>
+
+namespace sightline {
+namespace {
+
+/// New indices for the units that stay; kNoUnit for the others.
+class Renumbering {
+public:
+    Renumbering(std::size_t count, const std::vector<UnitIndex>& kept)
+        : m_indices(count, kNoUnit)
+    {
+        UnitIndex next = 0;
+        for (UnitIndex unit = 0; unit < count; ++unit) {
+            if (kept.empty() || std::ranges::count(kept, unit) > 0)
+                m_indices[unit] = next++;
+        }
+    }
+
+    bool keeps(UnitIndex unit) const { return m_indices[unit] != kNoUnit; }
+
+    /// False if the field named a unit that is gone.
+    bool operator()(UnitIndex& unit) const { return unit == kNoUnit || (unit = m_indices[unit]) != kNoUnit; }
+
+private:
+    std::vector<UnitIndex> m_indices;
+};
+
+/// False if the happening concerns only units that are gone.
+bool renumber(Happening& happening, const Renumbering& renumbering)
+{
+    const auto apply = [&]<class Kind>(Kind& kind) {
+        if constexpr (std::is_same_v<Kind, Designate>) {
+            if (!renumbering(kind.target))
+                return false;
+            if (!renumbering(kind.unit))
+                kind.unit = kind.target; // The penalty must stay, though whoever caused it does not.
+            return true;
+        } else if constexpr (requires { kind.unit; }) {
+            if constexpr (requires { kind.by; })
+                renumbering(kind.by);
+            return renumbering(kind.unit);
+        } else {
+            return true;
+        }
+    };
+    return std::visit(apply, happening.what);
+}
+
+/// Every ray runs between two vehicles, so it stays within the box round all the places where they have been.
+void cropMap(Match& slice)
+{
+    constexpr double kMargin = 150; // The longest vehicle, the cover indicator, and some ground to look at.
+    Bounds reach;
+    for (const Track& track : slice.tracks) {
+        for (const PoseSample& sample : track.samples) {
+            if (!sample.absent())
+                reach.add(sample.pose().position);
+        }
+    }
+    reach = reach.padded(kMargin);
+    Map cropped = slice.map;
+    cropped.guides.clear();
+    const auto crop = [&](auto& objects, const auto& boundsOf) {
+        std::erase_if(objects, [&](const auto& object) {
+            return object.appears > slice.end || reach.isBeside({boundsOf(object).low, boundsOf(object).high});
+        });
+    };
+    crop(cropped.terrain, [](const TerrainTile& tile) { return tile.bounds(); });
+    crop(cropped.solids, [](const Solid& solid) { return solid.bounds(); });
+    crop(cropped.foliage, [](const Foliage& foliage) { return foliage.box.bounds(); });
+    if (cropped.empty())
+        return; // With no map at all, every ray would turn uncertain.
+    std::erase_if(slice.happenings, [&](const Happening& happening) {
+        const auto* remove = happening.as<Remove>();
+        const auto has
+            = [&](const auto& objects) { return std::ranges::count(objects, remove->object, &MapObject::id) > 0; };
+        return remove != nullptr && !has(cropped.solids) && !has(cropped.foliage) && !has(cropped.lamps);
+    });
+    slice.map = std::move(cropped);
+}
+
+/// A server's terms without whatever else it put among them.
+JsonText termsOnly(const JsonText& terms)
+{
+    nlohmann::json kept;
+    for (const auto& [name, value] : termsIn(terms))
+        kept[name] = value;
+    return {kept.empty() ? "" : kept.dump()};
+}
+
+} // namespace
+
+Execution anonymised(const Execution& execution, const RunOptions& options)
+{
+    auto match = std::make_shared<Match>(execution.match());
+    anonymise(*match);
+    return Execution(Stage(match, execution.stage().rules, execution.stage().world), options);
+}
+
+Match sliceOf(const Match& match, Tick first, Tick last, const std::vector<UnitIndex>& units)
+{
+    if (first > last)
+        refuse("the slice would end, at {}, before it begins, at {}", match.clock().format(last),
+            match.clock().format(first));
+    const Renumbering renumbering(match.units.size(), units);
+    Match slice;
+    slice.info = match.info;
+    slice.info.opensAt = first;
+    slice.info.timeLimit = match.clockEnd();
+    renumbering(slice.info.recorder);
+    slice.map = match.map;
+    slice.map.guides.clear();
+    for (UnitIndex unit = 0; unit < match.units.size(); ++unit) {
+        if (!renumbering.keeps(unit))
+            continue;
+        const std::vector<PoseSample>& samples = match.tracks[unit].samples;
+        const std::size_t through = match.tracks[unit].countThrough(last);
+        const std::span kept(samples.data(),
+            through == 0 ? 0 : std::min(samples.size(), through + 1)); // One more, to interpolate toward.
+        for (PoseSample sample : kept) {
+            if (sample.extra != 0) {
+                slice.poseExtras.push_back(match.poseExtras[sample.extra - 1]);
+                sample.extra = static_cast<std::uint32_t>(slice.poseExtras.size());
+            }
+            slice.tracks.resize(slice.units.size() + 1);
+            slice.tracks.back().samples.push_back(sample);
+        }
+        slice.units.push_back(match.units[unit]);
+        slice.tracks.resize(slice.units.size());
+    }
+    // What a team knew cannot be audited once some of its members are gone.
+    const bool whole = slice.units.size() == match.units.size();
+    slice.info.allClaims = match.info.allClaims && whole;
+    for (Happening happening : between(match.happenings, 0, last)) {
+        if (renumber(happening, renumbering))
+            slice.happenings.push_back(std::move(happening));
+    }
+    for (Claim claim : between(match.claims, 0, last)) {
+        if ((whole || claim.means != ClaimKind::Team) && renumbering(claim.observer) && renumbering(claim.target))
+            slice.claims.push_back(std::move(claim));
+    }
+    for (Expectation expectation : match.expectations) {
+        if (expectation.tick >= first && expectation.tick <= last && renumbering(expectation.observer)
+            && renumbering(expectation.target))
+            slice.expectations.push_back(std::move(expectation));
+    }
+    slice.settle(last);
+    cropMap(slice);
+    return slice;
+}
+
+Match pinned(const Execution& execution, const Question& question, const std::string& note)
+{
+    const Explanation explanation = explain(execution, question);
+    if (!explanation.spotted)
+        refuse("only a settled verdict can be pinned. {}", explanation.summary);
+    Match match = execution.match();
+    match.expectations = {{question.tick, question.observer, question.target, *explanation.spotted, note, {}}};
+    const Tick margin = match.clock().ticks(5);
+    // Whether an AI unit is awake depends on where all the players are.
+    const std::vector<UnitIndex> units = execution.rules().world.wakeRadius > 0
+        ? std::vector<UnitIndex>{}
+        : std::vector{question.observer, question.target};
+    return sliceOf(match, std::max(0, question.tick - margin), std::min(match.end, question.tick + margin), units);
+}
+
+void anonymise(Match& match)
+{
+    const auto strip = [](auto& records) {
+        for (auto& record : records)
+            record.extra = {};
+    };
+    for (std::size_t index = 0; index < match.units.size(); ++index) {
+        Unit& unit = match.units[index];
+        unit.name = fmt::format("Player {}", index + 1);
+        unit.weapon.extra = unit.dims.extra = {};
+    }
+    for (Track& track : match.tracks)
+        strip(track.samples);
+    for (Expectation& expectation : match.expectations)
+        expectation.note.clear();
+    for (Claim& claim : match.claims)
+        claim.terms = termsOnly(claim.terms);
+    strip(match.units);
+    strip(match.happenings);
+    strip(match.claims);
+    strip(match.expectations);
+    match.map.guides.clear();
+    forEachList(match.map, [&](const char*, const char*, auto& list) { strip(list); });
+    match.poseExtras.clear();
+    match.otherRecords.clear();
+    match.warnings.clear();
+    match.info.name = "Anonymised match";
+    match.info.extra = match.endExtra = {};
+}
+
+} // namespace sightline

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/analysis/explanation.h"
+
+namespace sightline {
+
+/// The part of a match that decides the ticks from `first` through `last`, with the original's times.
+///
+/// When a pair is checked depends on every interval since it first met, under whichever rules are then chosen, so all
+/// inputs before the range are kept. Left out are later inputs, guides, the map away from the units and, if `units`
+/// names any, all other units.
+Match sliceOf(const Match& match, Tick first, Tick last, const std::vector<UnitIndex>& units = {});
+
+/// A slice round one check that holds its verdict as an expectation. An unknown verdict is refused.
+Match pinned(const Execution& execution, const Question& question, const std::string& note);
+
+/// Replaces names, and drops all free text and unknown fields, which may hold nicknames or account ids.
+/// Ids, teams and results stay.
+void anonymise(Match& match);
+Execution anonymised(const Execution& execution, const RunOptions& options = {});
+
+} // namespace sightline

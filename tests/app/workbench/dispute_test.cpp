@@ -1,0 +1,83 @@
+#include "app/workbench/timeline/timeline_view.h"
+#include "app/workbench/views/map_view.h"
+#include "app/workbench/widgets/question_list.h"
+#include "app/workbench/window/evidence_commands.h"
+#include "tests/app/workbench/fixture.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QTest>
+
+namespace sightline {
+namespace {
+
+TEST_F(Workbench, APartOfANameAndEnterLeadToTheDecidingCheck)
+{
+    open(dispute);
+    press(Qt::Key_F, Qt::ControlModifier);
+    type("HIDE");
+    EXPECT_THAT(textOf("story summary"), HasSubstr("1 spot"));
+    press(Qt::Key_Return);
+    settle();
+    EXPECT_EQ(session->playhead(), 300);
+    EXPECT_EQ(session->selection(), (Selection{1, 0}));
+    EXPECT_THAT(textOf("sums"), HasSubstr("<b>Hider</b> holding fire"));
+    EXPECT_THAT(textOf("notes"), HasSubstr("Indicator lit"));
+
+    press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+    EXPECT_THAT(QApplication::clipboard()->text().toStdString(), testing::StartsWith("Spotted by Scout-3"));
+    press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
+    EXPECT_GT(QApplication::clipboard()->image().width(), 400);
+}
+
+TEST_F(Workbench, ADisputedClaimIsListedAndLiesOnTheServersLane)
+{
+    open(scratch.write("m.jsonl",
+        contentOf(dispute) + R"({"type":"claim","t":3,"means":"check","observer":"a","target":"b","spotted":true})"));
+    EXPECT_THAT(textOf("audit summary"), HasSubstr("1 agrees and 1 disagrees"));
+    EXPECT_EQ(find<QuestionList>("Findings").rowCount(), 1);
+    auto& timeline = find<TimelineView>();
+    QTest::mouseClick(timeline.viewport(), Qt::LeftButton, {}, timeline.placeOf({1, kNoUnit, true}, 91).toPoint());
+    settle();
+    EXPECT_EQ(session->playhead(), 90);
+    EXPECT_THAT(textOf("verdict"), HasSubstr("Not spotted by Scout-3"));
+}
+
+TEST_F(Workbench, InTheSandboxABushIsDraggedAndATankMovedByKeys)
+{
+    start(false);
+    open(dispute, {"5", "a", "b"});
+    press(Qt::Key_B);
+    settle();
+    auto& map = find<MapView>();
+    const auto at = [&](const Vec3& place) { return map.projection().project(place)->toPoint(); };
+    for (int zoom = 0; zoom < 3; ++zoom)
+        QTest::keyClick(&map, Qt::Key_Plus);
+    settle();
+    QTest::mousePress(&map, Qt::LeftButton, {}, at({4, 189, 0}));
+    QTest::mouseMove(&map, at({34, 189, 0}));
+    QTest::mouseRelease(&map, Qt::LeftButton, {}, at({34, 189, 0}));
+    settle();
+    EXPECT_NEAR(session->moveOf({true, 0}).east, 30, 1);
+    EXPECT_THAT(textOf("verdict"), HasSubstr("With the changes: Spotted by Scout-3"));
+
+    session->move({false, 1}, {0, 80});
+    settle();
+    EXPECT_THAT(textOf("verdict"), HasSubstr("Not spotted")); // 280 m, against 270.5 m.
+    EXPECT_EQ(session->match().map.foliage[0].box.center.x, 0);
+    session->select({});
+    EXPECT_FALSE(session->sandbox());
+}
+
+TEST_F(Workbench, APinnedVerdictOpensOnItsCheck)
+{
+    open(dispute, {"10", "a", "b"});
+    find<EvidenceCommands>().save(EvidenceCommands::Kind::Pin, scratch / "pin.slr");
+    settle();
+    open(scratch / "pin.slr");
+    EXPECT_EQ(session->playhead(), 300);
+    EXPECT_THAT(textOf("verdict"), HasSubstr("Spotted by Scout-3"));
+}
+
+} // namespace
+} // namespace sightline
