@@ -8,8 +8,11 @@ target_compile_definitions(sightline PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSIO
 target_link_libraries(sightline PRIVATE sightline_options CLI11::CLI11)
 add_dependencies(sightline sightline-heightmaps sightline-meshes)
 
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/sightline)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/cluster ${PROJECT_BINARY_DIR}/share/sightline/cluster SYMBOLIC)
+
 if(SIGHTLINE_WORKBENCH)
-    sightline_sources(sources scene workbench/audit workbench/events workbench/inspector workbench/player
+    sightline_sources(sources scene workbench/audit workbench/compare workbench/rules workbench/events workbench/inspector workbench/player
         workbench/session workbench/timeline workbench/views workbench/widgets workbench/window)
     # An object library, so that the linker keeps the shaders, which no symbol refers to.
     add_library(sightline_ui OBJECT ${sources})
@@ -22,6 +25,5 @@ if(SIGHTLINE_WORKBENCH)
     add_executable(sightline-workbench workbench/main.cpp)
     target_link_libraries(sightline-workbench PRIVATE sightline_ui)
 
-    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/sightline)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/replays ${PROJECT_BINARY_DIR}/share/sightline/replays SYMBOLIC)
 endif()

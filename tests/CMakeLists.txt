@@ -9,11 +9,13 @@ add_compile_options(-O0)
 add_compile_definitions(SIGHTLINE_SOURCE="${PROJECT_SOURCE_DIR}" SIGHTLINE_PROGRAM="$<TARGET_FILE:sightline>")
 
 sightline_sources(sources support core/base core/math core/match core/rules core/replay core/import core/world
-    core/spotting core/engine core/analysis core/audit core/evidence core/generate app/cli)
+    core/spotting core/engine core/analysis core/audit core/evidence core/compare core/corpus core/generate app/cli)
 add_executable(sightline-tests ${sources})
 target_link_libraries(sightline-tests PRIVATE sightline_core GTest::gmock_main)
 add_dependencies(sightline-tests sightline)
 gtest_discover_tests(sightline-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+add_test(NAME Cluster COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/app/cluster/cluster_test.py $<TARGET_FILE:sightline>)
 
 if(SIGHTLINE_WORKBENCH)
     find_package(Qt6 REQUIRED COMPONENTS Test)

@@ -63,5 +63,7 @@ Command sliceCommand(CLI::App& parent);
 Command reportCommand(CLI::App& parent);
 Command pinCommand(CLI::App& parent);
 Command verifyCommand(CLI::App& parent);
+Command compareCommand(CLI::App& parent, std::span<char*> arguments);
+Command sweepCommand(CLI::App& parent, std::span<char*> arguments);
 
 } // namespace sightline

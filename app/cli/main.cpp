@@ -24,8 +24,8 @@ ExitStatus runCommandLine(std::span<char*> arguments)
     app.require_subcommand(1);
     const std::vector commands{openCommand(app, arguments), infoCommand(app), eventsCommand(app), explainCommand(app),
         stateCommand(app), importCommand(app), exportCommand(app), rulesCommand(app), generateCommand(app),
-        findCommand(app), auditCommand(app), sliceCommand(app), reportCommand(app), pinCommand(app),
-        verifyCommand(app)};
+        findCommand(app), auditCommand(app), sliceCommand(app), reportCommand(app), pinCommand(app), verifyCommand(app),
+        compareCommand(app, arguments), sweepCommand(app, arguments)};
     if (arguments.size() < 2) {
         fmt::print(stderr, "{}", app.help());
         return ExitStatus::Unusable;

@@ -19,7 +19,7 @@ std::size_t lettersIn(std::string_view utf8)
 
 void printJson(const Json& json)
 {
-    fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+    fmt::print("{}\n", textOf(json, 2));
 }
 
 void say(std::string_view line)

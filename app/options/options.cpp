@@ -84,6 +84,14 @@ void addCommonOptions(CLI::App& app, CommonOptions& options)
     addMapOptions(app, options.source);
 }
 
+void addAgainstOptions(CLI::App& app, Against& against)
+{
+    app.add_option("--against", against.rules, "The rules of side B (those of A)")->type_name("PRESET|FILE");
+    app.add_option("--set-b", against.settings, "Change one of B's rules; repeatable")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+}
+
 void addQuestionOptions(CLI::App& app, QuestionOptions& options)
 {
     app.add_option("--at", options.at, "Seconds, m:ss.s or #tick")->type_name("TIME");
@@ -97,6 +105,7 @@ void addOpenOptions(CLI::App& app, OpenOptions& options)
     app.add_option("FILE", options.common.source.file, "A replay, a match log or a World of Tanks replay")
         ->type_name("");
     addQuestionOptions(app, options.question);
+    addAgainstOptions(app, options.against);
     app.add_option("--screenshot", options.screenshot, "Save the window once it is drawn, and exit")->type_name("PNG");
     addCommonOptions(app, options.common);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compare/comparison.h"
 #include "core/import/source.h"
 
 namespace CLI {
@@ -23,6 +24,8 @@ void addMapOptions(CLI::App& app, Source& source);
 /// Everything but the file itself.
 void addCommonOptions(CLI::App& app, CommonOptions& options);
 
+void addAgainstOptions(CLI::App& app, Against& against);
+
 /// Names as the user typed them.
 struct QuestionOptions {
     std::string at;
@@ -35,6 +38,7 @@ void addQuestionOptions(CLI::App& app, QuestionOptions& options);
 struct OpenOptions {
     CommonOptions common;
     QuestionOptions question;
+    Against against;
     Path screenshot;
 };
 

@@ -65,6 +65,7 @@ struct DrawList {
     std::vector<RangeRing> rings;
     Vec3 coverCenter;
     std::vector<CoverSector> cover;
+    QString title;
     bool hasRays = false;
     std::vector<std::uint32_t> liftedFoliage; ///< Left out of the scenery, because it is among the volumes, moved.
     std::vector<Mark> key; ///< What the overlays' marks mean; positions do not matter.

@@ -32,4 +32,15 @@ Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Select
     }
 }
 
+void Insight::compareWith(std::shared_ptr<const Execution> b)
+{
+    sideB = std::make_shared<const Insight>(std::move(b), snapshot.tick, selection);
+    // Asked about a whole team, each side has its own deciding check. The one that sees has more to tell.
+    const bool onlyBSees = exposure && !isShown(exposure->visibility) && isShown(sideB->exposure->visibility);
+    if (const std::optional<Explanation>& leading = onlyBSees ? sideB->explanation : explanation) {
+        contrasted = leading->question;
+        contrast = contrastOf(explain(*execution, *contrasted), explain(*sideB->execution, *contrasted));
+    }
+}
+
 } // namespace sightline

@@ -5,6 +5,7 @@
 #include "core/analysis/sandbox.h"
 #include "core/analysis/side_view.h"
 #include "core/analysis/story.h"
+#include "core/compare/contrast.h"
 
 namespace sightline {
 
@@ -32,9 +33,15 @@ struct Insight {
     Flips flips;
     std::optional<std::array<Ladder, 2>> ladders; ///< As asked, then the other way round.
 
+    std::shared_ptr<const Insight> sideB; ///< The same tick and selection under the rules that are compared.
+    std::optional<Question> contrasted;
+    std::vector<ContrastRow> contrast;
+
     /// A sandbox needs a selection with an observer.
     Insight(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected,
         const std::optional<Alterations>& sandbox = {});
+
+    void compareWith(std::shared_ptr<const Execution> b);
 
     const Stage& stage() const { return altered ? *altered : execution->stage(); }
     const CheckReport* check() const { return explanation && explanation->check ? &*explanation->check : nullptr; }

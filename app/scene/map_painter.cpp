@@ -148,7 +148,7 @@ void MapPainter::paint(
     constexpr double kRoomyWidth = 520;
     const bool roomy = projection.viewport.width() > kRoomyWidth;
     LabelBoard board(painter, projection.viewport);
-    picks.clear();
+
     for (auto tag = list.tags.rbegin(); tag != list.tags.rend(); ++tag) {
         const QPointF point = projection.at(tag->position);
         const Vec3 gun = directionOf(tag->gunBearing);
@@ -160,6 +160,7 @@ void MapPainter::paint(
         picks.add(tag->unit, squareAround(point, 10));
     }
     board.reserve(paintScaleBar(painter, projection));
+    board.reserve(paintTitle(painter, list, projection.viewport));
     if (roomy)
         board.reserve(paintKey(painter, list));
     if (roomy && list.hasRays)

@@ -149,6 +149,22 @@ QRectF paintRayLegend(QPainter& painter, const QSizeF& size)
     return area;
 }
 
+QRectF paintTitle(QPainter& painter, const DrawList& list, const QSizeF& size)
+{
+    if (list.title.isEmpty())
+        return {};
+    const QFontMetricsF metrics(painter.font());
+    const QString text = metrics.elidedText(list.title, Qt::ElideRight, size.width() - 32);
+    const QSizeF extent(metrics.horizontalAdvance(text) + 16, metrics.height() + 8);
+    const QRectF area(QPointF(size.width() - extent.width() - 8, 8), extent);
+    painter.setPen(QPen(theme().changed, 1.4));
+    painter.setBrush(withAlpha(theme().panel, 0.94));
+    painter.drawRoundedRect(area, 4, 4);
+    painter.setPen(theme().text);
+    painter.drawText(area, Qt::AlignCenter, text);
+    return area;
+}
+
 QRectF paintKey(QPainter& painter, const DrawList& list)
 {
     const QFontMetricsF metrics(painter.font());

@@ -43,6 +43,9 @@ void paintCaptions(LabelBoard& board, const DrawList& list, const Projection& pr
 /// What the kinds of ray look like, in the bottom left corner. Returns the area that it covers.
 QRectF paintRayLegend(QPainter& painter, const QSizeF& size);
 
+/// The draw list's title, in the top right corner. Returns the area that it covers.
+QRectF paintTitle(QPainter& painter, const DrawList& list, const QSizeF& size);
+
 /// The draw list's key, in the top left corner. Returns the area that it covers.
 QRectF paintKey(QPainter& painter, const DrawList& list);
 
@@ -50,11 +53,14 @@ QRectF paintKey(QPainter& painter, const DrawList& list);
 class PickList {
 public:
     void clear() { m_areas.clear(); }
-    void add(UnitIndex unit, const QRectF& area) { m_areas.emplace_back(unit, area); }
+    /// Areas that are added from now on are given from this point.
+    void setOrigin(const QPointF& origin) { m_origin = origin; }
+    void add(UnitIndex unit, const QRectF& area) { m_areas.emplace_back(unit, area.translated(m_origin)); }
     UnitIndex at(const QPointF& point) const;
     std::optional<QPointF> placeOf(UnitIndex unit) const;
 
 private:
+    QPointF m_origin;
     std::vector<std::pair<UnitIndex, QRectF>> m_areas;
 };
 

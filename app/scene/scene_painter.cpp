@@ -75,14 +75,13 @@ void ScenePainter::paintOverlay(QPainter& painter, const DrawList& list, const C
     paintStrokes(painter, list, camera);
     LabelBoard board(painter, camera.viewport);
     const std::array furniture{paintCompass(painter, camera), paintKey(painter, list),
-        list.hasRays ? paintRayLegend(painter, camera.viewport) : QRectF()};
+        paintTitle(painter, list, camera.viewport), list.hasRays ? paintRayLegend(painter, camera.viewport) : QRectF()};
     for (const QRectF& area : furniture)
         board.reserve(area);
     const auto underFurniture = [&](const QPointF& point) {
         return std::ranges::any_of(furniture, [&](const QRectF& area) { return area.contains(point); });
     };
 
-    picks.clear();
     std::vector<std::pair<const UnitTag*, QPointF>> pins;
     for (const UnitTag& tag : list.tags) {
         const auto middle = camera.project(tag.position + Vec3{0, 0, tag.height / 2});

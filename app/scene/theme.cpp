@@ -35,6 +35,7 @@ Theme makeTheme(bool dark)
     made.spotted = pick(0xff8a5c, 0xd4501c);
     made.lingering = pick(0xd9a35c, 0xb37a22);
     made.claim = pick(0x6fd3ff, 0x0072ad);
+    made.changed = pick(0xff8ad8, 0xb0258a);
     return made;
 }
 

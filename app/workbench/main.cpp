@@ -50,7 +50,7 @@ int runWorkbench(int count, char** arguments)
     MainWindow window(session, Renderer3D::available());
     window.show();
     if (!options.common.source.file.empty())
-        session.open(options.common.source, options.question);
+        session.open(options.common.source, options.question, options.against);
     if (!options.screenshot.empty()) {
         takeScreenshot(window, session, options.screenshot);
         return 0;

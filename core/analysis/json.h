@@ -10,6 +10,12 @@ namespace sightline {
 
 using Json = nlohmann::ordered_json;
 
+/// File names and users' text need not be UTF-8; what is not is replaced.
+inline std::string textOf(const Json& json, int indent = -1)
+{
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
 Json toJson(const Vec3& vector);
 Json idOf(UnitIndex unit, const Match& match);
 

@@ -140,6 +140,8 @@ std::vector<Term> camouflageSum(const Explanation& explanation, const Stage& sta
     std::vector<Term> terms{baseTerm("base", spelledIfKnown(unit.camo, fractionText), unit, "camo")};
     addEquipment(terms, unit, explanation.snapshot.conditions[explanation.question.target].still, *stage.rules,
         &Equipment::camouflage, "camouflage", signedFraction);
+    if (const double bonus = stage.rules->classes[unit.unitClass].camouflage; bonus != 0)
+        terms.push_back({"class", signedFraction(bonus), std::string(nameOf(unit.unitClass))});
     addPenalties(terms, explanation, stage);
     const bool floored = terms.size() > 1 && check.ownCamouflage == rules.floor && !check.terms.zeroed;
     terms.push_back({"Own camouflage", spelledIfKnown(check.ownCamouflage, fractionText).value_or(kUnknownFigure),
@@ -161,6 +163,8 @@ std::vector<Term> rangeSum(const Explanation& explanation, const Stage& stage)
     const Actor observer = explanation.snapshot.actor(stage, explanation.question.observer);
     std::vector<Term> terms{baseTerm("view range", spelledIfKnown(unit.viewRange, metres), unit, "viewRange")};
     addEquipment(terms, unit, observer.condition.still, rules, &Equipment::viewRange, "view_range", signedPercent);
+    if (const double bonus = rules.classes[unit.unitClass].viewRange; bonus != 0)
+        terms.push_back({"class", signedPercent(bonus), std::string(nameOf(unit.unitClass))});
     if (const double loss = observer.profile.handicap.viewRange; loss != 0)
         terms.push_back({"AI handicap", signedPercent(-loss), std::string(nameOf(*stage.match->info.difficulty))});
     if (check.deciding().inCone && check.deciding().line.clearance() != Clearance::Blocked)

@@ -90,7 +90,7 @@ std::string diagnosisWords(const Diagnosis& diagnosis)
         "{} That fixes {} and breaks {}.", diagnosis.summary, counted(diagnosis.fixes, "claim"), diagnosis.breaks);
 }
 
-Audit audit(const Execution& execution, const RunOptions& options)
+Audit audit(const Execution& execution, const RunOptions& options, Causes causes)
 {
     const Stage& stage = execution.stage();
     std::optional<Execution> atServersTimes;
@@ -103,7 +103,8 @@ Audit audit(const Execution& execution, const RunOptions& options)
     const Execution& audited = atServersTimes ? *atServersTimes : execution;
     Audit result = judgeClaims(audited, stageOf(options.progress, 0.1, 0.3));
     foldKnockOns(result, *stage.match);
-    result.diagnoses = diagnose(audited, execution, result, {options.threads, stageOf(options.progress, 0.3, 1)});
+    if (causes == Causes::Seek)
+        result.diagnoses = diagnose(audited, execution, result, {options.threads, stageOf(options.progress, 0.3, 1)});
     return result;
 }
 

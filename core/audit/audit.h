@@ -68,8 +68,10 @@ std::vector<Remark> remarksOf(const Audit& audit);
 /// Its sentence, with what it fixes and breaks.
 std::string diagnosisWords(const Diagnosis& diagnosis);
 
+enum class Causes { Seek, Skip };
+
 /// Sets the server's claims against our results. Where the server recorded every check, they are made at its times,
 /// unless the user has chosen a schedule.
-Audit audit(const Execution& execution, const RunOptions& options = {});
+Audit audit(const Execution& execution, const RunOptions& options = {}, Causes causes = Causes::Seek);
 
 } // namespace sightline

@@ -44,6 +44,9 @@ private:
     std::string_view m_rest;
 };
 
+/// Sixteen hex digits, the same on every machine.
+std::string hashOf(std::string_view bytes);
+
 template <class Value>
 void appendBytes(std::string& bytes, Value value)
 {

@@ -26,7 +26,7 @@ decltype(auto) at(std::string_view place, Work&& work)
     try {
         return work();
     } catch (const InputError& error) {
-        refuse("{}: {}", place, error.what());
+        refuse("{}{}{}", place, place.empty() ? "" : ": ", error.what());
     }
 }
 

@@ -15,6 +15,8 @@ std::ifstream openFile(const Path& path);
 /// The whole file. One larger than `limit` bytes is refused unread.
 std::string readFile(const Path& path, std::size_t limit);
 
+std::string hashOfFile(const Path& path);
+
 /// Writes beside `path` and renames, so a failure leaves whatever was there.
 void writeAtomically(const Path& path, const std::function<void(std::ostream&)>& write);
 

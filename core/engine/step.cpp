@@ -5,7 +5,7 @@ namespace sightline {
 void decideChecks(Moment& moment, const Stage& stage)
 {
     for (DueCheck& due : moment.checks)
-        due.outcome = decide(moment.check(stage, due));
+        due.outcome = decide(moment.check(stage, due), &due.rays);
 }
 
 Knowledge::News learn(Knowledge& knowledge, const Moment& moment, const Stage& stage)

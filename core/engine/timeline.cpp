@@ -2,8 +2,6 @@
 
 #include "core/base/bytes.h"
 
-#include <xxhash.h>
-
 namespace sightline {
 
 Timeline::Timeline(const Stage& stage)
@@ -41,6 +39,7 @@ void Timeline::append(const TickResult& result, std::span<const Happening> happe
     m_checkCount += moment.checks.size();
     for (const DueCheck& check : moment.checks) {
         auto& byTarget = m_units[check.observer].checks;
+        m_units[check.observer].raysCast += check.rays;
         byTarget.resize(m_units.size());
         byTarget[check.target].push_back({moment.tick, check.outcome});
     }
@@ -75,6 +74,18 @@ Visibility Timeline::visibilityAt(TeamIndex team, UnitIndex target, Tick tick) c
     return entry != nullptr ? entry->value : Visibility::Hidden;
 }
 
+bool Timeline::isShownAt(UnitIndex target, Tick tick) const
+{
+    return std::ranges::any_of(
+        m_units[target].visibility, [&](const auto& team) { return isShown(visibilityAt(team.first, target, tick)); });
+}
+
+bool Timeline::isHiddenAt(UnitIndex target, Tick tick) const
+{
+    return std::ranges::all_of(m_units[target].visibility,
+        [&](const auto& team) { return visibilityAt(team.first, target, tick) == Visibility::Hidden; });
+}
+
 Presence Timeline::presenceAt(UnitIndex unit, Tick tick) const
 {
     const auto* entry = latestOf(presence(unit), tick);
@@ -98,7 +109,7 @@ std::string Timeline::digest(const Stage& stage) const
         appendBytes(bytes, event.distance.value_or(-1));
         appendBytes(bytes, event.bySmoke);
     }
-    return fmt::format("{:016x}", XXH3_64bits(bytes.data(), bytes.size()));
+    return hashOf(bytes);
 }
 
 } // namespace sightline

@@ -67,7 +67,11 @@ public:
     std::size_t checkCount() const { return m_checkCount; }
 
     Visibility visibilityAt(TeamIndex team, UnitIndex target, Tick tick) const;
+    /// To any enemy team; and certainly, from all of them.
+    bool isShownAt(UnitIndex target, Tick tick) const;
+    bool isHiddenAt(UnitIndex target, Tick tick) const;
     Presence presenceAt(UnitIndex unit, Tick tick) const;
+    std::size_t raysCastBy(UnitIndex observer) const { return m_units[observer].raysCast; }
 
     /// Sixteen hex digits over every event and all its values; the same on every machine.
     std::string digest(const Stage& stage) const;
@@ -77,6 +81,7 @@ private:
         std::vector<std::vector<Timed<Outcome>>> checks; ///< As observer, by target; empty until it first looks.
         std::map<TeamIndex, std::vector<Timed<Visibility>>> visibility;
         std::vector<Timed<Presence>> presence;
+        std::size_t raysCast = 0;
     };
 
     void appendPresence(const Moment& moment);

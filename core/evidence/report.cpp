@@ -7,28 +7,8 @@
 #include "core/evidence/figures.h"
 #include "core/evidence/markup.h"
 
-#include "report_page.h"
-
 namespace sightline {
 namespace {
-
-std::string element(std::string_view tag, std::string_view text)
-{
-    return fmt::format("<{0}>{1}</{0}>", tag, markupText(text));
-}
-
-std::string section(std::string_view title, const std::string& html)
-{
-    return html.empty() ? "" : "<section>" + element("h2", title) + html + "</section>\n";
-}
-
-std::string bullets(const std::vector<std::string>& lines)
-{
-    std::string html;
-    for (const std::string& line : lines)
-        html += element("li", line);
-    return lines.empty() ? "" : "<ul>" + html + "</ul>";
-}
 
 std::string termTable(const std::vector<Term>& terms)
 {
@@ -124,7 +104,10 @@ std::string reportOf(const Execution& execution, const Question& question, const
         + section("What would have changed it", bullets(flipsOf(explanation, stage).lines())) + "</div>";
     body += section("The server", auditWords(audit, question, stage.clock()))
         + section("Notes", bullets(explanation.notes));
-    return fmt::format("{}{}\n<main>\n{}</main>\n{}", kReportHead, element("title", title), body, kReportFoot);
+    return pageOf(title, body + R"html(<script>
+document.getElementById("copy").onclick = () => navigator.clipboard.writeText(document.getElementById("verdict").textContent);
+</script>
+)html");
 }
 
 std::optional<Question> headlineOf(const Execution& execution, const Audit& audit)

@@ -145,6 +145,8 @@ void addKeys(KeyList& keys, PveRules& rules)
 void addKeys(KeyList& keys, UnitClass unitClass, ClassRules& rules)
 {
     keys.table(fmt::format("class.{}", nameOf(unitClass)));
+    keys.add("camouflage", rules.camouflage, kSignedFractionRule, "Added to the own camouflage of this class");
+    keys.add("view_range", rules.viewRange, kSignedFractionRule, "Added to its view range, as a share of it");
     keys.add("firing_penalty", rules.firingPenalty, kFractionRule, "The penalty for a single shot");
     keys.add("atgm_penalty", rules.atgmPenalty, kFractionRule, "The penalty for a single missile");
     keys.add("free_speed", rules.freeSpeed, kSpeedRule, "Moving slower than this costs nothing");

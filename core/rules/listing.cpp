@@ -14,7 +14,10 @@ std::vector<ListedRule> listRules(const Rules& rules)
             continue; // An effect that this item of equipment does not have.
         const auto* choice = std::get_if<Choice>(&key.value);
         list.push_back({key.name, spelled(key), standing->second,
-            choice != nullptr ? listed(choice->names, "or") : std::string(key.measure.unit), std::string(key.help)});
+            choice != nullptr ? listed(choice->names, "or") : std::string(key.measure.unit), std::string(key.help),
+            key.measure, choice != nullptr ? choice->names : std::vector<std::string>{}});
+        if (std::holds_alternative<bool*>(key.value))
+            list.back().choices = {"false", "true"};
     }
     return list;
 }

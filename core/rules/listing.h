@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/rules.h"
+#include "core/rules/keys.h"
 
 namespace sightline {
 
@@ -11,6 +11,8 @@ struct ListedRule {
     Standing standing = Standing::Custom;
     std::string unit; ///< Or the choices.
     std::string help;
+    Measure measure;
+    std::vector<std::string> choices;
 };
 
 std::vector<ListedRule> listRules(const Rules& rules);

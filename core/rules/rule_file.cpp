@@ -91,7 +91,7 @@ public:
         for (const auto& [preset, text] : kPresets) {
             if (equalsIgnoringCase(preset, name))
                 return RuleText(text, std::string(preset), std::nullopt, depth)
-                    .read(std::string(preset), preset == kDefaultRules);
+                    .read(std::string(preset), std::string(preset), preset == kDefaultRules);
         }
         std::error_code ignored;
         if (!folder || !std::filesystem::exists(*folder / name, ignored)) {
@@ -100,13 +100,17 @@ public:
         }
         const Path path = *folder / name;
         const std::string text = readFile(path, limits::kSmallFileBytes);
-        return RuleText(text, path.string(), path.parent_path(), depth).read(path.stem().string());
+        return RuleText(text, path.string(), path.parent_path(), depth)
+            .read(path.stem().string(), std::filesystem::absolute(path).string());
     }
 
     /// Every text but the root preset starts from another rule set, so it need not name every key.
-    Rules read(const std::string& fallbackName, bool root = false) const
+    Rules read(const std::string& fallbackName, const std::string& origin = {}, bool root = false) const
     {
         Rules rules = root ? Rules{} : parent();
+        rules.parent = std::exchange(rules.origin, origin);
+        if (m_folder)
+            rules.files.emplace_back(origin);
         rules.name = heading("name").value_or(fallbackName);
         rules.description = heading("description").value_or("");
         KeySetter setter(rules);
@@ -207,9 +211,9 @@ Rules parseRules(std::string_view toml, const std::string& place)
     return RuleText(toml, place, std::nullopt, 0).read("embedded");
 }
 
-void applySetting(Rules& rules, std::string_view setting)
+void applySetting(Rules& rules, std::string_view setting, std::string_view flag)
 {
-    at(fmt::format("--set {}", setting), [&] {
+    at(flag.empty() ? "" : fmt::format("{} {}", flag, setting), [&] {
         const std::size_t equals = setting.find('=');
         if (equals == std::string_view::npos)
             refuse("write KEY=VALUE, such as foliage.cap=0.6");

@@ -14,7 +14,7 @@ Rules loadRules(const std::string& presetOrFile, const Path& folder = {});
 /// Rules from text that came inside another file, and so may extend presets only. `place` names it in errors.
 Rules parseRules(std::string_view toml, const std::string& place);
 
-/// Applies one `key=value`.
-void applySetting(Rules& rules, std::string_view setting);
+/// Applies one `key=value`. Errors begin with `flag` and the setting, unless `flag` is empty.
+void applySetting(Rules& rules, std::string_view setting, std::string_view flag = "--set");
 
 } // namespace sightline

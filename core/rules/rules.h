@@ -3,6 +3,7 @@
 #include "core/match/match.h"
 #include "core/rules/formula.h"
 
+#include <filesystem>
 #include <map>
 
 /// A rule set as the engine reads it. keys.cpp gives every member's key, unit, range and meaning;
@@ -142,6 +143,8 @@ struct PveRules {
 };
 
 struct ClassRules {
+    double camouflage = 0;
+    double viewRange = 0;
     double firingPenalty = 0;
     double atgmPenalty = 0;
     double freeSpeed = 0;
@@ -178,6 +181,9 @@ constexpr auto namesOf(Standing)
 struct Rules {
     std::string name;
     std::string description;
+    std::string origin; ///< The preset or the file that they were read from; empty for a recording's own.
+    std::string parent; ///< What that extends.
+    std::vector<std::filesystem::path> files; ///< Every file that they were read from.
     SpottingRules spotting;
     FoliageRules foliage;
     CamouflageRules camouflage;

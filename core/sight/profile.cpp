@@ -24,12 +24,13 @@ Profile::Profile(const Unit& unit, const MatchInfo& info, const Rules& rules)
     , magazine(unit.weapon.magazine)
     , ai(unit.ai)
 {
-    const std::vector<Equipment> equipment = rules.equipmentOf(unit);
+    const ClassRules& byClass = rules.classes[unit.unitClass];
+    std::vector<Equipment> equipment = rules.equipmentOf(unit);
+    equipment.push_back({When::Always, byClass.camouflage, byClass.viewRange});
     whenStill = loadoutOf(equipment, true);
     whenMoving = loadoutOf(equipment, false);
     instantIndicator = std::ranges::any_of(equipment, &Equipment::instantIndicator);
 
-    const ClassRules& byClass = rules.classes[unit.unitClass];
     shotPenalty
         = unit.weapon.penalty.value_or(weapon == WeaponKind::Atgm ? byClass.atgmPenalty : byClass.firingPenalty);
     freeSpeed = byClass.freeSpeed;

@@ -86,7 +86,8 @@ bool isInCone(const Segment& ray, const Vec3& gun, const SpottingRules& rules)
 
 /// The one implementation of a check. With Detail::Verdict it records nothing and leaves as soon as it knows.
 template <Detail kDetail>
-Outcome run(const Check& check, const Figures& figures, std::vector<CheckedRay>* recorded)
+Outcome run(
+    const Check& check, const Figures& figures, std::vector<CheckedRay>* recorded, std::uint16_t* cast = nullptr)
 {
     const bool inRange = figures.anyRayCouldPass();
     if (kDetail == Detail::Verdict && (figures.withinProximity() || !inRange))
@@ -108,6 +109,8 @@ Outcome run(const Check& check, const Figures& figures, std::vector<CheckedRay>*
         for (ray.point = 0; ray.point < targetBody.checkPoints.size(); ++ray.point) {
             castSightLine(
                 {eye, target.at(targetBody.checkPoints[ray.point])}, sighting, check.surroundings, kDetail, ray.line);
+            if (cast != nullptr)
+                ++*cast;
             if (kDetail == Detail::Verdict && ray.line.blocker)
                 continue;
             ray.bonus = figures.bonus(ray.line.foliageSum);
@@ -196,9 +199,15 @@ double spottingDistance(double viewRange, double camouflage, Mode mode, const Ru
     return mode == Mode::Pve ? capped * rules.pve.distanceFactor : capped;
 }
 
-Outcome decide(const Check& check)
+bool needsRays(const Check& check)
 {
-    return run<Detail::Verdict>(check, Figures(check), nullptr);
+    const Figures figures(check);
+    return !figures.withinProximity() && figures.anyRayCouldPass();
+}
+
+Outcome decide(const Check& check, std::uint16_t* rays)
+{
+    return run<Detail::Verdict>(check, Figures(check), nullptr, rays);
 }
 
 CheckReport examine(const Check& check)

@@ -58,8 +58,11 @@ struct CheckReport {
     std::size_t count(Clearance clearance) const;
 };
 
-/// The verdict alone: it stops at the first ray that settles it.
-Outcome decide(const Check& check);
+/// False where the distance alone settles the check.
+bool needsRays(const Check& check);
+
+/// The verdict alone: it stops at the first ray that settles it, and adds how many that took to `rays`.
+Outcome decide(const Check& check, std::uint16_t* rays = nullptr);
 
 /// The same verdict, by the same code, with every ray cast and recorded.
 CheckReport examine(const Check& check);

@@ -11,6 +11,7 @@ struct DueCheck {
     UnitIndex target = 0;
     std::uint32_t turn = 0;
     Outcome outcome = Outcome::Failed;
+    std::uint16_t rays = 0;
 };
 
 /// The wait after a check at this distance: at least one tick.

@@ -126,6 +126,27 @@ QString otherFieldsHtml(const Insight& insight)
     return html + fieldsHtml("match", match.info.extra);
 }
 
+QString contrastHtml(const Insight& insight)
+{
+    const auto [tick, observer, target] = *insight.contrasted;
+    const Stage& stage = insight.stage();
+    QString html = heading(fmt::format(
+                       "{} looks for {} at {}", stage.label(observer), stage.label(target), stage.clock().format(tick)))
+        + "<table width='100%' cellspacing='0' cellpadding='1'><tr><td></td><td "
+          "align='right'><b>A</b></td><td></td><td align='right'><b>B</b></td></tr>";
+    for (const ContrastRow& row : insight.contrast) {
+        const auto cell = [&](const std::string& text, const char* align) {
+            return QString("<td align='%1' style='padding:0 4px'>%2</td>")
+                .arg(align, row.total ? "<b>" + escaped(text) + "</b>" : escaped(text));
+        };
+        html += (row.differs() ? QString("<tr bgcolor='%1'>").arg(blend(theme().window, theme().changed, 0.22).name())
+                               : "<tr>")
+            + cell(row.name, "left") + cell(row.a, "right") + cell(row.differs() ? "≠" : "", "right")
+            + cell(row.b, "right") + "</tr>";
+    }
+    return html + "</table>" + heading("Under A");
+}
+
 QString bothWaysHtml(const Insight& insight)
 {
     if (!insight.ladders)
@@ -166,22 +187,27 @@ QString sentenceOf(const Insight& insight)
                                       : "");
 }
 
-QString verdictHtml(const Insight& insight)
+QString verdictHtml(const Insight& insight, const QString& side)
 {
     if (!insight.exposure && !insight.explanation)
         return overviewHtml(insight);
+    if (insight.sideB && side.isEmpty())
+        return verdictHtml(insight, "A: ") + verdictHtml(*insight.sideB, "B: ");
     auto [word, colour] = verdictWord(insight);
     word += insight.flips.borderline ? ", BORDERLINE" : "";
     word += insight.altered ? " IN THE SANDBOX" : "";
-    QString html = paragraph(QString("<b style='color:%1'>%2</b>").arg(colour.name(), word), 0)
+    QString html
+        = paragraph(QString("<b style='color:%1'>%2</b>").arg(colour.name(), side + word), side == "B: " ? 10 : 0)
         + paragraph("<big>" + unbroken(sentenceOf(insight)).toHtmlEscaped() + "</big>");
-    if (insight.check() != nullptr && !insight.altered)
+    if (insight.check() != nullptr && !insight.altered && side.isEmpty())
         html += paragraph(dim(escaped(scheduleWords(insight))), 5);
     return html;
 }
 
 QString sumsHtml(const Insight& insight)
 {
+    if (insight.contrasted)
+        return contrastHtml(insight);
     if (insight.check() == nullptr)
         return {};
     const Explanation& explanation = *insight.explanation;

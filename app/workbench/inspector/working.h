@@ -8,7 +8,7 @@
 namespace sightline {
 
 /// The verdict, the sentence, and whether a check was due.
-QString verdictHtml(const Insight& insight);
+QString verdictHtml(const Insight& insight, const QString& side = {});
 
 /// The sentence alone, as plain text.
 QString sentenceOf(const Insight& insight);

@@ -37,11 +37,17 @@ Session::Session(int threads)
     for (const Worker* worker : {&m_loader, &m_inspector, &m_auditor, &m_sweeper})
         connect(worker, &Worker::failed, this, &Session::failed);
     connect(this, &Session::selectionChanged, this, &Session::findChances);
+    connect(&m_sideB, &SideB::executed, this, [this] {
+        m_sandbox.reset();
+        m_framingWanted = m_framingWanted
+            || (!m_insight->sideB && m_selection.target != kNoUnit && std::exchange(m_justOpened, false));
+        inspect();
+    });
 }
 
-void Session::open(const Source& source, const QuestionOptions& question)
+void Session::open(const Source& source, const QuestionOptions& question, const Against& against)
 {
-    load(source, question);
+    load(source, question, against);
 }
 
 void Session::reopen(const Source& source)
@@ -49,50 +55,54 @@ void Session::reopen(const Source& source)
     load(source, std::nullopt);
 }
 
-void Session::load(const Source& source, const std::optional<QuestionOptions>& question)
+void Session::load(const Source& source, const std::optional<QuestionOptions>& question, const Against& against)
 {
     m_loader.cancel();
-    m_loader.submit([this, source, question, threads = m_threads](const Progress& progress) -> std::function<void()> {
-        const auto [match, rules] = sightline::load(source, stageOf(progress, 0, 0.3));
-        const auto execution
-            = std::make_shared<const Execution>(Stage(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95)});
-        const auto scenery = std::make_shared<const Scenery>(execution->stage());
-        const Question start = question ? startingPoint(*execution, *question) : Question{};
-        const auto insight
-            = std::make_shared<const Insight>(execution, start.tick, Selection{start.target, start.observer});
-        return [this, source, execution, scenery, insight, asked = question.has_value()] {
-            const auto ids = [](const Match& of) {
-                std::vector<std::pair<std::string, std::string>> list;
-                for (const Unit& unit : of.units)
-                    list.emplace_back(unit.id, unit.team);
-                return list;
+    m_loader.submit(
+        [this, source, question, against, threads = m_threads](const Progress& progress) -> std::function<void()> {
+            const auto [match, rules] = sightline::load(source, stageOf(progress, 0, 0.3));
+            against.appliedTo(*rules); // A mistake in B is refused like one in A.
+            const auto execution = std::make_shared<const Execution>(
+                Stage(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95)});
+            const auto scenery = std::make_shared<const Scenery>(execution->stage());
+            const Question start = question ? startingPoint(*execution, *question) : Question{};
+            const auto insight
+                = std::make_shared<const Insight>(execution, start.tick, Selection{start.target, start.observer});
+            return [this, source, against, execution, scenery, insight, asked = question.has_value()] {
+                const auto ids = [](const Match& of) {
+                    std::vector<std::pair<std::string, std::string>> list;
+                    for (const Unit& unit : of.units)
+                        list.emplace_back(unit.id, unit.team);
+                    return list;
+                };
+                const bool fresh = asked || !isOpen() || ids(this->match()) != ids(execution->match());
+                m_inspector.cancel();
+                const auto lastAudit = std::exchange(m_audit, nullptr); // Panels point into it until they have heard.
+                m_chances = {};
+                m_sandbox.reset();
+                m_source = source;
+                m_execution = execution;
+                m_scenery = scenery;
+                m_insight = insight;
+                if (fresh) {
+                    m_playhead = insight->snapshot.tick;
+                    m_selection = insight->selection;
+                    m_knownTo = kNoTeam;
+                } else {
+                    m_playhead = std::min(m_playhead, execution->match().end);
+                    m_insight = std::make_shared<const Insight>(execution, m_playhead, m_selection);
+                }
+                startAudit();
+                m_sideB.setSideA(execution, against);
+                m_justOpened = fresh && m_sideB.choice().given();
+                Q_EMIT opened(fresh);
+                Q_EMIT selectionChanged();
+                Q_EMIT playheadMoved();
+                Q_EMIT insightChanged();
+                if (fresh && m_selection.target != kNoUnit)
+                    Q_EMIT framingRequested();
             };
-            const bool fresh = asked || !isOpen() || ids(this->match()) != ids(execution->match());
-            m_inspector.cancel();
-            const auto lastAudit = std::exchange(m_audit, nullptr); // Panels point into it until they have heard.
-            m_chances = {};
-            m_sandbox.reset();
-            m_source = source;
-            m_execution = execution;
-            m_scenery = scenery;
-            m_insight = insight;
-            if (fresh) {
-                m_playhead = insight->snapshot.tick;
-                m_selection = insight->selection;
-                m_knownTo = kNoTeam;
-            } else {
-                m_playhead = std::min(m_playhead, execution->match().end);
-                m_insight = std::make_shared<const Insight>(execution, m_playhead, m_selection);
-            }
-            startAudit();
-            Q_EMIT opened(fresh);
-            Q_EMIT selectionChanged();
-            Q_EMIT playheadMoved();
-            Q_EMIT insightChanged();
-            if (fresh && m_selection.target != kNoUnit)
-                Q_EMIT framingRequested();
-        };
-    });
+        });
 }
 
 void Session::startAudit()
@@ -157,9 +167,12 @@ void Session::move(const Movable& thing, const Alterations::Move& move)
 
 void Session::inspect()
 {
-    m_inspector.submit([this, execution = m_execution, tick = m_playhead, selection = m_selection, sandbox = m_sandbox](
-                           const Progress&) -> std::function<void()> {
-        return [this, insight = std::make_shared<const Insight>(execution, tick, selection, sandbox)] {
+    m_inspector.submit([this, execution = m_execution, tick = m_playhead, selection = m_selection, sandbox = m_sandbox,
+                           b = m_sideB.execution()](const Progress&) -> std::function<void()> {
+        const auto insight = std::make_shared<Insight>(execution, tick, selection, sandbox);
+        if (b)
+            insight->compareWith(b);
+        return [this, insight] {
             m_insight = insight;
             Q_EMIT insightChanged();
             if (insight->selection == m_selection && std::exchange(m_framingWanted, false))

@@ -3,7 +3,7 @@
 #include "app/options/options.h"
 #include "app/scene/guides.h"
 #include "app/scene/scenery.h"
-#include "app/workbench/session/worker.h"
+#include "app/workbench/session/side_b.h"
 #include "core/analysis/what_if.h"
 #include "core/audit/audit.h"
 
@@ -32,7 +32,7 @@ public:
     explicit Session(int threads = 0);
 
     /// Loads in the background. Until it succeeds, and if it fails, the match on screen stays.
-    void open(const Source& source, const QuestionOptions& question = {});
+    void open(const Source& source, const QuestionOptions& question = {}, const Against& against = {});
 
     /// The same match with another map, other figures or other rules. The playhead and the selection stay.
     void reopen(const Source& source);
@@ -41,7 +41,7 @@ public:
     Worker& loader() { return m_loader; }
     bool idle() const { return !m_loader.busy() && !m_inspector.busy(); }
     /// Whether the slower findings, which nothing waits for, are in too.
-    bool finished() const { return idle() && !m_auditor.busy() && !m_sweeper.busy(); }
+    bool finished() const { return idle() && !m_auditor.busy() && !m_sweeper.busy() && !m_sideB.busy(); }
 
     bool isOpen() const { return m_execution != nullptr; }
     const Source& source() const { return m_source; }
@@ -75,6 +75,8 @@ public:
     /// It can trail the playhead by a moment; it is null only when no match is open.
     const std::shared_ptr<const Insight>& insight() const { return m_insight; }
 
+    SideB& sideB() { return m_sideB; }
+
     /// Null until it is done.
     const Audit* audit() const { return m_audit.get(); }
     /// Of the selected pair.
@@ -99,7 +101,7 @@ Q_SIGNALS:
     void framingRequested();
 
 private:
-    void load(const Source& source, const std::optional<QuestionOptions>& question);
+    void load(const Source& source, const std::optional<QuestionOptions>& question, const Against& against = {});
     void inspect();
     void startAudit();
     void findChances();
@@ -114,9 +116,11 @@ private:
     TeamIndex m_knownTo = kNoTeam;
     Overlays m_overlays;
     bool m_framingWanted = false;
+    bool m_justOpened = false; ///< With a comparison, whose narrower panes will need framing again.
     std::shared_ptr<const Audit> m_audit;
     Chances m_chances;
     std::optional<Alterations> m_sandbox;
+    SideB m_sideB;
     Worker m_auditor;
     Worker m_sweeper;
     Worker m_loader;

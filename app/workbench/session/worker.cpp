@@ -55,12 +55,12 @@ void Worker::work()
 
 void Worker::run(const Job& job, std::uint64_t number)
 {
-    double reported = -1;
+    std::atomic<double> reported = -1;
     const auto progress = [&](double done) {
         if (number <= m_cancelled)
             throw Cancelled();
         if (done - reported >= 0.01)
-            QMetaObject::invokeMethod(this, [this, share = reported = done] { Q_EMIT progressed(share); });
+            QMetaObject::invokeMethod(this, [this, share = (reported = done)] { Q_EMIT progressed(share); });
     };
     std::function<void()> result;
     try {

@@ -88,7 +88,7 @@ LanePainter::LanePainter(const Execution& execution)
 std::span<const Claim* const> LanePainter::claimsOf(const Lane& lane) const
 {
     const UnitMarks& marks = m_marks[lane.target];
-    if (lane.server)
+    if (lane.kind == LaneKind::Server)
         return m_server.claimsOf(lane.target);
     const auto found = marks.claimsByObserver.find(lane.observer);
     return found == marks.claimsByObserver.end() ? std::span<const Claim* const>{} : found->second;
@@ -122,6 +122,13 @@ void LanePainter::paintUnit(QPainter& painter, UnitIndex unit, const QRectF& are
         paintGlyph(painter, {axis.x(presence.back().tick), area.center().y()}, 5, Glyph::Cross, theme().text);
 }
 
+void LanePainter::paintDifference(QPainter& painter, const QRectF& area)
+{
+    painter.setPen(QPen(theme().changed, 1.5));
+    painter.setBrush(withAlpha(theme().changed, 0.2));
+    painter.drawRect(area);
+}
+
 void LanePainter::paintChances(
     QPainter& painter, std::span<const TickRange> missed, const QRectF& area, const TimeAxis& axis)
 {
@@ -134,7 +141,7 @@ void LanePainter::paintChances(
 
 void LanePainter::paint(QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis) const
 {
-    if (lane.server)
+    if (lane.kind == LaneKind::Server)
         return m_server.paint(painter, lane.target, area, axis);
     if (lane.observer == kNoUnit) {
         paintUnit(painter, lane.target, area, axis);
@@ -202,6 +209,7 @@ int LanePainter::paintLegend(const QFontMetricsF& metrics, QPainter* painter, co
         [&](const QRectF& sample) { paintCheck(*painter, sample, sample.center().x(), Outcome::Passed); });
     item("failed", [&](const QRectF& sample) { paintCheck(*painter, sample, sample.center().x(), Outcome::Failed); });
     item("would pass, none due", [&](const QRectF& sample) { paintChance(*painter, sample); });
+    item("A ≠ B", [&](const QRectF& sample) { paintDifference(*painter, sample); });
     item("server: spotted", [&](const QRectF& sample) { paintClaim(*painter, sample.center(), true); });
     item("lost", [&](const QRectF& sample) { paintClaim(*painter, sample.center(), false); });
     for (const ClaimStatus status :

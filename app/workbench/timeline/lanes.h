@@ -8,11 +8,13 @@
 
 namespace sightline {
 
+enum class LaneKind { Ours, SideB, Server };
+
 /// A unit's lane, or, with an observer, the lane of that observer's checks of it.
 struct Lane {
     UnitIndex target = kNoUnit;
     UnitIndex observer = kNoUnit;
-    bool server = false; ///< What the server said of the unit.
+    LaneKind kind = LaneKind::Ours;
 
     friend bool operator==(const Lane&, const Lane&) = default;
 };
@@ -24,6 +26,7 @@ public:
 
     ServerLanes& server() { return m_server; }
 
+    static void paintDifference(QPainter& painter, const QRectF& area);
     static void paintChances(
         QPainter& painter, std::span<const TickRange> missed, const QRectF& area, const TimeAxis& axis);
     void paint(QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis) const;

@@ -11,13 +11,14 @@ namespace sightline {
 void TimelineView::clickLane(const Lane& lane, const QPointF& point)
 {
     if (point.x() < m_axis.left) {
-        if (lane.observer == kNoUnit && !lane.server && point.x() < rowHeight())
+        if (lane.observer == kNoUnit && lane.kind == LaneKind::Ours && point.x() < rowHeight())
             setExpanded(lane.target, !m_expanded.contains(lane.target));
         else
             m_session.select({lane.target, lane.observer});
         return;
     }
-    const Finding* finding = lane.server ? m_painter->server().findingNear(lane.target, point.x(), m_axis) : nullptr;
+    const Finding* finding
+        = lane.kind == LaneKind::Server ? m_painter->server().findingNear(lane.target, point.x(), m_axis) : nullptr;
     if (finding != nullptr && finding->question)
         return m_session.show(*finding->question);
     if (const Claim* claim = m_painter->claimNear(lane, point.x(), m_axis)) {
@@ -25,7 +26,9 @@ void TimelineView::clickLane(const Lane& lane, const QPointF& point)
         return;
     }
     m_drag = Drag::Scrub;
-    m_session.seek(m_painter->markNear(lane, point.x(), m_axis).value_or(m_axis.nearestTick(point.x())));
+    m_session.seek((lane.kind == LaneKind::SideB ? m_painterB : m_painter)
+            ->markNear(lane, point.x(), m_axis)
+            .value_or(m_axis.nearestTick(point.x())));
     if (lane.target != m_session.selection().target || lane.observer != kNoUnit || m_expanded.contains(lane.target))
         m_session.select({lane.target, lane.observer});
 }
@@ -93,7 +96,7 @@ void TimelineView::moveSelection(int rows)
         return;
     const auto row = selectedRow();
     std::ptrdiff_t next = row ? static_cast<std::ptrdiff_t>(*row) + rows : 0;
-    while (next >= 0 && next < std::ssize(m_lanes) && m_lanes[next].server)
+    while (next >= 0 && next < std::ssize(m_lanes) && m_lanes[next].kind != LaneKind::Ours)
         next += rows;
     const Lane lane = m_lanes[std::clamp<std::ptrdiff_t>(next, 0, std::ssize(m_lanes) - 1)];
     m_session.select({lane.target, lane.observer});
@@ -134,7 +137,7 @@ bool TimelineView::viewportEvent(QEvent* event)
             text = fmt::format("{}, team {}, {}", unit.label(), unit.team,
                 unit.vehicleType.empty() ? nameOf(unit.unitClass) : unit.vehicleType);
         else if (const Finding* finding
-            = lane.server ? m_painter->server().findingNear(lane.target, help->x(), m_axis) : nullptr)
+            = lane.kind == LaneKind::Server ? m_painter->server().findingNear(lane.target, help->x(), m_axis) : nullptr)
             text = fmt::format("{}: {}", nameOf(finding->status), finding->summary);
         else if (const Claim* claim = m_painter->claimNear(lane, help->x(), m_axis))
             text = fmt::format("{} The server says that {}", m_session.match().clock().format(claim->tick),

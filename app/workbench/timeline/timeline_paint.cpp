@@ -23,10 +23,10 @@ double roundInterval(double seconds)
 void TimelineView::paintHeader(QPainter& painter, const Lane& lane, const QRectF& area) const
 {
     const Stage& stage = m_session.stage();
-    if (lane.server) {
+    if (lane.kind != LaneKind::Ours) {
         painter.setPen(theme().dimText);
-        return painter.drawText(
-            area.adjusted(area.height() * 1.3 + 10, 0, 0, 0), Qt::AlignVCenter, "the server's word");
+        return painter.drawText(area.adjusted(area.height() * (lane.observer == kNoUnit ? 1.3 : 2) + 10, 0, 0, 0),
+            Qt::AlignVCenter, lane.kind == LaneKind::SideB ? "under B" : "the server's word");
     }
     const bool own = lane.observer == kNoUnit;
     const UnitIndex unit = own ? lane.target : lane.observer;
@@ -46,6 +46,19 @@ void TimelineView::paintHeader(QPainter& painter, const Lane& lane, const QRectF
     painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine,
         fontMetrics().elidedText(
             (own ? "" : "by ") + qs(stage.label(unit)), Qt::ElideRight, static_cast<int>(text.width())));
+}
+
+/// Boxes that take in B's lane and A's above it.
+void TimelineView::paintDifferences(QPainter& painter, UnitIndex unit, const QRectF& area) const
+{
+    const QRectF both = area.adjusted(0, 1 - area.height(), 0, -1);
+    painter.setClipRect(QRectF(m_axis.left, both.top() - 1, m_axis.width, both.height() + 2) & lanesArea());
+    for (const Difference& difference : m_session.sideB().comparison().differences) {
+        const double from = std::max(m_axis.left - 2, m_axis.x(difference.from));
+        if (const double to = std::min(m_axis.right() + 2, m_axis.x(difference.until));
+            difference.subject.target == unit && to > from)
+            LanePainter::paintDifference(painter, QRectF(from, both.top(), to - from, both.height()));
+    }
 }
 
 void TimelineView::paintRuler(QPainter& painter) const
@@ -110,11 +123,15 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/)
         paintHeader(painter, m_lanes[row], area);
         painter.setClipRect(QRectF(m_axis.left - 6, area.top(), m_axis.width + 12, area.height()));
         const Chances& chances = m_session.chances();
-        if (const Lane& lane = m_lanes[row]; lane.target == chances.target && !lane.server
+        if (const Lane& lane = m_lanes[row]; lane.target == chances.target && lane.kind == LaneKind::Ours
             && (lane.observer == kNoUnit || lane.observer == chances.observer))
             LanePainter::paintChances(painter, chances.missed, area, m_axis);
-        m_painter->paint(
-            painter, m_lanes[row], QRectF(m_axis.left, area.top() + 3, m_axis.width, area.height() - 6), m_axis);
+        const bool underB = m_lanes[row].kind == LaneKind::SideB;
+        (underB ? m_painterB : m_painter)
+            ->paint(
+                painter, m_lanes[row], QRectF(m_axis.left, area.top() + 3, m_axis.width, area.height() - 6), m_axis);
+        if (underB && m_lanes[row].observer == kNoUnit)
+            paintDifferences(painter, m_lanes[row].target, area);
     }
     paintPlayhead(painter);
 }

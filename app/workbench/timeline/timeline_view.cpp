@@ -20,6 +20,10 @@ TimelineView::TimelineView(Session& session, Playback& playback)
         m_painter->server().setAudit(m_session.audit());
         viewport()->update();
     });
+    connect(&session.sideB(), &SideB::executed, this, [this] {
+        listLanes();
+        revealSelection();
+    });
     connect(&playback, &Playback::changed, viewport(), qOverload<>(&QWidget::update));
     connect(horizontalScrollBar(), &QScrollBar::valueChanged, this, [this](int value) { m_axis.first = value; });
 }
@@ -39,14 +43,21 @@ void TimelineView::listLanes()
 {
     const Teams& teams = m_session.stage().teams;
     m_lanes.clear();
+    m_painterB.reset();
+    m_sideB = m_session.sideB().execution();
+    if (m_sideB)
+        m_painterB.emplace(*m_sideB);
     for (const std::vector<UnitIndex>& members : teams.members) {
         for (const UnitIndex target : members) {
             m_lanes.push_back({target});
-            if (m_painter->server().has(target))
-                m_lanes.push_back({target, kNoUnit, true});
+            if (m_sideB || m_painter->server().has(target))
+                m_lanes.push_back({target, kNoUnit, m_sideB ? LaneKind::SideB : LaneKind::Server});
             for (UnitIndex observer = 0; observer < teams.ofUnit.size() && m_expanded.contains(target); ++observer) {
-                if (!teams.allied(observer, target))
-                    m_lanes.push_back({target, observer});
+                if (teams.allied(observer, target))
+                    continue;
+                m_lanes.push_back({target, observer});
+                if (m_sideB)
+                    m_lanes.push_back({target, observer, LaneKind::SideB});
             }
         }
     }

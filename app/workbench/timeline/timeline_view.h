@@ -57,12 +57,15 @@ private:
     std::optional<std::size_t> selectedRow() const;
 
     void paintHeader(QPainter& painter, const Lane& lane, const QRectF& area) const;
+    void paintDifferences(QPainter& painter, UnitIndex unit, const QRectF& area) const;
     void paintRuler(QPainter& painter) const;
     void paintPlayhead(QPainter& painter) const;
 
     Session& m_session;
     Playback& m_playback;
     std::optional<LanePainter> m_painter;
+    std::shared_ptr<const Execution> m_sideB;
+    std::optional<LanePainter> m_painterB;
     std::vector<Lane> m_lanes;
     std::set<UnitIndex> m_expanded;
     TimeAxis m_axis;

@@ -59,12 +59,14 @@ void MapView::paintEvent(QPaintEvent* /*event*/)
     const std::shared_ptr<const Insight>& insight = session().insight();
     if (!m_painter || !insight)
         return painter.fillRect(rect(), theme().panel);
-    m_projection.viewport = size();
+    m_projection.viewport = paneSize();
     if (m_fitted)
         m_projection.fit(*m_fitted);
-    const DrawList list = compose(*insight, {session().knownTo(), false, session().overlays(), m_projection.center});
-    m_painter->paint(painter, list, m_projection, insight->snapshot.tick, picks());
-    paintFocusFrame(painter);
+    painter.fillRect(rect(), theme().panel);
+    paintPanes(painter, paneCount(), [&](int pane) {
+        m_painter->paint(
+            painter, composePane(pane, {.focus = m_projection.center}), m_projection, insight->snapshot.tick, picks());
+    });
 }
 
 } // namespace sightline

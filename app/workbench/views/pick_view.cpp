@@ -56,7 +56,8 @@ void PickView::mouseDoubleClickEvent(QMouseEvent* event)
 
 void PickView::wheelEvent(QWheelEvent* event)
 {
-    zoomBy(std::pow(0.9985, event->angleDelta().y()), event->position());
+    zoomBy(std::pow(0.9985, event->angleDelta().y()),
+        {std::fmod(event->position().x(), paneSize().width()), event->position().y()});
 }
 
 void PickView::keyPressEvent(QKeyEvent* event)
@@ -72,14 +73,49 @@ void PickView::keyPressEvent(QKeyEvent* event)
     case Qt::Key_W: return dragBy({0, kPixels}, true);
     case Qt::Key_S: return dragBy({0, -kPixels}, true);
     case Qt::Key_Plus:
-    case Qt::Key_Equal: return zoomBy(0.8, rect().center());
-    case Qt::Key_Minus: return zoomBy(1.25, rect().center());
+    case Qt::Key_Equal: return zoomBy(0.8, QRectF({}, paneSize()).center());
+    case Qt::Key_Minus: return zoomBy(1.25, QRectF({}, paneSize()).center());
     default: QWidget::keyPressEvent(event);
     }
 }
 
-void PickView::paintFocusFrame(QPainter& painter) const
+int PickView::paneCount() const
 {
+    constexpr int kNarrowestSplit = 460;
+    return m_session.insight() && m_session.insight()->sideB && width() >= kNarrowestSplit ? 2 : 1;
+}
+
+QSizeF PickView::paneSize() const
+{
+    return {std::floor(width() / static_cast<double>(paneCount())), static_cast<double>(height())};
+}
+
+DrawList PickView::composePane(int pane, ViewOptions options) const
+{
+    const Insight& a = *m_session.insight();
+    const Insight& shown = pane == 0 ? a : *a.sideB;
+    options.knownTo = m_session.knownTo();
+    options.overlays = m_session.overlays();
+    DrawList list = compose(shown, options);
+    if (a.sideB)
+        list.title = paneCount() == 1 ? "A" : (pane == 0 ? "A: " : "B: ") + qs(shown.stage().rules->name);
+    return list;
+}
+
+void PickView::paintPanes(QPainter& painter, int count, const std::function<void(int)>& paint)
+{
+    m_picks.clear();
+    for (int pane = 0; pane < count; ++pane) {
+        const QPointF origin(projection().size().width() * pane, 0);
+        m_picks.setOrigin(origin);
+        painter.save();
+        painter.translate(origin);
+        painter.setClipRect(QRectF({}, projection().size()));
+        paint(pane);
+        painter.restore();
+        if (pane > 0)
+            painter.fillRect(QRectF(origin.x() - 1, 0, 3, height()), theme().window);
+    }
     if (!hasFocus())
         return;
     painter.setPen(QPen(theme().accent, 2));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/scene/compose.h"
 #include "app/scene/overlay.h"
 #include "app/workbench/views/grab.h"
 
@@ -17,6 +18,9 @@ public:
 
     virtual const Projection& projection() const = 0;
 
+    /// Two while rules are compared, if there is room: A on the left and B on the right, under one camera.
+    int paneCount() const;
+
 protected:
     /// The user has dragged by so many pixels.
     virtual void dragBy(const QPointF& pixels, bool panning) = 0;
@@ -31,7 +35,10 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
-    void paintFocusFrame(QPainter& painter) const;
+    QSizeF paneSize() const;
+    DrawList composePane(int pane, ViewOptions options) const;
+    /// Calls `paint(pane)` with the painter moved and clipped to each pane.
+    void paintPanes(QPainter& painter, int count, const std::function<void(int)>& paint);
 
     Session& session() const { return m_session; }
     PickList& picks() { return m_picks; }

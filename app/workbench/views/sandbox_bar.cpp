@@ -77,7 +77,7 @@ void SandboxBar::listThings()
 {
     const Insight& insight = *m_session.insight();
     const auto& sandbox = m_session.sandbox();
-    m_toggle->setEnabled(sandbox || insight.check() != nullptr);
+    m_toggle->setEnabled(sandbox || (insight.check() != nullptr && !insight.sideB));
     m_toggle->setChecked(sandbox.has_value());
     setVisible(sandbox.has_value());
     if (!sandbox || insight.check() == nullptr)

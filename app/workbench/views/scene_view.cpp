@@ -25,7 +25,7 @@ SceneView::SceneView(Session& session)
     connect(&session, &Session::framingRequested, this, [this] {
         if (m_rig.mode() == CameraMode::Follow)
             m_rig.setMode(CameraMode::Orbit, nullptr);
-        m_rig.frame(*this->session().insight(), static_cast<double>(width()) / height());
+        m_rig.frame(*this->session().insight(), paneSize().width() / height());
         invalidate();
     });
 }
@@ -75,11 +75,14 @@ void SceneView::redraw(bool fine)
         return;
     QElapsedTimer clock;
     clock.start();
-    m_camera = m_rig.camera(*insight, size());
-    m_list = compose(*insight, {session().knownTo(), m_rig.atObserver(), session().overlays(), m_rig.focus()});
+    m_camera = m_rig.camera(*insight, paneSize());
     const double scale = fine ? std::max(1.5, devicePixelRatioF()) : m_draftScale * devicePixelRatioF();
-    m_picture
-        = m_painter.picture(m_list, m_camera, insight->snapshot.tick, m_rig.atObserver() ? 0 : m_rig.distance(), scale);
+    m_panes.resize(paneCount());
+    for (int pane = 0; auto& [picture, list] : m_panes) {
+        list = composePane(pane++, {.throughObserver = m_rig.atObserver(), .focus = m_rig.focus()});
+        picture = m_painter.picture(
+            list, m_camera, insight->snapshot.tick, m_rig.atObserver() ? 0 : m_rig.distance(), scale);
+    }
     if (!fine) {
         if (clock.elapsed() > 70 || clock.elapsed() < 25)
             m_draftScale = std::clamp(m_draftScale + (clock.elapsed() > 70 ? -0.25 : 0.25), 0.5, 1.0);
@@ -93,10 +96,10 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.fillRect(rect(), theme().sky);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(QRectF({}, m_camera.viewport), m_picture);
-    if (!m_picture.isNull())
-        ScenePainter::paintOverlay(painter, m_list, m_camera, picks());
-    paintFocusFrame(painter);
+    paintPanes(painter, static_cast<int>(m_panes.size()), [&](int pane) {
+        painter.drawImage(QRectF({}, m_camera.viewport), m_panes[pane].first);
+        ScenePainter::paintOverlay(painter, m_panes[pane].second, m_camera, picks());
+    });
 }
 
 void SceneView::resizeEvent(QResizeEvent* /*event*/)

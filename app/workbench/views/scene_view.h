@@ -44,8 +44,7 @@ private:
     double m_draftScale = 1;
 
     // The overlay is painted from the same list and camera as the picture under it.
-    QImage m_picture;
-    DrawList m_list;
+    std::vector<std::pair<QImage, DrawList>> m_panes;
     Camera m_camera;
 };
 

@@ -2,9 +2,13 @@
 
 #include "app/scene/theme.h"
 #include "app/workbench/audit/audit_panel.h"
+#include "app/workbench/compare/compare_commands.h"
+#include "app/workbench/compare/difference_panel.h"
 #include "app/workbench/events/event_panel.h"
 #include "app/workbench/inspector/inspector.h"
 #include "app/workbench/player/player_panel.h"
+#include "app/workbench/rules/rule_panel.h"
+#include "app/workbench/rules/rule_watcher.h"
 #include "app/workbench/views/sandbox_bar.h"
 #include "app/workbench/window/evidence_commands.h"
 
@@ -70,6 +74,7 @@ MainWindow::MainWindow(Session& session, bool with3D)
     QMenu& viewMenu = *menuBar()->addMenu("&View");
     QMenu& playMenu = *menuBar()->addMenu("&Play");
     QMenu& rulesMenu = *menuBar()->addMenu("&Rules");
+    m_compare = new CompareCommands(session, *this, *menuBar()->addMenu("&Compare"));
     QMenu& evidenceMenu = *menuBar()->addMenu("&Evidence");
     m_windowMenu = menuBar()->addMenu("&Window");
     m_files = new FileCommands(session, *this, fileMenu, rulesMenu);
@@ -83,8 +88,14 @@ MainWindow::MainWindow(Session& session, bool with3D)
     setCentralWidget(m_pages);
     addPanels(playMenu);
     const auto* evidence = new EvidenceCommands(session, *m_playback, *m_view, evidenceMenu);
-    connect(evidence, &EvidenceCommands::done, this,
-        [this](const QString& message) { statusBar()->showMessage(message, 8000); });
+    const auto tell = [this](const QString& message) { statusBar()->showMessage(message, 12'000); };
+    connect(evidence, &EvidenceCommands::done, this, tell);
+    connect(new RuleWatcher(session, this), &RuleWatcher::said, this, tell);
+    connect(&session.sideB(), &SideB::rejected, this, tell);
+    connect(&session.sideB(), &SideB::executed, this, [this, comparing = false]() mutable {
+        if (!std::exchange(comparing, m_session.sideB().execution() != nullptr))
+            findChild<QDockWidget*>("Compare")->raise();
+    });
     addSelectionCommands(viewMenu);
     addWindowCommands(*m_windowMenu);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
@@ -118,6 +129,8 @@ QWidget* MainWindow::makeViews(bool with3D, QMenu& viewMenu)
     addPanel("Events", new EventPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_E);
     addPanel("Player", new PlayerPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_F, true);
     addPanel("Audit", new AuditPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_U, true);
+    addPanel("Compare", new DifferencePanel(m_session, m_compare->forDifferences()), Qt::LeftDockWidgetArea,
+        Qt::CTRL | Qt::Key_B, true);
     if (with3D)
         addPanel("Map", map, Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_1);
     return stacked(
@@ -136,6 +149,8 @@ void MainWindow::addPanels(QMenu& playMenu)
     addPanel("Timeline", stacked({transport, new TimelineView(m_session, *m_playback)}), Qt::BottomDockWidgetArea,
         Qt::CTRL | Qt::Key_2);
     addPanel("Inspector", new Inspector(m_session), Qt::RightDockWidgetArea, Qt::CTRL | Qt::Key_3);
+    addPanel(
+        "Rules", new RulePanel(m_session, m_compare->forRules()), Qt::RightDockWidgetArea, Qt::CTRL | Qt::Key_4, true);
 }
 
 void MainWindow::addPanel(

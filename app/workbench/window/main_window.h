@@ -8,6 +8,7 @@ class QStackedWidget;
 
 namespace sightline {
 
+class CompareCommands;
 class FileCommands;
 class SceneView;
 
@@ -56,6 +57,7 @@ private:
     FileCommands* m_files = nullptr;
     SceneView* m_scene = nullptr;
     QStackedWidget* m_pages;
+    CompareCommands* m_compare = nullptr;
     QWidget* m_view = nullptr;
     QMenu* m_windowMenu = nullptr;
     std::vector<Panel> m_panels;

@@ -31,6 +31,7 @@ StartPage::StartPage(Session& session, const QList<QAction*>& commands)
     buttons->addStretch();
 
     m_list->setAccessibleName("Matches to open");
+    m_list->setObjectName("Matches");
     m_list->setColumnCount(2);
     m_list->setHeaderHidden(true);
     m_list->setRootIsDecorated(false);

@@ -37,7 +37,8 @@ TEST_F(Workbench, ADisputedClaimIsListedAndLiesOnTheServersLane)
     EXPECT_THAT(textOf("audit summary"), HasSubstr("1 agrees and 1 disagrees"));
     EXPECT_EQ(find<QuestionList>("Findings").rowCount(), 1);
     auto& timeline = find<TimelineView>();
-    QTest::mouseClick(timeline.viewport(), Qt::LeftButton, {}, timeline.placeOf({1, kNoUnit, true}, 91).toPoint());
+    QTest::mouseClick(
+        timeline.viewport(), Qt::LeftButton, {}, timeline.placeOf({1, kNoUnit, LaneKind::Server}, 91).toPoint());
     settle();
     EXPECT_EQ(session->playhead(), 90);
     EXPECT_THAT(textOf("verdict"), HasSubstr("Not spotted by Scout-3"));

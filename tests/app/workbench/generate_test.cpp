@@ -12,7 +12,7 @@ namespace {
 
 TEST_F(Workbench, TheStartPageOpensAStagedDisputeAtItsMoment)
 {
-    auto& list = find<QTreeWidget>();
+    auto& list = find<QTreeWidget>("Matches");
     const auto items = list.findItems("Smoke", Qt::MatchContains);
     ASSERT_EQ(items.size(), 1);
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(items[0]).center());

@@ -1,0 +1,103 @@
+#include "app/cli/study.h"
+
+#include "app/cli/cluster.h"
+#include "app/cli/output.h"
+#include "core/corpus/page.h"
+#include "core/corpus/runner.h"
+#include "core/corpus/tables.h"
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+
+namespace sightline {
+namespace {
+
+std::atomic<bool> stopWanted = false;
+
+/// A line now and then, so that it reads as well in a log as in a terminal.
+Progress progressOver(std::size_t files)
+{
+    const auto now = [] {
+        return std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now().time_since_epoch())
+            .count();
+    };
+    constexpr int kSecondsBetween = 3;
+    return [files, now, start = now(), last = std::make_shared<std::atomic<std::int64_t>>(now())](double done) {
+        if (stopWanted)
+            throw Cancelled();
+        std::int64_t before = *last;
+        if (files > 1 && done > 0 && now() >= before + kSecondsBetween && last->compare_exchange_strong(before, now()))
+            complain(fmt::format("{:.0f} of {} matches, about {:.0f} s to go", done * static_cast<double>(files), files,
+                static_cast<double>(now() - start) * (1 - done) / done));
+    };
+}
+
+} // namespace
+
+void addStudyOptions(CLI::App& app, StudyOptions& options)
+{
+    app.add_option("FILE", options.inputs, "Recordings, or folders of them")->required()->type_name("");
+    app.add_option("-o,--output", options.outputs, "A report to write; repeatable")
+        ->type_name("X.html|X.csv|X.json")
+        ->allow_extra_args(false);
+    auto* work
+        = app.add_option("--work", options.work, "Keep each match's result here (in the cache, until the run ends)")
+              ->type_name("FOLDER");
+    app.add_option("--cluster", options.cluster, "Hand the matches to this Dask scheduler")
+        ->type_name("ADDRESS")
+        ->needs(work);
+    app.add_option("--only", options.only)->needs(work)->group("");
+    addCommonOptions(app, options);
+}
+
+std::optional<Json> runStudy(const Study& study, const StudyOptions& options)
+{
+    const StudyRunner runner(study, options.work);
+    if (!options.only.empty()) {
+        runner.work(options.only, {1});
+        return std::nullopt;
+    }
+    for (const Path& output : options.outputs)
+        checkStudyOutput(output, options.source);
+    const std::vector<Path> files = matchesAmong(options.inputs);
+    for (const int signal : {SIGINT, SIGTERM})
+        std::signal(signal, [](int) { stopWanted = true; });
+    try {
+        if (!options.cluster.empty())
+            workOnCluster(runner, files, options.cluster, options.arguments, stopWanted);
+        return runner.run(files, {options.threads, progressOver(files.size())});
+    } catch (const Cancelled&) {
+        refuse("stopped. The matches that are done are kept in {}; the same command goes on from there",
+            runner.folder().string());
+    }
+}
+
+void deliverStudy(const Json& report, const StudyOptions& options)
+{
+    for (const Path& output : options.outputs)
+        saveStudy(report, output);
+    if (options.json)
+        printJson(report);
+    else
+        say(fidelityWords(report));
+}
+
+void sayStudyFiles(const Json& report)
+{
+    constexpr std::size_t kMostListed = 20;
+    say();
+    say(filesWords(report));
+    Rows rows;
+    for (const Json& file : report["files"]) {
+        if (file["status"] != "done" && rows.size() < kMostListed)
+            rows.push_back({file["status"],
+                file["status"] == "failed"
+                    ? file["message"].get<std::string>()
+                    : fmt::format("{}: {}", file["path"].get<std::string>(), file["message"].get<std::string>())});
+    }
+    sayTable(rows, "  ");
+    say(report["limit"].get<std::string>());
+}
+
+} // namespace sightline

@@ -1,0 +1,119 @@
+#include "app/workbench/compare/compare_commands.h"
+
+#include "app/scene/theme.h"
+#include "app/workbench/compare/corpus_dialog.h"
+#include "app/workbench/window/save_dialog.h"
+#include "core/corpus/runner.h"
+#include "core/rules/rule_file.h"
+
+#include <QFileDialog>
+#include <QMenu>
+
+namespace sightline {
+
+CompareCommands::CompareCommands(Session& session, QWidget& window, QMenu& menu)
+    : QObject(&menu)
+    , m_session(session)
+    , m_window(window)
+{
+    SideB& side = session.sideB();
+    QMenu* choices = menu.addMenu("Compare &with");
+    connect(choices, &QMenu::aboutToShow, this, [this, choices] { listChoices(*choices); });
+    QAction* stop = menu.addAction("&Stop comparing", this, [&side] { side.choose({}); });
+    menu.addSeparator();
+    QAction* previous
+        = menu.addAction("&Previous difference", Qt::SHIFT | Qt::Key_P, this, [this] { stepDifference(-1); });
+    QAction* next = menu.addAction("&Next difference", Qt::SHIFT | Qt::Key_N, this, [this] { stepDifference(1); });
+    previous->setIconText("Previous");
+    next->setIconText("Next");
+    menu.addSeparator();
+    QAction* undo = side.history().createUndoAction(this);
+    QAction* redo = side.history().createRedoAction(this);
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_Z);
+    menu.addActions({undo, redo});
+    QAction* save = menu.addAction("Save B as a rule &file…", this, [this] {
+        if (const auto path = askWhereToSave(
+                m_window, "Save what B changes", m_session.source().file.parent_path(), "Rule file (*.toml)"))
+            saveRules(*path);
+    });
+    menu.addSeparator();
+    QAction* folder = menu.addAction("Compare a f&older…", this, [this] {
+        const QString chosen = QFileDialog::getExistingDirectory(
+            &m_window, "Compare A and B on a folder", qs(m_session.source().file.parent_path().string()));
+        if (!chosen.isEmpty())
+            compareFolder(chosen.toStdString());
+    });
+    m_forDifferences = {choices->menuAction(), previous, next};
+    m_forRules = {undo, redo, save};
+
+    const auto refresh = [=, &session, &side] {
+        choices->setEnabled(session.isOpen());
+        for (QAction* action : {stop, save, folder})
+            action->setEnabled(side.choice().given());
+        for (QAction* action : {previous, next})
+            action->setEnabled(!side.comparison().differences.empty());
+    };
+    connect(&side, &SideB::rulesChanged, this, refresh);
+    connect(&side, &SideB::executed, this, refresh);
+    connect(&side, &SideB::executed, this, [this] { m_lastShown.reset(); });
+    refresh();
+}
+
+void CompareCommands::listChoices(QMenu& menu)
+{
+    menu.clear();
+    SideB& side = m_session.sideB();
+    for (const std::string& name : presetNames()) {
+        QAction* action = menu.addAction(qs(name), this, [&side, name] { side.choose({name, {}}); });
+        action->setCheckable(true);
+        action->setChecked(side.choice().rules == name);
+    }
+    menu.addSeparator();
+    menu.addAction("A rule &file…", this, [this, &side] {
+        const QString file
+            = QFileDialog::getOpenFileName(&m_window, "Compare with a rule file", {}, "Rule files (*.toml)");
+        if (!file.isEmpty())
+            side.choose({file.toStdString(), {}});
+    });
+}
+
+/// Several differences can begin on one tick, and the check that shows one can lie before it, so steps go by index.
+void CompareCommands::stepDifference(int way)
+{
+    const SideB& side = m_session.sideB();
+    const std::vector<Difference>& all = side.comparison().differences;
+    std::ptrdiff_t index
+        = std::ranges::lower_bound(all, m_session.playhead(), {}, &Difference::from) - all.begin() - (way < 0 ? 1 : 0);
+    if (m_lastShown && m_lastShown->second == m_session.playhead())
+        index = static_cast<std::ptrdiff_t>(m_lastShown->first) + way;
+    if (index < 0 || index >= std::ssize(all))
+        return;
+    m_session.show(questionOf(all[index], m_session.execution(), *side.execution()));
+    m_lastShown = {index, m_session.playhead()};
+}
+
+void CompareCommands::saveRules(const Path& path)
+{
+    m_session.loader().submit([this, path, rules = m_session.sideB().rules(), source = m_session.source()](
+                                  const Progress&) -> std::function<void()> {
+        checkOutput(path, ".toml", source);
+        saveOverlay(rules, path);
+        return [this, path] { m_session.sideB().choose({path.string(), {}}); };
+    });
+}
+
+void CompareCommands::compareFolder(const Path& folder)
+{
+    Study study{m_session.source(), m_session.sideB().choice(), {}, {}};
+    study.source.maps.clear();
+    study.mostDifferences = 100;
+    m_session.loader().cancel();
+    m_session.loader().submit([this, study, folder](const Progress& progress) -> std::function<void()> {
+        return [this, study, report = StudyRunner(study, {}).run(matchesAmong({folder}), {0, progress})] {
+            (new CorpusDialog(m_session, study, report, &m_window))->show();
+        };
+    });
+}
+
+} // namespace sightline

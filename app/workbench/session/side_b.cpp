@@ -1,0 +1,122 @@
+#include "app/workbench/session/side_b.h"
+
+namespace sightline {
+
+class SideB::Step : public QUndoCommand {
+public:
+    Step(SideB& side, Against after, std::string draggedKey)
+        : m_side(side)
+        , m_before(side.m_choice)
+        , m_after(std::move(after))
+        , m_draggedKey(std::move(draggedKey))
+    {
+    }
+
+    void undo() override { go(m_before); }
+    void redo() override { go(m_after); }
+    int id() const override { return m_draggedKey.empty() ? -1 : 1; }
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        const auto* next = static_cast<const Step*>(other);
+        if (next->m_draggedKey == m_draggedKey)
+            m_after = next->m_after;
+        return next->m_draggedKey == m_draggedKey;
+    }
+
+private:
+    void go(const Against& choice)
+    {
+        if (const auto rules = m_side.rulesFor(choice))
+            m_side.adopt(choice, *rules);
+    }
+
+    SideB& m_side;
+    Against m_before;
+    Against m_after;
+    std::string m_draggedKey;
+};
+
+SideB::SideB()
+{
+    connect(&m_worker, &Worker::failed, this, &SideB::rejected);
+}
+
+void SideB::setSideA(std::shared_ptr<const Execution> a, const Against& choice)
+{
+    m_a = std::move(a);
+    m_execution.reset();
+    m_comparison = {};
+    const Against wanted = choice.given() ? choice : m_choice;
+    const auto rules = rulesFor(wanted);
+    adopt(rules ? wanted : Against{}, rules.value_or(m_a->rules()));
+}
+
+std::optional<Rules> SideB::rulesFor(const Against& choice)
+{
+    try {
+        if (choice.given() && m_a->rules().spotting.schedule == ScheduleSource::Recorded)
+            refuse("a comparison checks when each side's rules say; open the match without the recorded schedule");
+        return choice.appliedTo(m_a->rules());
+    } catch (const InputError& error) {
+        const std::string_view message = error.what();
+        // The user typed no flag here.
+        Q_EMIT rejected(
+            QString::fromUtf8(error.what() + (message.starts_with("--set-b ") ? message.find(": ") + 2 : 0)));
+        return std::nullopt;
+    }
+}
+
+void SideB::choose(const Against& choice, const std::string& draggedKey)
+{
+    if (choice != m_choice && rulesFor(choice))
+        m_history.push(new Step(*this, choice, draggedKey));
+}
+
+void SideB::edit(const std::string& key, const std::string& value, bool dragging)
+{
+    Against choice = m_choice;
+    std::erase_if(choice.settings, [&](const std::string& setting) { return setting.starts_with(key + "="); });
+    choice.settings.push_back(key + "=" + value);
+    choose(choice, dragging ? key : "");
+}
+
+void SideB::reload()
+{
+    if (const auto rules = rulesFor(m_choice))
+        adopt(m_choice, *rules);
+}
+
+void SideB::adopt(const Against& choice, const Rules& rules)
+{
+    m_choice = choice;
+    m_rules = rules;
+    m_comparison.rules.clear();
+    m_worker.cancel();
+    if (choice.given()) {
+        m_worker.submit([this, a = m_a, rules](const Progress& progress) -> std::function<void()> {
+            const auto b = std::make_shared<const Execution>(stageUnder(a->stage(), rules), RunOptions{0, progress});
+            return [this, b, differences = differencesOf(*a, *b)] {
+                m_execution = b;
+                m_comparison = {differences, {}};
+                findCauses();
+                Q_EMIT executed();
+            };
+        });
+    } else if (std::exchange(m_execution, nullptr)) {
+        m_comparison = {};
+        Q_EMIT executed();
+    }
+    Q_EMIT rulesChanged();
+}
+
+void SideB::findCauses()
+{
+    m_worker.submit([this, a = m_a, b = m_execution](const Progress& progress) -> std::function<void()> {
+        return [this, comparison = compare(*a, *b, {0, progress})] {
+            m_comparison = comparison;
+            Q_EMIT causesFound();
+        };
+    });
+}
+
+} // namespace sightline

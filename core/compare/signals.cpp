@@ -1,0 +1,82 @@
+#include "core/compare/signals.h"
+
+#include <set>
+
+namespace sightline {
+namespace {
+
+std::span<const Timed<Truth>> signalOf(const Signals& signals, const Subject& subject)
+{
+    const auto found = signals.find(subject);
+    return found == signals.end() ? std::span<const Timed<Truth>>{} : found->second;
+}
+
+/// The signal's value on a tick, and the tick on which it next changes.
+std::pair<Truth, Tick> holdingAt(std::span<const Timed<Truth>> signal, Tick tick)
+{
+    const auto next = std::ranges::upper_bound(signal, tick, {}, &Timed<Truth>::tick);
+    return {next == signal.begin() ? Truth::No : (next - 1)->value, next == signal.end() ? kNever : next->tick};
+}
+
+} // namespace
+
+Signals signalsOf(const Execution& execution)
+{
+    Signals signals;
+    const auto set = [&](const Subject& subject, Tick tick, Truth truth) {
+        std::vector<Timed<Truth>>& signal = signals[subject];
+        if (truth != (signal.empty() ? Truth::No : signal.back().value))
+            signal.push_back({tick, truth});
+    };
+    const Timeline& timeline = execution.timeline();
+    for (const Event& event : timeline.events()) {
+        if (event.kind == EventKind::Indicator)
+            set({Aspect::Indicator, event.unit}, event.tick, Truth::Yes);
+        if (!event.changesVisibility())
+            continue;
+        const auto visibility = static_cast<Visibility>(event.kind);
+        set({Aspect::Visibility, event.unit, event.team}, event.tick,
+            isShown(visibility)                     ? Truth::Yes
+                : visibility == Visibility::Unknown ? Truth::Unknown
+                                                    : Truth::No);
+        if (!timeline.isShownAt(event.unit, event.tick))
+            set({Aspect::Indicator, event.unit}, event.tick, Truth::No);
+    }
+    return signals;
+}
+
+std::vector<Difference> differencesBetween(const Signals& a, const Signals& b, Tick first, Tick last)
+{
+    std::set<Subject> subjects;
+    for (const Signals* signals : {&a, &b}) {
+        for (const auto& [subject, signal] : *signals)
+            subjects.insert(subject);
+    }
+    std::vector<Difference> differences;
+    for (const Subject& subject : subjects) {
+        for (Tick tick = first; tick <= last;) {
+            const auto [inA, nextA] = holdingAt(signalOf(a, subject), tick);
+            const auto [inB, nextB] = holdingAt(signalOf(b, subject), tick);
+            const Tick until = std::min({nextA, nextB, last + 1});
+            if (inA != inB && inA != Truth::Unknown && inB != Truth::Unknown)
+                differences.push_back({subject, tick, until, inB == Truth::Yes});
+            tick = until;
+        }
+    }
+    std::ranges::stable_sort(differences, {}, &Difference::from);
+    return differences;
+}
+
+Tick ticksLikeB(const Signals& signals, const Difference& difference)
+{
+    Tick ticks = 0;
+    for (Tick tick = difference.from; tick < difference.until;) {
+        const auto [truth, next] = holdingAt(signalOf(signals, difference.subject), tick);
+        const Tick until = std::min(next, difference.until);
+        ticks += truth == (difference.onlyInB ? Truth::Yes : Truth::No) ? until - tick : 0;
+        tick = until;
+    }
+    return ticks;
+}
+
+} // namespace sightline

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/engine/execution.h"
+
+#include <map>
+
+namespace sightline {
+
+enum class Aspect { Visibility, Indicator };
+constexpr auto namesOf(Aspect)
+{
+    return std::array{"visibility", "indicator"};
+}
+
+/// Something that is so or not on each tick, such as "team blue sees this unit".
+struct Subject {
+    Aspect aspect = Aspect::Visibility;
+    UnitIndex target = kNoUnit;
+    TeamIndex team = kNoTeam;
+    UnitIndex observer = kNoUnit;
+
+    friend auto operator<=>(const Subject&, const Subject&) = default;
+};
+
+enum class Truth : std::uint8_t { No, Yes, Unknown };
+
+/// All that a rule set concluded, in a form that is the same for every system, so that any two can be compared.
+/// A subject is No until its first entry.
+using Signals = std::map<Subject, std::vector<Timed<Truth>>>;
+
+Signals signalsOf(const Execution& execution);
+
+/// A stretch in which a subject is certainly so under one rule set, and certainly not under the other.
+struct Difference {
+    Subject subject;
+    Tick from = 0;
+    Tick until = 0; ///< The first tick after it.
+    bool onlyInB = false;
+    std::vector<std::string> because = {};
+    bool combination = false; ///< No one of those keys causes it alone.
+
+    Tick length() const { return until - from; }
+};
+
+/// By time, from tick `first` through `last`.
+std::vector<Difference> differencesBetween(const Signals& a, const Signals& b, Tick first, Tick last);
+
+/// On how many of a difference's ticks these signals are as B's are.
+Tick ticksLikeB(const Signals& signals, const Difference& difference);
+
+} // namespace sightline

@@ -1,0 +1,168 @@
+#include "core/compare/usage.h"
+
+#include "core/analysis/explanation.h"
+
+namespace sightline {
+namespace {
+
+/// One check, as the tests below see it. Its rays are cast only if one of them asks.
+class Occasion {
+public:
+    Occasion(const Check& check, const Unit& looker, const Unit& hider)
+        : observer(looker)
+        , target(hider)
+        , state(check.target.condition)
+        , m_check(check)
+    {
+    }
+
+    bool anyCover(const auto& test) const
+    {
+        if (!m_rays)
+            m_rays = needsRays(m_check) ? examine(m_check).rays : std::vector<CheckedRay>{};
+        return std::ranges::any_of(*m_rays, [&](const CheckedRay& ray) {
+            const bool walled = ray.line.blocker && ray.line.blocker->kind != ObstacleKind::FoliageLimit;
+            return !walled && std::ranges::any_of(ray.line.foliage, [&](const Cover& cover) {
+                return test(cover, m_check.surroundings.map.foliage[cover.crossing.index], ray.line);
+            });
+        });
+    }
+    bool anyCover() const
+    {
+        return anyCover([](const Cover&, const Foliage&, const SightLine&) { return true; });
+    }
+    bool moves() const { return state.speed > 0 || state.movementPenalty > 0; }
+    const Check& check() const { return m_check; }
+
+    const Unit& observer;
+    const Unit& target;
+    const Condition& state; ///< The target's.
+
+private:
+    const Check& m_check;
+    mutable std::optional<std::vector<CheckedRay>> m_rays;
+};
+
+bool foliageRuns(std::string_view leaf, const Occasion& at)
+{
+    if (leaf == "cap")
+        return at.check().target.loadout().portableCover > 0 || at.anyCover();
+    if (leaf == "near_radius")
+        return at.anyCover();
+    return at.anyCover([&](const Cover& cover, const Foliage& foliage, const SightLine& line) {
+        if (leaf == "max_objects" || leaf == "past_limit")
+            return std::ssize(line.foliage) > at.check().surroundings.rules.foliage.maxObjects;
+        if (leaf == "firing_loss" || leaf == "when_firing")
+            return cover.use == CoverUse::Weakened;
+        return leaf == nameOf(foliage.kind) && !foliage.camo && cover.use != CoverUse::NearObserver;
+    });
+}
+
+bool camouflageRuns(std::string_view leaf, const Occasion& at)
+{
+    if (leaf == "burning")
+        return at.state.burning;
+    return !leaf.starts_with("designation") || at.state.designatedBy != kNoUnit;
+}
+
+bool firingRuns(std::string_view leaf, const Occasion& at)
+{
+    const Weapon& weapon = at.target.weapon;
+    if (leaf == "autocannon_penalty" && weapon.kind != WeaponKind::Autocannon)
+        return false;
+    return at.state.firedRecently()
+        && (leaf != "magazine_knee" || weapon.magazine >= at.check().surroundings.rules.firing.smallestMagazine);
+}
+
+bool classRuns(std::string_view name, std::string_view leaf, const Occasion& at)
+{
+    const bool observer = nameOf(at.observer.unitClass) == name;
+    const bool target = nameOf(at.target.unitClass) == name;
+    if (leaf.ends_with("_penalty"))
+        return target && at.state.firedRecently() && !at.target.weapon.penalty
+            && (at.target.weapon.kind == WeaponKind::Atgm) == (leaf == "atgm_penalty");
+    if (leaf == "free_speed")
+        return target && at.moves();
+    if (leaf.ends_with("view_range"))
+        return observer && (leaf == "view_range" || at.observer.assumes("viewRange"));
+    if (leaf == "camouflage" || leaf == "typical_camo")
+        return target && (leaf == "camouflage" || at.target.assumes("camo"));
+    return observer || target;
+}
+
+bool equipmentRuns(std::string_view item, std::string_view leaf, const Occasion& at)
+{
+    const bool forObserver = leaf == "view_range" || leaf == "thermal";
+    return leaf != "meter_factor"
+        && ((!forObserver && at.target.carries(item))
+            || ((forObserver || leaf == "when") && at.observer.carries(item)));
+}
+
+bool runsIn(const std::vector<std::string>& key, const Occasion& at, const MatchInfo& info)
+{
+    const std::string& table = key.front();
+    const std::string& leaf = key.back();
+    if (table == "foliage")
+        return foliageRuns(leaf, at);
+    if (table == "camouflage")
+        return camouflageRuns(leaf, at);
+    if (table == "firing")
+        return firingRuns(leaf, at);
+    if (table == "movement")
+        return leaf == "still_speed" || leaf == "speed_window" || at.moves();
+    if (table == "class")
+        return classRuns(key[1], leaf, at);
+    if (table == "equipment")
+        return equipmentRuns(key[1], leaf, at);
+    if (table == "world")
+        return leaf == "wake_radius" && at.observer.ai;
+    if (table == "pve")
+        return info.mode == Mode::Pve
+            && (key.size() == 2
+                || (info.difficulty && nameOf(*info.difficulty) == key[1]
+                    && (leaf == "camouflage" ? at.target : at.observer).ai));
+    return table == "spotting" && leaf != "highest_view_range";
+}
+
+std::optional<std::size_t> timerRuns(std::string_view key, const Timeline& timeline)
+{
+    if (key != "spotting.linger" && key != "spotting.fade" && key != "indicator.delay")
+        return std::nullopt;
+    return std::ranges::count_if(timeline.events(), [&](const Event& event) {
+        if (!event.changesVisibility())
+            return false;
+        const Visibility before = timeline.visibilityAt(event.team, event.unit, event.tick - 1);
+        return key == "indicator.delay" ? event.kind == EventKind::Spotted && !isShown(before)
+                                        : before == Visibility::Spotted;
+    });
+}
+
+} // namespace
+
+std::vector<std::size_t> runsOf(
+    const std::vector<std::string>& keys, const Execution& execution, const Progress& progress)
+{
+    std::vector<std::size_t> runs(keys.size());
+    std::vector<std::pair<std::size_t*, std::vector<std::string>>> byChecks;
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+        if (const auto started = timerRuns(keys[index], execution.timeline()))
+            runs[index] = *started;
+        else
+            byChecks.emplace_back(&runs[index], split(keys[index], "."));
+    }
+    if (byChecks.empty())
+        return runs;
+    const Match& match = execution.match();
+    execution.sweep(0, match.end, [&](const Moment& moment, const Schedule&) {
+        report(progress, static_cast<double>(moment.tick) / (match.end + 1));
+        for (const DueCheck& due : moment.checks) {
+            const Check check = moment.check(execution.stage(), due);
+            const Occasion occasion(check, match.units[due.observer], match.units[due.target]);
+            for (const auto& [count, key] : byChecks)
+                *count += runsIn(key, occasion, match.info) ? 1 : 0;
+        }
+    });
+    return runs;
+}
+
+} // namespace sightline

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/analysis/json.h"
+#include "core/import/source.h"
+
+namespace sightline {
+
+/// Refuses a name that saveStudy should not or could not write, before a long run is spent on it.
+void checkStudyOutput(const Path& path, const Source& source);
+
+/// Writes a study's report as a page, a table or JSON, by the name's extension.
+void saveStudy(const Json& report, const Path& path);
+
+} // namespace sightline

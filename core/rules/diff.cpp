@@ -1,0 +1,66 @@
+#include "core/rules/diff.h"
+
+#include "core/rules/rule_file.h"
+#include "core/rules/values.h"
+
+namespace sightline {
+
+std::vector<RuleChange> changesBetween(Rules from, Rules to)
+{
+    for (const auto& [name, item] : from.equipment)
+        to.equipment.try_emplace(name);
+    for (const auto& [name, item] : to.equipment)
+        from.equipment.try_emplace(name);
+    const std::vector<RuleKey> before = keysOf(from);
+    const std::vector<RuleKey> after = keysOf(to);
+    std::vector<RuleChange> changes;
+    for (std::size_t index = 0; index < before.size(); ++index) {
+        if (RuleChange change{before[index].name, spelled(before[index]), spelled(after[index])};
+            change.from != change.to)
+            changes.push_back(std::move(change));
+    }
+    return changes;
+}
+
+Rules withValue(Rules rules, std::string_view key, std::string_view value)
+{
+    applySetting(rules, fmt::format("{}={}", key, value), "");
+    return rules;
+}
+
+std::string parentOf(const Rules& rules)
+{
+    if (!rules.origin.empty())
+        return isPreset(rules.origin) ? rules.origin : rules.parent;
+    return std::ranges::min(
+        presetNames(), {}, [&](const std::string& name) { return changesBetween(loadRules(name), rules).size(); });
+}
+
+void saveOverlay(const Rules& rules, const Path& path)
+{
+    const std::string parent = parentOf(rules);
+    const Rules inherited = loadRules(parent);
+    for (const Path& file : inherited.files) {
+        if (std::error_code ignored; std::filesystem::equivalent(file, path, ignored))
+            refuse("{}: these rules extend that file, so they cannot replace it; choose another name", path.string());
+    }
+    std::string text = fmt::format("extends = {}\n",
+        tomlQuoted(isPreset(parent)
+                ? parent
+                : std::filesystem::proximate(parent, std::filesystem::absolute(path).parent_path()).string()));
+    if (!rules.files.empty() && !rules.description.empty())
+        text += fmt::format("description = {}\n", tomlQuoted(rules.description));
+    std::string table;
+    for (const auto& [key, from, to] : changesBetween(inherited, rules)) {
+        const std::size_t dot = key.rfind('.');
+        if (std::exchange(table, key.substr(0, dot)) != key.substr(0, dot))
+            text += fmt::format("\n[{}]\n", table);
+        const auto standing = rules.standing.find(key);
+        const bool marked = standing != rules.standing.end() && standing->second != Standing::Custom;
+        text += fmt::format("{} = {}  # {}was {}\n", key.substr(dot + 1), to,
+            marked ? fmt::format("{}; ", nameOf(standing->second)) : "", from);
+    }
+    writeAtomically(path, [&](std::ostream& stream) { stream << text; });
+}
+
+} // namespace sightline

@@ -1,0 +1,82 @@
+#include "app/workbench/compare/compare_commands.h"
+#include "app/workbench/timeline/timeline_view.h"
+#include "app/workbench/views/scene_view.h"
+#include "tests/app/workbench/fixture.h"
+
+#include <QTest>
+#include <QTreeWidget>
+
+namespace sightline {
+namespace {
+
+TEST_F(Workbench, AnEditOpensAComparisonThatCanBeSteppedThroughAndUndone)
+{
+    open(dispute, {"1", "", ""});
+    const auto edit = [&](const char* key, const char* value) {
+        press(Qt::Key_4, Qt::ControlModifier);
+        press(Qt::Key_A, Qt::ControlModifier);
+        type(key);
+        press(Qt::Key_Return);
+        type(value);
+        press(Qt::Key_Return);
+        settle();
+    };
+    edit("camouflage.burning", "30");
+    EXPECT_THAT(textOf("rule error"), HasSubstr("write 0.30"));
+    EXPECT_FALSE(session->sideB().execution());
+    edit("camouflage.burning", "0.9");
+    EXPECT_THAT(textOf("rule help"), HasSubstr("never ran"));
+    edit("foliage.bush", "0.1");
+    EXPECT_EQ(find<SceneView>().paneCount(), 2);
+    EXPECT_EQ(std::ranges::count(find<TimelineView>().lanes(), LaneKind::SideB, &Lane::kind), 3);
+
+    press(Qt::Key_0, Qt::ControlModifier);
+    press(Qt::Key_N, Qt::ShiftModifier);
+    settle();
+    EXPECT_EQ(session->selection(), (Selection{1, 0}));
+    EXPECT_THAT(textOf("verdict"), AllOf(HasSubstr("Not spotted by Scout-3"), HasSubstr("Spotted by Scout-3")));
+    EXPECT_THAT(textOf("sums"), HasSubstr("+0.10"));
+
+    press(Qt::Key_Z, Qt::ControlModifier);
+    press(Qt::Key_Z, Qt::ControlModifier);
+    settle();
+    EXPECT_EQ(find<SceneView>().paneCount(), 1);
+}
+
+TEST_F(Workbench, ASavedRuleFileIsReadAgainWhenItChangesAndTimeAndCameraStay)
+{
+    open(dispute, {"5", "a", "b"});
+    session->sideB().edit("foliage.bush", "0.1");
+    find<CompareCommands>().saveRules(scratch / "mine.toml");
+    settle();
+    EXPECT_THAT(contentOf(scratch / "mine.toml"), HasSubstr("bush = 0.1"));
+    const auto place = find<SceneView>().placeOf(1);
+
+    for (const double bush : {0.2, 0.25}) {
+        writeAtomically(scratch / "mine.toml", [&](std::ostream& stream) { stream << "foliage.bush = " << bush; });
+        ASSERT_TRUE(
+            QTest::qWaitFor([&] { return session->sideB().rules().foliage.value[FoliageKind::Bush] == bush; }, 60'000));
+    }
+    settle();
+    EXPECT_EQ(session->playhead(), 150);
+    EXPECT_EQ(find<SceneView>().placeOf(1), place);
+}
+
+TEST_F(Workbench, AFoldersLargestDifferenceOpensOnADoubleClick)
+{
+    qputenv("XDG_CACHE_HOME", (scratch / "cache").c_str());
+    open(dispute);
+    session->sideB().edit("foliage.firing_loss", "0");
+    find<CompareCommands>().compareFolder(projectFile("replays/staged"));
+    settle();
+    auto& list = find<QTreeWidget>("Largest differences");
+    const QPoint row = list.visualItemRect(list.topLevelItem(0)).center();
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, row);
+    QTest::mouseDClick(list.viewport(), Qt::LeftButton, {}, row);
+    settle();
+    EXPECT_EQ(session->source().file.filename(), "shot.jsonl");
+    EXPECT_THAT(textOf("verdict"), AllOf(HasSubstr("Not spotted"), HasSubstr("Spotted by")));
+}
+
+} // namespace
+} // namespace sightline
