@@ -25,7 +25,7 @@ target_include_directories(sightline_schema SYSTEM PUBLIC ${generated})
 target_compile_options(sightline_schema PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/replay/capnp_compat.h)
 target_link_libraries(sightline_schema PUBLIC CapnProto::capnp)
 
-sightline_sources(sources base math match rules replay import import/wot world sight spotting engine analysis audit
+sightline_sources(sources base math match rules replay import import/wot world sight spotting fcs engine analysis shots audit
     evidence compare corpus generate)
 add_library(sightline_core STATIC ${sources} import/heightmap/raster.cpp import/mesh/level.cpp)
 target_include_directories(sightline_core PUBLIC ${PROJECT_SOURCE_DIR})

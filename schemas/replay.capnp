@@ -225,7 +225,7 @@ struct Happening {
     mark @7; next @8; previous @9; clear @10; trigger @11; smoke @12;
   }
 
-  struct Fire { id @0 :UInt32; origin @1 :Vec3; velocity @2 :Vec3; }
+  struct Fire { id @0 :UInt32; origin @1 :Vec3; velocity @2 :Vec3; gravity @3 :Float64 = nan; }
   struct Destroyed { id @0 :UInt32; by @1 :UInt32 = .noUnit; }
   struct Hit { id @0 :UInt32; by @1 :UInt32 = .noUnit; }
   struct Burning { id @0 :UInt32; on @1 :Bool; }

@@ -58,6 +58,7 @@ Command stateCommand(CLI::App& parent);
 Command rulesCommand(CLI::App& parent);
 Command generateCommand(CLI::App& parent);
 Command findCommand(CLI::App& parent);
+Command shotsCommand(CLI::App& parent);
 Command auditCommand(CLI::App& parent);
 Command sliceCommand(CLI::App& parent);
 Command reportCommand(CLI::App& parent);

@@ -105,6 +105,11 @@ void addOpenOptions(CLI::App& app, OpenOptions& options)
     app.add_option("FILE", options.common.source.file, "A replay, a match log or a World of Tanks replay")
         ->type_name("");
     addQuestionOptions(app, options.question);
+    app.add_option("--shooter", options.question.shooter, "Show this unit's shot nearest to --at")
+        ->type_name("UNIT")
+        ->excludes("--target");
+    app.add_option("--view", options.question.view, "The camera: orbit, follow, top-down, eye, sight or shell")
+        ->type_name("NAME");
     addAgainstOptions(app, options.against);
     app.add_option("--screenshot", options.screenshot, "Save the window once it is drawn, and exit")->type_name("PNG");
     addCommonOptions(app, options.common);

@@ -31,6 +31,8 @@ struct QuestionOptions {
     std::string at;
     std::string observer;
     std::string target;
+    std::string shooter = {}; ///< Asks about its shot nearest to the time.
+    std::string view = {};
 };
 
 void addQuestionOptions(CLI::App& app, QuestionOptions& options);

@@ -12,6 +12,27 @@ std::optional<Vec3> placeOf(const Snapshot& snapshot, const Stage& stage, UnitIn
     return snapshot.conditions[unit].pose.position + Vec3{0, 0, stage.profiles[unit].body.dims.height};
 }
 
+/// Behind the shell, until it is near enough to where it ends to watch it land.
+void chase(Camera& camera, const Insight& insight)
+{
+    constexpr double kWatchFrom = 24;
+    const Shot& shot = *insight.flown;
+    const std::vector<Vec3>& path = insight.shotPath;
+    const Clock& clock = insight.stage().clock();
+    const double whole = std::max(
+        kTolerance, shot.landing ? shot.landing->seconds : clock.seconds(insight.execution->match().end - shot.tick));
+    const double until = insight.shot && insight.shot->miss ? std::min(whole, insight.shot->miss->seconds) : whole;
+    const double seconds = std::max(0.0,
+        std::min(clock.seconds(insight.snapshot.tick - shot.tick), until - kWatchFrom / length(shot.flight.velocity)));
+    const double along = seconds / whole * static_cast<double>(path.size() - 1);
+    const std::size_t piece = std::min(static_cast<std::size_t>(along), path.size() - 2);
+    const Vec3 shell = mix(path[piece], path[piece + 1], along - static_cast<double>(piece));
+    const Basis flying = basisOf({bearingOf(shot.flight.velocity), elevationOf(path[piece + 1] - path[piece]), 0});
+    camera.eye = shell + flying(Vec3{3, -14, 4});
+    const Vec3 look = shell + flying.forward * kWatchFrom - camera.eye;
+    camera.basis = basisOf({bearingOf(look), elevationOf(look), 0});
+}
+
 } // namespace
 
 void CameraRig::setMode(CameraMode mode, const Insight* insight)
@@ -93,7 +114,7 @@ void CameraRig::pan(double right, double up)
 
 void CameraRig::zoom(double factor)
 {
-    if (m_atObserver)
+    if (m_atObserver || m_atSight)
         m_eyeZoom = std::clamp(m_eyeZoom * factor, 0.2, 40.0);
     else
         m_distance = std::clamp(m_distance * factor, 4.0, 5e5);
@@ -105,6 +126,18 @@ Camera CameraRig::camera(const Insight& insight, const QSizeF& viewport)
     camera.viewport = viewport;
     camera.fieldOfView = kFieldOfView;
     m_atObserver = m_mode == CameraMode::SpottersEye && insight.check() != nullptr;
+    m_atSight = m_mode == CameraMode::Sight && insight.gun;
+    if (m_atSight) {
+        camera.eye = insight.gun->sighted.eye;
+        camera.basis = basisOf({insight.gun->reticle.bearing, insight.gun->reticle.elevation, 0});
+        camera.fieldOfView
+            = std::min(70.0, kFieldOfView * m_eyeZoom / insight.gun->magnification(*insight.stage().rules));
+        return camera;
+    }
+    if (m_mode == CameraMode::Shell && insight.flown != nullptr) {
+        chase(camera, insight);
+        return camera;
+    }
     if (m_atObserver) {
         constexpr double kMetresInView = 24;
         const Segment& ray = insight.check()->rays[insight.ray].line.ray;

@@ -5,7 +5,11 @@
 
 namespace sightline {
 
-enum class CameraMode { Orbit, Follow, TopDown, SpottersEye };
+enum class CameraMode { Orbit, Follow, TopDown, SpottersEye, Sight, Shell };
+constexpr auto namesOf(CameraMode)
+{
+    return std::array{"orbit", "follow", "top-down", "eye", "sight", "shell"};
+}
 
 /// Moves the camera for the user.
 class CameraRig {
@@ -30,6 +34,9 @@ public:
 
     /// Whether the last camera really stood at the observer.
     bool atObserver() const { return m_atObserver; }
+    bool atSight() const { return m_atSight; }
+    /// How far away the last camera's subject was, or 0 if it looked from a vehicle.
+    double range() const { return m_atObserver || m_atSight || m_mode == CameraMode::Shell ? 0 : m_distance; }
 
 private:
     void lookFrom(const Vec3& eye, const Vec3& direction, double distance);
@@ -41,6 +48,7 @@ private:
     double m_distance = 500;
     double m_eyeZoom = 1;
     bool m_atObserver = false;
+    bool m_atSight = false;
 };
 
 } // namespace sightline

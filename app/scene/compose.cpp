@@ -1,5 +1,6 @@
 #include "app/scene/compose.h"
 
+#include "app/scene/gunnery.h"
 #include "app/scene/theme.h"
 #include "core/analysis/phrases.h"
 
@@ -7,28 +8,6 @@
 
 namespace sightline {
 namespace {
-
-void addVehicle(DrawList& list, const Body& body, const Pose& pose, const QColor& colour)
-{
-    const Dims& dims = body.dims;
-    const PlacedBody placed(body, pose);
-    const auto part = [&](const Vec3& origin, const Basis& basis, const Vec3& middle, const Vec3& size, int shade) {
-        if (size.x * size.y * size.z > 0)
-            list.bodies.push_back({Box::turned(origin + basis(middle), size, basis), false, colour.darker(shade)});
-    };
-    const double track = dims.width / 5;
-    for (const double side : {-1.0, 1.0})
-        part(pose.position, placed.hull, {side * (dims.width - track) / 2, 0, dims.hullHeight * 0.28},
-            {track, dims.length * 0.94, dims.hullHeight * 0.56}, 260);
-    part(pose.position, placed.hull, {0, 0, dims.hullHeight * 0.42},
-        {dims.width - 2 * track, dims.length * 0.96, dims.hullHeight * 0.3}, 150);
-    part(pose.position, placed.hull, {0, 0, dims.hullHeight * 0.78}, {dims.width, dims.length, dims.hullHeight * 0.44},
-        120);
-    part(pose.position, placed.turret, {0, 0, body.gunHeight()},
-        {dims.turretWidth, dims.turretLength, dims.height - dims.hullHeight}, 100);
-    const double bore = std::min(0.24, dims.turretWidth / 4);
-    part(placed.gunPivot, placed.gun, {0, dims.barrel / 2, 0}, {bore, dims.barrel, bore}, 135);
-}
 
 /// The most that any enemy team knows of the unit.
 Visibility exposureOf(const Insight& insight, UnitIndex unit)
@@ -49,7 +28,9 @@ QString statusOf(const Insight& insight, UnitIndex unit)
     if (condition.presence == Presence::Destroyed)
         return "destroyed";
     QStringList words;
-    if (unit == insight.observer() || unit == insight.selection.target)
+    if (insight.selection.shot && unit == insight.gunner)
+        words << "shooter";
+    else if (unit == insight.observer() || unit == insight.selection.target)
         words << (unit == insight.observer() ? "observer" : "target");
     if (const Visibility visibility = exposureOf(insight, unit); isShown(visibility) && unit != insight.observer())
         words << qs(nameOf(visibility));
@@ -72,8 +53,8 @@ void addUnit(DrawList& list, const Insight& insight, UnitIndex unit, const ViewO
     const Visibility visibility = known
         ? Visibility::Spotted
         : insight.execution->timeline().visibilityAt(options.knownTo, unit, insight.snapshot.tick);
-    if (!condition.placed || visibility == Visibility::Hidden
-        || (options.throughObserver && unit == insight.observer()))
+    if (!condition.placed || visibility == Visibility::Hidden || (options.throughObserver && unit == insight.observer())
+        || (options.throughSight && unit == insight.gunner))
         return;
 
     const Body& body = stage.profiles[unit].body;
@@ -173,6 +154,28 @@ void addRings(DrawList& list, const Insight& insight)
 
 } // namespace
 
+void addVehicle(DrawList& list, const Body& body, const Pose& pose, const QColor& colour)
+{
+    const Dims& dims = body.dims;
+    const PlacedBody placed(body, pose);
+    const auto part = [&](const Vec3& origin, const Basis& basis, const Vec3& middle, const Vec3& size, int shade) {
+        if (size.x * size.y * size.z > 0)
+            list.bodies.push_back({Box::turned(origin + basis(middle), size, basis), false, colour.darker(shade)});
+    };
+    const double track = dims.width / 5;
+    for (const double side : {-1.0, 1.0})
+        part(pose.position, placed.hull, {side * (dims.width - track) / 2, 0, dims.hullHeight * 0.28},
+            {track, dims.length * 0.94, dims.hullHeight * 0.56}, 260);
+    part(pose.position, placed.hull, {0, 0, dims.hullHeight * 0.42},
+        {dims.width - 2 * track, dims.length * 0.96, dims.hullHeight * 0.3}, 150);
+    part(pose.position, placed.hull, {0, 0, dims.hullHeight * 0.78}, {dims.width, dims.length, dims.hullHeight * 0.44},
+        120);
+    part(pose.position, placed.turret, {0, 0, body.gunHeight()},
+        {dims.turretWidth, dims.turretLength, dims.height - dims.hullHeight}, 100);
+    const double bore = std::min(0.24, dims.turretWidth / 4);
+    part(placed.gunPivot, placed.gun, {0, dims.barrel / 2, 0}, {bore, dims.barrel, bore}, 135);
+}
+
 Glyph glyphOf(TeamIndex team)
 {
     constexpr std::array kGlyphs{Glyph::Dot, Glyph::Diamond, Glyph::Square, Glyph::Triangle};
@@ -197,7 +200,8 @@ RayLook lookOf(const SightLine& line)
 DrawList compose(const Insight& insight, const ViewOptions& options)
 {
     DrawList list;
-    addOverlays(list, insight, options.overlays, options.focus, options.knownTo);
+    if (!options.throughSight)
+        addOverlays(list, insight, options.overlays, options.focus, options.knownTo);
     for (UnitIndex unit = 0; unit < insight.stage().unitCount(); ++unit)
         addUnit(list, insight, unit, options);
     std::ranges::stable_sort(
@@ -213,6 +217,10 @@ DrawList compose(const Insight& insight, const ViewOptions& options)
         list.strokes.push_back({{insight.execution->match().map.foliage[index].box.center, moved.box.center},
             theme().text, 1, Qt::DotLine});
     }
+
+    addGunnery(list, insight, options);
+    if (options.throughSight)
+        return list;
 
     // A ray or a ring would give away a unit that the chosen team knew nothing of.
     const auto isDrawn = [&](UnitIndex unit) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/scene/sight_display.h"
 #include "core/match/map.h"
 #include "core/sight/sight_line.h"
 #include "core/spotting/teams.h"
@@ -61,12 +62,16 @@ struct DrawList {
     std::vector<Shape> volumes;
     std::vector<Stroke> strokes;
     std::vector<Mark> marks;
+    std::vector<Mark> numbered; ///< A gunner's marks: open diamonds, with their numbers as captions.
+    std::optional<SightDisplay> sight;
+    std::vector<Vec3> interests; ///< Places that are looked at closely, other than the selected units.
     std::vector<UnitTag> tags; ///< The most important first.
     std::vector<RangeRing> rings;
     Vec3 coverCenter;
     std::vector<CoverSector> cover;
     QString title;
     bool hasRays = false;
+    bool hasShot = false;
     std::vector<std::uint32_t> liftedFoliage; ///< Left out of the scenery, because it is among the volumes, moved.
     std::vector<Mark> key; ///< What the overlays' marks mean; positions do not matter.
 };

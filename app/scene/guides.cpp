@@ -153,6 +153,8 @@ bool isAvailable(Overlay overlay, const Stage& stage)
 {
     if (overlay == Overlay::Tiles)
         return !stage.match->map.terrain.empty();
+    if (overlay == Overlay::FireControl)
+        return true;
     if (overlay == Overlay::Wake)
         return stage.rules->world.wakeRadius > 0;
     return std::ranges::count(stage.match->map.guides, overlay, overlayOf) > 0;

@@ -2,6 +2,33 @@
 
 namespace sightline {
 
+Selection Selection::of(const Shot& shot, const Teams& teams)
+{
+    const bool atEnemy = shot.target != kNoUnit && !teams.allied(shot.target, shot.shooter);
+    return {
+        atEnemy ? shot.target : shot.shooter, atEnemy ? shot.shooter : kNoUnit, {}, ShotKey{shot.tick, shot.shooter}};
+}
+
+void Insight::inspectGun()
+{
+    const Timeline& timeline = execution->timeline();
+    gunner = selection.observer != kNoUnit ? selection.observer : selection.target;
+    if (snapshot.conditions[gunner].placed)
+        gun = gunOf(snapshot, execution->stage(), gunner);
+    ideal = idealLayOf(*execution, snapshot, gunner, selection.target);
+    for (const Shot& earlier : between(timeline.shots(), 0, snapshot.tick))
+        flown = earlier.shooter == gunner && !earlier.refused() ? &earlier : flown;
+    if (const Shot* selected = selection.shot ? findShot(timeline, *selection.shot) : nullptr) {
+        const Clock& clock = execution->match().clock();
+        shot = reportOn(*selected, *execution);
+        flown = selected->refused() ? nullptr : selected;
+        if (selected->gun)
+            gunHistory = sightline::gunHistory(*execution, gunner, selected->tick - clock.ticks(6), selected->tick);
+    }
+    if (flown != nullptr)
+        shotPath = pathOf(*flown, execution->stage());
+}
+
 Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected,
     const std::optional<Alterations>& sandbox)
     : execution(std::move(given))
@@ -9,6 +36,9 @@ Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Select
     , snapshot(execution->snapshotAt(tick))
 {
     if (selection.target == kNoUnit)
+        return;
+    inspectGun();
+    if (selection.shot)
         return;
     if (sandbox) {
         alterations = *sandbox;

@@ -2,10 +2,13 @@
 
 #include "core/analysis/exposure.h"
 #include "core/analysis/flips.h"
+#include "core/analysis/gun_state.h"
 #include "core/analysis/sandbox.h"
 #include "core/analysis/side_view.h"
 #include "core/analysis/story.h"
 #include "core/compare/contrast.h"
+#include "core/shots/ideal.h"
+#include "core/shots/shot_report.h"
 
 namespace sightline {
 
@@ -13,6 +16,11 @@ struct Selection {
     UnitIndex target = kNoUnit;
     UnitIndex observer = kNoUnit; ///< With none, the question is about the enemy team as a whole.
     std::optional<std::size_t> ray = {}; ///< With none, the deciding ray.
+
+    std::optional<ShotKey> shot = {}; ///< With one, the question is about that shot and not about seeing.
+
+    /// The shooter is the observer, or the target if it fired at no enemy.
+    static Selection of(const Shot& shot, const Teams& teams);
 
     friend bool operator==(const Selection&, const Selection&) = default;
 };
@@ -33,6 +41,13 @@ struct Insight {
     Flips flips;
     std::optional<std::array<Ladder, 2>> ladders; ///< As asked, then the other way round.
 
+    UnitIndex gunner = kNoUnit; ///< The observer, or the target where there is none.
+    std::optional<Gun> gun;
+    std::optional<IdealLay> ideal;
+    std::optional<ShotReport> shot; ///< The selected one.
+    std::vector<GunSample> gunHistory;
+    const Shot* flown = nullptr; ///< The selected shell, or else the gunner's latest.
+    std::vector<Vec3> shotPath;
     std::shared_ptr<const Insight> sideB; ///< The same tick and selection under the rules that are compared.
     std::optional<Question> contrasted;
     std::vector<ContrastRow> contrast;
@@ -45,7 +60,10 @@ struct Insight {
 
     const Stage& stage() const { return altered ? *altered : execution->stage(); }
     const CheckReport* check() const { return explanation && explanation->check ? &*explanation->check : nullptr; }
-    UnitIndex observer() const { return explanation ? explanation->question.observer : kNoUnit; }
+    UnitIndex observer() const { return explanation ? explanation->question.observer : selection.observer; }
+
+private:
+    void inspectGun();
 };
 
 } // namespace sightline

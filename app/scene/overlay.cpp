@@ -47,6 +47,19 @@ QIcon glyphIcon(Glyph glyph, const QColor& colour)
     return picture;
 }
 
+void paintNumbered(QPainter& painter, const QPointF& center, double radius, const QString& number, const QColor& colour)
+{
+    const QPolygonF diamond({{0, -radius}, {radius, 0}, {0, radius}, {-radius, 0}});
+    const QPointF baseline = center + QPointF(0.7, -0.7) * radius;
+    painter.setBrush(Qt::NoBrush);
+    const QColor shade = colour.lightness() > 110 ? QColor(0, 0, 0, 170) : QColor(255, 255, 255, 170);
+    for (const bool under : {true, false}) {
+        painter.setPen(QPen(under ? shade : colour, under ? 3.4 : 1.5));
+        painter.drawPolygon(diamond.translated(center));
+        painter.drawText(baseline + (under ? QPointF(1, 1) : QPointF()), number);
+    }
+}
+
 void paintClaim(QPainter& painter, const QPointF& center, bool spotted)
 {
     paintGlyph(painter, center, spotted ? 4.6 : 3.4, spotted ? Glyph::Diamond : Glyph::Ring, theme().claim);
@@ -114,6 +127,10 @@ void paintStrokes(QPainter& painter, const DrawList& list, const Projection& pro
     for (const Mark& mark : list.marks) {
         if (const auto point = projection.project(mark.position); point && view.contains(*point))
             paintGlyph(painter, *point, mark.radius, mark.glyph, mark.colour);
+    }
+    for (const Mark& mark : list.numbered) {
+        if (const auto point = projection.project(mark.position); point && view.contains(*point))
+            paintNumbered(painter, *point, mark.radius, mark.caption, mark.colour);
     }
 }
 

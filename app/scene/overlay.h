@@ -13,6 +13,10 @@ void paintGlyph(QPainter& painter, const QPointF& center, double radius, Glyph g
 
 QIcon glyphIcon(Glyph glyph, const QColor& colour);
 
+/// An open diamond with a number at its upper right.
+void paintNumbered(
+    QPainter& painter, const QPointF& center, double radius, const QString& number, const QColor& colour);
+
 /// The server's word: a diamond for a spot, a ring for its end.
 void paintClaim(QPainter& painter, const QPointF& center, bool spotted);
 

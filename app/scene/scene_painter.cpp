@@ -1,5 +1,6 @@
 #include "app/scene/scene_painter.h"
 
+#include "app/scene/sight_painter.h"
 #include "app/scene/theme.h"
 
 namespace sightline {
@@ -37,6 +38,7 @@ void ScenePainter::refreshScenery(const DrawList& list, const Camera& camera, Ti
         if (tag.selected)
             interests.push_back(tag.position);
     }
+    interests.insert(interests.end(), list.interests.begin(), list.interests.end());
     const double allowance = std::max(20.0, range / 6);
     const bool current = std::ranges::equal(
         interests, m_interests, [&](const Vec3& a, const Vec3& b) { return distance(a, b) < allowance; });
@@ -73,6 +75,12 @@ void ScenePainter::paintOverlay(QPainter& painter, const DrawList& list, const C
 {
     painter.setRenderHint(QPainter::Antialiasing);
     paintStrokes(painter, list, camera);
+    if (list.sight) {
+        SightDisplay display = *list.sight;
+        if (!list.title.isEmpty())
+            display.status.insert(display.status.begin(), {"Rules", list.title});
+        return paintSight(painter, display, camera);
+    }
     LabelBoard board(painter, camera.viewport);
     const std::array furniture{paintCompass(painter, camera), paintKey(painter, list),
         paintTitle(painter, list, camera.viewport), list.hasRays ? paintRayLegend(painter, camera.viewport) : QRectF()};
@@ -104,7 +112,7 @@ void ScenePainter::paintOverlay(QPainter& painter, const DrawList& list, const C
         }
     };
     label(true);
-    if (list.hasRays)
+    if (list.hasRays || list.hasShot)
         paintCaptions(board, list, camera);
     for (const Stroke& stroke : list.strokes) {
         const auto line = stroke.haloed ? camera.project(stroke.line) : std::nullopt;
@@ -112,7 +120,7 @@ void ScenePainter::paintOverlay(QPainter& painter, const DrawList& list, const C
             board.reserve(squareAround(line->pointAt(step * 8 / line->length()), 4));
     }
     label(false);
-    if (!list.hasRays)
+    if (!list.hasRays && !list.hasShot)
         paintCaptions(board, list, camera); // Overlays' captions give way to the units' names.
 }
 

@@ -139,6 +139,8 @@ std::optional<Question> questionOf(const Event& event, const Execution& executio
     }
     if (event.other == kNoUnit || execution.stage().teams.allied(event.other, event.unit))
         return std::nullopt;
+    if (event.kind >= EventKind::Impact && event.kind <= EventKind::TrackingLost)
+        return Question{event.tick, event.unit, event.other};
     // A wreck is not checked, so a hit or a death is explained by the moment before it.
     return Question{
         event.kind == EventKind::Destroyed || event.kind == EventKind::Hit ? std::max(0, event.tick - 1) : event.tick,

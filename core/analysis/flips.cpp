@@ -14,6 +14,12 @@ bool actsThroughHistory(std::string_view key)
         || key.ends_with(".free_speed") || key == "spotting.spotters";
 }
 
+bool bearsOnChecks(std::string_view key)
+{
+    constexpr std::array kTables{"spotting.", "foliage.", "camouflage.", "firing.", "pve.", "class.", "equipment."};
+    return std::ranges::any_of(kTables, [&](const char* table) { return key.starts_with(table); });
+}
+
 bool isVehicleSize(const RuleKey& key)
 {
     return key.name.starts_with("class.") && key.measure.unit == "m";
@@ -159,7 +165,8 @@ private:
             value = original;
         };
         for (const RuleKey& key : keysOf(rules)) {
-            if (actsThroughHistory(key.name) || isVehicleSize(key) || !rules.standing.contains(key.name))
+            if (!bearsOnChecks(key.name) || actsThroughHistory(key.name) || isVehicleSize(key)
+                || !rules.standing.contains(key.name))
                 continue;
             if (auto* const* number = std::get_if<double*>(&key.value))
                 tryNumber(key, **number);

@@ -1,5 +1,6 @@
 #include "core/analysis/json.h"
 
+#include "core/analysis/gun_state.h"
 #include "core/analysis/phrases.h"
 
 namespace sightline {
@@ -78,7 +79,7 @@ Json unitStateJson(UnitIndex unit, const Snapshot& snapshot, const State& state,
         {"yaw", ifPlaced(pose.hull.yaw)}, {"pitch", ifPlaced(pose.hull.pitch)}, {"roll", ifPlaced(pose.hull.roll)},
         {"turret", ifPlaced(orNull(pose.turret))}, {"gun", ifPlaced(orNull(pose.gun))},
         {"speed", ifPlaced(condition.speed)}, {"burning", condition.burning}, {"visibility", visibility},
-        {"indicator", state.knowledge.indicatorLit(unit)}, {"cover", cover}};
+        {"indicator", state.knowledge.indicatorLit(unit)}, {"cover", cover}, {"fcs", gunJson(snapshot, stage, unit)}};
 }
 
 } // namespace
@@ -130,6 +131,18 @@ Json toJson(const Event& event, const Stage& stage)
         json[event.kind == EventKind::Indicator ? "target" : "id"] = idOf(event.unit, match);
     if (event.kind == EventKind::Destroyed || event.kind == EventKind::Hit)
         json["by"] = idOf(event.other, match);
+    if (event.kind == EventKind::Lased || event.kind == EventKind::Override || event.kind == EventKind::TrackingLost)
+        json["target"] = idOf(event.other, match);
+    if (event.kind == EventKind::Refused)
+        json["reasons"] = split(event.detail, " ");
+    if (event.kind == EventKind::Impact)
+        json.update({{"pos", toJson(*event.position)}, {"hit", event.detail}});
+    if (event.kind == EventKind::TrackingLost)
+        json["reason"] = event.detail;
+    if (const std::size_t colon = event.detail.find(':'); event.kind == EventKind::Ignored)
+        json.update({{"action", event.detail.substr(0, colon)}, {"reason", event.detail.substr(colon + 2)}});
+    if (event.bearing)
+        json["bearing"] = *event.bearing;
     if (event.distance)
         json["distance"] = *event.distance;
     if (event.bySmoke)
@@ -147,6 +160,8 @@ Json toJson(const Claim& claim, const Stage& stage)
         json["observer"] = idOf(claim.observer, *stage.match);
     if (claim.means == ClaimKind::Team || claim.means == ClaimKind::Check)
         json["spotted"] = claim.spotted;
+    if (claim.position)
+        json["pos"] = toJson(*claim.position);
     return json;
 }
 

@@ -41,6 +41,13 @@ std::string obstacleWords(const Obstacle& obstacle, const Map& map)
     return obstacleId(obstacle, map);
 }
 
+std::string surfaceWords(const Surface& surface, const Stage& stage)
+{
+    if (surface.kind == Surface::Kind::Nothing)
+        return "nothing";
+    return surface.unit() != kNoUnit ? stage.label(surface.unit()) : surface.id(*stage.match);
+}
+
 std::string teamWords(const Stage& stage, TeamIndex team)
 {
     return "team " + stage.teams.names[team];
@@ -76,6 +83,14 @@ std::string eventWords(const Event& event, const Stage& stage)
     case EventKind::Shot: return fmt::format("{} fires", unit);
     case EventKind::Destroyed: return fmt::format("{} is destroyed{}", unit, other.empty() ? "" : " by " + other);
     case EventKind::Hit: return fmt::format("{} is hit{}", unit, other.empty() ? "" : " by " + other);
+    case EventKind::Refused: return fmt::format("{} cannot fire: {}", unit, listed(split(event.detail, " ")));
+    case EventKind::Impact:
+        return fmt::format("a shell from {} strikes {}", unit, other.empty() ? event.detail : other);
+    case EventKind::Lased: return fmt::format("{} lases {}", unit, other);
+    case EventKind::Ignored: return fmt::format("{} ignores {}", unit, event.detail);
+    case EventKind::Grenades: return fmt::format("{} throws smoke toward {:.0f}°", unit, event.bearing.value_or(0));
+    case EventKind::Override: return fmt::format("{} overrides its tracking of {}", unit, other);
+    case EventKind::TrackingLost: return fmt::format("{} loses track of {} behind {}", unit, other, event.detail);
     case EventKind::Asleep: return fmt::format("{} falls asleep", unit);
     case EventKind::Awake: break;
     }
@@ -93,7 +108,8 @@ std::string claimWords(const Claim& claim, const Stage& stage)
         return fmt::format("{} went to \"{}\" over {}", stage.label(claim.observer), claim.state, target);
     case ClaimKind::Impact: break;
     }
-    return fmt::format("a shell from {} struck{}", stage.label(claim.observer), target.empty() ? "" : " " + target);
+    return fmt::format("a shell from {} struck {}", stage.label(claim.observer),
+        target.empty() ? fmt::format("at {:.0f}, {:.0f}", claim.position->x, claim.position->y) : target);
 }
 
 } // namespace sightline

@@ -13,6 +13,8 @@ std::string secondsText(double seconds);
 std::string obstacleId(const Obstacle& obstacle, const Map& map);
 std::string obstacleWords(const Obstacle& obstacle, const Map& map);
 
+std::string surfaceWords(const Surface& surface, const Stage& stage);
+
 std::string teamWords(const Stage& stage, TeamIndex team);
 
 /// Their names, or the first few and how many more.

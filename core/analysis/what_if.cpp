@@ -68,12 +68,12 @@ std::vector<TickRange> missedChances(
     const auto checks = execution.timeline().checks(observer, target);
     const Tick end = execution.match().end;
     std::vector<TickRange> ranges;
-    execution.sweep(0, end, [&](const Moment& moment, const Schedule& schedule) {
+    execution.sweep(0, end, [&](const Moment& moment, const Course& course) {
         report(progress, static_cast<double>(moment.tick) / (end + 1));
         const auto* latest = latestOf(checks, moment.tick);
         if (!moment.conditions[observer].canCheck() || !moment.conditions[target].canBeChecked()
             || (latest != nullptr && (latest->tick == moment.tick || latest->value == Outcome::Passed))
-            || decide(moment.check(execution.stage(), {observer, target, schedule.turnOf(observer, target)}))
+            || decide(moment.check(execution.stage(), {observer, target, course.schedule().turnOf(observer, target)}))
                 != Outcome::Passed)
             return;
         if (ranges.empty() || ranges.back().last + 1 != moment.tick)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/explanation.h"
+#include "core/shots/shot_report.h"
 
 namespace sightline {
 
@@ -23,6 +23,7 @@ struct Finding {
     std::optional<Question> question = {}; ///< The check that shows it.
     std::optional<std::size_t> dispute = {}; ///< Shared by a first error and its knock-ons.
     std::optional<Tick> followsFrom = {}; ///< The earlier dispute over the same target of which this is a knock-on.
+    std::optional<ShotKey> shot = {}; ///< The one that shows an impact claim.
     bool isTransition = true; ///< False for a check that only repeats the pair's last.
 };
 

@@ -228,7 +228,7 @@ private:
             ++votes[finding->target];
         const UnitIndex unit = mostVoted(votes, 1).front();
         const bool named = !m_found.empty() && m_found.front().unit == unit;
-        if (named || votes[unit] < 2 || votes[unit] < 0.8 * static_cast<double>(m_suspects.size())
+        if (named || unit == kNoUnit || votes[unit] < 2 || votes[unit] < 0.8 * static_cast<double>(m_suspects.size())
             || !m_match.units[unit].camo)
             return;
         // Its allies do not affect who sees it, so the search leaves them out.

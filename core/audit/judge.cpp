@@ -3,6 +3,7 @@
 #include "core/analysis/exposure.h"
 #include "core/analysis/phrases.h"
 #include "core/analysis/what_if.h"
+#include "core/audit/impacts.h"
 #include "core/audit/matching.h"
 
 namespace sightline {
@@ -30,6 +31,7 @@ public:
                              ours.observer, ours.target})
                       + m_clock.ticks(claim.slack);
               });
+        const std::vector<const Shot*> shots = matchImpactClaims(m_execution);
         Audit result;
         std::vector<bool> claimed(m_transitions.size());
         std::map<std::pair<UnitIndex, UnitIndex>, bool> lastCheck;
@@ -44,7 +46,12 @@ public:
                 claimed[*answers[index]] = true;
             if (claim.tick < m_match.info.opensAt || (m_match.info.opensAt > 0 && claim.tick > m_match.end))
                 continue;
-            judge(finding, claim, answers[index] ? &m_transitions[*answers[index]] : nullptr);
+            if (claim.tick > m_match.end)
+                concludeUnknown(finding, claim, {"the match after its end"});
+            else if (claim.means == ClaimKind::Impact)
+                judgeImpact(finding, claim, shots[index], m_execution);
+            else
+                judge(finding, claim, answers[index] ? &m_transitions[*answers[index]] : nullptr);
             result.claims.push_back(std::move(finding));
         }
         for (std::size_t index = 0; index < m_transitions.size() && m_match.info.allClaims; ++index) {
@@ -108,11 +115,8 @@ private:
 
     void judge(Finding& finding, const Claim& claim, const Transition* answer) const
     {
-        if (claim.means != ClaimKind::Check && claim.means != ClaimKind::Team)
-            return concludeUnknown(
-                finding, claim, {claim.means == ClaimKind::Alert ? "rules for stealth meters" : "rules for shells"});
-        if (claim.tick > m_match.end)
-            return concludeUnknown(finding, claim, {"the match after its end"});
+        if (claim.means == ClaimKind::Alert)
+            return concludeUnknown(finding, claim, {"rules for stealth meters"});
         if (claim.means == ClaimKind::Check
                 ? m_stage.teams.allied(claim.observer, claim.target)
                 : finding.team == kNoTeam || finding.team == m_stage.teams.ofUnit[claim.target])
@@ -144,7 +148,7 @@ private:
         bool doubt = outcome.value_or(Outcome::Unknown) == Outcome::Unknown;
         if (!doubt) {
             m_execution.sweep(std::max(0, claim.tick - reach), std::min(m_match.end, claim.tick + reach),
-                [&](const Moment& moment, const Schedule&) {
+                [&](const Moment& moment, const Course&) {
                     if (nearest && std::abs(moment.tick - claim.tick) >= std::abs(*nearest - claim.tick))
                         return;
                     const auto then = outcomeAt(moment, m_stage, claim);

@@ -1,6 +1,7 @@
 #include "core/audit/matching.h"
 
 #include "core/analysis/explanation.h"
+#include "core/audit/impacts.h"
 
 namespace sightline {
 
@@ -88,10 +89,12 @@ Score scoreOf(const Execution& execution)
     const std::vector<Transition> transitions = transitionsOf(execution);
     const auto answers = matchTeamClaims(execution, transitions,
         [&](const Claim& claim, const Transition&) { return match.clock().ticks(claim.slack); });
+    const std::vector<const Shot*> shots = matchImpactClaims(execution);
     Score score;
     for (std::size_t index = 0; index < match.claims.size(); ++index) {
         const Claim& claim = match.claims[index];
         score.exact.push_back(claim.means == ClaimKind::Check ? bearsOut(outcomeFor(claim, execution), claim)
+                : claim.means == ClaimKind::Impact            ? landsAsClaimed(shots[index], claim, execution.stage())
                                                               : answers[index].has_value());
     }
     const auto claimed = static_cast<std::size_t>(std::ranges::count(match.claims, ClaimKind::Team, &Claim::means));

@@ -3,6 +3,7 @@
 #include "core/analysis/phrases.h"
 #include "core/compare/usage.h"
 #include "core/rules/rule_file.h"
+#include "core/shots/shot_report.h"
 
 namespace sightline {
 namespace {
@@ -88,7 +89,7 @@ private:
         const Execution& changed
             = m_live.size() == 1 ? m_b : own.emplace(executeWith(m_a, effect.change.key, effect.change.to));
         effect.decided = reversedChecks(m_a, changed);
-        const Signals signals = signalsOf(changed);
+        const Signals signals = signalsOf(changed, m_a);
         for (Difference& difference : m_result.differences) {
             if (2 * ticksLikeB(signals, difference) > difference.length())
                 difference.because.push_back(effect.change.key);
@@ -97,7 +98,7 @@ private:
 
     void tryWithout(const RuleChange& change)
     {
-        const Signals signals = signalsOf(executeWith(m_b, change.key, change.from));
+        const Signals signals = signalsOf(executeWith(m_b, change.key, change.from), m_a);
         for (Difference& difference : m_result.differences) {
             if (difference.combination && ticksLikeB(signals, difference) < difference.length())
                 difference.because.push_back(change.key);
@@ -155,7 +156,7 @@ Stage stageUnder(const Stage& stage, Rules rules)
 std::vector<Difference> differencesOf(const Execution& a, const Execution& b)
 {
     std::vector<Difference> differences
-        = differencesBetween(signalsOf(a), signalsOf(b), a.match().info.opensAt, a.match().end);
+        = differencesBetween(signalsOf(a, a), signalsOf(b, a), a.match().info.opensAt, a.match().end);
     // The indicator follows every difference in visibility, and is news only where its own rules differ.
     const auto ofIndicator = [](const RuleChange& change) {
         return change.key == "indicator.delay" || change.key.ends_with(".instant_indicator");
@@ -175,6 +176,12 @@ Question questionOf(const Difference& difference, const Execution& a, const Exec
 {
     const Subject& subject = difference.subject;
     const Execution& seeing = difference.onlyInB ? b : a;
+    if (subject.isShot()) {
+        const UnitIndex meant = findShot(seeing.timeline(), {difference.from, subject.observer})->target;
+        return meant == kNoUnit || a.stage().teams.allied(meant, subject.observer)
+            ? Question{difference.from, kNoUnit, subject.observer}
+            : Question{difference.from, subject.observer, meant};
+    }
     const Event* spot = latestEvent(
         seeing, subject, difference.from, [](const Event& event) { return event.kind == EventKind::Spotted; });
     if (spot == nullptr)
@@ -197,13 +204,19 @@ Question questionOf(const Difference& difference, const Execution& a, const Exec
 std::string differenceWords(const Difference& difference, const Stage& stage)
 {
     const Subject& subject = difference.subject;
-    const std::string what = subject.aspect == Aspect::Indicator
-        ? fmt::format("the indicator of {} is lit", stage.label(subject.target))
-        : fmt::format("{} sees {}", teamWords(stage, subject.team), stage.label(subject.target));
+
     std::string cause;
     if (!difference.because.empty())
         cause = difference.combination ? fmt::format(": {} together", listed(difference.because))
                                        : ": " + listed(difference.because, "or");
+    if (subject.aspect == Aspect::Landing)
+        return fmt::format("Under B, the shell of {} lands elsewhere{}", stage.label(subject.observer), cause);
+    if (subject.isShot())
+        return fmt::format("Only under {}, {} {}{}", difference.onlyInB ? 'B' : 'A', stage.label(subject.observer),
+            subject.aspect == Aspect::Shot ? "fires" : "hits " + stage.label(subject.target), cause);
+    const std::string what = subject.aspect == Aspect::Indicator
+        ? fmt::format("the indicator of {} is lit", stage.label(subject.target))
+        : fmt::format("{} sees {}", teamWords(stage, subject.team), stage.label(subject.target));
     return fmt::format("Only under {}, {} for {}{}", difference.onlyInB ? 'B' : 'A', what,
         secondsText(stage.clock().seconds(difference.length())), cause);
 }

@@ -18,11 +18,33 @@ std::pair<Truth, Tick> holdingAt(std::span<const Timed<Truth>> signal, Tick tick
     return {next == signal.begin() ? Truth::No : (next - 1)->value, next == signal.end() ? kNever : next->tick};
 }
 
+void addShots(Signals& signals, const Timeline& timeline, const Timeline& a)
+{
+    constexpr double kApart = 1;
+    for (const Shot& shot : timeline.shots()) {
+        const auto pulse = [&](Aspect aspect, UnitIndex target) {
+            std::vector<Timed<Truth>>& signal = signals[{aspect, target, kNoTeam, shot.shooter}];
+            signal.insert(signal.end(), {{shot.tick, Truth::Yes}, {shot.tick + 1, Truth::No}});
+        };
+        if (shot.refused() || !shot.gun || findShot(timeline, {shot.tick, shot.shooter}) != &shot)
+            continue;
+        pulse(Aspect::Shot, shot.shooter);
+        const UnitIndex struck = shot.landing ? shot.landing->surface.unit() : kNoUnit;
+        const Shot* other = findShot(a, {shot.tick, shot.shooter});
+        if (struck != kNoUnit)
+            pulse(Aspect::Hit, struck);
+        if (shot.landing && other != nullptr && other->landing && other->landing->surface.unit() == struck
+            && distance(other->landing->position, shot.landing->position) > kApart)
+            pulse(Aspect::Landing, shot.shooter);
+    }
+}
+
 } // namespace
 
-Signals signalsOf(const Execution& execution)
+Signals signalsOf(const Execution& execution, const Execution& a)
 {
     Signals signals;
+    addShots(signals, execution.timeline(), a.timeline());
     const auto set = [&](const Subject& subject, Tick tick, Truth truth) {
         std::vector<Timed<Truth>>& signal = signals[subject];
         if (truth != (signal.empty() ? Truth::No : signal.back().value))

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "core/engine/execution.h"
+#include "core/shots/shot_report.h"
 
 #include <map>
 
 namespace sightline {
 
-enum class Aspect { Visibility, Indicator };
+/// The last three hold for the one tick of a trigger: it fires, it hits the target, it lands apart from A's shell.
+enum class Aspect { Visibility, Indicator, Shot, Hit, Landing };
 constexpr auto namesOf(Aspect)
 {
-    return std::array{"visibility", "indicator"};
+    return std::array{"visibility", "indicator", "shot", "hit", "landing"};
 }
 
 /// Something that is so or not on each tick, such as "team blue sees this unit".
@@ -17,7 +18,9 @@ struct Subject {
     Aspect aspect = Aspect::Visibility;
     UnitIndex target = kNoUnit;
     TeamIndex team = kNoTeam;
-    UnitIndex observer = kNoUnit;
+    UnitIndex observer = kNoUnit; ///< Or the shooter, who is also the target where there is no other.
+
+    bool isShot() const { return aspect >= Aspect::Shot; }
 
     friend auto operator<=>(const Subject&, const Subject&) = default;
 };
@@ -28,7 +31,8 @@ enum class Truth : std::uint8_t { No, Yes, Unknown };
 /// A subject is No until its first entry.
 using Signals = std::map<Subject, std::vector<Timed<Truth>>>;
 
-Signals signalsOf(const Execution& execution);
+/// Where a shell lands is not a yes or no, so that is told against side `a`.
+Signals signalsOf(const Execution& execution, const Execution& a);
 
 /// A stretch in which a subject is certainly so under one rule set, and certainly not under the other.
 struct Difference {
@@ -39,6 +43,10 @@ struct Difference {
     std::vector<std::string> because = {};
     bool combination = false; ///< No one of those keys causes it alone.
 
+    std::optional<ShotKey> shot() const
+    {
+        return subject.isShot() ? std::optional(ShotKey{from, subject.observer}) : std::nullopt;
+    }
     Tick length() const { return until - from; }
 };
 

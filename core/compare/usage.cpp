@@ -124,6 +124,30 @@ bool runsIn(const std::vector<std::string>& key, const Occasion& at, const Match
     return table == "spotting" && leaf != "highest_view_range";
 }
 
+/// Fire control's rules run on the gunners' inputs.
+std::optional<std::size_t> gunnerRuns(const std::vector<std::string>& key, const Execution& execution)
+{
+    const std::string& table = key.front();
+    if (table == "grenades")
+        return std::ranges::count_if(
+            execution.timeline().events(), [](const Event& event) { return event.kind == EventKind::Grenades; });
+    if (table != "fcs" && table != "laser" && table != "loading" && table != "ballistics" && table != "round")
+        return std::nullopt;
+    return std::ranges::count_if(execution.match().happenings, [&](const Happening& happening) {
+        const auto* input = happening.as<GunnerInput>();
+        if (input == nullptr)
+            return false;
+        if (table == "round" && key[1] != nameOf(Round::Apfsds))
+            return input->action == GunnerAction::Ammo && nameOf(roundOf(*input)) == key[1];
+        if (key[1] == "commander_marks")
+            return input->action == GunnerAction::Mark && isCommanders(*input);
+        return !key[1].starts_with("thermal_")
+            || execution.stage().profiles[input->unit].whenStill.thermal
+                + execution.stage().profiles[input->unit].whenMoving.thermal
+            > 0;
+    });
+}
+
 std::optional<std::size_t> timerRuns(std::string_view key, const Timeline& timeline)
 {
     if (key != "spotting.linger" && key != "spotting.fade" && key != "indicator.delay")
@@ -147,13 +171,15 @@ std::vector<std::size_t> runsOf(
     for (std::size_t index = 0; index < keys.size(); ++index) {
         if (const auto started = timerRuns(keys[index], execution.timeline()))
             runs[index] = *started;
+        else if (const auto inputs = gunnerRuns(split(keys[index], "."), execution))
+            runs[index] = *inputs;
         else
             byChecks.emplace_back(&runs[index], split(keys[index], "."));
     }
     if (byChecks.empty())
         return runs;
     const Match& match = execution.match();
-    execution.sweep(0, match.end, [&](const Moment& moment, const Schedule&) {
+    execution.sweep(0, match.end, [&](const Moment& moment, const Course&) {
         report(progress, static_cast<double>(moment.tick) / (match.end + 1));
         for (const DueCheck& due : moment.checks) {
             const Check check = moment.check(execution.stage(), due);

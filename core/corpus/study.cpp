@@ -93,7 +93,8 @@ void addComparison(Json& result, const Study& study, const Execution& a, const E
             {"seconds", clock.seconds(difference.length())}, {"onlyIn", difference.onlyInB ? "b" : "a"},
             {"because", difference.because}, {"combination", difference.combination},
             {"observer", idOf(question.observer, a.match())}, {"at", clock.format(question.tick)},
-            {"tick", question.tick}, {"summary", differenceWords(difference, stage)}});
+            {"shooter", idOf(subject.isShot() ? subject.observer : kNoUnit, a.match())}, {"tick", question.tick},
+            {"summary", differenceWords(difference, stage)}});
     }
 }
 

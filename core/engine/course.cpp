@@ -17,10 +17,7 @@ void Course::expire(Tick tick, const Stage& stage)
 
 void Course::apply(const Happening& happening, const Stage& stage)
 {
-    if (const auto* fire = happening.as<Fire>()) {
-        ++m_conditions[fire->unit].shotsInString;
-        m_conditions[fire->unit].lastShot = happening.tick;
-    } else if (const auto* destroyed = happening.as<Destroyed>()) {
+    if (const auto* destroyed = happening.as<Destroyed>()) {
         m_conditions[destroyed->unit].presence = Presence::Destroyed;
     } else if (const auto* burning = happening.as<Burning>()) {
         m_conditions[burning->unit].burning = burning->on;
@@ -65,6 +62,17 @@ void Course::move(UnitIndex unit, const std::optional<Pose>& pose, const Stage& 
     trail.push_back({pose->position, pose->hull.yaw});
 }
 
+void Course::fire(const TickInputs& inputs, const Stage& stage, Moment& moment)
+{
+    moment.gunNews = m_fireControl.advance(
+        {*stage.match, moment.surroundings(stage), stage.profiles, m_conditions, inputs.happenings});
+    m_thrown = moment.gunNews.thrown;
+    for (const UnitIndex unit : moment.gunNews.fired) {
+        m_conditions[unit].shotsInString += stage.clock().ticks(stage.rules->firing.window) > 0 ? 1 : 0;
+        m_conditions[unit].lastShot = inputs.tick;
+    }
+}
+
 void Course::wake(const Stage& stage)
 {
     const double radius = stage.rules->world.wakeRadius;
@@ -89,12 +97,14 @@ Moment Course::advance(const TickInputs& inputs, const Stage& stage)
     m_conditions.resize(stage.unitCount());
     m_trails.resize(stage.unitCount());
     expire(inputs.tick, stage);
-    bool smokeDeployed = false;
+    bool smokeDeployed = !m_thrown.empty();
+    for (const Smoke& smoke : m_thrown)
+        apply({inputs.tick, smoke}, stage);
     for (const Happening& happening : inputs.happenings) {
         apply(happening, stage);
         smokeDeployed = smokeDeployed || happening.as<Smoke>() != nullptr;
     }
-    if (!inputs.happenings.empty())
+    if (smokeDeployed || !inputs.happenings.empty())
         expire(inputs.tick, stage); // A window of no length closes on the tick that opens it.
     for (const UnitIndex unit : inputs.goneAbsent) {
         if (m_conditions[unit].presence == Presence::NotYet)
@@ -102,11 +112,13 @@ Moment Course::advance(const TickInputs& inputs, const Stage& stage)
     }
     for (UnitIndex unit = 0; unit < stage.unitCount(); ++unit)
         move(unit, inputs.tick < m_gapUntil ? std::nullopt : inputs.poses[unit], stage);
-    wake(stage);
-
-    Moment moment{inputs.tick, m_conditions, {}, {}};
+    Moment moment;
+    moment.tick = inputs.tick;
     for (const LiveSmoke& live : m_smoke)
         moment.smoke.push_back(live.smoke);
+    fire(inputs, stage, moment);
+    wake(stage);
+    moment.conditions = m_conditions;
     moment.checks = m_schedule.advance(
         {inputs.tick, m_conditions, smokeDeployed, inputs.claims}, stage.teams, stage.rules->spotting, stage.clock());
     return moment;

@@ -2,6 +2,7 @@
 
 #include "core/engine/inputs.h"
 #include "core/engine/stage.h"
+#include "core/fcs/fire_control.h"
 
 namespace sightline {
 
@@ -11,6 +12,7 @@ struct Moment {
     std::vector<Condition> conditions;
     std::vector<Smoke> smoke;
     std::vector<DueCheck> checks; ///< By observer, then by target.
+    GunNews gunNews;
 
     Actor actor(const Stage& stage, UnitIndex unit) const { return {stage.profiles[unit], conditions[unit]}; }
     Surroundings surroundings(const Stage& stage) const
@@ -32,6 +34,7 @@ public:
     Moment advance(const TickInputs& inputs, const Stage& stage);
 
     const Schedule& schedule() const { return m_schedule; }
+    const FireControl& fireControl() const { return m_fireControl; }
     const std::vector<Condition>& conditions() const { return m_conditions; }
 
     friend bool operator==(const Course&, const Course&) = default;
@@ -54,12 +57,15 @@ private:
     void expire(Tick tick, const Stage& stage);
     void apply(const Happening& happening, const Stage& stage);
     void move(UnitIndex unit, const std::optional<Pose>& pose, const Stage& stage);
+    void fire(const TickInputs& inputs, const Stage& stage, Moment& moment);
     void wake(const Stage& stage);
 
     std::vector<Condition> m_conditions;
     std::vector<std::vector<Footprint>> m_trails; ///< One a tick, as far back as speed is measured.
     std::vector<LiveSmoke> m_smoke;
+    std::vector<Smoke> m_thrown; ///< Grenades of the tick before.
     Tick m_gapUntil = 0;
+    FireControl m_fireControl;
     Schedule m_schedule;
 };
 

@@ -21,7 +21,7 @@ Tick keyframeSpacing(const Stage& stage)
 {
     constexpr double kBudgetBytes = 64 << 20;
     const double units = stage.unitCount();
-    const double bytesEach = 9 * units * units + (500 + 24.0 * stage.teams.count()) * units;
+    const double bytesEach = 9 * units * units + (1300 + 24.0 * stage.teams.count()) * units;
     return static_cast<Tick>(
         std::clamp<double>(stage.match->end * bytesEach / kBudgetBytes, kTicksPerBlock, kNever / 2.0));
 }
@@ -97,9 +97,8 @@ void Execution::run(const RunOptions& options)
         if (block->keyframe)
             m_keyframes.push_back({first, {std::move(*block->keyframe), state.knowledge}});
         for (Moment& moment : block->moments) {
-            const Tick tick = moment.tick;
             Knowledge::News news = learn(state.knowledge, moment, m_stage);
-            m_timeline.append({std::move(moment), std::move(news)}, between(match().happenings, tick, tick));
+            m_timeline.append({std::move(moment), std::move(news)}, match());
         }
     };
     tbb::parallel_pipeline(std::size_t{4} * tbb::this_task_arena::max_concurrency(),
@@ -125,7 +124,7 @@ State Execution::stateAt(Tick tick) const
     return state;
 }
 
-void Execution::sweep(Tick first, Tick last, const std::function<void(const Moment&, const Schedule&)>& visit) const
+void Execution::sweep(Tick first, Tick last, const std::function<void(const Moment&, const Course&)>& visit) const
 {
     const Keyframe& keyframe = keyframeFor(first);
     Course course = keyframe.state.course;
@@ -133,14 +132,16 @@ void Execution::sweep(Tick first, Tick last, const std::function<void(const Mome
     for (Tick tick = keyframe.tick; tick <= last; ++tick) {
         const Moment moment = course.advance(inputs.next(), m_stage);
         if (tick >= first)
-            visit(moment, course.schedule());
+            visit(moment, course);
     }
 }
 
 Snapshot Execution::snapshotAt(Tick tick) const
 {
     Snapshot snapshot;
-    sweep(tick, tick, [&](const Moment& moment, const Schedule& schedule) { snapshot = {moment, schedule}; });
+    sweep(tick, tick, [&](const Moment& moment, const Course& course) {
+        snapshot = {moment, course.schedule(), course.fireControl()};
+    });
     return snapshot;
 }
 

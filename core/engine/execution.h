@@ -13,6 +13,7 @@ struct RunOptions {
 /// A tick as it stood before its checks were decided.
 struct Snapshot : Moment {
     Schedule schedule;
+    FireControl fireControl;
 
     /// The pair's check on this tick if one is due, or else as its next turn would be.
     DueCheck pair(UnitIndex observer, UnitIndex target) const;
@@ -36,7 +37,7 @@ public:
     Snapshot snapshotAt(Tick tick) const;
 
     /// Visits each tick of a stretch as snapshotAt would give it, for the price of one seek.
-    void sweep(Tick first, Tick last, const std::function<void(const Moment&, const Schedule&)>& visit) const;
+    void sweep(Tick first, Tick last, const std::function<void(const Moment&, const Course&)>& visit) const;
 
 private:
     struct Keyframe {

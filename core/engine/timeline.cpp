@@ -23,13 +23,48 @@ void Timeline::appendPresence(const Moment& moment)
     }
 }
 
-void Timeline::append(const TickResult& result, std::span<const Happening> happenings)
+void Timeline::appendGunNews(const Moment& moment, const Match& match)
+{
+    const GunNews& news = moment.gunNews;
+    const auto add = [&](EventKind kind, UnitIndex unit, UnitIndex other, std::string detail) -> Event& {
+        return m_events.emplace_back(Event{moment.tick, kind, unit, other, kNoTeam, {}, false, std::move(detail)});
+    };
+    const auto findShot = [&](UnitIndex shooter, int number) {
+        const auto found = std::find_if(m_shots.rbegin(), m_shots.rend(),
+            [&](const Shot& shot) { return shot.shooter == shooter && !shot.refused() && shot.number <= number; });
+        return found != m_shots.rend() && found->number == number ? std::prev(found.base()) : m_shots.end();
+    };
+    for (const Landing& landing : news.landings) {
+        Shot& shot = *findShot(landing.shooter, landing.number);
+        shot.landing = landing;
+        if (shot.gun && landing.surface.kind != Surface::Kind::Nothing)
+            add(EventKind::Impact, landing.shooter, landing.surface.unit(), landing.surface.id(match)).position
+                = landing.position;
+    }
+    for (const GunNotice& notice : news.notices) {
+        const auto kind = static_cast<EventKind>(static_cast<int>(EventKind::Lased) + static_cast<int>(notice.kind));
+        add(kind, notice.unit, notice.other, notice.detail).bearing = notice.bearing;
+    }
+    for (const Shot& shot : news.shots) {
+        std::vector<std::string_view> gates;
+        for (const Gate gate : shot.refusals)
+            gates.push_back(nameOf(gate));
+        if (shot.refused())
+            add(EventKind::Refused, shot.shooter, kNoUnit, fmt::to_string(fmt::join(gates, " ")));
+        else if (const auto recorded = findShot(shot.shooter, shot.number); recorded != m_shots.end())
+            m_shots.erase(recorded);
+        m_shots.push_back(shot);
+    }
+    for (const UnitIndex unit : news.fired)
+        add(EventKind::Shot, unit, kNoUnit, {});
+}
+
+void Timeline::append(const TickResult& result, const Match& match)
 {
     const Moment& moment = result.moment;
-    for (const Happening& happening : happenings) {
-        if (const auto* fire = happening.as<Fire>())
-            m_events.push_back({moment.tick, EventKind::Shot, fire->unit});
-        else if (const auto* hit = happening.as<Hit>())
+    appendGunNews(moment, match);
+    for (const Happening& happening : between(match.happenings, moment.tick, moment.tick)) {
+        if (const auto* hit = happening.as<Hit>())
             m_events.push_back({moment.tick, EventKind::Hit, hit->unit, hit->by});
         else if (const auto* destroyed = happening.as<Destroyed>())
             m_events.push_back({moment.tick, EventKind::Destroyed, destroyed->unit, destroyed->by});
@@ -108,6 +143,10 @@ std::string Timeline::digest(const Stage& stage) const
         addText(event.team == kNoTeam ? std::string_view{} : stage.teams.names[event.team]);
         appendBytes(bytes, event.distance.value_or(-1));
         appendBytes(bytes, event.bySmoke);
+        addText(event.detail);
+        const Vec3 position = event.position.value_or(Vec3{});
+        for (const double value : {position.x, position.y, position.z, event.bearing.value_or(-1)})
+            appendBytes(bytes, value);
     }
     return hashOf(bytes);
 }

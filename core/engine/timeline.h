@@ -4,7 +4,7 @@
 
 namespace sightline {
 
-/// The first five are the visibility states, in their order.
+/// The first five are the visibility states, and the last five are fire control's notices, each in their order.
 enum class EventKind : std::uint8_t {
     Hidden,
     Spotted,
@@ -16,22 +16,32 @@ enum class EventKind : std::uint8_t {
     Destroyed,
     Asleep,
     Awake,
-    Hit
+    Hit,
+    Refused,
+    Impact,
+    Lased,
+    Ignored,
+    Grenades,
+    Override,
+    TrackingLost
 };
 constexpr auto namesOf(EventKind)
 {
     return std::array{"hidden", "spotted", "lingering", "fading", "unknown", "indicator", "shot", "destroyed", "asleep",
-        "awake", "hit"};
+        "awake", "hit", "refused", "impact", "lased", "ignored", "grenades", "override", "tracking-lost"};
 }
 
 struct Event {
     Tick tick = 0;
     EventKind kind = EventKind::Hidden;
     UnitIndex unit = kNoUnit; ///< The target, or the unit that fired, was hit, died, slept or woke.
-    UnitIndex other = kNoUnit; ///< The observer, or who hit or killed.
+    UnitIndex other = kNoUnit; ///< The observer; who hit or killed; who was lased, struck or tracked.
     TeamIndex team = kNoTeam; ///< Whose view changed.
     std::optional<double> distance = {}; ///< Of a spot.
     bool bySmoke = false;
+    std::string detail = {}; ///< The gates of a refusal, what a shell struck, or a reason. It holds no display name.
+    std::optional<Vec3> position = {};
+    std::optional<double> bearing = {};
 
     bool changesVisibility() const { return kind <= EventKind::Unknown; }
 
@@ -58,13 +68,15 @@ class Timeline {
 public:
     explicit Timeline(const Stage& stage);
 
-    void append(const TickResult& result, std::span<const Happening> happenings);
+    void append(const TickResult& result, const Match& match);
 
     const std::vector<Event>& events() const { return m_events; }
     std::span<const Timed<Outcome>> checks(UnitIndex observer, UnitIndex target) const;
     std::span<const Timed<Visibility>> visibility(TeamIndex team, UnitIndex target) const;
     std::span<const Timed<Presence>> presence(UnitIndex unit) const { return m_units[unit].presence; }
     std::size_t checkCount() const { return m_checkCount; }
+    /// Each trigger and each recorded shell, by time.
+    const std::vector<Shot>& shots() const { return m_shots; }
 
     Visibility visibilityAt(TeamIndex team, UnitIndex target, Tick tick) const;
     /// To any enemy team; and certainly, from all of them.
@@ -85,8 +97,10 @@ private:
     };
 
     void appendPresence(const Moment& moment);
+    void appendGunNews(const Moment& moment, const Match& match);
 
     std::vector<Event> m_events;
+    std::vector<Shot> m_shots;
     std::vector<UnitHistory> m_units;
     std::size_t m_checkCount = 0;
 };

@@ -52,7 +52,7 @@ bool renumber(Happening& happening, const Renumbering& renumbering)
 }
 
 /// Every ray runs between two vehicles, so it stays within the box round all the places where they have been.
-void cropMap(Match& slice)
+void cropMap(Match& slice, double further)
 {
     constexpr double kMargin = 150; // The longest vehicle, the cover indicator, and some ground to look at.
     Bounds reach;
@@ -62,7 +62,7 @@ void cropMap(Match& slice)
                 reach.add(sample.pose().position);
         }
     }
-    reach = reach.padded(kMargin);
+    reach = reach.padded(kMargin + further);
     Map cropped = slice.map;
     cropped.guides.clear();
     const auto crop = [&](auto& objects, const auto& boundsOf) {
@@ -150,7 +150,9 @@ Match sliceOf(const Match& match, Tick first, Tick last, const std::vector<UnitI
             slice.expectations.push_back(std::move(expectation));
     }
     slice.settle(last);
-    cropMap(slice);
+    // Shells and lasers reach far beyond the vehicles.
+    const auto shoots = [](const Happening& happening) { return happening.as<GunnerInput>() != nullptr; };
+    cropMap(slice, std::ranges::any_of(slice.happenings, shoots) ? kInfinity : 0);
     return slice;
 }
 
@@ -162,11 +164,24 @@ Match pinned(const Execution& execution, const Question& question, const std::st
     Match match = execution.match();
     match.expectations = {{question.tick, question.observer, question.target, *explanation.spotted, note, {}}};
     const Tick margin = match.clock().ticks(5);
-    // Whether an AI unit is awake depends on where all the players are.
-    const std::vector<UnitIndex> units = execution.rules().world.wakeRadius > 0
-        ? std::vector<UnitIndex>{}
-        : std::vector{question.observer, question.target};
-    return sliceOf(match, std::max(0, question.tick - margin), std::min(match.end, question.tick + margin), units);
+    const Tick first = std::max(0, question.tick - margin);
+    const Tick last = std::min(match.end, question.tick + margin);
+
+    // Other units can wake the pair, draw their turrets or throw smoke; they are left out only if none did.
+    const auto pair = std::make_shared<Match>(sliceOf(match, first, last, {question.observer, question.target}));
+    const Expectation& kept = pair->expectations.front();
+    const Snapshot alone = Execution(Stage(pair, execution.stage().rules)).snapshotAt(question.tick);
+    const Snapshot& all = explanation.snapshot;
+    const auto same = [](Condition one, const Condition& other) {
+        one.designatedBy
+            = (one.designatedBy == kNoUnit) == (other.designatedBy == kNoUnit) ? other.designatedBy : one.designatedBy;
+        return one == other;
+    };
+    if (execution.rules().world.wakeRadius == 0 && alone.smoke == all.smoke
+        && same(alone.conditions[kept.observer], all.conditions[question.observer])
+        && same(alone.conditions[kept.target], all.conditions[question.target]))
+        return *pair;
+    return sliceOf(match, first, last);
 }
 
 void anonymise(Match& match)

@@ -30,8 +30,7 @@ struct Bot {
 
     UnitIndex target = kNoUnit;
     Tick haltsUntil = 0;
-    Tick loadedAt = 0;
-    int roundsFired = 0;
+
     Tick burnsUntil = kNever;
     bool wasHit = false;
     UnitIndex hitBy = kNoUnit;

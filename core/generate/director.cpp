@@ -57,7 +57,7 @@ void escapeUnderSmoke(Bot& bot, Field& field)
     startErrand(bot, field, {"escape under smoke", bot.vehicle.position() - bot.gaze * 70, 6, false, false});
 }
 
-void lookAround(Bot& bot, Field& field, double seconds)
+void lookAround(Bot& bot, Field& field)
 {
     if (!bot.vehicle.arrived()) {
         bot.gaze = basisOf(bot.vehicle.pose().hull).forward;
@@ -65,12 +65,12 @@ void lookAround(Bot& bot, Field& field, double seconds)
         bot.gaze = directionOf(bearingOf(bot.front) + bot.random.between(-60, 60));
         bot.gazesUntil = field.after(bot.random.between(3, 7));
     }
-    bot.vehicle.aim(bot.gaze, seconds);
+    look(bot, field, bot.gaze);
 }
 
 } // namespace
 
-void act(Bot& bot, Field& field, Director& director)
+void Director::play(Bot& bot, Field& field)
 {
     const double seconds = field.stage().clock().seconds(1);
     if (std::exchange(bot.wasHit, false))
@@ -81,10 +81,10 @@ void act(Bot& bot, Field& field, Director& director)
     if (bot.vehicle.arrived() && bot.restsUntil == kNever)
         bot.restsUntil = field.after(bot.errand.restSeconds);
     if (field.tick() >= bot.restsUntil)
-        findErrand(bot, field, director);
+        findErrand(bot, field, *this);
     bot.vehicle.drive(seconds, field.tick() < bot.haltsUntil, field.world());
-    if (!fight(bot, field, director, seconds))
-        lookAround(bot, field, seconds);
+    if (!fight(bot, field, *this))
+        lookAround(bot, field);
 }
 
 } // namespace sightline

@@ -17,9 +17,8 @@ public:
 
     /// Asked only about enemies that the bot's team has spotted.
     virtual bool willFight(const Bot& /*bot*/, const Bot& /*enemy*/, Field& /*field*/) { return true; }
+    /// One tick of one living, waking bot: it picks an errand, drives, aims, fires, smokes and burns.
+    virtual void play(Bot& bot, Field& field);
 };
-
-/// One tick of one living, waking bot: it picks an errand, drives, aims, fires, smokes and burns.
-void act(Bot& bot, Field& field, Director& director);
 
 } // namespace sightline

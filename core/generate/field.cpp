@@ -71,14 +71,19 @@ void Field::endGuide(std::optional<std::size_t>& index)
     index.reset();
 }
 
-/// The engine is given the pose as the file will give it back. While a unit stands still only the two ends of that
-/// stretch are kept, between which interpolation is exact.
-void Field::recordPose(const Bot& bot)
+void Field::aim(UnitIndex unit, const Reticle& reticle)
 {
-    std::vector<PoseSample>& samples = m_match->tracks[bot.unit].samples;
-    if (!samples.empty() && !isAwake(bot.unit))
-        return;
-    const PoseSample sample = PoseSample::of(m_tick, bot.vehicle.pose());
+    const auto kept = [](double degrees) { return std::round(degrees * 1000) / 1000; };
+    happen(GunnerInput{unit, GunnerAction::Aim, kept(reticle.bearing), kept(reticle.elevation), {}, {}, {}});
+}
+
+/// While a unit stands still only the two ends of that stretch are kept, between which interpolation is exact.
+void Field::recordPose(UnitIndex unit, Pose pose)
+{
+    std::vector<PoseSample>& samples = m_match->tracks[unit].samples;
+    pose.turret = pose.turret.value_or(0);
+    pose.gun = pose.gun.value_or(0);
+    const PoseSample sample = PoseSample::of(m_tick, pose);
     if (!samples.empty()) {
         PoseSample held = samples.back();
         held.tick = m_tick;
@@ -88,7 +93,6 @@ void Field::recordPose(const Bot& bot)
             samples.push_back(held);
     }
     samples.push_back(sample);
-    m_poses[bot.unit] = sample.pose();
 }
 
 void Field::claim(const TickResult& result)
@@ -105,6 +109,13 @@ void Field::claim(const TickResult& result)
         for (const DueCheck& check : result.moment.checks)
             add(ClaimKind::Check, check.target, check.outcome == Outcome::Passed).observer = check.observer;
     }
+    for (const Landing& landing : result.moment.gunNews.landings) {
+        if (landing.surface.kind == Surface::Kind::Nothing)
+            continue;
+        Claim& impact = add(ClaimKind::Impact, kNoUnit, true);
+        impact.observer = landing.shooter;
+        impact.position = PoseSample::of(0, {landing.position, {}, {}, {}, {}}).pose().position;
+    }
     for (const VisibilityChange& change : result.news.changes) {
         const bool shown = isShown(change.visibility);
         if (std::exchange(m_claimedShown[{change.team, change.target}], shown) != shown)
@@ -114,10 +125,21 @@ void Field::claim(const TickResult& result)
 
 void Field::playTick()
 {
-    for (const Bot& bot : m_bots)
-        recordPose(bot);
+    // The engine is given each hull as the file will give it back, and turns the turret itself.
+    for (const Bot& bot : m_bots) {
+        if (!m_poses[bot.unit] || isAwake(bot.unit))
+            m_poses[bot.unit] = PoseSample::of(m_tick, bot.vehicle.pose()).pose();
+    }
     TickResult result = step(m_state, {m_tick, m_poses, between(m_match->happenings, m_tick, m_tick), {}}, m_stage);
+    for (const Bot& bot : m_bots) {
+        recordPose(bot.unit, result.moment.conditions[bot.unit].pose);
+    }
+    for (const Shot& shot : result.moment.gunNews.shots) {
+        if (!shot.refused())
+            happen(Fire{shot.shooter, {}, {}});
+    }
     claim(result);
+    m_landings = std::move(result.moment.gunNews.landings);
     m_smoke = std::move(result.moment.smoke);
     ++m_tick;
 }

@@ -24,6 +24,9 @@ public:
     /// What the engine concluded on the tick before this one.
     const Knowledge& knowledge() const { return m_state.knowledge; }
     const std::vector<Smoke>& smoke() const { return m_smoke; }
+    const std::vector<Landing>& landings() const { return m_landings; }
+    const Gun& gunOf(UnitIndex unit) const { return m_state.course.fireControl().guns()[unit]; }
+    Actor actorOf(UnitIndex unit) const { return {m_stage.profiles[unit], m_state.course.conditions()[unit]}; }
     bool isAwake(UnitIndex unit) const;
     bool isKnownTo(const Bot& bot, UnitIndex enemy) const
     {
@@ -39,6 +42,16 @@ public:
     Bot& addBot(Unit unit, const Vec3& place, const Vec3& front, double health);
     void happen(Happening::What what) { m_match->happenings.push_back({m_tick, std::move(what)}); }
 
+    /// `value` is JSON.
+    void order(UnitIndex unit, GunnerAction action, std::string value = {})
+    {
+        happen(GunnerInput{unit, action, {}, {}, {}, {}, {std::move(value)}});
+    }
+    void aim(UnitIndex unit, const Reticle& reticle);
+    void nudge(UnitIndex unit, double right, double up)
+    {
+        happen(GunnerInput{unit, GunnerAction::Nudge, {}, {}, right, up, {}});
+    }
     /// The guide starts on this tick. Returns its index.
     std::size_t addGuide(Guide guide);
     void endGuide(std::optional<std::size_t>& index);
@@ -49,7 +62,7 @@ public:
     Match finish();
 
 private:
-    void recordPose(const Bot& bot);
+    void recordPose(UnitIndex unit, Pose pose);
     void claim(const TickResult& result);
 
     std::shared_ptr<Match> m_match;
@@ -61,6 +74,7 @@ private:
     std::vector<Bot> m_bots;
     std::vector<std::optional<Pose>> m_poses;
     std::vector<Smoke> m_smoke;
+    std::vector<Landing> m_landings;
     std::map<std::pair<TeamIndex, UnitIndex>, bool> m_claimedShown;
 };
 

@@ -1,6 +1,8 @@
 #include "core/generate/generator.h"
 
 #include "core/generate/arena.h"
+#include "core/generate/firing_range.h"
+#include "core/generate/gunnery.h"
 #include "core/generate/wasteland.h"
 #include "core/import/source.h"
 
@@ -31,12 +33,23 @@ void checkOptions(const GenerateOptions& options, const Rules& rules)
         refuse("a match this large has too many checks to claim them all; use fewer units or a shorter duration");
     if (wasteland && !options.map.empty())
         refuse("the wasteland makes its own land as the player drives, so it takes no map");
+    if (options.scenario == ScenarioKind::Gunnery && !options.map.empty())
+        refuse("the {} scenario lays out its own ground, so it takes no map", nameOf(options.scenario));
     if (options.scenario == ScenarioKind::Town && !options.map.empty())
         refuse("a town's houses need ground that is levelled for them, so it takes no map; use the arena");
     if (!options.map.empty() && options.map.terrain.empty())
         refuse("the map has no terrain for bots to drive on; add a heightmap");
     if (rules.spotting.schedule == ScheduleSource::Recorded)
         refuse("a match that is being generated has no recorded schedule; set spotting.schedule to \"rules\"");
+}
+
+std::unique_ptr<Director> setUp(Field& field, const GenerateOptions& options)
+{
+    switch (options.scenario) {
+    case ScenarioKind::Wasteland: return std::make_unique<WastelandDirector>(field, *options.units);
+    case ScenarioKind::Gunnery: return std::make_unique<RangeDirector>(field, options);
+    default: return setUpArena(field, options);
+    }
 }
 
 MatchInfo infoFor(const GenerateOptions& options, const Rules& rules)
@@ -64,7 +77,8 @@ const ScenarioSheet& sheetOf(ScenarioKind scenario)
     static constexpr std::array<ScenarioSheet, kCountOf<ScenarioKind>> kSheets{
         {{"Two teams among hills, woods and hedges"}, {"Two teams among houses"}, {"Two teams in dense woods"},
             {"A few players against handicapped AI", 600, 20},
-            {"One player crosses streamed land; its tanks sleep, wake and patrol", 900, 4, 1, 12}}};
+            {"One player crosses streamed land; its tanks sleep, wake and patrol", 900, 4, 1, 12},
+            {"Gunners on a range: a stale range, an override, tracking through smoke", 60, 6, 2, 60}}};
     return kSheets[static_cast<std::size_t>(scenario)];
 }
 
@@ -82,14 +96,14 @@ Match generate(const GenerateOptions& given, Rules rules, const Progress& progre
     }
 
     Field field(infoFor(options, rules), std::make_shared<Rules>(rules), wasteland ? Vec3{} : arenaOf(options).low);
-    const std::unique_ptr<Director> director
-        = wasteland ? std::make_unique<WastelandDirector>(field, *options.units) : setUpArena(field, options);
+    const std::unique_ptr<Director> director = setUp(field, options);
     for (const Tick end = field.stage().clock().ticks(*options.duration); field.tick() <= end; field.playTick()) {
         report(progress, static_cast<double>(field.tick()) / end);
         director->prepare(field);
+        takeHits(field);
         for (Bot& bot : field.bots()) {
             if (bot.alive() && field.isAwake(bot.unit))
-                act(bot, field, *director);
+                director->play(bot, field);
         }
     }
     Match match = field.finish();

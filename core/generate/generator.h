@@ -5,10 +5,10 @@
 
 namespace sightline {
 
-enum class ScenarioKind { Arena, Town, Forest, Pve, Wasteland };
+enum class ScenarioKind { Arena, Town, Forest, Pve, Wasteland, Gunnery };
 constexpr auto namesOf(ScenarioKind)
 {
-    return std::array{"arena", "town", "forest", "pve", "wasteland"};
+    return std::array{"arena", "town", "forest", "pve", "wasteland", "gunnery"};
 }
 
 /// A scenario's defaults and limits.

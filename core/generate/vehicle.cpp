@@ -4,7 +4,7 @@ namespace sightline {
 namespace {
 
 constexpr double kHullTurnRate = 50; ///< Degrees a second.
-constexpr double kTurretTurnRate = 40;
+
 constexpr double kAcceleration = 3; ///< Metres a second, each second.
 constexpr double kBraking = 7;
 
@@ -16,7 +16,7 @@ double turnedToward(double from, double to, double most)
 } // namespace
 
 Vehicle::Vehicle(const Vec3& place, double yaw, double topSpeed, const World& world)
-    : m_pose{place, {yaw, 0, 0}, 0.0, 0.0, {}}
+    : m_pose{place, {yaw, 0, 0}, {}, {}, {}}
     , m_topSpeed(topSpeed)
 {
     sitOnGround(world);
@@ -80,17 +80,6 @@ void Vehicle::sitOnGround(const World& world)
         = [&](const Vec3& half) { return (groundAt(position() + half) - groundAt(position() - half)) / 2; };
     m_pose.hull.pitch = angleOf(riseAlong(level.forward * kHalfBase), kHalfBase);
     m_pose.hull.roll = -angleOf(riseAlong(level.right * kHalfTrack), kHalfTrack);
-}
-
-bool Vehicle::aim(const Vec3& direction, double seconds)
-{
-    constexpr double kLaidWithin = 1;
-    const Basis hull = basisOf(m_pose.hull);
-    const Vec3 own{dot(direction, hull.right), dot(direction, hull.forward), dot(direction, hull.up)};
-    m_pose.turret = turnBetween(0, turnedToward(*m_pose.turret, bearingOf(own), kTurretTurnRate * seconds));
-    m_pose.gun = turnedToward(*m_pose.gun, std::clamp(elevationOf(own), -10.0, 20.0), kTurretTurnRate * seconds);
-    return std::abs(turnBetween(*m_pose.turret, bearingOf(own))) < kLaidWithin
-        && std::abs(*m_pose.gun - elevationOf(own)) < kLaidWithin;
 }
 
 } // namespace sightline

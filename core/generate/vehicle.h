@@ -19,9 +19,6 @@ public:
     /// One tick. When `halting`, it brakes and keeps its way for later.
     void drive(double seconds, bool halting, const World& world);
 
-    /// Turns turret and gun toward a direction in the world. Returns whether they are laid on it.
-    bool aim(const Vec3& direction, double seconds);
-
 private:
     double steer(double seconds);
     void sitOnGround(const World& world);

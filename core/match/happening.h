@@ -12,6 +12,7 @@ struct Fire {
     UnitIndex unit = kNoUnit;
     std::optional<Vec3> origin;
     std::optional<Vec3> velocity;
+    std::optional<double> gravity = {}; ///< In place of the rules', for a game whose shells each have their own.
 };
 
 struct Destroyed {

@@ -1,6 +1,7 @@
 #include "core/replay/fields.h"
 
 #include "core/base/limits.h"
+#include "core/match/gunner_value.h"
 
 namespace sightline {
 namespace {
@@ -98,15 +99,8 @@ void checkRecord(const Happening& happening)
 {
     if (const auto* gap = happening.as<Gap>(); gap != nullptr && gap->until < happening.tick)
         refuse("the gap ends before it begins");
-    const auto* input = happening.as<GunnerInput>();
-    if (input == nullptr)
-        return;
-    using enum GunnerAction;
-    const GunnerAction action = input->action;
-    if ((action == Mode || action == Ammo || action == Zoom || action == Warning) && input->value.text.empty())
-        refuse("the gunner action \"{}\" needs a \"value\"", nameOf(action));
-    if (action == Aim && !input->bearing && !input->elevation)
-        refuse("the gunner action \"aim\" needs \"bearing\" and \"elevation\"");
+    if (const auto* input = happening.as<GunnerInput>())
+        checkInput(*input);
 }
 
 void checkRecord(const Claim& claim)

@@ -177,6 +177,7 @@ void describe(auto& codec, Is<Fire> auto& fire)
     codec.need("id", fire.unit);
     codec.may("origin", fire.origin);
     codec.may("velocity", fire.velocity);
+    codec.may("gravity", fire.gravity, Quantity::NonNegative);
 }
 
 void describe(auto& codec, Is<Destroyed> auto& destroyed)

@@ -1,42 +1,7 @@
-#include "core/rules/keys.h"
+#include "core/rules/key_list.h"
 
 namespace sightline {
 namespace {
-
-constexpr Measure kFractionRule{"fraction", 0, 1, true};
-constexpr Measure kSignedFractionRule{"fraction", -1, 1, true};
-constexpr Measure kMetresRule{"m", 0, 1e6};
-constexpr Measure kSizeRule{"m", 0, 1000};
-constexpr Measure kSecondsRule{"s", 0, 3600};
-constexpr Measure kSpeedRule{"m/s", 0, kInfinity};
-constexpr Measure kFactorRule{"factor", 0, 10, true};
-constexpr Measure kCountRule{"count", 1, 360};
-
-class KeyList {
-public:
-    void table(std::string name) { m_table = std::move(name); }
-
-    template <class Value>
-    void add(std::string_view name, Value& value, const Measure& measure, std::string_view help)
-    {
-        m_keys.push_back({fmt::format("{}.{}", m_table, name), &value, measure, help});
-    }
-
-    template <Named Enum>
-    void choice(std::string_view name, Enum& value, std::string_view help)
-    {
-        constexpr auto kNames = namesOf(Enum{});
-        const Choice choice{{kNames.begin(), kNames.end()}, static_cast<std::size_t>(value),
-            [&value](std::size_t index) { value = static_cast<Enum>(index); }};
-        m_keys.push_back({fmt::format("{}.{}", m_table, name), choice, {}, help});
-    }
-
-    std::vector<RuleKey> take() { return std::move(m_keys); }
-
-private:
-    std::string m_table;
-    std::vector<RuleKey> m_keys;
-};
 
 void addKeys(KeyList& keys, SpottingRules& rules)
 {
@@ -187,6 +152,7 @@ std::vector<RuleKey> keysOf(Rules& rules)
     addKeys(keys, rules.indicator);
     addKeys(keys, rules.world);
     addKeys(keys, rules.pve);
+    addFireControlKeys(keys, rules);
     for (const UnitClass unitClass : allOf<UnitClass>())
         addKeys(keys, unitClass, rules.classes[unitClass]);
     for (auto& [name, item] : rules.equipment)

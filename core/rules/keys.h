@@ -23,7 +23,8 @@ struct Choice {
 
 /// One rule, bound to its value in a rule set.
 struct RuleKey {
-    using Value = std::variant<double*, int*, bool*, Choice, Formula*, std::vector<IntervalRow>*>;
+    using Value
+        = std::variant<double*, int*, bool*, Choice, Formula*, std::vector<IntervalRow>*, std::vector<DragRow>*>;
 
     std::string name;
     Value value;

@@ -1,5 +1,6 @@
 #include "core/rules/rule_file.h"
 
+#include "core/base/csv.h"
 #include "core/base/limits.h"
 #include "core/rules/values.h"
 
@@ -39,11 +40,32 @@ void declareEquipment(Rules& rules, const std::string& key)
         likely ? fmt::format("did you mean \"{}\"?", *likely) : "`sightline rules print` shows them all");
 }
 
+toml::array dragTableIn(const Path& path)
+{
+    const CsvTable::Column mach{"mach", "machnumber", "m"};
+    const CsvTable::Column drag{"cd", "drag", "dragcoefficient", "coefficient"};
+    const CsvTable table(path, {mach, drag});
+    toml::array rows;
+    for (const CsvTable::Row& row : table.rows()) {
+        at(fmt::format("{}:{}", path.string(), row.line), [&] {
+            table.checkWidth(row);
+            if (!table.number(row, mach) || !table.number(row, drag))
+                refuse("a row needs both a Mach number and a drag coefficient");
+            rows.push_back(toml::array{*table.number(row, mach), *table.number(row, drag)});
+        });
+    }
+    if (rows.empty())
+        refuse("{}: has no rows under its header", path.string());
+    return rows;
+}
+
 /// Sets keys by name. The list is rebuilt only when new equipment adds to it.
 class KeySetter {
 public:
-    explicit KeySetter(Rules& rules)
+    /// Files that a value names are found from `folder`; with none, it may name no file.
+    KeySetter(Rules& rules, std::optional<Path> folder)
         : m_rules(rules)
+        , m_folder(std::move(folder))
         , m_keys(keysOf(rules))
     {
     }
@@ -58,12 +80,16 @@ public:
         const auto key = std::ranges::find(m_keys, name, &RuleKey::name);
         if (key == m_keys.end())
             refuseKey(m_keys, name);
-        assign(*key, value);
+        if (m_folder && value.is_string() && std::holds_alternative<std::vector<DragRow>*>(key->value))
+            assign(*key, dragTableIn(*m_folder / value.as_string()->get()));
+        else
+            assign(*key, value);
         m_rules.standing[name] = standing;
     }
 
 private:
     Rules& m_rules;
+    std::optional<Path> m_folder;
     std::vector<RuleKey> m_keys;
 };
 
@@ -113,7 +139,7 @@ public:
             rules.files.emplace_back(origin);
         rules.name = heading("name").value_or(fallbackName);
         rules.description = heading("description").value_or("");
-        KeySetter setter(rules);
+        KeySetter setter(rules, m_folder);
         readTable(setter, m_table, "");
         return rules;
     }
@@ -228,7 +254,7 @@ void applySetting(Rules& rules, std::string_view setting, std::string_view flag)
                 parsed.insert("value", value); // The shell has taken the quotes off a choice or a formula.
             }
         }
-        KeySetter(rules).set(trimmed(setting.substr(0, equals)), *parsed.get("value"), Standing::Custom);
+        KeySetter(rules, Path()).set(trimmed(setting.substr(0, equals)), *parsed.get("value"), Standing::Custom);
     });
     if (!rules.name.ends_with(" (edited)"))
         rules.name += " (edited)";

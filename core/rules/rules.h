@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/match/match.h"
+#include "core/rules/fire_control_rules.h"
 #include "core/rules/formula.h"
 
 #include <filesystem>
@@ -192,6 +193,12 @@ struct Rules {
     IndicatorRules indicator;
     WorldRules world;
     PveRules pve;
+    FcsRules fcs;
+    LaserRules laser;
+    GrenadeRules grenades;
+    LoadingRules loading;
+    BallisticsRules ballistics;
+    TableBy<Round, RoundRules> rounds;
     TableBy<UnitClass, ClassRules> classes;
     std::map<std::string, Equipment> equipment;
     std::map<std::string, Standing> standing; ///< By key, for every key that was given a value.

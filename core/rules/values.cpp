@@ -79,6 +79,23 @@ std::vector<IntervalRow> intervalsFor(const RuleKey& key, const toml::node& node
     return rows;
 }
 
+std::vector<DragRow> dragFor(const RuleKey& key, const toml::node& node)
+{
+    const auto isPair = [](const toml::node& entry) { return entry.is_array() && entry.as_array()->size() == 2; };
+    if (!node.is_array() || !std::all_of(node.as_array()->begin(), node.as_array()->end(), isPair))
+        refuse("{} must be rows of [Mach, drag coefficient], such as [[0, 0.12], [1, 0.38]], or the name of a CSV file",
+            key.name);
+    std::vector<DragRow> rows;
+    for (const toml::node& entry : *node.as_array()) {
+        const DragRow row{numberFor({key.name + " Mach", {}, {"Mach", 0, 100}, {}}, (*entry.as_array())[0]),
+            numberFor({key.name + " coefficient", {}, {"factor", 0, 10}, {}}, (*entry.as_array())[1])};
+        if (!rows.empty() && row.mach <= rows.back().mach)
+            refuse("{} must go from slow to fast, but Mach {} follows {}", key.name, row.mach, rows.back().mach);
+        rows.push_back(row);
+    }
+    return rows;
+}
+
 struct Assigner {
     const RuleKey& key;
     const toml::node& node;
@@ -89,6 +106,8 @@ struct Assigner {
         choice.choose(indexOfName(choice.names, textFor(key, node), key.name));
     }
     void operator()(std::vector<IntervalRow>* rows) const { *rows = intervalsFor(key, node); }
+
+    void operator()(std::vector<DragRow>* rows) const { *rows = dragFor(key, node); }
 
     void operator()(int* value) const
     {
@@ -125,11 +144,12 @@ struct Speller {
     std::string operator()(const Choice& choice) const { return tomlQuoted(choice.names[choice.current]); }
     std::string operator()(Formula* formula) const { return tomlQuoted(formula->text()); }
 
-    std::string operator()(std::vector<IntervalRow>* rows) const
+    template <class Row>
+    std::string operator()(std::vector<Row>* rows) const
     {
         std::vector<std::string> pairs;
-        for (const auto& [distance, seconds] : *rows)
-            pairs.push_back(fmt::format("[{}, {}]", distance, seconds));
+        for (const auto& [first, second] : *rows)
+            pairs.push_back(fmt::format("[{}, {}]", first, second));
         return fmt::format("[{}]", fmt::join(pairs, ", "));
     }
 };

@@ -45,6 +45,7 @@ struct RayQuery {
     bool ignoreEnclosing = false; ///< A solid that holds the ray's start does not block it.
     bool stopAtAnyBlocker = false; ///< Of a blocked ray, only that it is blocked is then reliable.
     std::string_view without = {}; ///< The id of an object to leave out.
+    bool withoutTerrain = false;
 };
 
 /// What one ray meets in the world.

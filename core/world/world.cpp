@@ -34,7 +34,11 @@ void World::index(const Map& map)
 {
     m_known = !map.empty();
     for (const TerrainTile& tile : std::span(map.terrain).subspan(m_tiles.size()))
-        m_tiles.push_back({std::make_shared<Heightfield>(tile), tile.appears, tile.bounds().padded(1)});
+        m_tiles.push_back({std::make_shared<Heightfield>(tile), tile.appears, tile.bounds().padded(1), tile.water});
+    for (const Tile& tile : m_tiles)
+        m_lowest = std::min(m_lowest, tile.bounds.low.z);
+    for (const Solid& solid : std::span(map.solids).subspan(m_solids))
+        m_lowest = std::min(m_lowest, solid.bounds().low.z);
     if (map.solids.size() > m_solids || map.foliage.size() > m_foliage)
         m_sectors.push_back(std::make_shared<Sector>(map, m_solids, m_foliage, m_removals));
     m_solids = map.solids.size();
@@ -50,7 +54,7 @@ void World::trace(const RayQuery& query, Trace& trace) const
         trace.doubt = Obstacle{ObstacleKind::NoMap};
     const auto settled = [&] { return query.stopAtAnyBlocker && trace.blocker; };
 
-    for (std::uint32_t index = 0; index < m_tiles.size() && !settled(); ++index) {
+    for (std::uint32_t index = 0; index < m_tiles.size() && !settled() && !query.withoutTerrain; ++index) {
         if (query.tick < m_tiles[index].appears || m_tiles[index].bounds.isBeside(query.ray))
             continue;
         const GroundTrace ground = m_tiles[index].field->trace(query.ray);
@@ -72,6 +76,29 @@ Trace World::trace(const RayQuery& query) const
     Trace result;
     trace(query, result);
     return result;
+}
+
+std::optional<double> World::waterAt(double x, double y, Tick tick) const
+{
+    std::optional<double> level;
+    for (const Tile& tile : m_tiles) {
+        if (tick >= tile.appears && tile.field->covers(x, y))
+            level = std::max(level, tile.water);
+    }
+    return level;
+}
+
+std::optional<double> World::waterHit(const Segment& ray, Tick tick) const
+{
+    std::optional<double> nearest;
+    for (const Tile& tile : m_tiles) {
+        if (!tile.water || tick < tile.appears || ray.from.z < *tile.water || ray.to.z >= *tile.water)
+            continue;
+        const double share = (ray.from.z - *tile.water) / (ray.from.z - ray.to.z);
+        if (tile.field->covers(ray.at(share).x, ray.at(share).y))
+            nearest = std::min(share, nearest.value_or(1));
+    }
+    return nearest;
 }
 
 std::optional<double> World::groundAt(double x, double y, Tick tick) const

@@ -24,6 +24,13 @@ public:
     /// The highest ground at a place: NaN where it is unknown, nothing outside all tiles.
     std::optional<double> groundAt(double x, double y, Tick tick = kNever - 1) const;
 
+    /// The level of the water at a place, whether or not the ground rises above it.
+    std::optional<double> waterAt(double x, double y, Tick tick) const;
+    /// Where a ray first comes down through a surface of water.
+    std::optional<double> waterHit(const Segment& ray, Tick tick) const;
+    /// The height of the lowest ground or solid; infinite if there is none.
+    double lowest() const { return m_lowest; }
+
     bool exists(const MapObject& object, Tick tick) const
     {
         return tick >= object.appears && tick < removalOf(object, m_removals);
@@ -34,11 +41,13 @@ private:
         std::shared_ptr<const Heightfield> field;
         Tick appears = 0;
         Bounds bounds; ///< Padded: it only spares far tiles the exact test.
+        std::optional<double> water;
     };
 
     void index(const Map& map);
 
     bool m_known = false;
+    double m_lowest = kInfinity;
     Removals m_removals;
     std::vector<Tile> m_tiles;
     std::vector<std::shared_ptr<const Sector>> m_sectors;

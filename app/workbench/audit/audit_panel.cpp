@@ -43,7 +43,7 @@ void AuditPanel::refresh()
         rows.push_back({glyphIcon(glyph, colour), finding->tick,
             fmt::format("{}: {}{}", finding->claim ? nameOf(finding->status) : "unclaimed", finding->summary,
                 knockOns > 0 ? fmt::format(" ({})", counted(knockOns, "knock-on error")) : ""),
-            finding->question.value_or(Question{finding->tick, kNoUnit, finding->target})});
+            finding->question.value_or(Question{finding->tick, kNoUnit, finding->target}), finding->shot});
     }
     m_remarks->setRows(std::move(rows));
 }

@@ -87,9 +87,18 @@ void CompareCommands::stepDifference(int way)
         = std::ranges::lower_bound(all, m_session.playhead(), {}, &Difference::from) - all.begin() - (way < 0 ? 1 : 0);
     if (m_lastShown && m_lastShown->second == m_session.playhead())
         index = static_cast<std::ptrdiff_t>(m_lastShown->first) + way;
+    const auto questionAt
+        = [&](std::ptrdiff_t at) { return questionOf(all[at], m_session.execution(), *side.execution()); };
+    const Selection& selection = m_session.selection();
+    if (!m_lastShown && index >= 0 && index < std::ssize(all)
+        && questionAt(index) == Question{m_session.playhead(), selection.observer, selection.target})
+        index += way; // That one is already on screen.
     if (index < 0 || index >= std::ssize(all))
         return;
-    m_session.show(questionOf(all[index], m_session.execution(), *side.execution()));
+    if (const auto shot = all[index].shot())
+        m_session.showShot(*shot);
+    else
+        m_session.show(questionAt(index));
     m_lastShown = {index, m_session.playhead()};
 }
 

@@ -55,6 +55,7 @@ bool EventModel::isOfKind(const Row& row) const
                 && !isShown(m_execution->timeline().visibilityAt(event.team, event.unit, event.tick - 1)));
     case Kinds::Visibility: return event.changesVisibility() || event.kind == Indicator;
     case Kinds::Combat: return event.kind == Shot || event.kind == Hit || event.kind == Destroyed;
+    case Kinds::FireControl: return event.kind >= Refused && event.kind <= TrackingLost;
     default: return m_filter.kinds == Kinds::All;
     }
 }
@@ -93,6 +94,20 @@ Question EventModel::questionAt(int row) const
     if (claim != nullptr)
         return questionOf(*claim, *m_execution).value_or(Question{tick, kNoUnit, claim->target});
     return questionOf(*event, *m_execution).value_or(Question{tick, kNoUnit, event->unit});
+}
+
+std::optional<ShotKey> EventModel::shotAt(int row) const
+{
+    const Event* event = m_rows[row].event;
+    if (event == nullptr
+        || (event->kind != EventKind::Shot && event->kind != EventKind::Refused && event->kind != EventKind::Impact))
+        return std::nullopt;
+    for (const Shot& shot : between(m_execution->timeline().shots(), 0, event->tick)) {
+        const Tick tick = event->kind == EventKind::Impact ? shot.landing.value_or(Landing{}).tick : shot.tick;
+        if (shot.shooter == event->unit && tick == event->tick)
+            return ShotKey{shot.tick, shot.shooter};
+    }
+    return std::nullopt;
 }
 
 int EventModel::rowAt(Tick tick) const

@@ -11,7 +11,7 @@ class EventModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum class Kinds { Main, Claims, Visibility, Combat, All };
+    enum class Kinds { Main, Claims, Visibility, Combat, FireControl, All };
     enum Column { Time, What, ColumnCount };
 
     struct Filter {
@@ -25,6 +25,7 @@ public:
 
     /// The observer is kNoUnit where no check explains the row.
     Question questionAt(int row) const;
+    std::optional<ShotKey> shotAt(int row) const;
     /// The last row at or before a tick; −1 if there is none.
     int rowAt(Tick tick) const;
 

@@ -23,8 +23,8 @@ EventPanel::EventPanel(Session& session)
     m_text->setAccessibleName("Filter events");
     m_text->setClearButtonEnabled(true);
     m_text->installEventFilter(this);
-    m_kinds->addItems(
-        {"Spots and deaths", "Server's claims", "Visibility changes", "Shots, hits and deaths", "Everything"});
+    m_kinds->addItems({"Spots and deaths", "Server's claims", "Visibility changes", "Shots, hits and deaths",
+        "Fire control", "Everything"});
     m_kinds->setAccessibleName("Kinds of event");
 
     m_table->setModel(&m_model);
@@ -56,7 +56,9 @@ EventPanel::EventPanel(Session& session)
     const auto applyFilter
         = [this] { m_model.setFilter({static_cast<EventModel::Kinds>(m_kinds->currentIndex()), m_text->text()}); };
     const auto showRow = [this, &session](const QModelIndex& index) {
-        if (index.isValid())
+        if (const auto shot = index.isValid() ? m_model.shotAt(index.row()) : std::nullopt)
+            session.showShot(*shot);
+        else if (index.isValid())
             session.show(m_model.questionAt(index.row()));
     };
     connect(m_text, &QLineEdit::textChanged, this, applyFilter);

@@ -4,6 +4,8 @@
 #include "app/workbench/inspector/profile_view.h"
 #include "app/workbench/inspector/ray_matrix.h"
 #include "app/workbench/inspector/working.h"
+#include "app/workbench/shots/gun_plot.h"
+#include "app/workbench/shots/miss_diagram.h"
 #include "app/workbench/widgets/labels.h"
 
 #include <QComboBox>
@@ -59,7 +61,8 @@ Inspector::Inspector(Session& session)
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins(8, 0, 8, 8);
     column->setSpacing(6);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_verdict, m_sums, m_rays, m_notes})
+    for (QWidget* part : std::initializer_list<QWidget*>{
+             m_verdict, m_sums, m_rays, new MissDiagram(session), new GunPlot(session), m_notes})
         column->addWidget(part);
     column->addStretch(1);
     auto* scroll = new QScrollArea;
@@ -136,7 +139,7 @@ void Inspector::showInsight()
     m_sums->setText(sumsHtml(insight));
     m_ray->setText(rayHtml(insight));
     m_notes->setText(notesHtml(insight));
-    m_sums->setVisible(insight.check() != nullptr);
+    m_sums->setVisible(!m_sums->text().isEmpty());
     m_rays->setVisible(insight.check() != nullptr);
     m_swap->setEnabled(insight.observer() != kNoUnit);
 }

@@ -1,6 +1,7 @@
 #include "app/workbench/inspector/working.h"
 
-#include "app/scene/theme.h"
+#include "app/workbench/inspector/html.h"
+#include "app/workbench/shots/shot_working.h"
 #include "core/analysis/json.h"
 #include "core/analysis/phrases.h"
 #include "core/analysis/summary.h"
@@ -9,40 +10,6 @@
 
 namespace sightline {
 namespace {
-
-QString escaped(std::string_view text)
-{
-    return unbroken(qs(text)).toHtmlEscaped();
-}
-
-QString dim(const QString& html)
-{
-    return QString("<span style='color:%1'>").arg(theme().dimText.name()) + html + "</span>";
-}
-
-QString paragraph(const QString& html, int above = 3)
-{
-    return QString("<p style='margin:%1px 0 0 0'>").arg(above) + html + "</p>";
-}
-
-QString heading(std::string_view text)
-{
-    return paragraph("<b>" + escaped(text) + "</b>", 9);
-}
-
-QString termRows(const std::vector<Term>& terms)
-{
-    QString html;
-    for (const Term& term : terms) {
-        html += term.total ? QString("<tr bgcolor='%1'>").arg(theme().panel.name()) : "<tr>";
-        html += "<td style='white-space:nowrap; padding-left:4px'>" + qs(term.name).left(24).toHtmlEscaped() + "</td>";
-        html += "<td align='right' style='white-space:nowrap; padding:0 8px'>"
-            + (term.total ? "<b>" + escaped(term.value) + "</b>" : escaped(term.value)) + "</td>";
-        html += "<td width='100%'>" + dim(escaped(term.source) + (term.assumed ? " <i>(assumed)</i>" : ""))
-            + "</td></tr>";
-    }
-    return html;
-}
 
 std::pair<QString, QColor> verdictWord(const Insight& insight)
 {
@@ -181,6 +148,8 @@ QString overviewHtml(const Insight& insight)
 QString sentenceOf(const Insight& insight)
 {
 
+    if (insight.shot)
+        return qs(insight.shot->summary);
     return (insight.alterations.empty() ? "" : "With the changes: ")
         + qs(insight.exposure         ? insight.exposure->summary
                 : insight.explanation ? insight.explanation->summary
@@ -189,10 +158,12 @@ QString sentenceOf(const Insight& insight)
 
 QString verdictHtml(const Insight& insight, const QString& side)
 {
-    if (!insight.exposure && !insight.explanation)
+    if (!insight.exposure && !insight.explanation && !insight.selection.shot)
         return overviewHtml(insight);
     if (insight.sideB && side.isEmpty())
         return verdictHtml(insight, "A: ") + verdictHtml(*insight.sideB, "B: ");
+    if (insight.selection.shot)
+        return shotVerdictHtml(insight, side);
     auto [word, colour] = verdictWord(insight);
     word += insight.flips.borderline ? ", BORDERLINE" : "";
     word += insight.altered ? " IN THE SANDBOX" : "";
@@ -206,6 +177,8 @@ QString verdictHtml(const Insight& insight, const QString& side)
 
 QString sumsHtml(const Insight& insight)
 {
+    if (insight.shot)
+        return shotPartsHtml(insight);
     if (insight.contrasted)
         return contrastHtml(insight);
     if (insight.check() == nullptr)
@@ -256,8 +229,9 @@ QString notesHtml(const Insight& insight)
     };
     if (insight.explanation)
         section("Notes", insight.explanation->notes);
-    else
+    else if (!insight.shot)
         section("Warnings", insight.execution->match().warnings);
+    html += gunneryNotesHtml(insight);
     if (const QString fields = otherFieldsHtml(insight); !fields.isEmpty())
         html += heading("Other fields in the recording") + fields;
     return html;

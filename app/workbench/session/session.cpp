@@ -29,6 +29,17 @@ Question startingPoint(const Execution& execution, const QuestionOptions& asked)
     return question.observer != kNoUnit ? withinSlack(question, execution) : question;
 }
 
+std::shared_ptr<const Insight> firstInsight(
+    const std::shared_ptr<const Execution>& execution, const std::optional<QuestionOptions>& asked)
+{
+    const Question start = asked ? startingPoint(*execution, *asked) : Question{};
+    if (!asked || asked->shooter.empty())
+        return std::make_shared<const Insight>(execution, start.tick, Selection{start.target, start.observer});
+    const Shot& shot = nearestShot(*execution, execution->match().findUnit(asked->shooter), start.tick);
+    return std::make_shared<const Insight>(
+        execution, asked->at.empty() ? shot.tick : start.tick, Selection::of(shot, execution->stage().teams));
+}
+
 } // namespace
 
 Session::Session(int threads)
@@ -65,10 +76,11 @@ void Session::load(const Source& source, const std::optional<QuestionOptions>& q
             const auto execution = std::make_shared<const Execution>(
                 Stage(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95)});
             const auto scenery = std::make_shared<const Scenery>(execution->stage());
-            const Question start = question ? startingPoint(*execution, *question) : Question{};
-            const auto insight
-                = std::make_shared<const Insight>(execution, start.tick, Selection{start.target, start.observer});
-            return [this, source, against, execution, scenery, insight, asked = question.has_value()] {
+            const auto insight = firstInsight(execution, question);
+            const auto view = question && !question->view.empty()
+                ? std::optional(parseName<CameraMode>(question->view, "--view"))
+                : std::nullopt;
+            return [this, source, against, execution, scenery, insight, view, asked = question.has_value()] {
                 const auto ids = [](const Match& of) {
                     std::vector<std::pair<std::string, std::string>> list;
                     for (const Unit& unit : of.units)
@@ -81,6 +93,7 @@ void Session::load(const Source& source, const std::optional<QuestionOptions>& q
                 m_chances = {};
                 m_sandbox.reset();
                 m_source = source;
+                m_startingView = view;
                 m_execution = execution;
                 m_scenery = scenery;
                 m_insight = insight;
@@ -119,7 +132,8 @@ void Session::startAudit()
 
 void Session::findChances()
 {
-    const auto [target, observer, ray] = m_selection;
+    const UnitIndex target = m_selection.target;
+    const UnitIndex observer = m_selection.shot ? kNoUnit : m_selection.observer;
     if (observer == m_chances.observer && target == m_chances.target)
         return;
     m_sweeper.cancel();
@@ -197,7 +211,7 @@ void Session::select(Selection selection)
     if (selection.target == kNoUnit
         || (selection.observer != kNoUnit && stage().teams.allied(selection.observer, selection.target)))
         selection.observer = kNoUnit;
-    if (selection.observer == kNoUnit)
+    if (selection.observer == kNoUnit || selection.shot)
         m_sandbox.reset();
     if (std::exchange(m_selection, selection) == selection)
         return;
@@ -217,6 +231,18 @@ void Session::show(const Question& question)
 {
     seek(question.tick);
     select({question.target, question.observer});
+    requestFraming();
+}
+
+void Session::showShot(const ShotKey& key)
+{
+    const Shot* shot = findShot(m_execution->timeline(), key);
+    if (shot == nullptr && m_sideB.execution())
+        shot = findShot(m_sideB.execution()->timeline(), key);
+    if (shot == nullptr)
+        return show({key.tick, kNoUnit, key.shooter});
+    seek(key.tick);
+    select(Selection::of(*shot, stage().teams));
     requestFraming();
 }
 

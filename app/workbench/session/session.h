@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/options/options.h"
+#include "app/scene/camera_rig.h"
 #include "app/scene/guides.h"
 #include "app/scene/scenery.h"
 #include "app/workbench/session/side_b.h"
@@ -63,7 +64,11 @@ public:
 
     /// Seeks, selects, and has the views frame the pair. The observer may be kNoUnit.
     void show(const Question& question);
+    /// The same for a shot of either side.
+    void showShot(const ShotKey& key);
     void requestFraming();
+    /// The camera that the match was opened with, if one was asked for.
+    std::optional<CameraMode> startingView() const { return m_startingView; }
 
     /// The team whose knowledge the views show, or kNoTeam for everything.
     TeamIndex knownTo() const { return m_knownTo; }
@@ -115,6 +120,7 @@ private:
     Selection m_selection;
     TeamIndex m_knownTo = kNoTeam;
     Overlays m_overlays;
+    std::optional<CameraMode> m_startingView;
     bool m_framingWanted = false;
     bool m_justOpened = false; ///< With a comparison, whose narrower panes will need framing again.
     std::shared_ptr<const Audit> m_audit;

@@ -10,6 +10,8 @@
 #include <QPainter>
 #include <QPushButton>
 
+#include <set>
+
 namespace sightline {
 namespace {
 

@@ -20,6 +20,8 @@ SceneView::SceneView(Session& session)
         m_painter.setScenery(this->session().scenery());
         if (fresh)
             showAll();
+        if (const auto view = this->session().startingView(); fresh && view)
+            setMode(*view);
     });
     connect(&session, &Session::insightChanged, this, &SceneView::invalidate);
     connect(&session, &Session::framingRequested, this, [this] {
@@ -78,10 +80,17 @@ void SceneView::redraw(bool fine)
     m_camera = m_rig.camera(*insight, paneSize());
     const double scale = fine ? std::max(1.5, devicePixelRatioF()) : m_draftScale * devicePixelRatioF();
     m_panes.resize(paneCount());
-    for (int pane = 0; auto& [picture, list] : m_panes) {
-        list = composePane(pane++, {.throughObserver = m_rig.atObserver(), .focus = m_rig.focus()});
-        picture = m_painter.picture(
-            list, m_camera, insight->snapshot.tick, m_rig.atObserver() ? 0 : m_rig.distance(), scale);
+    for (int pane = 0; auto& [picture, list, camera] : m_panes) {
+        // Each side looks through its own sight and follows its own shell.
+        const bool ownCamera = pane > 0 && m_rig.mode() >= CameraMode::Sight;
+        camera = ownCamera ? m_rig.camera(*insight->sideB, paneSize()) : m_camera;
+        list = composePane(
+            pane++, {.throughObserver = m_rig.atObserver(), .throughSight = m_rig.atSight(), .focus = m_rig.focus()});
+        if (m_rig.mode() == CameraMode::Sight && !insight->gun)
+            list.title = "Select a vehicle to look through its sight";
+        if (m_rig.mode() == CameraMode::Shell && insight->flown == nullptr)
+            list.title = "Select a shot to follow its shell";
+        picture = m_painter.picture(list, camera, insight->snapshot.tick, m_rig.range(), scale);
     }
     if (!fine) {
         if (clock.elapsed() > 70 || clock.elapsed() < 25)
@@ -97,8 +106,8 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(rect(), theme().sky);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     paintPanes(painter, static_cast<int>(m_panes.size()), [&](int pane) {
-        painter.drawImage(QRectF({}, m_camera.viewport), m_panes[pane].first);
-        ScenePainter::paintOverlay(painter, m_panes[pane].second, m_camera, picks());
+        painter.drawImage(QRectF({}, m_camera.viewport), m_panes[pane].picture);
+        ScenePainter::paintOverlay(painter, m_panes[pane].list, m_panes[pane].camera, picks());
     });
 }
 

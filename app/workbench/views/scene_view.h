@@ -44,7 +44,12 @@ private:
     double m_draftScale = 1;
 
     // The overlay is painted from the same list and camera as the picture under it.
-    std::vector<std::pair<QImage, DrawList>> m_panes;
+    struct Pane {
+        QImage picture;
+        DrawList list;
+        Camera camera;
+    };
+    std::vector<Pane> m_panes;
     Camera m_camera;
 };
 

@@ -66,7 +66,11 @@ void QuestionList::enter()
 
 void QuestionList::showQuestion(int row)
 {
-    if (row >= 0 && row < std::ssize(m_rows))
+    if (row < 0 || row >= std::ssize(m_rows))
+        return;
+    if (const auto shot = m_rows[row].shot)
+        m_session.showShot(*shot);
+    else
         m_session.show(Question(m_rows[row].question));
 }
 

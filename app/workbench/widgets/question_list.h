@@ -16,6 +16,7 @@ public:
         Tick tick = 0;
         std::string text;
         Question question;
+        std::optional<ShotKey> shot = {}; ///< Shown in place of the question.
     };
 
     /// Rows past this many are left out; a last row says so.

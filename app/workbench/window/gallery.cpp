@@ -14,8 +14,8 @@ std::vector<GalleryEntry> galleryEntries()
     std::vector<GalleryEntry> entries;
     for (const auto& entry : list.is_array() ? list : nlohmann::json::array()) {
         const auto text = [&](const char* name) { return entry.value(name, ""); };
-        entries.push_back(
-            {folder / text("file"), text("title"), text("lesson"), {text("at"), text("observer"), text("target")}});
+        entries.push_back({folder / text("file"), text("title"), text("lesson"),
+            {text("at"), text("observer"), text("target"), text("shooter"), text("view")}});
     }
     return entries;
 }

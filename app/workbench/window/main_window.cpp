@@ -9,6 +9,7 @@
 #include "app/workbench/player/player_panel.h"
 #include "app/workbench/rules/rule_panel.h"
 #include "app/workbench/rules/rule_watcher.h"
+#include "app/workbench/shots/shot_panel.h"
 #include "app/workbench/views/sandbox_bar.h"
 #include "app/workbench/window/evidence_commands.h"
 
@@ -128,6 +129,7 @@ QWidget* MainWindow::makeViews(bool with3D, QMenu& viewMenu)
     m_windowMenu->addAction("Go to the view", Qt::CTRL | Qt::Key_0, m_view, qOverload<>(&QWidget::setFocus));
     addPanel("Events", new EventPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_E);
     addPanel("Player", new PlayerPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_F, true);
+    addPanel("Shots", new ShotPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_T, true);
     addPanel("Audit", new AuditPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_U, true);
     addPanel("Compare", new DifferencePanel(m_session, m_compare->forDifferences()), Qt::LeftDockWidgetArea,
         Qt::CTRL | Qt::Key_B, true);
@@ -223,13 +225,18 @@ void MainWindow::resetLayout()
 void MainWindow::showMatch()
 {
     setWindowTitle(qs(m_session.source().file.filename().string()) + " — Sightline");
-    if (m_pages->currentIndex() == 1)
-        return;
-    m_pages->setCurrentIndex(1);
-    resetLayout();
-    restoreState(QSettings().value("layout").toByteArray());
-    layout()->activate();
-    m_pages->currentWidget()->setFocus();
+    if (m_pages->currentIndex() == 0) {
+        m_pages->setCurrentIndex(1);
+        resetLayout();
+        restoreState(QSettings().value("layout").toByteArray());
+        layout()->activate();
+        m_pages->currentWidget()->setFocus();
+    }
+    // A tab for a system that the match does not use would only crowd out the others.
+    auto* shots = findChild<QDockWidget*>("Shots");
+    shots->setVisible(!m_session.execution().timeline().shots().empty());
+    if (m_session.selection().shot)
+        shots->raise();
 }
 
 bool MainWindow::settled() const

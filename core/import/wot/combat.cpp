@@ -39,7 +39,9 @@ std::optional<Fire> shotOf(const Battle& battle, const Call& call)
     const auto [origin, velocity] = reader.read<std::array<std::array<float, 3>, 2>>();
     if (shooter == kNoUnit || !isPlausible(vectorOf(origin)) || !isPlausible(vectorOf(velocity)))
         return std::nullopt;
-    return Fire{shooter, vectorOf(origin), vectorOf(velocity)};
+    const double gravity = reader.read<float>();
+    return Fire{shooter, vectorOf(origin), vectorOf(velocity),
+        gravity >= 0 && gravity < 1000 ? std::optional(gravity) : std::nullopt};
 }
 
 void readShots(Battle& battle, const std::vector<Call>& calls)

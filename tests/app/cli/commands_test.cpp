@@ -1,3 +1,4 @@
+#include "core/rules/rule_file.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/scenario.h"
 
@@ -63,7 +64,7 @@ TEST_F(Commands, ImportKeepsTheRulesInForceAndExportGivesTheSameDigest)
 
 TEST_F(Commands, RulesListsAndPrintsAFileThatWorks)
 {
-    EXPECT_EQ(runProgram({"rules", "--json"}).json()["presets"].size(), 5);
+    EXPECT_EQ(runProgram({"rules", "--json"}).json()["presets"].size(), presetNames().size());
     const Path printed = scratch.write("mine.toml", runProgram({"rules", "print", "wot"}).out);
     EXPECT_EQ(runProgram({"rules", "print", printed, "--json"}).json()["rules"]["foliage.bush"]["value"], 0.5);
 }

@@ -10,9 +10,13 @@ TEST(Gallery, EachEntryShowsWhatItPromisesAndAllAreSmall)
     std::uintmax_t bytes = 0;
     for (const auto& entry : gallery) {
         const Path file = projectFile("replays") / entry["file"].get<std::string>();
-        const ProgramResult result = runProgram({"explain", file, "--at", entry["at"], "--observer", entry["observer"],
-            "--target", entry["target"], "--json"});
-        EXPECT_THAT(result.json()["summary"].get<std::string>(), HasSubstr(entry["says"].get<std::string>())) << file;
+        const auto answer = entry.contains("shooter")
+            ? runProgram({"shots", file, "--at", entry["at"], "--shooter", entry["shooter"], "--json"})
+                  .json()["shots"][0]
+            : runProgram({"explain", file, "--at", entry["at"], "--observer", entry["observer"], "--target",
+                             entry["target"], "--json"})
+                  .json();
+        EXPECT_THAT(answer["summary"].get<std::string>(), HasSubstr(entry["says"].get<std::string>())) << file;
         bytes += std::filesystem::file_size(file);
     }
     EXPECT_LT(bytes, 10'000'000);

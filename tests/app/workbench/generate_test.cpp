@@ -13,7 +13,7 @@ namespace {
 TEST_F(Workbench, TheStartPageOpensAStagedDisputeAtItsMoment)
 {
     auto& list = find<QTreeWidget>("Matches");
-    const auto items = list.findItems("Smoke", Qt::MatchContains);
+    const auto items = list.findItems("Smoke cuts", Qt::MatchContains);
     ASSERT_EQ(items.size(), 1);
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(items[0]).center());
     settle();
@@ -35,7 +35,7 @@ TEST_F(Workbench, GeneratesAMatchWithoutOverwritingAndStepsThroughItsSpawns)
     window->activateWindow();
     ASSERT_TRUE(QTest::qWaitForWindowActive(&*window));
     const auto drawn
-        = [&] { return compose(*session->insight(), {kNoTeam, false, session->overlays(), {500, 500, 0}}); };
+        = [&] { return compose(*session->insight(), {.overlays = session->overlays(), .focus = {500, 500, 0}}); };
     EXPECT_THAT(drawn().strokes, IsEmpty());
     press(Qt::Key_2, Qt::AltModifier);
     press(Qt::Key_A, Qt::ControlModifier);

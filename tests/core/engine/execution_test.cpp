@@ -28,7 +28,7 @@ TEST(Engine, ThePipelineAndEverySeekEqualStraightPlay)
         InputReader reader(*stage.match, 0);
         for (Tick tick = 0; tick <= stage.match->end; ++tick) {
             const TickInputs inputs = reader.next();
-            straight.append(step(state, inputs, stage), inputs.happenings);
+            straight.append(step(state, inputs, stage), *stage.match);
             states.push_back(state);
         }
         EXPECT_GT(straight.events().size(), 200);

@@ -1,0 +1,106 @@
+#include "core/fcs/fire_control.h"
+
+#include "core/fcs/gunner.h"
+
+namespace sightline {
+
+void FireControl::prepare(const Moment& moment)
+{
+    Gun fresh;
+    fresh.warning = moment.surroundings.rules.laser.warning;
+    m_guns.resize(moment.conditions.size(), fresh);
+    m_before.resize(moment.conditions.size());
+    for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
+        const Condition& condition = moment.conditions[unit];
+        if (condition.placed && !std::exchange(m_guns[unit].started, true))
+            m_guns[unit].actual = m_guns[unit].commanded
+                = {condition.pose.turret.value_or(0), condition.pose.gun.value_or(0)};
+    }
+    for (const Happening& happening : moment.happenings) {
+        if (const auto* input = happening.as<GunnerInput>())
+            m_guns[input->unit].manned = true;
+        if (const auto* damage = happening.as<Damage>())
+            m_guns[damage->unit].suffer(damage->part);
+    }
+}
+
+void FireControl::workGuns(const Moment& moment, const Battlefield& field, GunNews& news)
+{
+    std::vector<std::optional<Gunner>> gunners(m_guns.size());
+    for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
+        if (m_guns[unit].manned)
+            gunners[unit].emplace(unit, m_guns, field, news).begin();
+    }
+    for (const Happening& happening : moment.happenings) {
+        if (const auto* input = happening.as<GunnerInput>())
+            gunners[input->unit]->act(*input);
+    }
+    for (std::optional<Gunner>& gunner : gunners) {
+        if (gunner)
+            gunner->lay();
+    }
+}
+
+void FireControl::countRecord(const Fire& fire, const Battlefield& field, GunNews& news)
+{
+    Gun& gun = m_guns[fire.unit];
+    if (gun.countShot(&Gun::loneRecord, &Gun::loneTrigger, field))
+        return;
+    news.fired.push_back(fire.unit);
+    if (!fire.velocity || *fire.velocity == Vec3{} || !(fire.origin || field.conditions[fire.unit].placed))
+        return;
+    Shot& shot = news.shots.emplace_back(Shot{field.tick(), fire.unit, gun.shots});
+    shot.flight = {fire.origin.value_or(field.pivotOf(fire.unit)), *fire.velocity};
+    shot.bore = normalized(*fire.velocity);
+    shot.gravity = fire.gravity.value_or(field.rules().ballistics.gravity);
+    shot.meanFor(field.enemyAlong(fire.unit, shot.flight.position, shot.bore), field);
+}
+
+GunNews FireControl::advance(const Moment& moment)
+{
+    prepare(moment);
+    // Guns are laid all at once, so each sees the others' turrets as they stood a tick ago, recorded or not.
+    std::vector<std::pair<UnitIndex, Pose>> recorded;
+    for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
+        Pose& pose = moment.conditions[unit].pose;
+        if (!m_guns[unit].manned || !moment.conditions[unit].placed)
+            continue;
+        recorded.emplace_back(unit, pose);
+        pose.turret = m_before[unit].value_or(pose).turret;
+        pose.gun = m_before[unit].value_or(pose).gun;
+    }
+
+    const Battlefield field{moment.match, moment.surroundings, moment.profiles, moment.conditions, m_before};
+    GunNews news;
+    std::erase_if(m_shells, [&](Shell& shell) {
+        const auto landing = shell.fly(field);
+        if (landing)
+            news.landings.push_back(*landing);
+        return landing.has_value();
+    });
+    if (!recorded.empty() || !moment.happenings.empty())
+        workGuns(moment, field, news);
+    for (const Happening& happening : moment.happenings) {
+        if (const auto* fire = happening.as<Fire>())
+            countRecord(*fire, field, news);
+    }
+    for (const Shot& shot : news.shots) {
+        // A trigger that follows its own fire record takes the recorded shell's place.
+        std::erase_if(
+            m_shells, [&](const Shell& shell) { return shell.shooter == shot.shooter && shell.number == shot.number; });
+        if (!shot.refused())
+            m_shells.emplace_back(shot, field);
+    }
+
+    // As a file would keep them, so that a match plays alike with these angles recorded or without.
+    const auto stored = [](double degrees) { return std::round(degrees * 1000) / 1000; };
+    for (const auto& [unit, pose] : recorded) {
+        moment.conditions[unit].pose.turret = pose.turret.value_or(stored(m_guns[unit].actual.turret));
+        moment.conditions[unit].pose.gun = pose.gun.value_or(stored(m_guns[unit].actual.elevation));
+    }
+    for (UnitIndex unit = 0; unit < m_guns.size(); ++unit)
+        m_before[unit] = moment.conditions[unit].placed ? std::optional(moment.conditions[unit].pose) : std::nullopt;
+    return news;
+}
+
+} // namespace sightline
