@@ -13,7 +13,7 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/cluster ${PROJECT_BINARY_DIR}/share
 
 if(SIGHTLINE_WORKBENCH)
     sightline_sources(sources scene workbench/audit workbench/compare workbench/rules workbench/events workbench/inspector workbench/player
-        workbench/session workbench/shots workbench/timeline workbench/views workbench/widgets workbench/window)
+        workbench/session workbench/shots workbench/stealth workbench/timeline workbench/views workbench/widgets workbench/window)
     # An object library, so that the linker keeps the shaders, which no symbol refers to.
     add_library(sightline_ui OBJECT ${sources})
     set_target_properties(sightline_ui PROPERTIES AUTOMOC ON)

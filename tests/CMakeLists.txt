@@ -9,7 +9,7 @@ add_compile_options(-O0)
 add_compile_definitions(SIGHTLINE_SOURCE="${PROJECT_SOURCE_DIR}" SIGHTLINE_PROGRAM="$<TARGET_FILE:sightline>")
 
 sightline_sources(sources support core/base core/math core/match core/rules core/replay core/import core/world
-    core/spotting core/fcs core/shots core/engine core/analysis core/audit core/evidence core/compare core/corpus core/generate app/cli)
+    core/spotting core/stealth core/grid core/fcs core/shots core/engine core/analysis core/audit core/evidence core/compare core/corpus core/generate app/cli)
 add_executable(sightline-tests ${sources})
 target_link_libraries(sightline-tests PRIVATE sightline_core GTest::gmock_main)
 add_dependencies(sightline-tests sightline)

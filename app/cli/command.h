@@ -59,6 +59,8 @@ Command rulesCommand(CLI::App& parent);
 Command generateCommand(CLI::App& parent);
 Command findCommand(CLI::App& parent);
 Command shotsCommand(CLI::App& parent);
+Command encountersCommand(CLI::App& parent);
+Command viewshedCommand(CLI::App& parent);
 Command auditCommand(CLI::App& parent);
 Command sliceCommand(CLI::App& parent);
 Command reportCommand(CLI::App& parent);

@@ -62,6 +62,15 @@ void sayWorking(const Explanation& explanation, const Execution& execution)
         stage.clock().format(tick), tick, stage.rules->name));
     for (const std::string& note : explanation.notes)
         say(note);
+    if (explanation.meter) {
+        saySection("Meter", rowsOf(explanation.meter->terms));
+        Rows sources;
+        for (const auto& [name, points] : explanation.meter->sources)
+            sources.push_back({name, fmt::format("{:+.1f}", points)});
+        saySection("Where its points came from", sources);
+    }
+    if (explanation.grid)
+        saySection("Cells", rowsOf(explanation.range));
     if (!explanation.check)
         return;
     if (explanation.previous)
@@ -89,6 +98,8 @@ void explainPair(const Execution& execution, const Question& question, bool json
             {"state", nameOf(reverse.visibility)}, {"summary", reverse.summary}};
         return printJson(document);
     }
+    if (explanation.meter)
+        say(explanation.meter->summary);
     say(explanation.summary);
     say();
     sayWorking(explanation, execution);
@@ -105,6 +116,9 @@ void explainTeams(const Execution& execution, UnitIndex target, Tick tick, bool 
         document["otherTeams"] = listJson(std::span(exposures).subspan(1), stage);
         return printJson(document);
     }
+    const Snapshot snapshot = execution.snapshotAt(tick);
+    if (const auto meter = meterReportAt(execution, snapshot, wariestGuard(execution, snapshot, target), target))
+        say(meter->summary);
     for (const Exposure& exposure : exposures)
         say(exposure.summary);
     if (exposures.front().deciding) {

@@ -36,6 +36,15 @@ ExitStatus runState(const StateOptions& options)
     say(fmt::format("At {} (tick {}){}:", stage.clock().format(tick), tick,
         restsOnTypicalFigures(execution.match()) ? ", assuming typical figures" : ""));
     sayTable(rows);
+    Rows meters;
+    for (UnitIndex guard = 0; guard < stage.unitCount(); ++guard) {
+        for (UnitIndex target = 0; target < stage.unitCount() && stage.profiles[guard].mind != Mind::None; ++target) {
+            if (const Meter meter = state.meters.meter(guard, target); meter != Meter{})
+                meters.push_back({"meter of " + stage.label(guard), "over " + stage.label(target),
+                    fmt::format("{:.1f}", meter.value), std::string(nameOf(meter.state))});
+        }
+    }
+    sayTable(meters);
     return ExitStatus::Fine;
 }
 

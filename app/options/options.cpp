@@ -5,8 +5,6 @@
 #include <CLI/CLI.hpp>
 
 namespace sightline {
-namespace {
-
 std::vector<double> numbersIn(
     std::string_view flag, const std::string& text, std::size_t count, std::string_view example)
 {
@@ -19,8 +17,6 @@ std::vector<double> numbersIn(
         refuse("{} is \"{}\"; write {}, such as {}", flag, text, counted(count, "number"), example);
     return numbers;
 }
-
-} // namespace
 
 void addJsonFlag(CLI::App& app, bool& json)
 {
@@ -109,6 +105,8 @@ void addOpenOptions(CLI::App& app, OpenOptions& options)
         ->type_name("UNIT")
         ->excludes("--target");
     app.add_option("--view", options.question.view, "The camera: orbit, follow, top-down, eye, sight or shell")
+        ->type_name("NAME");
+    app.add_option("--overlay", options.question.overlay, "Over the ground: fog, sensors, from-here or detection")
         ->type_name("NAME");
     addAgainstOptions(app, options.against);
     app.add_option("--screenshot", options.screenshot, "Save the window once it is drawn, and exit")->type_name("PNG");

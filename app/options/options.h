@@ -16,6 +16,10 @@ struct CommonOptions {
     bool json = false;
 };
 
+/// So many numbers, apart by commas or spaces.
+std::vector<double> numbersIn(
+    std::string_view flag, const std::string& text, std::size_t count, std::string_view example);
+
 void addJsonFlag(CLI::App& app, bool& json);
 void addThreadsOption(CLI::App& app, int& threads);
 void addRuleOptions(CLI::App& app, Source& source);
@@ -33,6 +37,7 @@ struct QuestionOptions {
     std::string target;
     std::string shooter = {}; ///< Asks about its shot nearest to the time.
     std::string view = {};
+    std::string overlay = {};
 };
 
 void addQuestionOptions(CLI::App& app, QuestionOptions& options);

@@ -79,7 +79,9 @@ void CameraRig::frame(const Insight& insight, double aspect)
     }
 
     const Basis toward = basisOf({bearingOf(*observer - *target), 0, 0});
-    const double back = 24 + apart * 0.05;
+    const double size = std::clamp(insight.stage().profiles[insight.selection.target].body.dims.length / 7, 0.9, 4.0);
+    const double height = insight.stage().hasMinds() ? 0.9 : 0.36; // Cones and pools of light lie on the ground.
+    const double back = 24 * size + apart * 0.05;
     const double side = back * std::min(0.6, 0.42 * aspect);
     Vec3 eye;
     const auto sees = [&](const Vec3& place) {
@@ -88,7 +90,7 @@ void CameraRig::frame(const Insight& insight, double aspect)
     for (int attempt = 0; attempt < 12; ++attempt) {
         const int rise = attempt / 2;
         eye = *target
-            + toward(Vec3{attempt % 2 == 0 ? side : -side, -back * (1 + 0.35 * rise), back * (0.36 + 0.3 * rise)});
+            + toward(Vec3{attempt % 2 == 0 ? side : -side, -back * (1 + 0.35 * rise), back * (height + 0.3 * rise)});
         if (sees(*target) && sees(*observer))
             break;
     }
@@ -125,7 +127,7 @@ Camera CameraRig::camera(const Insight& insight, const QSizeF& viewport)
     Camera camera;
     camera.viewport = viewport;
     camera.fieldOfView = kFieldOfView;
-    m_atObserver = m_mode == CameraMode::SpottersEye && insight.check() != nullptr;
+    m_atObserver = m_mode == CameraMode::SpottersEye && insight.line() != nullptr;
     m_atSight = m_mode == CameraMode::Sight && insight.gun;
     if (m_atSight) {
         camera.eye = insight.gun->sighted.eye;
@@ -140,7 +142,7 @@ Camera CameraRig::camera(const Insight& insight, const QSizeF& viewport)
     }
     if (m_atObserver) {
         constexpr double kMetresInView = 24;
-        const Segment& ray = insight.check()->rays[insight.ray].line.ray;
+        const Segment& ray = insight.line()->ray;
         const Vec3 aim = *placeOf(insight.explanation->snapshot, insight.stage(), insight.selection.target) - ray.from;
         camera.eye = ray.from;
         camera.basis = basisOf({bearingOf(aim), elevationOf(aim), 0});

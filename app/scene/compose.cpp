@@ -1,6 +1,7 @@
 #include "app/scene/compose.h"
 
 #include "app/scene/gunnery.h"
+#include "app/scene/stealth.h"
 #include "app/scene/theme.h"
 #include "core/analysis/phrases.h"
 
@@ -32,7 +33,9 @@ QString statusOf(const Insight& insight, UnitIndex unit)
         words << "shooter";
     else if (unit == insight.observer() || unit == insight.selection.target)
         words << (unit == insight.observer() ? "observer" : "target");
-    if (const Visibility visibility = exposureOf(insight, unit); isShown(visibility) && unit != insight.observer())
+    if (const Visibility visibility = exposureOf(insight, unit);
+        (isShown(visibility) || visibility == Visibility::Contact) && unit != insight.observer()
+        && !insight.stage().hasMinds())
         words << qs(nameOf(visibility));
     if (condition.presence == Presence::Asleep)
         words << "asleep";
@@ -59,6 +62,8 @@ void addUnit(DrawList& list, const Insight& insight, UnitIndex unit, const ViewO
 
     const Body& body = stage.profiles[unit].body;
     const Pose& pose = condition.pose;
+    if (visibility == Visibility::Contact)
+        return list.marks.push_back({pose.position, Glyph::Ring, theme().team(team), 5, "contact"});
     const bool unsure = visibility == Visibility::Unknown;
     if (visibility != Visibility::Fading)
         addVehicle(list, body, pose, wreck ? theme().wreck : withAlpha(theme().team(team), unsure ? 0.45 : 1));
@@ -135,6 +140,31 @@ void addCheck(DrawList& list, const Insight& insight)
         if (distance(then.position, now.pose.position) > stage.profiles[unit].body.dims.length)
             list.marks.push_back({then.position, Glyph::Ring, theme().dimText, 3,
                 qs("at " + stage.clock().format(explanation.question.tick))});
+    }
+}
+
+void addCells(DrawList& list, const Insight& insight)
+{
+    const GridReport& report = *insight.explanation->grid;
+    const Grid& grid = *insight.stage().grid;
+    addRay(list, report.line, true, insight.stage().match->map);
+    list.hasRays = true;
+    for (const Site& site : {report.watcher.eye, report.quarry.surface}) {
+        const auto corner = [&](int index) {
+            return grid.centerOf(site.cell, site.ground)
+                + directionOf(45 + 90 * index) * (grid.side() / std::numbers::sqrt2);
+        };
+        for (int side = 0; side < 4; ++side)
+            list.strokes.push_back({{corner(side), corner(side + 1)}, theme().text, 1.4});
+    }
+    constexpr std::array kStyles{Qt::SolidLine, Qt::DotLine, Qt::DashLine, Qt::DashDotLine};
+    for (const Sense sense : allOf<Sense>()) {
+        const double range = report.watcher.range(sense);
+        if (range > 0 && range != Watcher::kAnyRange
+            && (sense != Sense::Air || range != report.watcher.range(Sense::Sight)))
+            list.rings.push_back(
+                {grid.centerOf(report.watcher.eye.cell), range, sense == Sense::Sight ? theme().spotted : theme().text,
+                    kStyles[static_cast<std::size_t>(sense)], qs(fmt::format("{} {}", nameOf(sense), metres(range)))});
     }
 }
 
@@ -222,14 +252,19 @@ DrawList compose(const Insight& insight, const ViewOptions& options)
     if (options.throughSight)
         return list;
 
+    list.survey = options.survey;
+    if (insight.stage().hasMinds())
+        addStealth(list, insight, options);
+
     // A ray or a ring would give away a unit that the chosen team knew nothing of.
     const auto isDrawn = [&](UnitIndex unit) {
         return options.knownTo == kNoTeam || insight.stage().teams.ofUnit[unit] == options.knownTo
             || std::ranges::count(list.tags, unit, &UnitTag::unit) > 0;
     };
-    if (insight.check() != nullptr && isDrawn(insight.observer()) && isDrawn(insight.selection.target)) {
-        addCheck(list, insight);
-        addRings(list, insight);
+    if (insight.line() != nullptr && isDrawn(insight.observer()) && isDrawn(insight.selection.target)) {
+        insight.check() != nullptr ? addCheck(list, insight) : addCells(list, insight);
+        if (insight.check() != nullptr && !insight.explanation->meter)
+            addRings(list, insight);
     }
     if (!insight.cover.empty() && isDrawn(insight.selection.target)) {
         list.cover = insight.cover;

@@ -10,6 +10,7 @@ struct ViewOptions {
     bool throughObserver = false; ///< The camera sits at the observer's spotter point, so its own hull is left out.
     bool throughSight = false; ///< The same for the gunner's sight.
     Overlays overlays = {};
+    std::shared_ptr<const Survey> survey = {};
     Vec3 focus = {}; ///< Where the view looks. The densest overlays are drawn only round it.
 };
 

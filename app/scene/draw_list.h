@@ -2,8 +2,8 @@
 
 #include "app/scene/sight_display.h"
 #include "core/match/map.h"
-#include "core/sight/sight_line.h"
-#include "core/spotting/teams.h"
+#include "core/match/teams.h"
+#include "core/survey/survey.h"
 
 #include <QColor>
 #include <QString>
@@ -35,6 +35,18 @@ struct Mark {
     QString caption = {};
 };
 
+/// A flat, translucent piece of the ground's surface. Its corners run anticlockwise from above.
+struct Patch {
+    std::array<Vec3, 4> corners;
+    QColor colour;
+};
+
+struct Gauge {
+    double filled = 0; ///< From 0 to 1.
+    std::array<double, 2> notches{};
+    QColor colour;
+};
+
 struct UnitTag {
     UnitIndex unit = kNoUnit;
     Vec3 position;
@@ -47,6 +59,7 @@ struct UnitTag {
     QString status;
     bool selected = false;
     bool faint = false;
+    std::optional<Gauge> gauge = {};
 };
 
 struct RangeRing {
@@ -60,6 +73,8 @@ struct RangeRing {
 struct DrawList {
     std::vector<Shape> bodies; ///< Only the 3D view draws these; the map has symbols.
     std::vector<Shape> volumes;
+    std::vector<Patch> patches;
+    std::shared_ptr<const Survey> survey;
     std::vector<Stroke> strokes;
     std::vector<Mark> marks;
     std::vector<Mark> numbered; ///< A gunner's marks: open diamonds, with their numbers as captions.

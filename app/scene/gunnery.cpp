@@ -30,15 +30,16 @@ void addShells(DrawList& list, const Insight& insight, const ViewOptions& option
         between(insight.execution->timeline().shots(), tick - stage.clock().ticks(kLongestDrawn), tick)) {
         const bool secret
             = options.knownTo != kNoTeam && std::ranges::count(list.tags, shot.shooter, &UnitTag::unit) == 0;
-        if (shot.refused() || secret
-            || (shot.landing && tick > shot.landing->tick + stage.clock().ticks(kTrailSeconds)))
+        if (shot.refused() || (shot.landing && tick > shot.landing->tick + stage.clock().ticks(kTrailSeconds)))
             continue;
         Shot soFar = shot;
         if (!shot.landing || tick < shot.landing->tick)
             soFar.landing.emplace().seconds = stage.clock().seconds(tick - shot.tick);
         const std::vector<Vec3> path = pathOf(soFar, stage);
         const bool landed = soFar.landing->surface.kind != Surface::Kind::Nothing;
-        if (!options.throughSight)
+        if (secret && !isInAirSight(stage, insight.snapshot, options.knownTo, path.back()))
+            continue;
+        if (!options.throughSight && !secret)
             addPath(list, path, withAlpha(theme().covered, 0.55), 1);
         if (tick > shot.tick)
             list.marks.push_back(

@@ -15,7 +15,8 @@ void Insight::inspectGun()
     gunner = selection.observer != kNoUnit ? selection.observer : selection.target;
     if (snapshot.conditions[gunner].placed)
         gun = gunOf(snapshot, execution->stage(), gunner);
-    ideal = idealLayOf(*execution, snapshot, gunner, selection.target);
+    if (execution->match().units[gunner].unitClass != UnitClass::Infantry || selection.shot)
+        ideal = idealLayOf(*execution, snapshot, gunner, selection.target);
     for (const Shot& earlier : between(timeline.shots(), 0, snapshot.tick))
         flown = earlier.shooter == gunner && !earlier.refused() ? &earlier : flown;
     if (const Shot* selected = selection.shot ? findShot(timeline, *selection.shot) : nullptr) {
@@ -47,19 +48,23 @@ Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Select
         explanation = explainAltered(*execution, {tick, selection.observer, selection.target}, *altered, snapshot);
     } else if (selection.observer != kNoUnit) {
         explanation = explain(*execution, {tick, selection.observer, selection.target});
+    } else if (const UnitIndex guard = wariestGuard(*execution, snapshot, selection.target); guard != kNoUnit) {
+        explanation = explain(*execution, {tick, guard, selection.target});
     } else if (auto exposures = exposuresOf(*execution, selection.target, tick); !exposures.empty()) {
         exposure = std::move(exposures.front());
         explanation = exposure->deciding;
     }
-    if (snapshot.conditions[selection.target].canBeChecked())
+    if (snapshot.conditions[selection.target].canBeChecked() && stage().usesRays() && !stage().hasMinds())
         cover = coverIndicator(snapshot.actor(stage(), selection.target), snapshot.surroundings(stage()));
     if (const CheckReport* report = check()) {
         ray = selection.ray && *selection.ray < report->rays.size() ? *selection.ray : report->decidingRay;
-        sideView = sideViewOf(report->rays[ray].line.ray, explanation->snapshot.surroundings(stage()));
+
         flips = flipsOf(*explanation, stage());
         if (!sandbox)
             ladders = laddersOf(*explanation, *execution);
     }
+    if (line() != nullptr)
+        sideView = sideViewOf(line()->ray, explanation->snapshot.surroundings(stage()));
 }
 
 void Insight::compareWith(std::shared_ptr<const Execution> b)

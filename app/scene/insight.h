@@ -60,6 +60,11 @@ struct Insight {
 
     const Stage& stage() const { return altered ? *altered : execution->stage(); }
     const CheckReport* check() const { return explanation && explanation->check ? &*explanation->check : nullptr; }
+    /// The ray in focus, under either kind of sight.
+    const SightLine* line() const
+    {
+        return check() != nullptr ? &check()->rays[ray].line : explanation ? explanation->decidingLine() : nullptr;
+    }
     UnitIndex observer() const { return explanation ? explanation->question.observer : selection.observer; }
 
 private:

@@ -1,5 +1,6 @@
 #include "app/scene/map_painter.h"
 
+#include "app/scene/survey_look.h"
 #include "app/scene/theme.h"
 #include "core/analysis/phrases.h"
 
@@ -20,6 +21,26 @@ void paintFootprint(QPainter& painter, const Shape& shape, const MapProjection& 
     painter.setPen(Qt::NoPen);
     painter.setBrush(shape.colour);
     painter.drawPolygon(outline);
+}
+
+void paintGroundCover(QPainter& painter, const DrawList& list, const MapProjection& projection)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false); // It would show the seams between patches.
+    painter.setPen(Qt::NoPen);
+    for (const auto& [corners, colour] : list.patches) {
+        std::array<QPointF, 4> outline;
+        std::ranges::transform(corners, outline.begin(), [&](const Vec3& corner) { return projection.at(corner); });
+        painter.setBrush(colour);
+        painter.drawPolygon(outline.data(), outline.size());
+    }
+    if (list.survey && !list.survey->spots.empty()) {
+        const double scale = list.survey->side * projection.pixelsPerMetre / 2;
+        painter.translate(projection.at(list.survey->origin));
+        painter.scale(scale, -scale);
+        painter.drawImage(QPointF(), imageOf(*list.survey));
+    }
+    painter.restore();
 }
 
 void paintRings(QPainter& painter, const DrawList& list, const MapProjection& projection)
@@ -139,6 +160,7 @@ void MapPainter::paint(
     m_backdropKey = key;
     painter.drawImage(QPointF(), m_backdrop);
     painter.setRenderHint(QPainter::Antialiasing);
+    paintGroundCover(painter, list, projection);
     for (const Shape& volume : list.volumes)
         paintFootprint(painter, volume, projection);
     paintRings(painter, list, projection);
@@ -158,11 +180,16 @@ void MapPainter::paint(
         }
         paintGlyph(painter, point, tag->selected ? 5.5 : 4, tag->glyph, withAlpha(tag->colour, tag->faint ? 0.6 : 1));
         picks.add(tag->unit, squareAround(point, 10));
+        if (tag->gauge && (roomy || tag->gauge->filled > 0))
+            board.reserve(paintGauge(painter, point + QPointF(0, 12), *tag->gauge));
     }
     board.reserve(paintScaleBar(painter, projection));
-    board.reserve(paintTitle(painter, list, projection.viewport));
+    const QRectF title = paintTitle(painter, list, projection.viewport);
+    const QRectF overlayKey = roomy ? paintKey(painter, list) : QRectF();
+    board.reserve(title);
+    board.reserve(overlayKey);
     if (roomy)
-        board.reserve(paintKey(painter, list));
+        board.reserve(paintSurveyKey(painter, list, projection.viewport, (overlayKey | title).bottom() + 8));
     if (roomy && list.hasRays)
         board.reserve(paintRayLegend(painter, projection.viewport));
     if (!list.cover.empty())

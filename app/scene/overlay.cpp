@@ -60,6 +60,49 @@ void paintNumbered(QPainter& painter, const QPointF& center, double radius, cons
     }
 }
 
+QRectF paintGauge(QPainter& painter, const QPointF& center, const Gauge& gauge)
+{
+    const QRectF bar(center - QPointF(17, 3), QSizeF(34, 6));
+    painter.fillRect(bar.adjusted(-1, -1, 1, 1), withAlpha(theme().panel, 0.9));
+    painter.fillRect(bar.adjusted(0, 0, (gauge.filled - 1) * bar.width(), 0), gauge.colour);
+    for (const double notch : gauge.notches)
+        painter.fillRect(QRectF(bar.left() + notch * bar.width(), bar.top() - 2, 1, bar.height() + 4), theme().text);
+    return bar.adjusted(-1, -2, 1, 2);
+}
+
+QRectF paintSurveyKey(QPainter& painter, const DrawList& list, const QSizeF& size, double top)
+{
+    if (!list.survey)
+        return {};
+    const QFontMetricsF metrics(painter.font());
+    const double row = metrics.height() + 3;
+    const QString title = metrics.elidedText(qs(list.survey->title), Qt::ElideRight, size.width() - 32);
+    std::vector<QPointF> places;
+    QPointF next(8, row + 4);
+    double width = metrics.horizontalAdvance(title) + 16;
+    for (const Survey::Shade& shade : list.survey->shades) {
+        const double wide = metrics.horizontalAdvance(qs(shade.meaning)) + 30;
+        next = next.x() + wide > size.width() - 16 ? QPointF(8, next.y() + row) : next;
+        places.push_back(std::exchange(next, next + QPointF(wide, 0)));
+        width = std::max(width, next.x());
+    }
+    const QRectF area(8, top, width, next.y() + row + 4);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(theme().panel, 0.88));
+    painter.drawRoundedRect(area, 4, 4);
+    painter.setPen(theme().text);
+    painter.drawText(QRectF(16, top + 4, width, row), Qt::AlignVCenter, title);
+    for (std::size_t index = 0; const Survey::Shade& shade : list.survey->shades) {
+        const QRectF sample(area.topLeft() + places[index++] + QPointF(0, row / 2 - 6), QSizeF(16, 12));
+        const auto [red, green, blue, alpha] = shade.colour;
+        painter.fillRect(sample, theme().lowGround);
+        painter.fillRect(
+            sample, QBrush(QColor(red, green, blue, alpha), shade.hatched ? Qt::Dense4Pattern : Qt::SolidPattern));
+        painter.drawText(sample.adjusted(20, -row, 200, row), Qt::AlignVCenter, qs(shade.meaning));
+    }
+    return area;
+}
+
 void paintClaim(QPainter& painter, const QPointF& center, bool spotted)
 {
     paintGlyph(painter, center, spotted ? 4.6 : 3.4, spotted ? Glyph::Diamond : Glyph::Ring, theme().claim);
@@ -77,9 +120,10 @@ QRectF LabelBoard::add(const QPointF& anchor, const QString& text, const QString
     const QSizeF size(
         textWidth + 2 * kPad + (detail.isEmpty() ? 0 : metrics.horizontalAdvance(detail) + kPad), metrics.height() + 4);
     const double above = -size.height() - 9;
-    const std::array<QPointF, 6> offsets{{{-size.width() / 2, above}, {10, -size.height() / 2},
-        {-size.width() - 10, -size.height() / 2}, {-size.width() / 2, 11},
-        {-size.width() / 2, above - size.height() - 3}, {-size.width() / 2, 14 + size.height()}}};
+    const std::array<QPointF, 8> offsets{
+        {{-size.width() / 2, above}, {10, -size.height() / 2}, {-size.width() - 10, -size.height() / 2},
+            {-size.width() / 2, 11}, {-size.width() / 2, above - size.height() - 3},
+            {-size.width() / 2, 14 + size.height()}, {-size.width() - 20, above / 2}, {20, above / 2}}};
     for (const QPointF& offset : offsets) {
         QRectF area(anchor + offset, size);
         if (offset.x() == -size.width() / 2)

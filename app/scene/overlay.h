@@ -17,6 +17,12 @@ QIcon glyphIcon(Glyph glyph, const QColor& colour);
 void paintNumbered(
     QPainter& painter, const QPointF& center, double radius, const QString& number, const QColor& colour);
 
+/// Centred on a point. Returns the area that it covers.
+QRectF paintGauge(QPainter& painter, const QPointF& center, const Gauge& gauge);
+
+/// The title and the shades of the list's survey, along the top. Returns the area that it covers.
+QRectF paintSurveyKey(QPainter& painter, const DrawList& list, const QSizeF& size, double top);
+
 /// The server's word: a diamond for a spot, a ring for its end.
 void paintClaim(QPainter& painter, const QPointF& center, bool spotted);
 

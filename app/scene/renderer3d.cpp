@@ -32,6 +32,8 @@
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QTechnique>
 #include <Qt3DRender/QTexture>
+#include <Qt3DRender/QTextureDataUpdate>
+#include <Qt3DRender/QTextureImageData>
 #include <Qt3DRender/QViewport>
 
 namespace sightline {
@@ -46,6 +48,8 @@ struct Batch {
 };
 
 namespace {
+
+constexpr int kCoverSide = 2 * Survey::kMostAcross + 2; ///< With a clear border, which is what lies outside it.
 
 QSurfaceFormat coreProfile()
 {
@@ -141,6 +145,9 @@ struct Renderer3D::Parts {
     render::QParameter* sky = nullptr;
     render::QParameter* haze = nullptr;
     render::QParameter* hatch = nullptr;
+    render::QParameter* coverArea = nullptr;
+    render::QParameter* cover = nullptr;
+    render::QTexture2D* coverTexture = nullptr;
     std::array<Batch, LayerCount> batches;
 
     QImage captureOnce()
@@ -188,12 +195,17 @@ Renderer3D::Renderer3D()
     parts.sky = new render::QParameter("sky", QVector3D(), root);
     parts.haze = new render::QParameter("haze", 0.0F, root);
     parts.hatch = new render::QParameter("hatch", 0.0F, root);
+    parts.coverTexture = new render::QTexture2D(root);
+    parts.coverTexture->setFormat(render::QAbstractTexture::RGBA8_UNorm);
+    parts.coverTexture->setSize(kCoverSide, kCoverSide);
+    parts.cover = new render::QParameter("cover", parts.coverTexture, root);
+    parts.coverArea = new render::QParameter("coverArea", QVector4D(), root);
     for (std::size_t layer = 0; layer < LayerCount; ++layer) {
         parts.batches[layer] = makeBatch(root);
         auto* tag = new render::QLayer(root);
         parts.batches[layer].entity->addComponent(tag);
-        parts.batches[layer].entity->addComponent(
-            makeMaterial(root, layer >= FixedTranslucent, {parts.matrix, parts.sky, parts.haze, parts.hatch}));
+        parts.batches[layer].entity->addComponent(makeMaterial(root, layer >= FixedTranslucent,
+            {parts.matrix, parts.sky, parts.haze, parts.hatch, parts.cover, parts.coverArea}));
         (new render::QLayerFilter(viewport))->addLayer(tag);
     }
     parts.capture = new render::QRenderCapture(viewport);
@@ -220,6 +232,22 @@ void Renderer3D::setVertices(Layer layer, const Vertices& vertices)
         attribute->setCount(static_cast<uint>(shown.size()));
     batch.renderer->setVertexCount(static_cast<int>(shown.size()));
     batch.entity->setEnabled(true);
+}
+
+void Renderer3D::setCover(const QImage& picture, const QRectF& area)
+{
+    if (picture.isNull())
+        return m_parts->coverArea->setValue(QVector4D());
+    const QImage whole = picture.copy(-1, -1, kCoverSide, kCoverSide);
+    const auto data = render::QTextureImageDataPtr::create();
+    data->setImage(whole);
+    render::QTextureDataUpdate update;
+    update.setData(data);
+    m_parts->coverTexture->updateData(update);
+    const double pixel = area.width() / picture.width();
+    const auto scale = static_cast<float>(1 / (pixel * kCoverSide));
+    m_parts->coverArea->setValue(
+        QVector4D(static_cast<float>(area.left() - pixel), static_cast<float>(area.top() - pixel), scale, 1));
 }
 
 QImage Renderer3D::render(const Frame& frame)

@@ -28,6 +28,9 @@ public:
 
     void setVertices(Layer layer, const Vertices& vertices);
 
+    /// Lays a picture over the ground, with its first row at the low edge of `area`, which is given from the scene's
+    /// origin. A null picture takes it away.
+    void setCover(const QImage& picture, const QRectF& area);
     /// Returns once this very frame is drawn; a null image if OpenGL fails.
     QImage render(const Frame& frame);
 

@@ -1,6 +1,7 @@
 #include "app/scene/scene_painter.h"
 
 #include "app/scene/sight_painter.h"
+#include "app/scene/survey_look.h"
 #include "app/scene/theme.h"
 
 namespace sightline {
@@ -61,6 +62,16 @@ QImage ScenePainter::picture(const DrawList& list, const Camera& camera, Tick ti
         moving.addShape(shape, 1);
     for (const Shape& shape : list.volumes)
         moving.addShape(shape, 2);
+    for (const auto& [corners, colour] : list.patches) {
+        for (const std::size_t corner : {0, 1, 2, 0, 2, 3})
+            moving.translucent.push_back(moving.vertex(corners[corner], colour, 1));
+    }
+    if (std::exchange(m_survey, list.survey) != list.survey) {
+        const Survey& survey = list.survey ? *list.survey : Survey{};
+        const Vec3 corner = survey.origin - bounds.center();
+        m_renderer.setCover(
+            imageOf(survey), QRectF(corner.x, corner.y, survey.columns * survey.side, survey.rows * survey.side));
+    }
     m_renderer.setVertices(Renderer3D::MovingOpaque, moving.opaque);
     m_renderer.setVertices(Renderer3D::MovingTranslucent, moving.translucent);
 
@@ -82,8 +93,11 @@ void ScenePainter::paintOverlay(QPainter& painter, const DrawList& list, const C
         return paintSight(painter, display, camera);
     }
     LabelBoard board(painter, camera.viewport);
-    const std::array furniture{paintCompass(painter, camera), paintKey(painter, list),
-        paintTitle(painter, list, camera.viewport), list.hasRays ? paintRayLegend(painter, camera.viewport) : QRectF()};
+    const QRectF key = paintKey(painter, list);
+    const QRectF title = paintTitle(painter, list, camera.viewport);
+    const std::array furniture{paintCompass(painter, camera), key, title,
+        paintSurveyKey(painter, list, camera.viewport, (key | title).bottom() + 8),
+        list.hasRays ? paintRayLegend(painter, camera.viewport) : QRectF()};
     for (const QRectF& area : furniture)
         board.reserve(area);
     const auto underFurniture = [&](const QPointF& point) {
@@ -102,7 +116,9 @@ void ScenePainter::paintOverlay(QPainter& painter, const DrawList& list, const C
         board.reserve(squareAround(pin, 5));
         if (tag.selected)
             board.reserve(squareAround(*middle, radius));
-        pins.emplace_back(&tag, pin);
+        if (tag.gauge)
+            board.reserve(paintGauge(painter, pin - QPointF(0, 12), *tag.gauge));
+        pins.emplace_back(&tag, pin - QPointF(0, tag.gauge ? 10 : 0));
     }
     const auto label = [&](bool selected) {
         for (const auto& [tag, pin] : pins) {

@@ -22,6 +22,7 @@ private:
 
     Renderer3D m_renderer;
     std::shared_ptr<const Scenery> m_scenery;
+    std::shared_ptr<const Survey> m_survey;
     std::vector<Vec3> m_interests;
     std::tuple<std::size_t, bool, std::vector<std::uint32_t>> m_sceneryKey;
 };

@@ -88,6 +88,11 @@ QString unbroken(QString text)
     return text.replace(kNumberAndUnit, "\\1\u00a0\\2");
 }
 
+QColor alertColour(int level)
+{
+    return std::array{theme().open, theme().covered, theme().spotted, theme().blocked}[level];
+}
+
 QColor withAlpha(QColor colour, double alpha)
 {
     colour.setAlphaF(static_cast<float>(alpha));

@@ -25,6 +25,9 @@ const Theme& theme();
 /// Also sets the application's palette, which repaints every widget.
 void useDarkTheme(bool dark);
 
+/// For a meter that is over so many of its thresholds.
+QColor alertColour(int level);
+
 QColor withAlpha(QColor colour, double alpha);
 QColor blend(const QColor& from, const QColor& to, double share);
 

@@ -33,7 +33,8 @@ std::vector<Episode> episodesOf(const Execution& execution, UnitIndex target)
             continue;
         if (event.kind == EventKind::Spotted && open.try_emplace(event.team, episodes.size()).second) {
             episodes.push_back({event.team, target, event.tick, kNever, event.other, {}, {}});
-        } else if ((event.kind == EventKind::Hidden || event.kind == EventKind::Unknown) && open.contains(event.team)) {
+        } else if (event.changesVisibility() && !isShown(static_cast<Visibility>(event.kind))
+            && open.contains(event.team)) {
             episodes[open.extract(event.team).mapped()].until = event.tick;
         } else if (event.kind == EventKind::Indicator) {
             for (const auto& [team, index] : open)

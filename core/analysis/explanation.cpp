@@ -35,9 +35,15 @@ void giveVerdict(Explanation& explanation)
     const Presence observer = explanation.snapshot.conditions[explanation.question.observer].presence;
     const Presence target = explanation.snapshot.conditions[explanation.question.target].presence;
     if (observer == Presence::Destroyed || target == Presence::Destroyed
-        || (explanation.check && observer == Presence::Asleep)) {
+        || (explanation.decidingLine() != nullptr && observer == Presence::Asleep)) {
         explanation.spotted = false;
-        explanation.reason = explanation.check ? "asleep" : "destroyed";
+        explanation.reason = explanation.decidingLine() != nullptr ? "asleep" : "destroyed";
+        return;
+    }
+    if (const auto& grid = explanation.grid) {
+        explanation.reason = nameOf(grid->reason);
+        explanation.spotted
+            = grid->reason == Reason::Unknown ? std::nullopt : std::optional(grid->reason == Reason::Seen);
         return;
     }
     explanation.reason = nameOf(explanation.check ? explanation.check->reason : Reason::Unknown);
@@ -53,13 +59,13 @@ void listMissing(Explanation& explanation, const Stage& stage)
         if (presence == Presence::Absent || presence == Presence::NotYet)
             explanation.missing.push_back(fmt::format("the position of {}", stage.label(unit)));
     }
-    if (!explanation.check)
+    if (explanation.decidingLine() == nullptr)
         return;
     if (!stage.profiles[observer].viewRange)
         explanation.missing.push_back(fmt::format("the view range of {}", stage.label(observer)));
-    if (!explanation.check->ownCamouflage)
+    if (explanation.check && !explanation.check->ownCamouflage)
         explanation.missing.push_back(fmt::format("the camouflage of {}", stage.label(target)));
-    const SightLine& line = explanation.check->deciding().line;
+    const SightLine& line = *explanation.decidingLine();
     if (line.clearance() != Clearance::Uncertain)
         return;
     if (line.doubt->kind == ObstacleKind::Solid)
@@ -128,8 +134,12 @@ Explanation explainOn(
     explanation.question = question;
     explanation.snapshot = std::move(snapshot);
     explanation.check = examineAt(stage, explanation.snapshot, observer, target);
+    explanation.grid = gridReportAt(stage, explanation.snapshot, observer, target);
+    if (!altered)
+        explanation.meter = meterReportAt(execution, explanation.snapshot, observer, target);
     placeInSchedule(explanation, execution);
-    explanation.due = explanation.due || altered; // What is asked of an altered check is only whether it passes.
+    explanation.due = explanation.due || altered
+        || explanation.grid; // What is asked of an altered check is only whether it passes.
     giveVerdict(explanation);
     listMissing(explanation, stage);
     noteClaims(explanation, execution);
@@ -143,6 +153,8 @@ Explanation explainOn(
         noteOtherSpotters(explanation, stage);
         noteCaveats(explanation, stage);
     }
+    if (explanation.grid)
+        explanation.range = gridTerms(*explanation.grid, stage);
     explanation.summary = summaryOf(explanation, execution);
     return explanation;
 }
@@ -151,7 +163,8 @@ Explanation explainOn(
 
 std::optional<CheckReport> examineAt(const Stage& stage, const Snapshot& snapshot, UnitIndex observer, UnitIndex target)
 {
-    if (!snapshot.conditions[observer].canBeChecked() || !snapshot.conditions[target].canBeChecked())
+    if (!stage.usesRays() || !snapshot.conditions[observer].canBeChecked()
+        || !snapshot.conditions[target].canBeChecked())
         return std::nullopt;
     return examine(snapshot.check(stage, snapshot.pair(observer, target)));
 }

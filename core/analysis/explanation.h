@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/engine/execution.h"
+#include "core/analysis/grid_report.h"
+#include "core/analysis/meter_report.h"
 
 namespace sightline {
 
@@ -26,6 +27,8 @@ struct Explanation {
     Question question;
     Snapshot snapshot;
     std::optional<CheckReport> check; ///< Nothing when either unit is destroyed or has no position.
+    std::optional<GridReport> grid; ///< In place of the check, under grid sight.
+    std::optional<MeterReport> meter; ///< Beside either, for an observer with a mind.
     std::optional<bool> spotted; ///< Nothing when it cannot be known.
     std::string reason; ///< A Reason's name, "destroyed" or "asleep".
     std::string summary;
@@ -42,6 +45,9 @@ struct Explanation {
     std::vector<std::string> notes;
     std::vector<Term> camouflage;
     std::vector<Term> range;
+
+    /// The ray that decides, under either kind of sight; null if there is none.
+    const SightLine* decidingLine() const { return check ? &check->deciding().line : grid ? &grid->line : nullptr; }
 };
 
 /// The check on that tick, due or not. Refuses two allies.

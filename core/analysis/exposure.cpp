@@ -35,6 +35,8 @@ std::string unshownSummary(const Exposure& exposure, const Execution& execution,
     const std::size_t unplaced = unplacedMembers(execution, exposure.team, exposure.tick);
     std::string text = exposure.visibility == Visibility::Unknown
         ? fmt::format("Cannot tell whether {} sees {}.", team, target)
+        : exposure.visibility == Visibility::Contact
+        ? fmt::format("{} is a contact for {}, which does not see it.", target, team)
         : unplaced > 0 ? fmt::format("{} is hidden from the recorded members of {}.", target, team)
                        : fmt::format("{} is hidden from {}.", target, team);
     if (exposure.deciding)
@@ -43,6 +45,18 @@ std::string unshownSummary(const Exposure& exposure, const Execution& execution,
         text
             += fmt::format(" {} no recorded position, and may see it.", counted(unplaced, "enemy has", "enemies have"));
     return text;
+}
+
+/// The less, the nearer. Among failures, a wall next to the target is a nearer miss than open ground far out of range.
+std::pair<int, double> nearnessToPassing(const CheckReport& check)
+{
+    return {static_cast<int>(check.outcome == Outcome::Failed ? Reason::TooFar : check.reason),
+        check.reason == Reason::TooFar ? check.distance - check.reach.most : check.distance};
+}
+
+std::pair<int, double> nearnessToPassing(const GridReport& grid)
+{
+    return {grid.visibility == Visibility::Hidden ? 9 : static_cast<int>(grid.visibility), grid.distance};
 }
 
 Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution, const Snapshot& snapshot,
@@ -59,6 +73,9 @@ Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution
     }
     UnitIndex doubter = kNoUnit;
     for (const UnitIndex member : stage.teams.members[team]) {
+        if (const auto grid = gridReportAt(stage, snapshot, member, target);
+            grid && grid->visibility == Visibility::Spotted && snapshot.conditions[member].canCheck())
+            exposure.watchers.push_back(member);
         const auto* check = latestOf(timeline.checks(member, target), tick);
         if (check == nullptr || !snapshot.conditions[member].canCheck() || !snapshot.conditions[target].canBeChecked())
             continue;
@@ -99,14 +116,11 @@ UnitIndex likeliestObserver(const Stage& stage, const Snapshot& snapshot, TeamIn
     std::tuple<bool, int, double> best{};
     for (const UnitIndex member : stage.teams.members[team]) {
         const auto check = examineAt(stage, snapshot, member, target);
-        if (!check)
+        const auto grid = gridReportAt(stage, snapshot, member, target);
+        if (!check && !grid)
             continue;
-        const bool fails = check->outcome == Outcome::Failed;
-        // Among failures, a wall next to the target is a nearer miss than open ground far out of range.
-        const double shortfall
-            = check->reason == Reason::TooFar ? check->distance - check->reach.most : check->distance;
-        const std::tuple rank{!snapshot.conditions[member].canCheck(),
-            fails ? static_cast<int>(Reason::TooFar) : static_cast<int>(check->reason), shortfall};
+        const auto [standing, shortfall] = check ? nearnessToPassing(*check) : nearnessToPassing(*grid);
+        const std::tuple rank{!snapshot.conditions[member].canCheck(), standing, shortfall};
         if (likeliest == kNoUnit || rank < best) {
             likeliest = member;
             best = rank;

@@ -39,8 +39,66 @@ Json rayJson(const CheckedRay& ray, const Explanation& explanation, const Stage&
         {"bonus", ray.bonus}};
 }
 
+/// In the shape of a check, with no camouflage and one ray.
+Json gridJson(const GridReport& report, const Stage& stage)
+{
+    const SightLine& line = report.line;
+    const Map& map = stage.match->map;
+    const auto rangeOf = [&](Sense sense) {
+        const double range = report.watcher.range(sense);
+        return range < 0 || range == Watcher::kAnyRange ? Json() : Json(range);
+    };
+    const auto cellOf = [](const Site& site) { return Json{site.cell.column, site.cell.row}; };
+    const Json ray{{"spotter", "eye"}, {"point", "cell"}, {"from", toJson(line.ray.from)}, {"to", toJson(line.ray.to)},
+        {"open", line.doubt ? Json() : Json(!line.blocker)},
+        {"blockedBy", line.blocker ? Json(obstacleId(*line.blocker, map)) : Json()},
+        {"hit", line.blocker ? toJson(line.ray.at(line.blocker->share)) : Json()}, {"startsInside", false},
+        {"uncertainBy", line.doubt ? Json(obstacleId(*line.doubt, map)) : Json()}, {"foliage", Json::array()},
+        {"bonus", 0}};
+    Json terms;
+    for (const char* name : {"base", "equipment", "movement", "firing", "burning", "designation", "handicap"})
+        terms[name] = 0;
+    return {{"distance", report.distance}, {"viewRange", rangeOf(Sense::Sight)},
+        {"spottingDistance", rangeOf(report.sense == Sense::Air ? Sense::Air : Sense::Sight)},
+        {"neededViewRange", report.distance},
+        {"camouflage", {{"own", 0}, {"environment", 0}, {"total", 0}, {"terms", terms}}}, {"decidingRay", 0},
+        {"rays", Json::array({ray})},
+        {"grid",
+            {{"model", nameOf(stage.rules->sight)}, {"state", nameOf(report.visibility)},
+                {"sense", nameOf(report.sense)}, {"observerCell", cellOf(report.watcher.eye)},
+                {"targetCell", cellOf(report.quarry.surface)}, {"airborne", report.quarry.airborne},
+                {"justFired", report.quarry.justFired}, {"inWater", report.quarry.inWater},
+                {"submerged", report.quarry.submerged}}}};
+}
+
+Json meterJson(const Meter& meter, const Match& match)
+{
+    return {{"value", meter.value}, {"state", nameOf(meter.state)}, {"gain", meter.gain},
+        {"lastKnown", meter.lastKnown ? toJson(*meter.lastKnown) : Json()}, {"toldBy", idOf(meter.toldBy, match)}};
+}
+
+Json meterJson(const MeterReport& report, const Match& match)
+{
+    Json json = meterJson(report.meter, match);
+    json.update({{"summary", report.summary},
+        {"next", report.next ? Json{{"state", nameOf(report.next->first)}, {"seconds", report.next->second}} : Json()},
+        {"sources", Json::array()}});
+    for (const auto& [name, points] : report.sources)
+        json["sources"].push_back({{"name", name}, {"points", points}});
+    if (const auto& glimpse = report.glimpse) {
+        json.update({{"light", glimpse->light}, {"nearness", glimpse->nearness}, {"exposure", glimpse->exposure},
+            {"inCone", glimpse->inCone}, {"lamps", Json::array()}});
+        for (const LampShare& share : glimpse->lamps)
+            json["lamps"].push_back({{"id", match.map.lamps[share.lamp].id}, {"light", share.light},
+                {"shadowedBy", share.shadow ? Json(obstacleId(*share.shadow, match.map)) : Json()}});
+    }
+    return json;
+}
+
 Json checkJson(const Explanation& explanation, const Stage& stage)
 {
+    if (explanation.grid)
+        return gridJson(*explanation.grid, stage);
     if (!explanation.check)
         return {{"distance", nullptr}, {"viewRange", nullptr}, {"spottingDistance", nullptr},
             {"neededViewRange", nullptr}, {"camouflage", nullptr}, {"decidingRay", nullptr}, {"rays", Json::array()}};
@@ -68,6 +126,11 @@ Json unitStateJson(UnitIndex unit, const Snapshot& snapshot, const State& state,
         if (team != stage.teams.ofUnit[unit])
             visibility[stage.teams.names[team]] = nameOf(state.knowledge.visibility(team, unit));
     }
+    Json meters = Json::object();
+    for (UnitIndex target = 0; target < stage.unitCount() && stage.profiles[unit].mind != Mind::None; ++target) {
+        if (!stage.teams.allied(unit, target))
+            meters[stage.match->units[target].id] = meterJson(state.meters.meter(unit, target), *stage.match);
+    }
     const auto ifPlaced = [&](const Json& value) { return condition.placed ? value : Json(); };
     const Pose& pose = condition.pose;
     Json cover;
@@ -79,7 +142,8 @@ Json unitStateJson(UnitIndex unit, const Snapshot& snapshot, const State& state,
         {"yaw", ifPlaced(pose.hull.yaw)}, {"pitch", ifPlaced(pose.hull.pitch)}, {"roll", ifPlaced(pose.hull.roll)},
         {"turret", ifPlaced(orNull(pose.turret))}, {"gun", ifPlaced(orNull(pose.gun))},
         {"speed", ifPlaced(condition.speed)}, {"burning", condition.burning}, {"visibility", visibility},
-        {"indicator", state.knowledge.indicatorLit(unit)}, {"cover", cover}, {"fcs", gunJson(snapshot, stage, unit)}};
+        {"indicator", state.knowledge.indicatorLit(unit)}, {"cover", cover}, {"meters", meters},
+        {"fcs", gunJson(snapshot, stage, unit)}};
 }
 
 } // namespace
@@ -127,12 +191,16 @@ Json toJson(const Event& event, const Stage& stage)
     if (event.changesVisibility())
         json.update({{"team", stage.teams.names[event.team]}, {"target", idOf(event.unit, match)},
             {"observer", idOf(event.other, match)}});
+    else if (event.kind == EventKind::Alert || event.kind == EventKind::Bark)
+        json.update({{"observer", idOf(event.other, match)}, {"target", idOf(event.unit, match)}});
     else
         json[event.kind == EventKind::Indicator ? "target" : "id"] = idOf(event.unit, match);
     if (event.kind == EventKind::Destroyed || event.kind == EventKind::Hit)
         json["by"] = idOf(event.other, match);
     if (event.kind == EventKind::Lased || event.kind == EventKind::Override || event.kind == EventKind::TrackingLost)
         json["target"] = idOf(event.other, match);
+    if (event.kind == EventKind::Alert)
+        json["state"] = event.detail;
     if (event.kind == EventKind::Refused)
         json["reasons"] = split(event.detail, " ");
     if (event.kind == EventKind::Impact)
@@ -160,6 +228,8 @@ Json toJson(const Claim& claim, const Stage& stage)
         json["observer"] = idOf(claim.observer, *stage.match);
     if (claim.means == ClaimKind::Team || claim.means == ClaimKind::Check)
         json["spotted"] = claim.spotted;
+    if (claim.means == ClaimKind::Alert)
+        json["state"] = claim.state;
     if (claim.position)
         json["pos"] = toJson(*claim.position);
     return json;
@@ -178,6 +248,8 @@ Json toJson(const Explanation& explanation, const Stage& stage)
     const Flips flips = flipsOf(explanation, stage);
     json.update({{"borderline", flips.borderline}, {"flips", listJson(flips.list, stage)}});
     json.update(checkJson(explanation, stage));
+    if (explanation.meter)
+        json["meter"] = meterJson(*explanation.meter, *stage.match);
     return json;
 }
 
@@ -220,8 +292,17 @@ Json stateJson(const Execution& execution, Tick tick)
     Json units = Json::object();
     for (UnitIndex unit = 0; unit < stage.unitCount(); ++unit)
         units[stage.match->units[unit].id] = unitStateJson(unit, snapshot, state, stage);
+    Json shells = Json::array();
+    for (const Shell& shell : snapshot.fireControl.shells()) {
+        shells.push_back({{"id", idOf(shell.shooter, *stage.match)}, {"pos", toJson(shell.flight.position)},
+            {"seenBy", Json::array()}});
+        for (TeamIndex team = 0; team < stage.teams.count(); ++team) {
+            if (isInAirSight(stage, snapshot, team, shell.flight.position))
+                shells.back()["seenBy"].push_back(stage.teams.names[team]);
+        }
+    }
     return {{"t", stage.clock().seconds(tick)}, {"tick", tick}, {"assumed", restsOnTypicalFigures(*stage.match)},
-        {"units", units}};
+        {"shells", shells}, {"units", units}};
 }
 
 } // namespace sightline

@@ -20,6 +20,7 @@ std::string obstacleId(const Obstacle& obstacle, const Map& map)
     switch (obstacle.kind) {
     case ObstacleKind::Terrain: return "terrain";
     case ObstacleKind::Solid: return map.solids[obstacle.index].id;
+    case ObstacleKind::Tree: return map.foliage[obstacle.index].id;
     case ObstacleKind::Smoke: return "smoke";
     case ObstacleKind::FoliageLimit: return "foliage-limit";
     case ObstacleKind::UnknownGround: return "unknown-ground";
@@ -64,6 +65,13 @@ std::string unitsWords(const std::vector<UnitIndex>& units, const Stage& stage)
     return listed(names);
 }
 
+std::string cueOf(Alert alert)
+{
+    constexpr std::array kCues{
+        "All quiet.", "Hm?", "Who's there?", "Contact!", "Sniper!", "Suppressing!", "Over there!", "Got him!"};
+    return fmt::format(": “{}”", kCues[static_cast<std::size_t>(alert)]);
+}
+
 std::string eventWords(const Event& event, const Stage& stage)
 {
     const std::string& unit = stage.label(event.unit);
@@ -79,6 +87,11 @@ std::string eventWords(const Event& event, const Stage& stage)
     case EventKind::Unknown:
         return other.empty() ? fmt::format("{} has no recorded position", unit)
                              : fmt::format("{} may be seen by {}", unit, other);
+    case EventKind::Contact: return fmt::format("{} is a contact for {}", unit, other);
+    case EventKind::Alert:
+        return fmt::format(
+            "{} goes to {} over {}{}", other, event.detail, unit, cueOf(parseName<Alert>(event.detail, "a state")));
+    case EventKind::Bark: return fmt::format("{} calls out where {} is", other, unit);
     case EventKind::Indicator: return fmt::format("{} learns that it is spotted", unit);
     case EventKind::Shot: return fmt::format("{} fires", unit);
     case EventKind::Destroyed: return fmt::format("{} is destroyed{}", unit, other.empty() ? "" : " by " + other);

@@ -20,6 +20,9 @@ std::string teamWords(const Stage& stage, TeamIndex team);
 /// Their names, or the first few and how many more.
 std::string unitsWords(const std::vector<UnitIndex>& units, const Stage& stage);
 
+/// What a player would hear as a guard enters the state, after a colon.
+std::string cueOf(Alert alert);
+
 /// What happened, without its time.
 std::string eventWords(const Event& event, const Stage& stage);
 std::string claimWords(const Claim& claim, const Stage& stage);

@@ -33,7 +33,7 @@ Beat blowBeat(const Event& event, const std::vector<Episode>& episodes, const Ex
         beat.deciding = {seen->from, seen->spotter, event.unit};
     } else if (stage.teams.allied(event.other, event.unit)) {
         beat.text += ", of its own team";
-    } else if (execution.timeline().visibilityAt(team, event.unit, event.tick) == Visibility::Hidden
+    } else if (isUnseen(execution.timeline().visibilityAt(team, event.unit, event.tick))
         && unplacedMembers(execution, team, event.tick) == 0) {
         beat.text += " while hidden: a blind shot";
     }

@@ -18,13 +18,17 @@ public:
 
     std::string text() const
     {
-        if (!m_explanation.check)
+        if (m_explanation.decidingLine() == nullptr)
             return withoutCheck();
         if (m_explanation.reason == "asleep") {
             return fmt::format("Not spotted: {} was asleep, with no player within {}{}", m_observer,
                 metres(m_stage.rules->world.wakeRadius),
-                check().outcome == Outcome::Passed ? "; awake, it would have seen" : "");
+                (m_explanation.grid ? m_explanation.grid->outcome() : check().outcome) == Outcome::Passed
+                    ? "; awake, it would have seen"
+                    : "");
         }
+        if (m_explanation.grid)
+            return gridSummary(*m_explanation.grid, m_stage, m_explanation.question.observer);
         return verdict() + (m_explanation.assumed ? " (assuming typical figures)" : "");
     }
 

@@ -68,6 +68,8 @@ std::vector<TickRange> missedChances(
     const auto checks = execution.timeline().checks(observer, target);
     const Tick end = execution.match().end;
     std::vector<TickRange> ranges;
+    if (!execution.stage().usesRays())
+        return ranges;
     execution.sweep(0, end, [&](const Moment& moment, const Course& course) {
         report(progress, static_cast<double>(moment.tick) / (end + 1));
         const auto* latest = latestOf(checks, moment.tick);

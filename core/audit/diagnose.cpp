@@ -93,6 +93,8 @@ private:
             if (name == m_stage.rules->name)
                 continue;
             auto rules = std::make_shared<Rules>(loadRules(name));
+            if (rules->sight != SightModel::Rays && m_match.map.terrain.empty())
+                continue;
             rules->spotting.schedule = m_stage.rules->spotting.schedule;
             rules->world = m_stage.rules->world;
             consider({DiagnosisKind::Rules, name, 0, 0, fmt::format("The server ran the rules {}.", name)},

@@ -3,6 +3,7 @@
 #include "core/analysis/exposure.h"
 #include "core/analysis/phrases.h"
 #include "core/analysis/what_if.h"
+#include "core/audit/alerts.h"
 #include "core/audit/impacts.h"
 #include "core/audit/matching.h"
 
@@ -19,7 +20,9 @@ public:
         , m_transitions(transitionsOf(execution))
         , m_longestInterval(
               m_clock.ticks(std::ranges::max(execution.rules().spotting.intervals, {}, &IntervalRow::seconds).seconds))
-        , m_afterglow(m_clock.ticks(execution.rules().spotting.linger) + m_clock.ticks(execution.rules().spotting.fade))
+        , m_afterglow(!m_stage.usesRays()
+                  ? 0
+                  : m_clock.ticks(execution.rules().spotting.linger) + m_clock.ticks(execution.rules().spotting.fade))
     {
     }
 
@@ -116,7 +119,7 @@ private:
     void judge(Finding& finding, const Claim& claim, const Transition* answer) const
     {
         if (claim.means == ClaimKind::Alert)
-            return concludeUnknown(finding, claim, {"rules for stealth meters"});
+            return judgeAlert(finding, claim, m_execution);
         if (claim.means == ClaimKind::Check
                 ? m_stage.teams.allied(claim.observer, claim.target)
                 : finding.team == kNoTeam || finding.team == m_stage.teams.ofUnit[claim.target])
@@ -239,7 +242,8 @@ private:
                 return check != nullptr && check->value == Outcome::Unknown
                     && timeline.presenceAt(member, tick) == Presence::Active;
             };
-            if (timeline.presenceAt(target, tick) == Presence::Absent || unplacedMembers(m_execution, team, tick) > 0
+            if (timeline.visibilityAt(team, target, tick) == Visibility::Unknown
+                || unplacedMembers(m_execution, team, tick) > 0
                 || std::ranges::any_of(m_stage.teams.members[team], unknown))
                 return true;
         }

@@ -1,6 +1,7 @@
 #include "core/audit/matching.h"
 
 #include "core/analysis/explanation.h"
+#include "core/audit/alerts.h"
 #include "core/audit/impacts.h"
 
 namespace sightline {
@@ -10,7 +11,7 @@ std::vector<Transition> transitionsOf(const Execution& execution)
     const Timeline& timeline = execution.timeline();
     std::vector<Transition> transitions;
     for (const Event& event : timeline.events()) {
-        if (event.kind != EventKind::Spotted && event.kind != EventKind::Hidden)
+        if (event.kind != EventKind::Spotted && event.kind != EventKind::Hidden && event.kind != EventKind::Contact)
             continue;
         const bool spotted = event.kind == EventKind::Spotted;
         if (isShown(timeline.visibilityAt(event.team, event.unit, event.tick - 1)) != spotted)
@@ -60,6 +61,8 @@ std::optional<Outcome> outcomeAt(const Moment& moment, const Stage& stage, const
         return Outcome::Failed;
     if (!observer.canCheck() || !target.canBeChecked())
         return std::nullopt;
+    if (const auto grid = gridReportAt(stage, moment, hoped.observer, hoped.target))
+        return grid->outcome();
     const bool alternates = stage.rules->spotting.spotters == SpotterUse::Alternate;
     const auto turns = static_cast<std::uint32_t>(alternates ? stage.profiles[hoped.observer].body.spotters.size() : 1);
     std::optional<Outcome> nearest;
@@ -95,7 +98,10 @@ Score scoreOf(const Execution& execution)
         const Claim& claim = match.claims[index];
         score.exact.push_back(claim.means == ClaimKind::Check ? bearsOut(outcomeFor(claim, execution), claim)
                 : claim.means == ClaimKind::Impact            ? landsAsClaimed(shots[index], claim, execution.stage())
-                                                              : answers[index].has_value());
+                : claim.means == ClaimKind::Alert
+                ? std::abs(alertTickFor(claim, execution).value_or(kNever) - claim.tick)
+                    <= match.clock().ticks(claim.slack)
+                : answers[index].has_value());
     }
     const auto claimed = static_cast<std::size_t>(std::ranges::count(match.claims, ClaimKind::Team, &Claim::means));
     if (match.info.allClaims && transitions.size() > claimed)

@@ -113,6 +113,21 @@ private:
     double m_done = 0.2;
 };
 
+std::string subjectWords(const Subject& subject, const Stage& stage)
+{
+    const std::string& target = stage.label(subject.target);
+    switch (subject.aspect) {
+    case Aspect::Indicator: return fmt::format("the indicator of {} is lit", target);
+    case Aspect::Contact: return fmt::format("{} has a contact on {}", teamWords(stage, subject.team), target);
+    case Aspect::Alert:
+        return fmt::format("{} has reached {} over {}", stage.label(subject.observer), nameOf(subject.state), target);
+    case Aspect::Meter:
+        return fmt::format(
+            "the meter of {} over {} reads otherwise, in the same state,", stage.label(subject.observer), target);
+    default: return fmt::format("{} sees {}", teamWords(stage, subject.team), target);
+    }
+}
+
 const Event* latestEvent(const Execution& execution, const Subject& subject, Tick tick, const auto& wanted)
 {
     const auto events = between(execution.timeline().events(), 0, tick);
@@ -182,8 +197,11 @@ Question questionOf(const Difference& difference, const Execution& a, const Exec
             ? Question{difference.from, kNoUnit, subject.observer}
             : Question{difference.from, subject.observer, meant};
     }
-    const Event* spot = latestEvent(
-        seeing, subject, difference.from, [](const Event& event) { return event.kind == EventKind::Spotted; });
+    if (subject.observer != kNoUnit)
+        return {difference.from, subject.observer, subject.target};
+    const EventKind begins = subject.aspect == Aspect::Contact ? EventKind::Contact : EventKind::Spotted;
+    const Event* spot
+        = latestEvent(seeing, subject, difference.from, [&](const Event& event) { return event.kind == begins; });
     if (spot == nullptr)
         return {difference.from, subject.observer, subject.target};
     const Event* lost = latestEvent(difference.onlyInB ? a : b, subject, difference.from,
@@ -214,10 +232,7 @@ std::string differenceWords(const Difference& difference, const Stage& stage)
     if (subject.isShot())
         return fmt::format("Only under {}, {} {}{}", difference.onlyInB ? 'B' : 'A', stage.label(subject.observer),
             subject.aspect == Aspect::Shot ? "fires" : "hits " + stage.label(subject.target), cause);
-    const std::string what = subject.aspect == Aspect::Indicator
-        ? fmt::format("the indicator of {} is lit", stage.label(subject.target))
-        : fmt::format("{} sees {}", teamWords(stage, subject.team), stage.label(subject.target));
-    return fmt::format("Only under {}, {} for {}{}", difference.onlyInB ? 'B' : 'A', what,
+    return fmt::format("Only under {}, {} for {}{}", difference.onlyInB ? 'B' : 'A', subjectWords(subject, stage),
         secondsText(stage.clock().seconds(difference.length())), cause);
 }
 

@@ -36,6 +36,14 @@ void align(std::vector<ContrastRow>& rows, const std::vector<Term>& a, const std
 std::vector<ContrastRow> contrastOf(const Explanation& a, const Explanation& b)
 {
     std::vector<ContrastRow> rows;
+    if (a.meter && b.meter) {
+        const auto headOf = [](const Meter& meter) {
+            return std::vector<Term>{{"State", std::string(nameOf(meter.state)), "", false, true},
+                {"Meter", fmt::format("{:.1f}", meter.value), "", false, true}};
+        };
+        align(rows, headOf(a.meter->meter), headOf(b.meter->meter));
+        align(rows, a.meter->terms, b.meter->terms);
+    }
     align(rows, outlineOf(a), outlineOf(b));
     align(rows, a.camouflage, b.camouflage);
     align(rows, a.range, b.range);

@@ -1,5 +1,6 @@
 #include "core/compare/measures.h"
 
+#include "core/analysis/encounters.h"
 #include "core/analysis/episodes.h"
 
 namespace sightline {
@@ -20,7 +21,7 @@ public:
         countTicks(execution.stage().teams);
     }
 
-    TableBy<Metric, Sample> run()
+    TableBy<Metric, Sample> run(const std::vector<Encounter>& encounters)
     {
         if (m_present == 0)
             return {};
@@ -46,6 +47,8 @@ public:
             add(Metric::TimeSpotted, 100.0 * m_shown / m_known);
             add(Metric::Flicker, returns * 600 / m_match.clock().seconds(m_known));
         }
+        if (mindOf(m_match.units[m_unit]) != Mind::None)
+            addEncounters(encounters);
         if (opens == 0)
             add(Metric::RaysCast,
                 static_cast<double>(m_timeline.raysCastBy(m_unit)) / m_match.clock().seconds(m_present));
@@ -54,6 +57,20 @@ public:
 
 private:
     void add(Metric metric, double value) { m_samples[metric].add(value, sheetOf(metric).binWidth); }
+
+    void addEncounters(const std::vector<Encounter>& encounters)
+    {
+        int count = 0;
+        for (const Encounter& encounter : encounters) {
+            if (encounter.guard != m_unit)
+                continue;
+            ++count;
+            add(Metric::UnfairEncounters, encounter.flags.empty() ? 0 : 100);
+            if (encounter.peak)
+                add(Metric::StretchedSecond, m_match.clock().seconds(*encounter.stretch()));
+        }
+        add(Metric::Encounters, count * 600 / m_match.clock().seconds(m_present));
+    }
 
     void countTicks(const Teams& teams)
     {
@@ -113,6 +130,10 @@ const MetricSheet& sheetOf(Metric metric)
         {"Flicker", "in 10 min", "For each unit, how often it is spotted again within 5 s of being hidden.", 1},
         {"Rays cast", "a second", "For each unit as observer, by a server that stops at the ray that settles a check.",
             25},
+        {"Encounters", "in 10 min", "For each guard or countersniper, how often it leaves idle.", 1},
+        {"Stretched second", "s", "From leaving idle to a full meter, for each encounter that gets there.", 0.5},
+        {"Unfair encounters", "%", "Of all encounters, those too short, with a skipped state, or with an early shot.",
+            5, true},
     }};
     return kSheets[static_cast<std::size_t>(metric)];
 }
@@ -141,10 +162,11 @@ std::optional<double> meanOf(std::int64_t thousandths, std::int64_t count)
 std::map<Group, TableBy<Metric, Sample>> measure(const Execution& execution)
 {
     const Match& match = execution.match();
+    const std::vector<Encounter> encounters = encountersOf(execution);
     std::map<Group, TableBy<Metric, Sample>> groups;
     for (UnitIndex index = 0; index < match.units.size(); ++index) {
         const Unit& unit = match.units[index];
-        const TableBy<Metric, Sample> samples = UnitMeasurer(execution, index).run();
+        const TableBy<Metric, Sample> samples = UnitMeasurer(execution, index).run(encounters);
         for (const Group& group : {Group{Grouping::All, "all"},
                  Group{Grouping::Map, match.info.mapName.empty() ? "not stated" : match.info.mapName},
                  Group{Grouping::Class, std::string(nameOf(unit.unitClass))}, Group{Grouping::Team, unit.team}}) {

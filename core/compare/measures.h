@@ -13,12 +13,15 @@ enum class Metric {
     SpottedAfterFiring,
     ShotsFromUnseen,
     Flicker,
-    RaysCast
+    RaysCast,
+    Encounters,
+    StretchedSecond,
+    UnfairEncounters
 };
 constexpr auto namesOf(Metric)
 {
     return std::array{"timeToFirstSpot", "spottingDistance", "timeSpotted", "spottedAfterFiring", "shotsFromUnseen",
-        "flicker", "raysCast"};
+        "flicker", "raysCast", "encounters", "stretchedSecond", "unfairEncounters"};
 }
 
 struct MetricSheet {

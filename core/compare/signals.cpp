@@ -18,6 +18,33 @@ std::pair<Truth, Tick> holdingAt(std::span<const Timed<Truth>> signal, Tick tick
     return {next == signal.begin() ? Truth::No : (next - 1)->value, next == signal.end() ? kNever : next->tick};
 }
 
+void setSignal(Signals& signals, const Subject& subject, Tick tick, Truth truth)
+{
+    std::vector<Timed<Truth>>& signal = signals[subject];
+    if (truth != (signal.empty() ? Truth::No : signal.back().value))
+        signal.push_back({tick, truth});
+}
+
+void addMeter(
+    Signals& signals, UnitIndex guard, UnitIndex target, Mind mind, const Timeline& timeline, const Timeline& a)
+{
+    std::set<Tick> ticks;
+    for (const Timeline* side : {&timeline, &a}) {
+        for (const Timed<Meter>& entry : side->meter(guard, target))
+            ticks.insert(entry.tick);
+    }
+    const auto truthOf = [](bool so) { return so ? Truth::Yes : Truth::No; };
+    for (const Tick tick : ticks) {
+        const Meter own = timeline.meterAt(guard, target, tick);
+        const Meter other = a.meterAt(guard, target, tick);
+        for (int level = mind == Mind::Guard ? 1 : 0; level <= 3; ++level)
+            setSignal(signals, {Aspect::Alert, target, kNoTeam, guard, alertAt(mind, level)}, tick,
+                truthOf(own.state >= alertAt(mind, level)));
+        setSignal(signals, {Aspect::Meter, target, kNoTeam, guard}, tick,
+            truthOf(own.state == other.state && std::abs(own.value - other.value) > 1));
+    }
+}
+
 void addShots(Signals& signals, const Timeline& timeline, const Timeline& a)
 {
     constexpr double kApart = 1;
@@ -45,11 +72,12 @@ Signals signalsOf(const Execution& execution, const Execution& a)
 {
     Signals signals;
     addShots(signals, execution.timeline(), a.timeline());
-    const auto set = [&](const Subject& subject, Tick tick, Truth truth) {
-        std::vector<Timed<Truth>>& signal = signals[subject];
-        if (truth != (signal.empty() ? Truth::No : signal.back().value))
-            signal.push_back({tick, truth});
-    };
+    const Stage& stage = execution.stage();
+    for (UnitIndex guard = 0; guard < stage.unitCount(); ++guard) {
+        for (UnitIndex target = 0; target < stage.unitCount() && stage.profiles[guard].mind != Mind::None; ++target)
+            addMeter(signals, guard, target, stage.profiles[guard].mind, execution.timeline(), a.timeline());
+    }
+    const auto set = [&](const Subject& subject, Tick tick, Truth truth) { setSignal(signals, subject, tick, truth); };
     const Timeline& timeline = execution.timeline();
     for (const Event& event : timeline.events()) {
         if (event.kind == EventKind::Indicator)
@@ -61,6 +89,11 @@ Signals signalsOf(const Execution& execution, const Execution& a)
             isShown(visibility)                     ? Truth::Yes
                 : visibility == Visibility::Unknown ? Truth::Unknown
                                                     : Truth::No);
+        // Where one side sees the target and the other has a contact, the sighting is the difference.
+        set({Aspect::Contact, event.unit, event.team}, event.tick,
+            visibility == Visibility::Contact      ? Truth::Yes
+                : visibility == Visibility::Hidden ? Truth::No
+                                                   : Truth::Unknown);
         if (!timeline.isShownAt(event.unit, event.tick))
             set({Aspect::Indicator, event.unit}, event.tick, Truth::No);
     }

@@ -6,11 +6,12 @@
 
 namespace sightline {
 
-/// The last three hold for the one tick of a trigger: it fires, it hits the target, it lands apart from A's shell.
-enum class Aspect { Visibility, Indicator, Shot, Hit, Landing };
+/// Alert is "in this state or a higher one", and Meter "in A's state, but over a point from A's value". The last three
+/// hold for the one tick of a trigger: it fires, it hits the target, it lands apart from A's shell.
+enum class Aspect { Visibility, Indicator, Contact, Alert, Meter, Shot, Hit, Landing };
 constexpr auto namesOf(Aspect)
 {
-    return std::array{"visibility", "indicator", "shot", "hit", "landing"};
+    return std::array{"visibility", "indicator", "contact", "alert", "meter", "shot", "hit", "landing"};
 }
 
 /// Something that is so or not on each tick, such as "team blue sees this unit".
@@ -19,6 +20,8 @@ struct Subject {
     UnitIndex target = kNoUnit;
     TeamIndex team = kNoTeam;
     UnitIndex observer = kNoUnit; ///< Or the shooter, who is also the target where there is no other.
+
+    Alert state = Alert::Idle;
 
     bool isShot() const { return aspect >= Aspect::Shot; }
 
@@ -31,7 +34,7 @@ enum class Truth : std::uint8_t { No, Yes, Unknown };
 /// A subject is No until its first entry.
 using Signals = std::map<Subject, std::vector<Timed<Truth>>>;
 
-/// Where a shell lands is not a yes or no, so that is told against side `a`.
+/// A meter's value and where a shell lands are no yes or no, so they are told against side `a`.
 Signals signalsOf(const Execution& execution, const Execution& a);
 
 /// A stretch in which a subject is certainly so under one rule set, and certainly not under the other.

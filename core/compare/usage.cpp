@@ -148,8 +148,39 @@ std::optional<std::size_t> gunnerRuns(const std::vector<std::string>& key, const
     });
 }
 
-std::optional<std::size_t> timerRuns(std::string_view key, const Timeline& timeline)
+/// Grid sight and meters run on every tick, for every unit that has them, and read some of spotting's keys as well.
+std::size_t everyTickRuns(const std::vector<std::string>& key, const Execution& execution)
 {
+    const Stage& stage = execution.stage();
+    const std::string& table = key.front();
+    const std::string& leaf = key.back();
+    const auto guards = std::ranges::count(stage.profiles, Mind::Guard, &Profile::mind);
+    const auto listeners = std::ranges::count(stage.profiles, Mind::Countersniper, &Profile::mind);
+    const std::ptrdiff_t onGrid = stage.usesRays() ? 0 : stage.unitCount();
+    const auto isOfSomeone
+        = [&](const Unit& unit) { return table == "class" ? nameOf(unit.unitClass) == key[1] : unit.carries(key[1]); };
+    const bool ofUnits
+        = ((table == "class" || table == "equipment") && std::ranges::any_of(stage.match->units, isOfSomeone)
+              && !leaf.ends_with("camouflage") && !leaf.ends_with("_penalty"))
+        || (table == "pve" && stage.match->info.mode == Mode::Pve) || table == "world" || leaf == "points"
+        || leaf == "still_speed" || leaf == "speed_window";
+    std::ptrdiff_t units = ofUnits ? guards + listeners + onGrid : 0;
+    if (table == "stealth" || table == "foliage" || leaf == "inside_solid" || leaf == "window")
+        units = guards + (leaf == "near_share" ? listeners : 0);
+    if (table == "sniper")
+        units = listeners;
+    if (table == "grid" && (leaf != "terrace_step" || stage.rules->sight == SightModel::Terrace))
+        units = onGrid;
+    if (table == "sight")
+        units = stage.unitCount();
+    return static_cast<std::size_t>(units) * (execution.match().end + 1);
+}
+
+std::optional<std::size_t> timerRuns(std::string_view key, const Execution& execution)
+{
+    const Timeline& timeline = execution.timeline();
+    if (!execution.stage().usesRays() && key != "indicator.delay")
+        return std::nullopt;
     if (key != "spotting.linger" && key != "spotting.fade" && key != "indicator.delay")
         return std::nullopt;
     return std::ranges::count_if(timeline.events(), [&](const Event& event) {
@@ -169,11 +200,11 @@ std::vector<std::size_t> runsOf(
     std::vector<std::size_t> runs(keys.size());
     std::vector<std::pair<std::size_t*, std::vector<std::string>>> byChecks;
     for (std::size_t index = 0; index < keys.size(); ++index) {
-        if (const auto started = timerRuns(keys[index], execution.timeline()))
+        if (const auto started = timerRuns(keys[index], execution))
             runs[index] = *started;
         else if (const auto inputs = gunnerRuns(split(keys[index], "."), execution))
             runs[index] = *inputs;
-        else
+        else if (runs[index] = everyTickRuns(split(keys[index], "."), execution); runs[index] == 0)
             byChecks.emplace_back(&runs[index], split(keys[index], "."));
     }
     if (byChecks.empty())

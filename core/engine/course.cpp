@@ -26,6 +26,10 @@ void Course::apply(const Happening& happening, const Stage& stage)
         m_conditions[designate->target].lastDesignation = happening.tick;
     } else if (const auto* smoke = happening.as<Smoke>()) {
         m_smoke.push_back({*smoke, happening.tick + stage.clock().ticks(smoke->duration)});
+    } else if (const auto* flick = happening.as<LampSwitch>()) {
+        std::erase(m_lampsOff, flick->lamp);
+        if (!flick->on)
+            m_lampsOff.push_back(flick->lamp);
     } else if (const auto* gap = happening.as<Gap>()) {
         m_gapUntil = std::max(m_gapUntil, gap->until);
     }
@@ -70,6 +74,7 @@ void Course::fire(const TickInputs& inputs, const Stage& stage, Moment& moment)
     for (const UnitIndex unit : moment.gunNews.fired) {
         m_conditions[unit].shotsInString += stage.clock().ticks(stage.rules->firing.window) > 0 ? 1 : 0;
         m_conditions[unit].lastShot = inputs.tick;
+        m_conditions[unit].hasFired = true;
     }
 }
 
@@ -119,8 +124,10 @@ Moment Course::advance(const TickInputs& inputs, const Stage& stage)
     fire(inputs, stage, moment);
     wake(stage);
     moment.conditions = m_conditions;
-    moment.checks = m_schedule.advance(
-        {inputs.tick, m_conditions, smokeDeployed, inputs.claims}, stage.teams, stage.rules->spotting, stage.clock());
+    moment.lampsOff = m_lampsOff;
+    if (stage.usesRays())
+        moment.checks = m_schedule.advance({inputs.tick, m_conditions, smokeDeployed, inputs.claims}, stage.teams,
+            stage.rules->spotting, stage.clock());
     return moment;
 }
 

@@ -3,6 +3,7 @@
 #include "core/engine/inputs.h"
 #include "core/engine/stage.h"
 #include "core/fcs/fire_control.h"
+#include "core/stealth/meters.h"
 
 namespace sightline {
 
@@ -12,6 +13,8 @@ struct Moment {
     std::vector<Condition> conditions;
     std::vector<Smoke> smoke;
     std::vector<DueCheck> checks; ///< By observer, then by target.
+    std::vector<Gain> gains; ///< Filled in with the checks' outcomes.
+    std::vector<std::string> lampsOff;
     GunNews gunNews;
 
     Actor actor(const Stage& stage, UnitIndex unit) const { return {stage.profiles[unit], conditions[unit]}; }
@@ -20,6 +23,7 @@ struct Moment {
         return {stage.match->map, *stage.world, *stage.rules, smoke, tick};
     }
 
+    Illumination illumination(const Stage& stage) const { return {stage.match->info.ambientLight, lampsOff}; }
     Check check(const Stage& stage, const DueCheck& pair) const
     {
         return {actor(stage, pair.observer), actor(stage, pair.target), surroundings(stage), stage.match->info.mode,
@@ -64,6 +68,7 @@ private:
     std::vector<std::vector<Footprint>> m_trails; ///< One a tick, as far back as speed is measured.
     std::vector<LiveSmoke> m_smoke;
     std::vector<Smoke> m_thrown; ///< Grenades of the tick before.
+    std::vector<std::string> m_lampsOff;
     Tick m_gapUntil = 0;
     FireControl m_fireControl;
     Schedule m_schedule;

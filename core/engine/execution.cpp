@@ -21,7 +21,7 @@ Tick keyframeSpacing(const Stage& stage)
 {
     constexpr double kBudgetBytes = 64 << 20;
     const double units = stage.unitCount();
-    const double bytesEach = 9 * units * units + (1300 + 24.0 * stage.teams.count()) * units;
+    const double bytesEach = (stage.usesRays() ? 9 * units * units : 0) + (1300 + 80.0 * stage.teams.count()) * units;
     return static_cast<Tick>(
         std::clamp<double>(stage.match->end * bytesEach / kBudgetBytes, kTicksPerBlock, kNever / 2.0));
 }
@@ -50,6 +50,10 @@ Execution::Execution(Stage stage, const RunOptions& options)
     : m_stage(std::move(stage))
     , m_timeline(m_stage)
 {
+    if (!m_stage.usesRays() && !m_stage.grid)
+        refuse("the sight model \"{}\" works on the cells of the terrain, and this match has none; add a heightmap "
+               "with --map, or use ray spotting",
+            nameOf(rules().sight));
     std::optional<tbb::global_control> allowance;
     if (options.threads > tbb::this_task_arena::max_concurrency())
         allowance.emplace(tbb::global_control::max_allowed_parallelism, options.threads);
@@ -82,7 +86,7 @@ void Execution::run(const RunOptions& options)
         for (std::size_t checks = 0; next <= end && block->moments.size() < kTicksPerBlock && checks < kChecksPerBlock;
             ++next) {
             block->moments.push_back(state.course.advance(inputs.next(), m_stage));
-            checks += block->moments.back().checks.size();
+            checks += std::max(block->moments.back().checks.size(), block->moments.back().conditions.size() / 2);
         }
         return block;
     };
@@ -95,11 +99,9 @@ void Execution::run(const RunOptions& options)
         const Tick first = block->moments.front().tick;
         report(options.progress, static_cast<double>(first) / (end + 1));
         if (block->keyframe)
-            m_keyframes.push_back({first, {std::move(*block->keyframe), state.knowledge}});
-        for (Moment& moment : block->moments) {
-            Knowledge::News news = learn(state.knowledge, moment, m_stage);
-            m_timeline.append({std::move(moment), std::move(news)}, match());
-        }
+            m_keyframes.push_back({first, {std::move(*block->keyframe), state.knowledge, state.watch, state.meters}});
+        for (Moment& moment : block->moments)
+            m_timeline.append(learn(state, std::move(moment), m_stage), match());
     };
     tbb::parallel_pipeline(std::size_t{4} * tbb::this_task_arena::max_concurrency(),
         tbb::make_filter<void, Block>(tbb::filter_mode::serial_in_order, plan)

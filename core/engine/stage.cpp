@@ -17,6 +17,13 @@ Stage::Stage(std::shared_ptr<const Match> givenMatch, std::shared_ptr<const Rule
     profiles.reserve(match->units.size());
     for (const Unit& unit : match->units)
         profiles.emplace_back(unit, match->info, *rules);
+    layGrid();
+}
+
+void Stage::layGrid()
+{
+    if (!usesRays() && !match->map.terrain.empty())
+        grid = std::make_shared<Grid>(*match, world, *rules);
 }
 
 } // namespace sightline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/grid/grid.h"
 #include "core/spotting/knowledge.h"
 
 namespace sightline {
@@ -11,11 +12,17 @@ struct Stage {
     std::shared_ptr<const World> world;
     Teams teams;
     std::vector<Profile> profiles;
+    std::shared_ptr<const Grid> grid; ///< Null under ray spotting, and while there is no terrain.
 
     /// Builds the world unless one for the same map is given.
     Stage(std::shared_ptr<const Match> givenMatch, std::shared_ptr<const Rules> givenRules,
         std::shared_ptr<const World> givenWorld = {});
 
+    /// For the map as it now is.
+    void layGrid();
+
+    bool usesRays() const { return rules->sight == SightModel::Rays; }
+    bool hasMinds() const { return std::ranges::count(profiles, Mind::None, &Profile::mind) < std::ssize(profiles); }
     const Clock& clock() const { return match->clock(); }
     UnitIndex unitCount() const { return static_cast<UnitIndex>(profiles.size()); }
     const std::string& label(UnitIndex unit) const { return match->units[unit].label(); }

@@ -2,24 +2,36 @@
 
 namespace sightline {
 
+static Meters::Moment stealthMoment(const Moment& moment, const Stage& stage)
+{
+    return {moment.surroundings(stage), stage.profiles, moment.conditions, stage.teams, stage.clock()};
+}
+
 void decideChecks(Moment& moment, const Stage& stage)
 {
     for (DueCheck& due : moment.checks)
         due.outcome = decide(moment.check(stage, due), &due.rays);
+    moment.gains = Meters::gainsAt(stealthMoment(moment, stage), moment.illumination(stage));
 }
 
-Knowledge::News learn(Knowledge& knowledge, const Moment& moment, const Stage& stage)
+TickResult learn(State& state, Moment moment, const Stage& stage)
 {
-    return knowledge.advance(
-        {moment.tick, stage.profiles, moment.conditions, moment.checks}, stage.teams, *stage.rules, stage.clock());
+    std::span<const Sensed> sensed;
+    if (stage.grid)
+        sensed = state.watch.advance(
+            {*stage.grid, moment.surroundings(stage), stage.profiles, moment.conditions, stage.teams, stage.clock()});
+    Knowledge::News news
+        = state.knowledge.advance({moment.tick, stage.profiles, moment.conditions, moment.checks, sensed}, stage.teams,
+            *stage.rules, stage.clock());
+    Meters::News stealth = state.meters.advance(stealthMoment(moment, stage), moment.gains, moment.gunNews.fired);
+    return {std::move(moment), std::move(news), std::move(stealth)};
 }
 
 TickResult step(State& state, const TickInputs& inputs, const Stage& stage)
 {
-    TickResult result{state.course.advance(inputs, stage), {}};
-    decideChecks(result.moment, stage);
-    result.news = learn(state.knowledge, result.moment, stage);
-    return result;
+    Moment moment = state.course.advance(inputs, stage);
+    decideChecks(moment, stage);
+    return learn(state, std::move(moment), stage);
 }
 
 } // namespace sightline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/engine/course.h"
+#include "core/grid/watch.h"
 
 namespace sightline {
 
@@ -8,6 +9,8 @@ namespace sightline {
 struct State {
     Course course;
     Knowledge knowledge;
+    GridWatch watch = {};
+    Meters meters = {};
 
     friend bool operator==(const State&, const State&) = default;
 };
@@ -15,12 +18,14 @@ struct State {
 struct TickResult {
     Moment moment; ///< With the outcomes of its checks.
     Knowledge::News news;
+    Meters::News stealth;
 };
 
 /// The meaning of the engine: one tick. It is Course::advance, decideChecks and learn, in that order.
 TickResult step(State& state, const TickInputs& inputs, const Stage& stage);
 
 void decideChecks(Moment& moment, const Stage& stage);
-Knowledge::News learn(Knowledge& knowledge, const Moment& moment, const Stage& stage);
+/// It leaves the state's course alone.
+TickResult learn(State& state, Moment moment, const Stage& stage);
 
 } // namespace sightline

@@ -89,6 +89,26 @@ void Timeline::append(const TickResult& result, const Match& match)
     }
     for (const UnitIndex target : result.news.indicatorsLit)
         m_events.push_back({moment.tick, EventKind::Indicator, target});
+    for (const auto& [guard, target] : result.stealth.barks)
+        m_events.push_back({moment.tick, EventKind::Bark, target, guard});
+    for (const auto& [guard, target, now, ofState] : result.stealth.changes) {
+        m_units[guard].meters[target].push_back({moment.tick, now});
+        if (ofState)
+            m_events.push_back(
+                {moment.tick, EventKind::Alert, target, guard, kNoTeam, {}, false, std::string(nameOf(now.state))});
+    }
+}
+
+std::span<const Timed<Meter>> Timeline::meter(UnitIndex guard, UnitIndex target) const
+{
+    const auto found = m_units[guard].meters.find(target);
+    return found == m_units[guard].meters.end() ? std::span<const Timed<Meter>>{} : found->second;
+}
+
+Meter Timeline::meterAt(UnitIndex guard, UnitIndex target, Tick tick) const
+{
+    const auto* entry = latestOf(meter(guard, target), tick);
+    return entry != nullptr ? entry->value : Meter{};
 }
 
 std::span<const Timed<Outcome>> Timeline::checks(UnitIndex observer, UnitIndex target) const
@@ -117,8 +137,8 @@ bool Timeline::isShownAt(UnitIndex target, Tick tick) const
 
 bool Timeline::isHiddenAt(UnitIndex target, Tick tick) const
 {
-    return std::ranges::all_of(m_units[target].visibility,
-        [&](const auto& team) { return visibilityAt(team.first, target, tick) == Visibility::Hidden; });
+    return std::ranges::all_of(
+        m_units[target].visibility, [&](const auto& team) { return isUnseen(visibilityAt(team.first, target, tick)); });
 }
 
 Presence Timeline::presenceAt(UnitIndex unit, Tick tick) const

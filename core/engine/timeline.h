@@ -4,13 +4,16 @@
 
 namespace sightline {
 
-/// The first five are the visibility states, and the last five are fire control's notices, each in their order.
+/// The first six are the visibility states, and the last five are fire control's notices, each in their order.
 enum class EventKind : std::uint8_t {
     Hidden,
     Spotted,
     Lingering,
     Fading,
     Unknown,
+    Contact,
+    Alert,
+    Bark,
     Indicator,
     Shot,
     Destroyed,
@@ -27,8 +30,9 @@ enum class EventKind : std::uint8_t {
 };
 constexpr auto namesOf(EventKind)
 {
-    return std::array{"hidden", "spotted", "lingering", "fading", "unknown", "indicator", "shot", "destroyed", "asleep",
-        "awake", "hit", "refused", "impact", "lased", "ignored", "grenades", "override", "tracking-lost"};
+    return std::array{"hidden", "spotted", "lingering", "fading", "unknown", "contact", "alert", "bark", "indicator",
+        "shot", "destroyed", "asleep", "awake", "hit", "refused", "impact", "lased", "ignored", "grenades", "override",
+        "tracking-lost"};
 }
 
 struct Event {
@@ -39,11 +43,11 @@ struct Event {
     TeamIndex team = kNoTeam; ///< Whose view changed.
     std::optional<double> distance = {}; ///< Of a spot.
     bool bySmoke = false;
-    std::string detail = {}; ///< The gates of a refusal, what a shell struck, or a reason. It holds no display name.
+    std::string detail = {}; ///< A guard's state, a refusal's gates, what a shell struck, or a reason; no display name.
     std::optional<Vec3> position = {};
     std::optional<double> bearing = {};
 
-    bool changesVisibility() const { return kind <= EventKind::Unknown; }
+    bool changesVisibility() const { return kind <= EventKind::Contact; }
 
     friend bool operator==(const Event&, const Event&) = default;
 };
@@ -74,6 +78,9 @@ public:
     std::span<const Timed<Outcome>> checks(UnitIndex observer, UnitIndex target) const;
     std::span<const Timed<Visibility>> visibility(TeamIndex team, UnitIndex target) const;
     std::span<const Timed<Presence>> presence(UnitIndex unit) const { return m_units[unit].presence; }
+    /// An entry for each tick on which it changed.
+    std::span<const Timed<Meter>> meter(UnitIndex guard, UnitIndex target) const;
+    Meter meterAt(UnitIndex guard, UnitIndex target, Tick tick) const;
     std::size_t checkCount() const { return m_checkCount; }
     /// Each trigger and each recorded shell, by time.
     const std::vector<Shot>& shots() const { return m_shots; }
@@ -92,6 +99,7 @@ private:
     struct UnitHistory {
         std::vector<std::vector<Timed<Outcome>>> checks; ///< As observer, by target; empty until it first looks.
         std::map<TeamIndex, std::vector<Timed<Visibility>>> visibility;
+        std::map<UnitIndex, std::vector<Timed<Meter>>> meters; ///< As guard, by target.
         std::vector<Timed<Presence>> presence;
         std::size_t raysCast = 0;
     };

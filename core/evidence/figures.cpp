@@ -158,7 +158,7 @@ std::string profileFigure(const Explanation& explanation, const Stage& stage)
 {
     constexpr double kWidth = 960;
     constexpr double kHeight = 170;
-    const SightLine& line = explanation.check->deciding().line;
+    const SightLine& line = *explanation.decidingLine();
     const SideView view = sideViewOf(line.ray, explanation.snapshot.surroundings(stage));
     const auto at = [&](double along, double height) {
         return Vec3{10 + (kWidth - 20) * along / std::max(view.length, 0.01),
@@ -184,6 +184,33 @@ std::string profileFigure(const Explanation& explanation, const Stage& stage)
         fmt::format(
             "{} across, {} high; a gap in the ground is unknown", metres(view.length), metres(view.high - view.low)));
     svg.text("end", {kWidth - 4, kHeight + 16, 0}, "target");
+    return svg.finish();
+}
+
+std::string meterFigure(const MeterReport& meter, Tick tick, const Execution& execution)
+{
+    constexpr double kLeft = 130;
+    constexpr double kWidth = 960;
+    const Clock& clock = execution.match().clock();
+    const auto& thresholds = thresholdsOf(meter.mind, execution.rules());
+    const Tick first = std::max(0, tick - clock.ticks(20));
+    const Tick last = std::min(execution.match().end, tick + clock.ticks(20));
+    const auto at = [&](Tick then, double value) {
+        return Vec3{kLeft + (kWidth - kLeft - 20) * (then - first) / std::max(1, last - first),
+            112 - 100 * value / thresholds[2], 0};
+    };
+    Svg svg(kWidth, 134, "The meter, twenty seconds either side");
+    for (int level = 0; level <= 3; ++level) {
+        const double value = level == 0 ? 0 : thresholds[level - 1];
+        svg.line("grid", at(first, value), at(last, value));
+        svg.text("", {4, at(first, value).y + 4, 0}, fmt::format("{} {}", value, nameOf(alertAt(meter.mind, level))));
+    }
+    const auto curveAt
+        = [&](Tick then) { return at(then, execution.timeline().meterAt(meter.guard, meter.target, then).value); };
+    for (Tick then = first, stride = std::max(1, (last - first) / 400); then < last; then += stride)
+        svg.line("curve", curveAt(then), curveAt(std::min(last, then + stride)));
+    svg.line("now", at(tick, 0), at(tick, thresholds[2]));
+    svg.text("middle", at(tick, 0) + Vec3{0, 16, 0}, clock.format(tick));
     return svg.finish();
 }
 

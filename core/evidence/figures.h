@@ -7,6 +7,7 @@ namespace sightline {
 
 std::string mapFigure(const Explanation& explanation, const Stage& stage);
 std::string profileFigure(const Explanation& explanation, const Stage& stage);
+std::string meterFigure(const MeterReport& meter, Tick tick, const Execution& execution);
 std::string timelineFigure(const Question& question, const Execution& execution);
 
 /// "open", "covered", "uncertain" or "blocked".

@@ -45,6 +45,8 @@ std::string bothWays(const Explanation& explanation, const Execution& execution)
 {
     const auto [tick, observer, target] = explanation.question;
     const Explanation reverse = explain(execution, {tick, target, observer});
+    if (!execution.stage().usesRays())
+        return element("p", "The other way: " + reverse.summary);
     const std::array ladders = laddersOf(explanation, execution);
     const Stage& stage = execution.stage();
     std::string html = "<table><tr><td></td>" + element("th", stage.label(observer) + " → " + stage.label(target))
@@ -87,6 +89,11 @@ std::string reportOf(const Execution& execution, const Question& question, const
             markupText(explanation.summary),
             markupText(fmt::format("{}{}tick {} · rules {} · digest {}", name, name.empty() ? "" : " · ", question.tick,
                 stage.rules->name, execution.timeline().digest(stage))));
+    if (const auto& meter = explanation.meter)
+        body += section("Meter",
+            element("p", meter->summary) + termTable(meter->terms) + meterFigure(*meter, question.tick, execution));
+    if (explanation.grid)
+        body += section("Cells", termTable(explanation.range)) + section("Profile", profileFigure(explanation, stage));
     if (explanation.check) {
         body += "<div class=columns><div>"
             + section("Camouflage of " + stage.label(question.target), termTable(explanation.camouflage))
@@ -121,8 +128,9 @@ std::optional<Question> headlineOf(const Execution& execution, const Audit& audi
         }
     }
     const Tick start = execution.match().info.opensAt;
+    const EventKind wanted = execution.stage().hasMinds() ? EventKind::Alert : EventKind::Spotted;
     for (const Event& event : between(execution.timeline().events(), start, kNever)) {
-        if (event.kind == EventKind::Spotted)
+        if (event.kind == wanted)
             return Question{event.tick, event.other, event.unit};
     }
     // Nobody is spotted in it, so the question is why the first enemy pair was not.

@@ -52,6 +52,7 @@ bool renumber(Happening& happening, const Renumbering& renumbering)
 }
 
 /// Every ray runs between two vehicles, so it stays within the box round all the places where they have been.
+/// The first tile stays in any case, because the cells of grid sight count from it.
 void cropMap(Match& slice, double further)
 {
     constexpr double kMargin = 150; // The longest vehicle, the cover indicator, and some ground to look at.
@@ -62,6 +63,8 @@ void cropMap(Match& slice, double further)
                 reach.add(sample.pose().position);
         }
     }
+    for (const Lamp& lamp : slice.map.lamps)
+        further = std::max(further, lamp.radius);
     reach = reach.padded(kMargin + further);
     Map cropped = slice.map;
     cropped.guides.clear();
@@ -71,6 +74,9 @@ void cropMap(Match& slice, double further)
         });
     };
     crop(cropped.terrain, [](const TerrainTile& tile) { return tile.bounds(); });
+    if (!slice.map.terrain.empty()
+        && (cropped.terrain.empty() || cropped.terrain.front().heights != slice.map.terrain.front().heights))
+        cropped.terrain.insert(cropped.terrain.begin(), slice.map.terrain.front());
     crop(cropped.solids, [](const Solid& solid) { return solid.bounds(); });
     crop(cropped.foliage, [](const Foliage& foliage) { return foliage.box.bounds(); });
     if (cropped.empty())
@@ -177,7 +183,8 @@ Match pinned(const Execution& execution, const Question& question, const std::st
             = (one.designatedBy == kNoUnit) == (other.designatedBy == kNoUnit) ? other.designatedBy : one.designatedBy;
         return one == other;
     };
-    if (execution.rules().world.wakeRadius == 0 && alone.smoke == all.smoke
+    const bool helped = explanation.grid && explanation.grid->sonarBy != kNoUnit;
+    if (!helped && execution.rules().world.wakeRadius == 0 && alone.smoke == all.smoke
         && same(alone.conditions[kept.observer], all.conditions[question.observer])
         && same(alone.conditions[kept.target], all.conditions[question.target]))
         return *pair;

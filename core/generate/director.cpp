@@ -11,22 +11,7 @@ bool startErrand(Bot& bot, Field& field, const Errand& errand)
     std::vector<Vec3> way = field.navMesh().route(bot.vehicle.position(), errand.goal);
     if (way.empty() || groundDistance(way.back(), bot.vehicle.position()) < kShortestErrand)
         return false;
-    Guide guide;
-    guide.layer = "path";
-    guide.label = errand.label;
-    guide.unit = bot.unit;
-    for (const Vec3& corner : way) {
-        const Vec3 point{std::round(corner.x), std::round(corner.y),
-            std::ceil(std::fmax(field.world().groundAt(corner.x, corner.y).value_or(0), -1e4))};
-        if (guide.position)
-            guide.lines.insert(guide.lines.end(), {*guide.position, point});
-        guide.position = point;
-    }
-    field.endGuide(bot.pathGuide);
-    bot.pathGuide = field.addGuide(std::move(guide));
-    bot.errand = errand;
-    bot.restsUntil = kNever;
-    bot.vehicle.follow(std::move(way));
+    setOut(bot, field, errand, std::move(way));
     return true;
 }
 
@@ -69,6 +54,26 @@ void lookAround(Bot& bot, Field& field)
 }
 
 } // namespace
+
+void setOut(Bot& bot, Field& field, const Errand& errand, std::vector<Vec3> way)
+{
+    Guide guide;
+    guide.layer = "path";
+    guide.label = errand.label;
+    guide.unit = bot.unit;
+    for (const Vec3& corner : way) {
+        const Vec3 point{std::round(corner.x), std::round(corner.y),
+            std::ceil(std::fmax(field.world().groundAt(corner.x, corner.y).value_or(0), -1e4))};
+        if (guide.position)
+            guide.lines.insert(guide.lines.end(), {*guide.position, point});
+        guide.position = point;
+    }
+    field.endGuide(bot.pathGuide);
+    bot.pathGuide = field.addGuide(std::move(guide));
+    bot.errand = errand;
+    bot.restsUntil = kNever;
+    bot.vehicle.follow(std::move(way));
+}
 
 void Director::play(Bot& bot, Field& field)
 {

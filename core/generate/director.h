@@ -21,4 +21,7 @@ public:
     virtual void play(Bot& bot, Field& field);
 };
 
+/// Starts the bot along a way, and records that as a guide.
+void setOut(Bot& bot, Field& field, const Errand& errand, std::vector<Vec3> way);
+
 } // namespace sightline

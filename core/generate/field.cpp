@@ -33,6 +33,7 @@ void Field::addMap(Map map)
     map.retime([this](Tick) { return m_tick; });
     m_match->map.append(map);
     m_stage.world = std::make_shared<World>(world().grownTo(m_match->map));
+    m_stage.layGrid();
 }
 
 void Field::addNavigation(const TileKey& key, const DryGround& ground, std::span<const Solid> solids, bool record)
@@ -115,6 +116,13 @@ void Field::claim(const TickResult& result)
         Claim& impact = add(ClaimKind::Impact, kNoUnit, true);
         impact.observer = landing.shooter;
         impact.position = PoseSample::of(0, {landing.position, {}, {}, {}, {}}).pose().position;
+    }
+    for (const auto& [guard, target, meter, ofState] : result.stealth.changes) {
+        if (!ofState)
+            continue;
+        Claim& alert = add(ClaimKind::Alert, target, true);
+        alert.observer = guard;
+        alert.state = nameOf(meter.state);
     }
     for (const VisibilityChange& change : result.news.changes) {
         const bool shown = isShown(change.visibility);

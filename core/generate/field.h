@@ -23,6 +23,7 @@ public:
 
     /// What the engine concluded on the tick before this one.
     const Knowledge& knowledge() const { return m_state.knowledge; }
+    const Meters& meters() const { return m_state.meters; }
     const std::vector<Smoke>& smoke() const { return m_smoke; }
     const std::vector<Landing>& landings() const { return m_landings; }
     const Gun& gunOf(UnitIndex unit) const { return m_state.course.fireControl().guns()[unit]; }

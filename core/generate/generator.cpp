@@ -3,8 +3,12 @@
 #include "core/generate/arena.h"
 #include "core/generate/firing_range.h"
 #include "core/generate/gunnery.h"
+#include "core/generate/night_raid.h"
+#include "core/generate/sniping.h"
+#include "core/generate/strategy.h"
 #include "core/generate/wasteland.h"
 #include "core/import/source.h"
+#include "core/rules/rule_file.h"
 
 namespace sightline {
 namespace {
@@ -33,7 +37,7 @@ void checkOptions(const GenerateOptions& options, const Rules& rules)
         refuse("a match this large has too many checks to claim them all; use fewer units or a shorter duration");
     if (wasteland && !options.map.empty())
         refuse("the wasteland makes its own land as the player drives, so it takes no map");
-    if (options.scenario == ScenarioKind::Gunnery && !options.map.empty())
+    if (options.scenario >= ScenarioKind::Gunnery && !options.map.empty())
         refuse("the {} scenario lays out its own ground, so it takes no map", nameOf(options.scenario));
     if (options.scenario == ScenarioKind::Town && !options.map.empty())
         refuse("a town's houses need ground that is levelled for them, so it takes no map; use the arena");
@@ -48,6 +52,9 @@ std::unique_ptr<Director> setUp(Field& field, const GenerateOptions& options)
     switch (options.scenario) {
     case ScenarioKind::Wasteland: return std::make_unique<WastelandDirector>(field, *options.units);
     case ScenarioKind::Gunnery: return std::make_unique<RangeDirector>(field, options);
+    case ScenarioKind::NightRaid: return std::make_unique<RaidDirector>(field, options);
+    case ScenarioKind::Sniper: return std::make_unique<SniperDirector>(field, options);
+    case ScenarioKind::Rts: return std::make_unique<StrategyDirector>(field, options);
     default: return setUpArena(field, options);
     }
 }
@@ -61,6 +68,7 @@ MatchInfo infoFor(const GenerateOptions& options, const Rules& rules)
     info.mapName
         = options.map.empty() ? fmt::format("generated {}", nameOf(options.scenario)) : options.map.terrain.front().id;
     info.seed = options.seed;
+    info.ambientLight = options.scenario == ScenarioKind::NightRaid ? 0.05 : 1;
     info.allClaims = true;
     info.allChecks = options.allChecks;
     if (options.scenario == ScenarioKind::Pve) {
@@ -78,7 +86,10 @@ const ScenarioSheet& sheetOf(ScenarioKind scenario)
         {{"Two teams among hills, woods and hedges"}, {"Two teams among houses"}, {"Two teams in dense woods"},
             {"A few players against handicapped AI", 600, 20},
             {"One player crosses streamed land; its tanks sleep, wake and patrol", 900, 4, 1, 12},
-            {"Gunners on a range: a stale range, an override, tracking through smoke", 60, 6, 2, 60}}};
+            {"Gunners on a range: a stale range, an override, tracking through smoke", 60, 6, 2, 60},
+            {"Intruders creep through a lamp-lit depot, past guards who look, search and call out", 300, 10, 2, 200},
+            {"Snipers move from perch to perch round a camp of countersnipers", 300, 6, 2, 100},
+            {"Tanks, infantry, aircraft and ships under grid sight, radar and sonar", 180, 100, 2, 4000}}};
     return kSheets[static_cast<std::size_t>(scenario)];
 }
 
@@ -95,6 +106,11 @@ Match generate(const GenerateOptions& given, Rules rules, const Progress& progre
         rules.name += " with sleep";
     }
 
+    if (options.scenario == ScenarioKind::Rts && rules.sight == SightModel::Rays
+        && rules.standing["sight.model"] != Standing::Custom) {
+        rules.sight = SightModel::Grid;
+        rules = rules.name == kDefaultRules ? loadRules("rts-grid") : rules;
+    }
     Field field(infoFor(options, rules), std::make_shared<Rules>(rules), wasteland ? Vec3{} : arenaOf(options).low);
     const std::unique_ptr<Director> director = setUp(field, options);
     for (const Tick end = field.stage().clock().ticks(*options.duration); field.tick() <= end; field.playTick()) {
@@ -108,7 +124,7 @@ Match generate(const GenerateOptions& given, Rules rules, const Progress& progre
     }
     Match match = field.finish();
     constexpr double kLongEnoughToMeet = 120;
-    if (!wasteland && *options.duration >= kLongEnoughToMeet && match.shotCount() == 0)
+    if (options.scenario < ScenarioKind::Wasteland && *options.duration >= kLongEnoughToMeet && match.shotCount() == 0)
         match.warnings.emplace_back("the teams never met; cliffs or water may keep them apart");
     return match;
 }

@@ -5,10 +5,10 @@
 
 namespace sightline {
 
-enum class ScenarioKind { Arena, Town, Forest, Pve, Wasteland, Gunnery };
+enum class ScenarioKind { Arena, Town, Forest, Pve, Wasteland, Gunnery, NightRaid, Sniper, Rts };
 constexpr auto namesOf(ScenarioKind)
 {
-    return std::array{"arena", "town", "forest", "pve", "wasteland", "gunnery"};
+    return std::array{"arena", "town", "forest", "pve", "wasteland", "gunnery", "night-raid", "sniper", "rts"};
 }
 
 /// A scenario's defaults and limits.
@@ -34,7 +34,8 @@ struct GenerateOptions {
 };
 
 /// Has bots play a match through the engine. The match carries the rules that it was played by; the wasteland turns
-/// on sleep in them unless they set a radius. Equal options give an equal match on one platform.
+/// on sleep in them unless they set a radius, and `rts` grid sight unless they choose a model. Equal options give an
+/// equal match on one platform.
 Match generate(const GenerateOptions& options, Rules rules, const Progress& progress = {});
 
 } // namespace sightline

@@ -56,7 +56,8 @@ Unit makeUnit(std::size_t slot, UnitIndex number, const std::string& team, Rando
 
 double topSpeedOf(UnitClass unitClass)
 {
-    return sheetOf(unitClass).topSpeed;
+    constexpr double kOnFoot = 1.4;
+    return unitClass <= UnitClass::Spg ? sheetOf(unitClass).topSpeed : kOnFoot;
 }
 
 } // namespace sightline

@@ -22,6 +22,19 @@ Vehicle::Vehicle(const Vec3& place, double yaw, double topSpeed, const World& wo
     sitOnGround(world);
 }
 
+void Vehicle::holdLevel(double height)
+{
+    m_level = true;
+    m_pose.position.z = height;
+    m_pose.hull.pitch = m_pose.hull.roll = 0;
+}
+
+void Vehicle::turnTo(double bearing, double seconds)
+{
+    m_speed = 0;
+    m_pose.hull.yaw = compassAngle(turnedToward(m_pose.hull.yaw, bearing, kHullTurnRate * seconds));
+}
+
 void Vehicle::follow(std::vector<Vec3> way)
 {
     m_way = std::move(way);
@@ -63,7 +76,8 @@ void Vehicle::drive(double seconds, bool halting, const World& world)
         m_next += step == length(ahead) ? 1 : 0;
         travel -= step;
     }
-    sitOnGround(world);
+    if (!m_level)
+        sitOnGround(world);
 }
 
 void Vehicle::sitOnGround(const World& world)

@@ -14,6 +14,11 @@ public:
     double speed() const { return m_speed; }
     bool arrived() const { return m_next >= m_way.size(); }
 
+    void setTopSpeed(double speed) { m_topSpeed = speed; }
+    /// From now on it flies or floats at this height, and no longer follows the ground.
+    void holdLevel(double height);
+    /// One tick of turning on the spot.
+    void turnTo(double bearing, double seconds);
     void follow(std::vector<Vec3> way);
 
     /// One tick. When `halting`, it brakes and keeps its way for later.
@@ -25,6 +30,7 @@ private:
 
     Pose m_pose;
     double m_topSpeed;
+    bool m_level = false;
     double m_speed = 0;
     std::vector<Vec3> m_way;
     std::size_t m_next = 0;

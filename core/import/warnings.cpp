@@ -29,6 +29,11 @@ void warnOfUnits(const Match& match, const Rules& rules, std::vector<std::string
                             unit.label(), other.key(), field));
             }
         }
+        if (const std::string mind = lowerAscii(unit.mind);
+            !mind.empty() && mind != "guard" && mind != "countersniper" && reported.insert(mind).second)
+            warnings.push_back(fmt::format(
+                "unit \"{}\" has the mind \"{}\", which is neither guard nor countersniper, so it keeps no meters{}",
+                unit.label(), unit.mind, didYouMean(mind, {"guard", "countersniper"})));
         double bonus = 0;
         for (const Equipment& item : rules.equipmentOf(unit))
             bonus += item.applies(true) ? item.viewRange : 0;
@@ -54,6 +59,9 @@ void warnOfObjects(const Match& match, std::vector<std::string>& warnings)
     for (const Happening& happening : match.happenings) {
         if (const auto* remove = happening.as<Remove>(); remove != nullptr && !ids.contains(remove->object))
             missing.push_back(remove->object);
+        if (const auto* flick = happening.as<LampSwitch>(); flick != nullptr && ids.insert(flick->lamp).second)
+            warnings.push_back(
+                fmt::format("the match switches the lamp \"{}\", which the map does not have", flick->lamp));
     }
     if (!missing.empty())
         warnings.push_back(fmt::format("the match removes {} that the map does not have, first \"{}\"",

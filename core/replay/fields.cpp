@@ -95,6 +95,19 @@ void checkRecord(const Foliage& foliage)
     checkBox(foliage.box);
 }
 
+void checkRecord(const Lamp& lamp)
+{
+    if (lamp.radius == 0)
+        refuse("the lamp \"{}\" has a \"radius\" of 0; give the metres at which its light ends", lamp.id);
+    if (lamp.cone && lamp.direction.value_or(Vec3{}) == Vec3{})
+        refuse("the lamp \"{}\" has a \"cone\" but no \"direction\"", lamp.id);
+}
+
+void checkRecord(const Zone& zone)
+{
+    checkBox(zone.box);
+}
+
 void checkRecord(const Happening& happening)
 {
     if (const auto* gap = happening.as<Gap>(); gap != nullptr && gap->until < happening.tick)

@@ -21,6 +21,8 @@ void checkRecord(const Unit& unit);
 void checkRecord(const TerrainTile& tile);
 void checkRecord(const Solid& solid);
 void checkRecord(const Foliage& foliage);
+void checkRecord(const Lamp& lamp);
+void checkRecord(const Zone& zone);
 void checkRecord(const Happening& happening);
 void checkRecord(const Claim& claim);
 

@@ -41,6 +41,7 @@ private:
     std::vector<RuleKey> m_keys;
 };
 
+void addStealthKeys(KeyList& keys, Rules& rules);
 void addFireControlKeys(KeyList& keys, Rules& rules);
 
 } // namespace sightline

@@ -84,6 +84,17 @@ void addKeys(KeyList& keys, IndicatorRules& rules)
     keys.add("cover_radius", rules.coverRadius, kSizeRule, "How far the cover indicator looks");
 }
 
+void addKeys(KeyList& keys, GridRules& rules)
+{
+    keys.table("grid");
+    keys.add("cell", rules.cell, {"m", 0.25, 1000}, "The side of a cell");
+    keys.add("hover", rules.hover, kSizeRule, "A cell's ray ends this far above its ground or water");
+    keys.add("terrace_step", rules.terraceStep, {"m", 0.1, 1e4}, "The height of one level");
+    keys.add("air_factor", rules.airFactor, kFactorRule, "Air sight reaches this many view ranges");
+    keys.add("fire_reveal", rules.fireReveal, kSecondsRule, "Air sight sees a unit this long after it fires");
+    keys.add("landed", rules.landed, kSizeRule, "An aircraft this near to the ground has landed");
+}
+
 void addKeys(KeyList& keys, WorldRules& rules)
 {
     keys.table("world");
@@ -144,6 +155,8 @@ void addKeys(KeyList& keys, const std::string& name, Equipment& item)
 std::vector<RuleKey> keysOf(Rules& rules)
 {
     KeyList keys;
+    keys.table("sight");
+    keys.choice("model", rules.sight, "Rays between vehicles, or one of three ways of seeing cells");
     addKeys(keys, rules.spotting);
     addKeys(keys, rules.foliage);
     addKeys(keys, rules.camouflage);
@@ -152,6 +165,8 @@ std::vector<RuleKey> keysOf(Rules& rules)
     addKeys(keys, rules.indicator);
     addKeys(keys, rules.world);
     addKeys(keys, rules.pve);
+    addStealthKeys(keys, rules);
+    addKeys(keys, rules.grid);
     addFireControlKeys(keys, rules);
     for (const UnitClass unitClass : allOf<UnitClass>())
         addKeys(keys, unitClass, rules.classes[unitClass]);

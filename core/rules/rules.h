@@ -3,6 +3,7 @@
 #include "core/match/match.h"
 #include "core/rules/fire_control_rules.h"
 #include "core/rules/formula.h"
+#include "core/rules/stealth_rules.h"
 
 #include <filesystem>
 #include <map>
@@ -10,6 +11,21 @@
 /// A rule set as the engine reads it. keys.cpp gives every member's key, unit, range and meaning;
 /// the presets give the values.
 namespace sightline {
+
+enum class SightModel { Rays, Circle, Terrace, Grid };
+constexpr auto namesOf(SightModel)
+{
+    return std::array{"rays", "circle", "terrace", "grid"};
+}
+
+struct GridRules {
+    double cell = 0;
+    double hover = 0;
+    double terraceStep = 0;
+    double airFactor = 0;
+    double fireReveal = 0;
+    double landed = 0;
+};
 
 enum class SpotterUse { All, Alternate };
 constexpr auto namesOf(SpotterUse)
@@ -185,6 +201,7 @@ struct Rules {
     std::string origin; ///< The preset or the file that they were read from; empty for a recording's own.
     std::string parent; ///< What that extends.
     std::vector<std::filesystem::path> files; ///< Every file that they were read from.
+    SightModel sight{};
     SpottingRules spotting;
     FoliageRules foliage;
     CamouflageRules camouflage;
@@ -193,6 +210,9 @@ struct Rules {
     IndicatorRules indicator;
     WorldRules world;
     PveRules pve;
+    StealthRules stealth;
+    SniperRules sniper;
+    GridRules grid;
     FcsRules fcs;
     LaserRules laser;
     GrenadeRules grenades;

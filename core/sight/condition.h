@@ -22,6 +22,7 @@ struct Condition {
     bool placed = false; ///< The pose is this tick's. Wrecks can be placed too.
     bool still = true;
     bool burning = false;
+    bool hasFired = false;
     double speed = 0;
     double movementPenalty = 0;
     int shotsInString = 0; ///< 0 once the firing window has closed.

@@ -9,12 +9,20 @@ Loadout loadoutOf(const std::vector<Equipment>& equipment, bool still)
     for (const Equipment& item : equipment) {
         if (item.applies(still))
             sum = {sum.camouflage + item.camouflage, sum.viewRange + item.viewRange,
-                sum.portableCover + item.portableCover, std::min(1.0, sum.thermal + item.thermal)};
+                sum.portableCover + item.portableCover, std::min(1.0, sum.thermal + item.thermal),
+                sum.meterFactor * item.meterFactor};
     }
     return sum;
 }
 
 } // namespace
+
+Mind mindOf(const Unit& unit)
+{
+    return equalsIgnoringCase(unit.mind, "guard")        ? Mind::Guard
+        : equalsIgnoringCase(unit.mind, "countersniper") ? Mind::Countersniper
+                                                         : Mind::None;
+}
 
 Profile::Profile(const Unit& unit, const MatchInfo& info, const Rules& rules)
     : body(unit, rules)
@@ -22,6 +30,11 @@ Profile::Profile(const Unit& unit, const MatchInfo& info, const Rules& rules)
     , camo(unit.camo)
     , weapon(unit.weapon.kind)
     , magazine(unit.weapon.magazine)
+    , mind(mindOf(unit))
+    , alertness(unit.alertness)
+    , radarRange(unit.radarRange)
+    , sonarRange(unit.sonarRange)
+    , flies(unit.unitClass == UnitClass::Aircraft)
     , ai(unit.ai)
 {
     const ClassRules& byClass = rules.classes[unit.unitClass];

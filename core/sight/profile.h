@@ -10,7 +10,13 @@ struct Loadout {
     double viewRange = 0;
     double portableCover = 0;
     double thermal = 0;
+    double meterFactor = 1;
 };
+
+enum class Mind { None, Guard, Countersniper };
+
+/// None for a name that the rules do not know.
+Mind mindOf(const Unit& unit);
 
 /// What never changes about one unit under one rule set.
 struct Profile {
@@ -24,6 +30,11 @@ struct Profile {
     int magazine = 1;
     double shotPenalty = 0;
     double freeSpeed = 0;
+    Mind mind = Mind::None;
+    double alertness = 1;
+    std::optional<double> radarRange;
+    std::optional<double> sonarRange;
+    bool flies = false;
     bool ai = false;
     bool instantIndicator = false;
 

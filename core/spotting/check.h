@@ -1,16 +1,10 @@
 #pragma once
 
 #include "core/sight/sight_line.h"
+#include "core/sight/verdict.h"
 #include "core/spotting/camouflage.h"
 
 namespace sightline {
-
-enum class Outcome : std::uint8_t {
-    Failed,
-    Passed,
-    Unknown, ///< The best and the worst case differ. It does not pass.
-    Smoked, ///< It failed only because of smoke.
-};
 
 /// One observer looking for one target.
 struct Check {
@@ -20,12 +14,6 @@ struct Check {
     Mode mode = Mode::Pvp;
     std::uint32_t turn = 0; ///< How many checks this pair has had, which picks an alternating spotter.
 };
-
-enum class Reason { Proximity, Seen, Unknown, Smoke, Blocked, TooFar };
-constexpr auto namesOf(Reason)
-{
-    return std::array{"proximity", "seen", "unknown", "smoke", "blocked", "too-far"};
-}
 
 struct CheckedRay {
     std::size_t spotter = 0;

@@ -94,8 +94,10 @@ Knowledge::News Knowledge::advance(const Moment& moment, const Teams& teams, con
             if (team == teams.ofUnit[target])
                 continue;
             Awareness& awareness = unit.awareness[team];
-            awareness.phase = phaseOf(awareness, moment.tick, timers);
-            exposed = exposed || awareness.phase != Visibility::Hidden;
+            const Sensed* sensed
+                = moment.sensed.empty() ? nullptr : &moment.sensed[std::size_t{target} * teams.count() + team];
+            awareness.phase = sensed != nullptr ? sensed->visibility : phaseOf(awareness, moment.tick, timers);
+            exposed = exposed || isShown(awareness.phase);
             const bool unknown
                 = unit.presence == Presence::Absent || (awareness.phase == Visibility::Hidden && awareness.unknown > 0);
             const Visibility shown = unknown ? Visibility::Unknown : awareness.phase;
@@ -103,7 +105,7 @@ Knowledge::News Knowledge::advance(const Moment& moment, const Teams& teams, con
                 continue;
             VisibilityChange change{
                 team, target, shown, kNoUnit, shown == Visibility::Hidden && awareness.smoked == moment.tick};
-            change.observer = observerOf(change, teams);
+            change.observer = sensed != nullptr ? sensed->observer : observerOf(change, teams);
             news.changes.push_back(change);
         }
 

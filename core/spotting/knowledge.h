@@ -4,18 +4,6 @@
 
 namespace sightline {
 
-enum class Visibility : std::uint8_t { Hidden, Spotted, Lingering, Fading, Unknown };
-constexpr auto namesOf(Visibility)
-{
-    return std::array{"hidden", "spotted", "lingering", "fading", "unknown"};
-}
-
-/// Whether the team can see the target on its screens.
-constexpr bool isShown(Visibility visibility)
-{
-    return visibility != Visibility::Hidden && visibility != Visibility::Unknown;
-}
-
 struct VisibilityChange {
     TeamIndex team = 0;
     UnitIndex target = 0;
@@ -32,6 +20,7 @@ public:
         std::span<const Profile> profiles;
         std::span<const Condition> conditions;
         std::span<const DueCheck> checks;
+        std::span<const Sensed> sensed = {}; ///< In their place under grid sight: by target, then by team.
     };
 
     struct News {
@@ -52,7 +41,7 @@ public:
 private:
     /// One team's view of one target.
     struct Awareness {
-        Visibility phase = Visibility::Hidden; ///< Never Unknown: timers run on beneath that.
+        Visibility phase = Visibility::Hidden; ///< Under ray spotting never Unknown: timers run on beneath that.
         Visibility shown = Visibility::Hidden;
         std::uint16_t passing = 0;
         std::uint16_t unknown = 0;

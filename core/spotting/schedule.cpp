@@ -89,8 +89,7 @@ std::vector<DueCheck> Schedule::advance(
 
 std::uint32_t Schedule::turnOf(UnitIndex observer, UnitIndex target) const
 {
-    const std::vector<Pair>& pairs = m_rows[observer].pairs;
-    return target < pairs.size() ? pairs[target].turn : 0;
+    return observer < m_rows.size() && target < m_rows[observer].pairs.size() ? m_rows[observer].pairs[target].turn : 0;
 }
 
 } // namespace sightline

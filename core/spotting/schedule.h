@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/match/teams.h"
 #include "core/spotting/check.h"
-#include "core/spotting/teams.h"
 
 namespace sightline {
 

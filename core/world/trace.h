@@ -9,6 +9,7 @@ enum class ObstacleKind {
     Solid,
     Smoke,
     FoliageLimit,
+    Tree, ///< Foliage, which blocks under the terrace model.
     UnknownGround,
     NoMap, ///< The match has no world record at all.
 };
@@ -46,6 +47,7 @@ struct RayQuery {
     bool stopAtAnyBlocker = false; ///< Of a blocked ray, only that it is blocked is then reliable.
     std::string_view without = {}; ///< The id of an object to leave out.
     bool withoutTerrain = false;
+    bool terrainOnly = false;
 };
 
 /// What one ray meets in the world.

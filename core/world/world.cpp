@@ -20,6 +20,7 @@ World::World(const Map& map, std::span<const Happening> happenings)
     };
     markOlder(map.solids);
     markOlder(map.foliage);
+    markOlder(map.lamps);
     index(map);
 }
 
@@ -63,7 +64,7 @@ void World::trace(const RayQuery& query, Trace& trace) const
         if (ground.unknown)
             keepNearer(trace.doubt, {ObstacleKind::UnknownGround, index, *ground.unknown});
     }
-    for (auto sector = m_sectors.begin(); sector != m_sectors.end() && !settled(); ++sector)
+    for (auto sector = m_sectors.begin(); sector != m_sectors.end() && !settled() && !query.terrainOnly; ++sector)
         (*sector)->trace(query, trace);
 
     std::ranges::sort(trace.foliage, {},

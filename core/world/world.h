@@ -31,10 +31,8 @@ public:
     /// The height of the lowest ground or solid; infinite if there is none.
     double lowest() const { return m_lowest; }
 
-    bool exists(const MapObject& object, Tick tick) const
-    {
-        return tick >= object.appears && tick < removalOf(object, m_removals);
-    }
+    Tick removalOf(const MapObject& object) const { return sightline::removalOf(object, m_removals); }
+    bool exists(const MapObject& object, Tick tick) const { return tick >= object.appears && tick < removalOf(object); }
 
 private:
     struct Tile {

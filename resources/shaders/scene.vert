@@ -7,6 +7,9 @@ in float pattern;
 uniform mat4 matrix;
 uniform float hatch;
 
+uniform vec4 coverArea; // Its low corner, its scale, and whether there is one.
+
+out vec2 covered;
 out vec4 shade;
 out vec4 surface; // Pattern, contour level, hatch phase, depth.
 
@@ -14,5 +17,6 @@ void main()
 {
     gl_Position = matrix * vec4(position, 1.0);
     shade = colour;
+    covered = (position.xy - coverArea.xy) * coverArea.z;
     surface = vec4(pattern, position.z / 2.0, (position.x + position.y) * hatch, gl_Position.w);
 }

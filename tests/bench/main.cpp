@@ -52,6 +52,21 @@ void benchBattle(ScenarioKind scenario, const Rules& rules)
         usage.ru_maxrss / 1024, kBenchSeconds / one, one / two, bytesForEachPose(*match));
 }
 
+void benchGrid()
+{
+    fmt::print("\n| grid sight, 2 minutes | 3,000 units against 300, at the same density |\n|---|---|\n");
+    const auto matchOf = [](int units) {
+        return std::make_shared<Match>(generate({1, ScenarioKind::Rts, units, 120}, loadRules("rts-grid")));
+    };
+    const std::array matches{matchOf(300), matchOf(3000)};
+    for (const char* preset : {"rts-circle", "rts-terrace", "rts-grid"}) {
+        const auto rules = std::make_shared<Rules>(loadRules(preset));
+        const auto cost
+            = [&](std::size_t index) { return fastestOfThree([&] { Execution(Stage(matches[index], rules), {1}); }); };
+        fmt::print("| `{}` | {:.1f}× |\n", preset, cost(1) / cost(0));
+    }
+}
+
 /// The tiles near the player stay as many while the world grows behind, so each quarter should cost the same.
 void benchWasteland(const Rules& rules)
 {
@@ -84,6 +99,7 @@ try {
                "| two threads against one | bytes a pose |\n|---|---|---|---|---|---|\n");
     for (const ScenarioKind scenario : {ScenarioKind::Arena, ScenarioKind::Town, ScenarioKind::Forest})
         benchBattle(scenario, rules);
+    benchGrid();
     benchWasteland(rules);
 } catch (const std::exception& error) {
     std::fprintf(stderr, "error: %s\n", error.what());

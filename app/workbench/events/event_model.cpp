@@ -14,6 +14,9 @@ QIcon eventIcon(EventKind kind)
     switch (kind) {
     case EventKind::Spotted: return glyphIcon(Glyph::Square, theme().spotted);
     case EventKind::Unknown: return glyphIcon(Glyph::Question, theme().uncertain);
+    case EventKind::Contact: return glyphIcon(Glyph::Ring, theme().covered);
+    case EventKind::Alert:
+    case EventKind::Bark: return glyphIcon(Glyph::Diamond, theme().covered);
     case EventKind::Indicator: return glyphIcon(Glyph::Dot, theme().covered);
     case EventKind::Shot: return glyphIcon(Glyph::Triangle, theme().text);
     case EventKind::Hit: return glyphIcon(Glyph::Triangle, theme().blocked);
@@ -50,7 +53,7 @@ bool EventModel::isOfKind(const Row& row) const
     const Event& event = *row.event;
     switch (m_filter.kinds) {
     case Kinds::Main:
-        return event.kind == Destroyed
+        return event.kind == Destroyed || event.kind == Alert || event.kind == Bark
             || (event.kind == Spotted
                 && !isShown(m_execution->timeline().visibilityAt(event.team, event.unit, event.tick - 1)));
     case Kinds::Visibility: return event.changesVisibility() || event.kind == Indicator;

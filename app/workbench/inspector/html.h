@@ -31,7 +31,8 @@ inline QString termRows(const std::vector<Term>& terms)
     QString html;
     for (const Term& term : terms) {
         html += term.total ? QString("<tr bgcolor='%1'>").arg(theme().panel.name()) : "<tr>";
-        html += "<td style='white-space:nowrap; padding-left:4px'>" + qs(term.name).left(24).toHtmlEscaped() + "</td>";
+        html += "<td style='white-space:nowrap; padding-left:4px'>"
+            + qs(term.name).left(24).toHtmlEscaped().replace("  ", "&nbsp;&nbsp;&nbsp;") + "</td>";
         html += "<td align='right' style='white-space:nowrap; padding:0 8px'>"
             + (term.total ? "<b>" + escaped(term.value) + "</b>" : escaped(term.value)) + "</td>";
         html += "<td width='100%'>" + dim(escaped(term.source) + (term.assumed ? " <i>(assumed)</i>" : ""))

@@ -53,7 +53,10 @@ Inspector::Inspector(Session& session)
     auto* rays = new QVBoxLayout(m_rays);
     rays->setContentsMargins(0, 6, 0, 0);
     rays->setSpacing(5);
-    rays->addWidget(new RayMatrix(session));
+    auto* matrix = new RayMatrix(session);
+    connect(&session, &Session::insightChanged, matrix,
+        [matrix, &session] { matrix->setVisible(session.insight()->check() != nullptr); });
+    rays->addWidget(matrix);
     rays->addWidget(m_ray);
     rays->addWidget(new ProfileView(session));
 
@@ -140,7 +143,7 @@ void Inspector::showInsight()
     m_ray->setText(rayHtml(insight));
     m_notes->setText(notesHtml(insight));
     m_sums->setVisible(!m_sums->text().isEmpty());
-    m_rays->setVisible(insight.check() != nullptr);
+    m_rays->setVisible(insight.line() != nullptr);
     m_swap->setEnabled(insight.observer() != kNoUnit);
 }
 

@@ -77,7 +77,7 @@ void ProfileView::paintEvent(QPaintEvent* /*event*/)
         return;
     const Insight& insight = *m_session.insight();
     const SideView& view = *insight.sideView;
-    const SightLine& line = insight.check()->rays[insight.ray].line;
+    const SightLine& line = *insight.line();
     const double row = fontMetrics().height() + 2;
     const ProfileScale scale(view, QRectF(rect()).adjusted(0, 0, 0, -row));
 

@@ -21,6 +21,10 @@ std::pair<QString, QColor> verdictWord(const Insight& insight)
         return {qs(nameOf(visibility)).toUpper(), colour};
     }
     const Explanation& explanation = *insight.explanation;
+    if (const auto& report = explanation.meter)
+        return {qs(nameOf(report->meter.state)).toUpper(), alertColour(levelOf(report->meter.state))};
+    if (explanation.grid && explanation.grid->visibility == Visibility::Contact)
+        return {"CONTACT", theme().covered};
     if (!explanation.spotted)
         return {insight.check() != nullptr && insight.check()->deciding().line.clearance() == Clearance::Open
                 ? "IN LINE OF SIGHT, VERDICT UNKNOWN"
@@ -114,6 +118,22 @@ QString contrastHtml(const Insight& insight)
     return html + "</table>" + heading("Under A");
 }
 
+QString meterHtml(const Explanation& explanation)
+{
+    if (!explanation.meter)
+        return {};
+    const QString table = "<table width='100%' cellspacing='0' cellpadding='1'>";
+    std::vector<Term> sources;
+    for (const auto& [name, points] : explanation.meter->sources)
+        sources.push_back({name, fmt::format("{:+.1f}", points), ""});
+    QString html = explanation.meter->terms.empty()
+        ? ""
+        : heading("Gain on this tick") + table + termRows(explanation.meter->terms) + "</table>";
+    if (!sources.empty())
+        html += heading("Where its points came from") + table + termRows(sources) + "</table>";
+    return html + heading("Spotting, which runs beside the meter") + paragraph(escaped(explanation.summary));
+}
+
 QString bothWaysHtml(const Insight& insight)
 {
     if (!insight.ladders)
@@ -150,6 +170,8 @@ QString sentenceOf(const Insight& insight)
 
     if (insight.shot)
         return qs(insight.shot->summary);
+    if (!insight.exposure && insight.explanation && insight.explanation->meter)
+        return qs(insight.explanation->meter->summary);
     return (insight.alterations.empty() ? "" : "With the changes: ")
         + qs(insight.exposure         ? insight.exposure->summary
                 : insight.explanation ? insight.explanation->summary
@@ -165,12 +187,13 @@ QString verdictHtml(const Insight& insight, const QString& side)
     if (insight.selection.shot)
         return shotVerdictHtml(insight, side);
     auto [word, colour] = verdictWord(insight);
-    word += insight.flips.borderline ? ", BORDERLINE" : "";
+    const bool ofMeter = insight.explanation && insight.explanation->meter;
+    word += insight.flips.borderline && !ofMeter ? ", BORDERLINE" : "";
     word += insight.altered ? " IN THE SANDBOX" : "";
     QString html
         = paragraph(QString("<b style='color:%1'>%2</b>").arg(colour.name(), side + word), side == "B: " ? 10 : 0)
         + paragraph("<big>" + unbroken(sentenceOf(insight)).toHtmlEscaped() + "</big>");
-    if (insight.check() != nullptr && !insight.altered && side.isEmpty())
+    if (insight.check() != nullptr && !insight.altered && side.isEmpty() && !ofMeter)
         html += paragraph(dim(escaped(scheduleWords(insight))), 5);
     return html;
 }
@@ -181,10 +204,15 @@ QString sumsHtml(const Insight& insight)
         return shotPartsHtml(insight);
     if (insight.contrasted)
         return contrastHtml(insight);
-    if (insight.check() == nullptr)
+    if (!insight.explanation)
         return {};
     const Explanation& explanation = *insight.explanation;
-    QString html;
+    QString html = meterHtml(explanation);
+    if (explanation.grid)
+        html += heading("Cells") + "<table width='100%' cellspacing='0' cellpadding='1'>" + termRows(explanation.range)
+            + "</table>";
+    if (!explanation.check || explanation.meter)
+        return html;
     if (explanation.previous || insight.altered) {
         html += heading(insight.altered
                 ? "Against the recording"
@@ -211,7 +239,7 @@ QString sumsHtml(const Insight& insight)
 QString rayHtml(const Insight& insight)
 {
     if (insight.check() == nullptr)
-        return {};
+        return insight.line() != nullptr ? dim("From the eye to the target's cell:") : QString();
     const CheckedRay& ray = insight.check()->rays[insight.ray];
     return dim(insight.ray == insight.check()->decidingRay ? "Deciding ray, " : "Ray, ")
         + escaped(rayWords(ray, insight.explanation->question, insight.stage())) + ": "

@@ -48,6 +48,7 @@ Session::Session(int threads)
     for (const Worker* worker : {&m_loader, &m_inspector, &m_auditor, &m_sweeper})
         connect(worker, &Worker::failed, this, &Session::failed);
     connect(this, &Session::selectionChanged, this, &Session::findChances);
+    connect(this, &Session::insightChanged, this, [this] { m_surveying.setInsight(m_insight, m_knownTo); });
     connect(&m_sideB, &SideB::executed, this, [this] {
         m_sandbox.reset();
         m_framingWanted = m_framingWanted
@@ -77,10 +78,13 @@ void Session::load(const Source& source, const std::optional<QuestionOptions>& q
                 Stage(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95)});
             const auto scenery = std::make_shared<const Scenery>(execution->stage());
             const auto insight = firstInsight(execution, question);
+            const auto survey = question && !question->overlay.empty()
+                ? std::optional(parseName<SurveyKind>(question->overlay, "--overlay"))
+                : std::nullopt;
             const auto view = question && !question->view.empty()
                 ? std::optional(parseName<CameraMode>(question->view, "--view"))
                 : std::nullopt;
-            return [this, source, against, execution, scenery, insight, view, asked = question.has_value()] {
+            return [this, source, against, execution, scenery, insight, view, survey, asked = question.has_value()] {
                 const auto ids = [](const Match& of) {
                     std::vector<std::pair<std::string, std::string>> list;
                     for (const Unit& unit : of.units)
@@ -112,6 +116,8 @@ void Session::load(const Source& source, const std::optional<QuestionOptions>& q
                 Q_EMIT selectionChanged();
                 Q_EMIT playheadMoved();
                 Q_EMIT insightChanged();
+                if (survey)
+                    m_surveying.setKind(*survey);
                 if (fresh && m_selection.target != kNoUnit)
                     Q_EMIT framingRequested();
             };

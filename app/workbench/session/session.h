@@ -5,6 +5,7 @@
 #include "app/scene/guides.h"
 #include "app/scene/scenery.h"
 #include "app/workbench/session/side_b.h"
+#include "app/workbench/session/surveying.h"
 #include "core/analysis/what_if.h"
 #include "core/audit/audit.h"
 
@@ -42,7 +43,10 @@ public:
     Worker& loader() { return m_loader; }
     bool idle() const { return !m_loader.busy() && !m_inspector.busy(); }
     /// Whether the slower findings, which nothing waits for, are in too.
-    bool finished() const { return idle() && !m_auditor.busy() && !m_sweeper.busy() && !m_sideB.busy(); }
+    bool finished() const
+    {
+        return idle() && !m_auditor.busy() && !m_sweeper.busy() && !m_sideB.busy() && !m_surveying.busy();
+    }
 
     bool isOpen() const { return m_execution != nullptr; }
     const Source& source() const { return m_source; }
@@ -81,6 +85,7 @@ public:
     const std::shared_ptr<const Insight>& insight() const { return m_insight; }
 
     SideB& sideB() { return m_sideB; }
+    Surveying& surveying() { return m_surveying; }
 
     /// Null until it is done.
     const Audit* audit() const { return m_audit.get(); }
@@ -127,6 +132,7 @@ private:
     Chances m_chances;
     std::optional<Alterations> m_sandbox;
     SideB m_sideB;
+    Surveying m_surveying;
     Worker m_auditor;
     Worker m_sweeper;
     Worker m_loader;

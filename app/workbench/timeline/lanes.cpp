@@ -2,6 +2,7 @@
 
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
+#include "app/workbench/timeline/meter_lane.h"
 
 namespace sightline {
 namespace {
@@ -17,6 +18,8 @@ void paintVisibility(QPainter& painter, const QRectF& area, Visibility visibilit
         painter.fillRect(area, theme().spotted);
     else if (visibility == Visibility::Lingering || visibility == Visibility::Fading)
         painter.fillRect(lowerPart(area, visibility == Visibility::Lingering ? 0.55 : 0.25), theme().lingering);
+    else if (visibility == Visibility::Contact)
+        painter.fillRect(area.adjusted(0, 0, 0, -area.height() * 0.7), theme().claim);
     else if (visibility == Visibility::Unknown)
         painter.fillRect(area, QBrush(withAlpha(theme().uncertain, 0.85), Qt::BDiagPattern));
 }
@@ -71,6 +74,7 @@ LanePainter::LanePainter(const Execution& execution)
     : m_execution(execution)
     , m_marks(execution.stage().unitCount())
     , m_server(execution.match())
+    , m_encounters(encountersOf(execution))
 {
     for (const Event& event : execution.timeline().events()) {
         if (event.kind == EventKind::Shot || event.kind == EventKind::Indicator)
@@ -156,6 +160,12 @@ void LanePainter::paint(QPainter& painter, const Lane& lane, const QRectF& area,
             [&](const Claim* claim, double x) { paintClaim(painter, {x, area.center().y()}, claim->spotted); });
 }
 
+void LanePainter::paintMeter(
+    QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis, bool ofB) const
+{
+    paintMeterBand(painter, area, lane.band, axis, lane.observer, lane.target, m_execution, m_encounters, ofB);
+}
+
 const Claim* LanePainter::claimNear(const Lane& lane, double x, const TimeAxis& axis) const
 {
     return nearestTo(claimsOf(lane), x, axis);
@@ -196,7 +206,7 @@ int LanePainter::paintLegend(const QFontMetricsF& metrics, QPainter* painter, co
         rest.setLeft(rest.left() + width + 10);
     };
     for (const Visibility visibility :
-        {Visibility::Spotted, Visibility::Lingering, Visibility::Fading, Visibility::Unknown})
+        {Visibility::Spotted, Visibility::Lingering, Visibility::Fading, Visibility::Contact, Visibility::Unknown})
         item(nameOf(visibility).data(), [&](const QRectF& sample) { paintVisibility(*painter, sample, visibility); });
     item("hidden", [&](const QRectF& sample) { paintPresence(*painter, sample, Presence::Active); });
     item("absent", [&](const QRectF& sample) { paintPresence(*painter, sample, Presence::Absent); });

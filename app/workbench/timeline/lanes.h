@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/workbench/timeline/server_lane.h"
+#include "core/analysis/encounters.h"
 #include "core/analysis/what_if.h"
 #include "core/engine/execution.h"
 
@@ -8,13 +9,14 @@
 
 namespace sightline {
 
-enum class LaneKind { Ours, SideB, Server };
+enum class LaneKind { Ours, SideB, Server, Meter };
 
 /// A unit's lane, or, with an observer, the lane of that observer's checks of it.
 struct Lane {
     UnitIndex target = kNoUnit;
     UnitIndex observer = kNoUnit;
     LaneKind kind = LaneKind::Ours;
+    int band = 0; ///< Of a meter.
 
     friend bool operator==(const Lane&, const Lane&) = default;
 };
@@ -30,6 +32,8 @@ public:
     static void paintChances(
         QPainter& painter, std::span<const TickRange> missed, const QRectF& area, const TimeAxis& axis);
     void paint(QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis) const;
+
+    void paintMeter(QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis, bool ofB) const;
 
     /// The lane's claim nearest to a pixel, if one is within reach of the mouse.
     const Claim* claimNear(const Lane& lane, double x, const TimeAxis& axis) const;
@@ -54,6 +58,7 @@ private:
     const Execution& m_execution;
     std::vector<UnitMarks> m_marks;
     ServerLanes m_server;
+    std::vector<Encounter> m_encounters;
 };
 
 } // namespace sightline

@@ -98,7 +98,9 @@ void TimelineView::moveSelection(int rows)
     std::ptrdiff_t next = row ? static_cast<std::ptrdiff_t>(*row) + rows : 0;
     while (next >= 0 && next < std::ssize(m_lanes) && m_lanes[next].kind != LaneKind::Ours)
         next += rows;
-    const Lane lane = m_lanes[std::clamp<std::ptrdiff_t>(next, 0, std::ssize(m_lanes) - 1)];
+    if (next < 0 || next >= std::ssize(m_lanes))
+        return;
+    const Lane lane = m_lanes[next];
     m_session.select({lane.target, lane.observer});
 }
 

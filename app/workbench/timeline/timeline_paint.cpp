@@ -1,6 +1,7 @@
 #include "app/scene/compose.h"
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
+#include "app/workbench/timeline/meter_lane.h"
 #include "app/workbench/timeline/timeline_view.h"
 
 #include <QScrollBar>
@@ -23,6 +24,18 @@ double roundInterval(double seconds)
 void TimelineView::paintHeader(QPainter& painter, const Lane& lane, const QRectF& area) const
 {
     const Stage& stage = m_session.stage();
+    if (lane.kind == LaneKind::Meter) {
+        const QRectF text(area.height() * 1.3 + 10, area.top(), m_axis.left - area.height() * 1.3 - 16, area.height());
+        const QString band = bandWords(stage.profiles[lane.observer].mind, lane.band, *stage.rules);
+        painter.setPen(theme().dimText);
+        painter.drawText(text, Qt::AlignVCenter | Qt::AlignRight, band);
+        painter.setPen(theme().text);
+        if (lane.band == 1)
+            painter.drawText(text, Qt::AlignVCenter,
+                fontMetrics().elidedText(qs(stage.label(lane.observer)), Qt::ElideRight,
+                    static_cast<int>(text.width()) - fontMetrics().horizontalAdvance(band) - 6));
+        return;
+    }
     if (lane.kind != LaneKind::Ours) {
         painter.setPen(theme().dimText);
         return painter.drawText(area.adjusted(area.height() * (lane.observer == kNoUnit ? 1.3 : 2) + 10, 0, 0, 0),
@@ -122,6 +135,13 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/)
             painter.fillRect(area, withAlpha(theme().accent, hasFocus() ? 0.45 : 0.28));
         paintHeader(painter, m_lanes[row], area);
         painter.setClipRect(QRectF(m_axis.left - 6, area.top(), m_axis.width + 12, area.height()));
+        if (m_lanes[row].kind == LaneKind::Meter) {
+            const QRectF band(m_axis.left, area.top(), m_axis.width, area.height());
+            m_painter->paintMeter(painter, m_lanes[row], band, m_axis, false);
+            if (m_painterB)
+                m_painterB->paintMeter(painter, m_lanes[row], band, m_axis, true);
+            continue;
+        }
         const Chances& chances = m_session.chances();
         if (const Lane& lane = m_lanes[row]; lane.target == chances.target && lane.kind == LaneKind::Ours
             && (lane.observer == kNoUnit || lane.observer == chances.observer))

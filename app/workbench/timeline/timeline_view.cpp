@@ -1,5 +1,7 @@
 #include "app/workbench/timeline/timeline_view.h"
 
+#include "app/workbench/timeline/meter_lane.h"
+
 #include <QScrollBar>
 
 namespace sightline {
@@ -16,6 +18,15 @@ TimelineView::TimelineView(Session& session, Playback& playback)
     connect(&session, &Session::selectionChanged, this, &TimelineView::revealSelection);
     connect(&session, &Session::playheadMoved, this, &TimelineView::followPlayhead);
     connect(&session, &Session::chancesChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&session, &Session::insightChanged, this, [this] {
+        const std::optional<Explanation>& shown = m_session.insight()->explanation;
+        const auto pair = shown && shown->meter ? std::optional(std::pair(shown->meter->target, shown->meter->guard))
+                                                : std::nullopt;
+        if (std::exchange(m_metered, pair) != pair) {
+            listLanes();
+            revealSelection();
+        }
+    });
     connect(&session, &Session::audited, this, [this] {
         m_painter->server().setAudit(m_session.audit());
         viewport()->update();
@@ -31,6 +42,7 @@ TimelineView::TimelineView(Session& session, Playback& playback)
 void TimelineView::reset(bool fresh)
 {
     m_painter.emplace(m_session.execution());
+    m_metered.reset();
     if (fresh) {
         m_expanded.clear();
         m_axis.first = m_session.match().info.opensAt;
@@ -52,16 +64,26 @@ void TimelineView::listLanes()
             m_lanes.push_back({target});
             if (m_sideB || m_painter->server().has(target))
                 m_lanes.push_back({target, kNoUnit, m_sideB ? LaneKind::SideB : LaneKind::Server});
+            if (m_metered && m_metered->first == target && !m_expanded.contains(target))
+                addMeterLanes(target, m_metered->second);
             for (UnitIndex observer = 0; observer < teams.ofUnit.size() && m_expanded.contains(target); ++observer) {
                 if (teams.allied(observer, target))
                     continue;
                 m_lanes.push_back({target, observer});
                 if (m_sideB)
                     m_lanes.push_back({target, observer, LaneKind::SideB});
+                if (!m_session.execution().timeline().meter(observer, target).empty())
+                    addMeterLanes(target, observer);
             }
         }
     }
     updateScrollBars();
+}
+
+void TimelineView::addMeterLanes(UnitIndex target, UnitIndex guard)
+{
+    for (int band = kMeterBands - 1; band >= 0; --band)
+        m_lanes.push_back({target, guard, LaneKind::Meter, band});
 }
 
 void TimelineView::updateScrollBars()
@@ -143,8 +165,9 @@ void TimelineView::revealSelection()
     if (const auto row = selectedRow()) {
         QScrollBar& bar = *verticalScrollBar();
         const int index = static_cast<int>(*row);
-        if (index < bar.value() || index >= bar.value() + bar.pageStep())
-            bar.setValue(index - bar.pageStep() / 2);
+        const int under = m_metered ? kMeterBands + 1 : 0;
+        if (index < bar.value() || index + under >= bar.value() + bar.pageStep())
+            bar.setValue(index - std::max(0, bar.pageStep() - under) / 2);
     }
     viewport()->update();
 }

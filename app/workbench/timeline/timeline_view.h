@@ -42,6 +42,7 @@ private:
 
     void reset(bool fresh);
     void listLanes();
+    void addMeterLanes(UnitIndex target, UnitIndex guard);
     void updateScrollBars();
     void setExpanded(UnitIndex unit, bool expanded);
     void revealSelection();
@@ -68,6 +69,7 @@ private:
     std::optional<LanePainter> m_painterB;
     std::vector<Lane> m_lanes;
     std::set<UnitIndex> m_expanded;
+    std::optional<std::pair<UnitIndex, UnitIndex>> m_metered; ///< The target and the guard of the meter on screen.
     TimeAxis m_axis;
     Drag m_drag = Drag::None;
     double m_dragTick = 0;

@@ -15,6 +15,7 @@ MapView::MapView(Session& session)
             showAll();
     });
     connect(&session, &Session::insightChanged, this, qOverload<>(&QWidget::update));
+    connect(&session.surveying(), &Surveying::changed, this, qOverload<>(&QWidget::update));
     connect(&session, &Session::framingRequested, this, &MapView::frameSelection);
 }
 
@@ -33,7 +34,7 @@ void MapView::frameSelection()
             pair.add(insight.snapshot.conditions[unit].pose.position);
     }
     if (!pair.empty())
-        m_fitted = pair.padded(70 + length(pair.size()) * 0.35);
+        m_fitted = pair.padded((insight.stage().hasMinds() ? 20 : 70) + length(pair.size()) * 0.35);
     update();
 }
 
@@ -62,6 +63,8 @@ void MapView::paintEvent(QPaintEvent* /*event*/)
     m_projection.viewport = paneSize();
     if (m_fitted)
         m_projection.fit(*m_fitted);
+    session().surveying().setArea(
+        this, {m_projection.groundAt({0, paneSize().height()}), m_projection.groundAt({paneSize().width(), 0})});
     painter.fillRect(rect(), theme().panel);
     paintPanes(painter, paneCount(), [&](int pane) {
         m_painter->paint(

@@ -26,6 +26,7 @@ OverlayBar::OverlayBar(Session& session)
         });
         m_switches << action;
     }
+    addSurveys();
     m_step->setAccessibleName("Spawn step");
     m_slider->setFocusPolicy(Qt::NoFocus);
     addWidget(new QLabel("  Spawn order, up to step  "));
@@ -36,6 +37,28 @@ OverlayBar::OverlayBar(Session& session)
     connect(m_step, &QSpinBox::valueChanged, this, &OverlayBar::apply);
     connect(&session, &Session::opened, this, &OverlayBar::offerWhatThereIs);
     hide();
+}
+
+void OverlayBar::addSurveys()
+{
+    constexpr std::array kSurveys{std::tuple(SurveyKind::Fog, "Fog; where the target would be spotted", Qt::Key_F),
+        std::tuple(SurveyKind::Sensors, "Radar and sonar cover", Qt::Key_R),
+        std::tuple(SurveyKind::FromHere, "What it would see from the cursor", Qt::Key_V),
+        std::tuple(SurveyKind::Detection, "Time to detection", Qt::Key_H)};
+    for (const auto& [listed, text, key] : kSurveys) {
+        auto* action = new QAction(text, this);
+        action->setShortcut(Qt::SHIFT | key);
+        action->setCheckable(true);
+        action->setEnabled(false);
+        const SurveyKind kind = listed;
+        connect(action, &QAction::triggered, this,
+            [this, kind](bool on) { m_session.surveying().setKind(on ? kind : SurveyKind::None); });
+        connect(&m_session.surveying(), &Surveying::changed, action,
+            [this, action, kind] { action->setChecked(m_session.surveying().kind() == kind); });
+        connect(&m_session, &Session::opened, action,
+            [this, action, kind] { action->setEnabled(isAvailable(kind, m_session.stage())); });
+        m_surveys << action;
+    }
 }
 
 void OverlayBar::offerWhatThereIs()

@@ -17,13 +17,15 @@ class OverlayBar : public QToolBar {
 public:
     explicit OverlayBar(Session& session);
 
-    const QList<QAction*>& commands() const { return m_switches; }
+    QList<QAction*> commands() const { return m_surveys + m_switches; }
 
 private:
+    void addSurveys();
     void offerWhatThereIs();
     void apply();
 
     Session& m_session;
+    QList<QAction*> m_surveys;
     QList<QAction*> m_switches;
     QSpinBox* m_step;
     QSlider* m_slider;

@@ -29,6 +29,12 @@ void PickView::mousePressEvent(QMouseEvent* event)
 
 void PickView::mouseMoveEvent(QMouseEvent* event)
 {
+    if (m_session.isOpen() && m_session.surveying().kind() == SurveyKind::FromHere) {
+        const Segment ray
+            = projection().rayThrough({std::fmod(event->position().x(), paneSize().width()), event->position().y()});
+        if (const auto ground = m_session.stage().world->trace({ray, m_session.playhead()}).blocker)
+            m_session.surveying().setCursor(ray.at(ground->share));
+    }
     if (event->buttons() == Qt::NoButton)
         return setCursor(m_picks.at(event->position()) != kNoUnit ? Qt::PointingHandCursor : Qt::ArrowCursor);
     const QPointF moved = event->position() - m_lastMouse;
@@ -85,6 +91,11 @@ int PickView::paneCount() const
     return m_session.insight() && m_session.insight()->sideB && width() >= kNarrowestSplit ? 2 : 1;
 }
 
+void PickView::hideEvent(QHideEvent* /*event*/)
+{
+    m_session.surveying().setArea(this, {});
+}
+
 QSizeF PickView::paneSize() const
 {
     return {std::floor(width() / static_cast<double>(paneCount())), static_cast<double>(height())};
@@ -96,6 +107,7 @@ DrawList PickView::composePane(int pane, ViewOptions options) const
     const Insight& shown = pane == 0 ? a : *a.sideB;
     options.knownTo = m_session.knownTo();
     options.overlays = m_session.overlays();
+    options.survey = m_session.surveying().survey(pane > 0);
     DrawList list = compose(shown, options);
     if (a.sideB)
         list.title = paneCount() == 1 ? "A" : (pane == 0 ? "A: " : "B: ") + qs(shown.stage().rules->name);

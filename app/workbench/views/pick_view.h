@@ -34,6 +34,7 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
     QSizeF paneSize() const;
     DrawList composePane(int pane, ViewOptions options) const;

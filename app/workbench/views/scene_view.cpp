@@ -24,6 +24,7 @@ SceneView::SceneView(Session& session)
             setMode(*view);
     });
     connect(&session, &Session::insightChanged, this, &SceneView::invalidate);
+    connect(&session.surveying(), &Surveying::changed, this, &SceneView::invalidate);
     connect(&session, &Session::framingRequested, this, [this] {
         if (m_rig.mode() == CameraMode::Follow)
             m_rig.setMode(CameraMode::Orbit, nullptr);
@@ -78,6 +79,8 @@ void SceneView::redraw(bool fine)
     QElapsedTimer clock;
     clock.start();
     m_camera = m_rig.camera(*insight, paneSize());
+    const double reach = std::max(60.0, 8 * m_rig.distance());
+    session().surveying().setArea(this, Bounds{m_rig.focus(), m_rig.focus()}.padded(reach));
     const double scale = fine ? std::max(1.5, devicePixelRatioF()) : m_draftScale * devicePixelRatioF();
     m_panes.resize(paneCount());
     for (int pane = 0; auto& [picture, list, camera] : m_panes) {

@@ -10,6 +10,7 @@
 #include "app/workbench/rules/rule_panel.h"
 #include "app/workbench/rules/rule_watcher.h"
 #include "app/workbench/shots/shot_panel.h"
+#include "app/workbench/stealth/encounter_panel.h"
 #include "app/workbench/views/sandbox_bar.h"
 #include "app/workbench/window/evidence_commands.h"
 
@@ -129,7 +130,8 @@ QWidget* MainWindow::makeViews(bool with3D, QMenu& viewMenu)
     m_windowMenu->addAction("Go to the view", Qt::CTRL | Qt::Key_0, m_view, qOverload<>(&QWidget::setFocus));
     addPanel("Events", new EventPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_E);
     addPanel("Player", new PlayerPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_F, true);
-    addPanel("Shots", new ShotPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_T, true);
+    addPanel("Shots", new ShotPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_K, true);
+    addPanel("Guards", new EncounterPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_H, true);
     addPanel("Audit", new AuditPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_U, true);
     addPanel("Compare", new DifferencePanel(m_session, m_compare->forDifferences()), Qt::LeftDockWidgetArea,
         Qt::CTRL | Qt::Key_B, true);
@@ -237,6 +239,11 @@ void MainWindow::showMatch()
     shots->setVisible(!m_session.execution().timeline().shots().empty());
     if (m_session.selection().shot)
         shots->raise();
+    auto* guards = findChild<QDockWidget*>("Guards");
+    const bool shown = !guards->isHidden();
+    guards->setVisible(m_session.stage().hasMinds());
+    if (m_session.stage().hasMinds() && (!shown || m_session.insight()->explanation))
+        guards->raise();
 }
 
 bool MainWindow::settled() const

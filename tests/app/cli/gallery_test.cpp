@@ -16,7 +16,9 @@ TEST(Gallery, EachEntryShowsWhatItPromisesAndAllAreSmall)
             : runProgram({"explain", file, "--at", entry["at"], "--observer", entry["observer"], "--target",
                              entry["target"], "--json"})
                   .json();
-        EXPECT_THAT(answer["summary"].get<std::string>(), HasSubstr(entry["says"].get<std::string>())) << file;
+        EXPECT_THAT(
+            answer.value("meter", answer)["summary"].get<std::string>(), HasSubstr(entry["says"].get<std::string>()))
+            << file;
         bytes += std::filesystem::file_size(file);
     }
     EXPECT_LT(bytes, 10'000'000);

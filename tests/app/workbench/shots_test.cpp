@@ -9,8 +9,7 @@ namespace {
 TEST_F(Workbench, AShotInTheListIsExplainedDrawnAndSeenThroughTheSight)
 {
     open(projectFile("replays/override.slr"));
-    press(Qt::Key_T, Qt::ControlModifier);
-    press(Qt::Key_Down);
+    press(Qt::Key_K, Qt::ControlModifier);
     find<QuestionList>("Shot list").enter();
     settle();
     EXPECT_THAT(textOf("verdict"), AllOf(HasSubstr("MISS"), HasSubstr("after an override")));

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/scene/compose.h"
+
+namespace sightline {
+
+/// Meters on the guards' tags, their cones, pools of light, perches, last known positions and barks.
+void addStealth(DrawList& list, const Insight& insight, const ViewOptions& options);
+
+} // namespace sightline

@@ -1,0 +1,103 @@
+#include "app/workbench/session/surveying.h"
+
+namespace sightline {
+namespace {
+
+/// The selection says who looks and who is looked for; where it does not, the first that fits stands in.
+std::optional<SurveyRequest> requestFor(SurveyKind kind, const Insight& insight, TeamIndex knownTo)
+{
+    const Stage& stage = insight.stage();
+    const Teams& teams = stage.teams;
+    const auto firstThat = [&](const auto& fits) {
+        for (const UnitIndex unit : {insight.selection.target, insight.selection.observer}) {
+            if (unit != kNoUnit && fits(unit))
+                return unit;
+        }
+        for (UnitIndex unit = 0; unit < stage.unitCount(); ++unit) {
+            if (insight.snapshot.conditions[unit].canBeChecked() && fits(unit))
+                return unit;
+        }
+        return kNoUnit;
+    };
+    SurveyRequest request{kind, {}};
+    if (kind == SurveyKind::FromHere)
+        request.looker = insight.gunner != kNoUnit ? insight.gunner : firstThat([](UnitIndex) { return true; });
+    else if (kind == SurveyKind::Detection)
+        request.looker = firstThat([&](UnitIndex unit) { return stage.profiles[unit].mind == Mind::Guard; });
+    else if (knownTo != kNoTeam)
+        request.looker = teams.members[knownTo].front();
+    else if (insight.selection.observer != kNoUnit)
+        request.looker = insight.selection.observer;
+    else
+        request.looker = firstThat([&](UnitIndex unit) {
+            return insight.selection.target == kNoUnit || !teams.allied(unit, insight.selection.target);
+        });
+    if (request.looker == kNoUnit || !isAvailable(kind, stage))
+        return std::nullopt;
+    request.team = teams.ofUnit[request.looker];
+    request.vehicle = firstThat([&](UnitIndex unit) { return !teams.allied(unit, request.looker); });
+    request.place = insight.snapshot.conditions[request.looker].pose.position;
+    return request.vehicle != kNoUnit || (stage.grid && kind != SurveyKind::Detection) ? std::optional(request)
+                                                                                       : std::nullopt;
+}
+
+} // namespace
+
+void Surveying::setKind(SurveyKind kind)
+{
+    m_kind = kind;
+    m_worker.cancel();
+    m_surveys = {};
+    Q_EMIT changed();
+    refresh();
+}
+
+void Surveying::setInsight(std::shared_ptr<const Insight> insight, TeamIndex knownTo)
+{
+    const bool otherMatch = m_insight && m_insight->execution != insight->execution;
+    m_insight = std::move(insight);
+    m_knownTo = knownTo;
+    otherMatch ? setKind(m_kind) : refresh();
+}
+
+void Surveying::setArea(const QObject* view, const Bounds& area)
+{
+    const Bounds before = std::exchange(m_areas[view], area);
+    if (before.low != area.low || before.high != area.high)
+        refresh();
+}
+
+void Surveying::setCursor(const Vec3& place)
+{
+    m_cursor = place;
+    if (m_kind == SurveyKind::FromHere)
+        refresh();
+}
+
+void Surveying::refresh()
+{
+    if (m_kind == SurveyKind::None || !m_insight)
+        return;
+    Bounds area;
+    for (const auto& [view, shown] : m_areas)
+        area.add(shown);
+    m_worker.submit([this, area, kind = m_kind, insight = m_insight, knownTo = m_knownTo, cursor = m_cursor](
+                        const Progress& progress) -> std::function<void()> {
+        std::array<std::shared_ptr<const Survey>, 2> surveys;
+        for (const Insight* side : {insight.get(), insight->sideB.get()}) {
+            auto request = side != nullptr ? requestFor(kind, *side, knownTo) : std::nullopt;
+            if (!request)
+                continue;
+            request->area = area;
+            request->place = cursor.value_or(request->place);
+            surveys[side == insight.get() ? 0 : 1]
+                = std::make_shared<Survey>(surveyOf(*request, side->stage(), side->snapshot, progress));
+        }
+        return [this, surveys] {
+            m_surveys = surveys;
+            Q_EMIT changed();
+        };
+    });
+}
+
+} // namespace sightline
