@@ -22,7 +22,8 @@ class Plan(TypedDict):
 
 def work_on(file: str, command: list[str], folder: str) -> bool:
     """Whether the file gave a result. Anything but a clean refusal raises, so that Dask tries again."""
-    finished = subprocess.run([*command, f"--only={file}"], cwd=folder, capture_output=True, text=True, errors="replace")
+    finished = subprocess.run(
+        [*command, f"--only={file}"], cwd=folder, capture_output=True, text=True, errors="replace")
     if finished.returncode not in (0, UNUSABLE_INPUT):
         raise RuntimeError(f"{file}: sightline ended with status {finished.returncode}. {finished.stderr.strip()}")
     return finished.returncode == 0

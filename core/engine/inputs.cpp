@@ -38,6 +38,8 @@ TickInputs InputReader::next()
         std::size_t& count = m_counts[unit];
         while (count < track.samples.size() && track.samples[count].tick <= tick)
             ++count;
+        // Thousands of tracks are more streams than a processor follows by itself.
+        __builtin_prefetch(track.samples.data() + std::min(count + 2, track.samples.size()));
         m_poses[unit] = poseOf(track, count, tick);
         if (count > 0 && track.samples[count - 1].absent() && track.samples[count - 1].tick == tick)
             m_goneAbsent.push_back(static_cast<UnitIndex>(unit));

@@ -17,8 +17,10 @@ void FireControl::prepare(const Moment& moment)
                 = {condition.pose.turret.value_or(0), condition.pose.gun.value_or(0)};
     }
     for (const Happening& happening : moment.happenings) {
-        if (const auto* input = happening.as<GunnerInput>())
+        if (const auto* input = happening.as<GunnerInput>()) {
             m_guns[input->unit].manned = true;
+            m_guns[input->unit].resting = false;
+        }
         if (const auto* damage = happening.as<Damage>())
             m_guns[damage->unit].suffer(damage->part);
     }
@@ -26,19 +28,24 @@ void FireControl::prepare(const Moment& moment)
 
 void FireControl::workGuns(const Moment& moment, const Battlefield& field, GunNews& news)
 {
-    std::vector<std::optional<Gunner>> gunners(m_guns.size());
+    const auto needsWork = [&](UnitIndex unit) {
+        const Condition& now = moment.conditions[unit];
+        const std::optional<Pose>& before = m_before[unit];
+        return !m_guns[unit].resting || now.canBeChecked() != m_guns[unit].moving || !before
+            || before->position != now.pose.position || before->hull != now.pose.hull;
+    };
+    std::vector<Gunner> gunners;
+    gunners.reserve(std::ranges::count(m_guns, true, &Gun::manned));
     for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
-        if (m_guns[unit].manned)
-            gunners[unit].emplace(unit, m_guns, field, news).begin();
+        if (m_guns[unit].manned && needsWork(unit))
+            gunners.emplace_back(unit, m_guns, field, news).begin();
     }
     for (const Happening& happening : moment.happenings) {
         if (const auto* input = happening.as<GunnerInput>())
-            gunners[input->unit]->act(*input);
+            std::ranges::lower_bound(gunners, input->unit, {}, &Gunner::unit)->act(*input);
     }
-    for (std::optional<Gunner>& gunner : gunners) {
-        if (gunner)
-            gunner->lay();
-    }
+    for (Gunner& gunner : gunners)
+        gunner.lay();
 }
 
 void FireControl::countRecord(const Fire& fire, const Battlefield& field, GunNews& news)

@@ -35,6 +35,7 @@ void Breech::fire(Round round, const Weapon& weapon, const Battlefield& field)
 
 void Gun::suffer(DamagedPart part)
 {
+    resting = false;
     gunnerOut = gunnerOut || part == DamagedPart::Gunner;
     breech.loaderOut = breech.loaderOut || part == DamagedPart::Loader;
     if (part != DamagedPart::Sight)

@@ -61,6 +61,7 @@ struct Gun {
     Tracker tracker;
     Sighted sighted;
     bool moving = false; ///< `sighted` is of the tick before, so that the reticle's motion can be measured from it.
+    bool resting = false; ///< Nothing will change until it has an input or its hull moves.
     Solution solution;
     Laying commanded;
     Laying actual;

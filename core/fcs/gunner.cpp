@@ -21,6 +21,7 @@ Gunner::Gunner(UnitIndex unit, std::span<Gun> guns, const Battlefield& field, Gu
 
 void Gunner::begin()
 {
+    m_gun.resting = m_field.conditions[m_unit].presence == Presence::Destroyed;
     if (!isReady())
         return m_gun.tracker.letGo();
     if (!m_gun.aimed && m_gun.sighted.range == 0) {

@@ -10,6 +10,7 @@ public:
     /// `guns` holds every vehicle's, since a beam warns the one that it falls on.
     Gunner(UnitIndex unit, std::span<Gun> guns, const Battlefield& field, GunNews& news);
 
+    UnitIndex unit() const { return m_unit; }
     void begin();
     void act(const GunnerInput& input);
     /// Brings range, solution and turret up to date. It starts from the tick's beginning, so it can be repeated.

@@ -93,6 +93,8 @@ void Gunner::lay()
     if (breech.atLoadingAngle && m_field.tick() > breech.loadingSince && m_field.tick() < breech.loadedAt
         && m_gun.round != Round::Coax)
         m_gun.actual.elevation = m_rules.loading.angle;
+    m_gun.resting = m_gun.mode != FcsMode::Auto && m_gun.tracker.marks.empty() && now == m_sightedBefore
+        && now.velocity == Vec3{} && m_gun.actual == m_gun.commanded && m_field.tick() >= breech.loadedAt;
 }
 
 void Gunner::pullTrigger()

@@ -55,6 +55,7 @@ Bot& Field::addBot(Unit unit, const Vec3& place, const Vec3& front, double healt
     m_stage.teams = Teams(m_match->units);
     m_stage.profiles.emplace_back(m_match->units.back(), m_match->info, *m_stage.rules);
     m_poses.emplace_back();
+    m_recorded.emplace_back();
     return m_bots.emplace_back(Bot{index, Random(m_match->info.seed, 'b', index), vehicle, place, front, health});
 }
 
@@ -81,6 +82,8 @@ void Field::aim(UnitIndex unit, const Reticle& reticle)
 /// While a unit stands still only the two ends of that stretch are kept, between which interpolation is exact.
 void Field::recordPose(UnitIndex unit, Pose pose)
 {
+    if (std::exchange(m_recorded[unit], pose) == pose)
+        return;
     std::vector<PoseSample>& samples = m_match->tracks[unit].samples;
     pose.turret = pose.turret.value_or(0);
     pose.gun = pose.gun.value_or(0);

@@ -74,6 +74,7 @@ private:
     Tick m_tick = 0;
     std::vector<Bot> m_bots;
     std::vector<std::optional<Pose>> m_poses;
+    std::vector<std::optional<Pose>> m_recorded;
     std::vector<Smoke> m_smoke;
     std::vector<Landing> m_landings;
     std::map<std::pair<TeamIndex, UnitIndex>, bool> m_claimedShown;

@@ -46,6 +46,7 @@ Grid::Grid(const Match& match, std::shared_ptr<const World> world, const Rules& 
 
 void Grid::indexOccupants(const Map& map)
 {
+    m_mayBeOccupied.resize(kSlotsAcross * kSlotsAcross);
     Bounds land;
     for (const TerrainTile& tile : map.terrain)
         land.add(tile.bounds());
@@ -84,6 +85,7 @@ void Grid::occupy(const std::vector<Vec3>& outline, const Occupant& occupant, co
         for (cell.column = first.column; cell.column <= last.column; ++cell.column) {
             if (!overlapsSquare(outline, centerOf(cell), side() / 2))
                 continue;
+            m_mayBeOccupied[slotOf(cell)] = true;
             std::vector<Occupant>& those = m_occupants[keyOf(cell)];
             if (those.empty() || those.back().index != occupant.index || those.back().tree != occupant.tree)
                 those.push_back(occupant);
@@ -101,20 +103,22 @@ Cell Grid::cellAt(const Vec3& place) const
 Site Grid::surfaceOf(const Cell& cell, double fallback, Tick tick) const
 {
     const Vec3 center = centerOf(cell);
-    const double ground = m_world->groundAt(center.x, center.y, tick).value_or(fallback);
-    if (std::isnan(ground))
-        return {cell, fallback, fallback, false};
+    const auto found = m_world->groundAt(center.x, center.y, tick);
+    if (!found || std::isnan(*found))
+        return {cell, fallback, fallback, !found, false};
+    const double ground = *found;
     return {cell, std::max(ground, m_world->waterAt(center.x, center.y, tick).value_or(ground)), ground};
 }
 
-Site Grid::eyeOf(const Actor& unit, Tick tick) const
+Site Grid::eyeOf(const Actor& unit, const Site& surface, Tick tick) const
 {
     const Vec3& place = unit.position();
-    Site eye = surfaceOf(cellAt(place), place.z, tick);
+    Site eye = surface;
     // What flies or floats keeps its own height. What stands on a slope takes its cell's, so that all in a cell see
     // alike.
-    if (!atMost(place.z - m_world->groundAt(place.x, place.y, tick).value_or(place.z), m_rules.landed))
-        eye.ground = std::max(eye.ground, place.z);
+    if (!atMost(place.z - eye.ground, m_rules.landed)
+        && !atMost(place.z - m_world->groundAt(place.x, place.y, tick).value_or(place.z), m_rules.landed))
+        eye.ground = place.z;
     eye.height = eye.ground + std::ranges::max(unit.profile.body.spotters, {}, [](const BodyPoint& point) {
         return point.offset.z;
     }).offset.z;
@@ -168,7 +172,7 @@ CellView Grid::viewOverTerraces(const Site& eye, const Site& surface, Tick tick)
             view = view.obstacle ? view : CellView{Outcome::Unknown, there(ObstacleKind::UnknownGround, 0)};
         else if (levelOf(ground) > own)
             return {Outcome::Failed, there(ObstacleKind::Terrain, 0), levelOf(ground)};
-        const auto found = m_occupants.find(keyOf(cell));
+        const auto found = m_mayBeOccupied[slotOf(cell)] ? m_occupants.find(keyOf(cell)) : m_occupants.end();
         for (const Occupant& occupant :
             found != m_occupants.end() ? std::span<const Occupant>(found->second) : std::span<const Occupant>()) {
             if (tick < occupant.appears || tick >= occupant.removed)

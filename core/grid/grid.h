@@ -20,6 +20,7 @@ struct Site {
     double height = 0;
     double ground = 0; ///< Whose terrace it is on.
     bool known = true;
+    bool ofTerrain = true; ///< False where the height is the unit's own, for want of ground.
 
     friend bool operator==(const Site&, const Site&) = default;
 };
@@ -53,7 +54,11 @@ public:
     /// Its ground, or the water over it. Outside all tiles, `fallback` is the ground.
     Site surfaceOf(const Cell& cell, double fallback, Tick tick) const;
     /// Over the centre of the unit's cell, by the height of its highest spotter point.
-    Site eyeOf(const Actor& unit, Tick tick) const;
+    Site eyeOf(const Actor& unit, const Site& surface, Tick tick) const;
+    Site surfaceUnder(const Actor& unit, Tick tick) const
+    {
+        return surfaceOf(cellAt(unit.position()), unit.position().z, tick);
+    }
     Segment rayBetween(const Site& eye, const Site& surface) const
     {
         return {centerOf(eye.cell, eye.height), centerOf(surface.cell, surface.height + m_rules.hover)};
@@ -76,6 +81,12 @@ private:
     {
         return std::uint64_t{static_cast<std::uint32_t>(cell.row)} << 32 | static_cast<std::uint32_t>(cell.column);
     }
+    static constexpr std::size_t kSlotsAcross = 2048;
+    static std::size_t slotOf(const Cell& cell)
+    {
+        return static_cast<std::uint32_t>(cell.row) % kSlotsAcross * kSlotsAcross
+            + static_cast<std::uint32_t>(cell.column) % kSlotsAcross;
+    }
     void indexOccupants(const Map& map);
     void occupy(const std::vector<Vec3>& outline, const Occupant& occupant, const Bounds& land);
     CellView viewOverTerraces(const Site& eye, const Site& surface, Tick tick) const;
@@ -85,6 +96,7 @@ private:
     Vec3 m_origin;
     std::vector<Tick> m_changes;
     std::unordered_map<std::uint64_t, std::vector<Occupant>> m_occupants; ///< Only looked up, never iterated.
+    std::vector<bool> m_mayBeOccupied; ///< By slotOf. It spares most cells that lookup, and its cache misses.
 };
 
 } // namespace sightline

@@ -2,8 +2,8 @@
 
 namespace sightline {
 
-Watcher::Watcher(const Actor& unit, const Grid& grid, const Surroundings& surroundings)
-    : eye(grid.eyeOf(unit, surroundings.tick))
+Watcher::Watcher(const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Site* under)
+    : eye(grid.eyeOf(unit, under != nullptr ? *under : grid.surfaceUnder(unit, surroundings.tick), surroundings.tick))
     , active(true)
 {
     const std::optional<double>& base = unit.profile.viewRange;
@@ -13,8 +13,9 @@ Watcher::Watcher(const Actor& unit, const Grid& grid, const Surroundings& surrou
         ifAny(unit.profile.sonarRange)};
 }
 
-Quarry::Quarry(const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Clock& clock)
-    : surface(grid.surfaceOf(grid.cellAt(unit.position()), unit.position().z, surroundings.tick))
+Quarry::Quarry(
+    const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Clock& clock, const Site* under)
+    : surface(under != nullptr ? *under : grid.surfaceUnder(unit, surroundings.tick))
 {
     const GridRules& rules = surroundings.rules.grid;
     const Vec3& place = unit.position();

@@ -19,7 +19,8 @@ struct Watcher {
     bool active = false;
 
     Watcher() = default;
-    Watcher(const Actor& unit, const Grid& grid, const Surroundings& surroundings);
+    /// `under` is the surface of the unit's cell, if the caller has it already.
+    Watcher(const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Site* under = nullptr);
     double range(Sense sense) const { return active ? ranges[static_cast<std::size_t>(sense)] : -1; }
 
     friend bool operator==(const Watcher&, const Watcher&) = default;
@@ -34,7 +35,8 @@ struct Quarry {
     bool submerged = false;
 
     Quarry() = default;
-    Quarry(const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Clock& clock);
+    Quarry(const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Clock& clock,
+        const Site* under = nullptr);
 
     bool isOpenTo(Sense sense) const
     {

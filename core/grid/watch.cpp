@@ -13,6 +13,8 @@ public:
         , m_team(team)
         , m_changed(changed)
     {
+        std::ranges::copy_if(moment.teams.members[team], std::back_inserter(m_changedMembers),
+            [&](UnitIndex unit) { return changed[unit]; });
     }
 
     void look(UnitIndex target, const Quarry& quarry, bool moved)
@@ -41,8 +43,8 @@ private:
     {
         std::optional<Neighbours>& index = m_indices[sense][changedOnly ? 1 : 0];
         if (!index)
-            index.emplace(sense, m_moment.teams.members[m_team], m_watch.m_watchers, m_moment.grid,
-                [&](UnitIndex unit) { return !changedOnly || m_changed[unit]; });
+            index.emplace(sense, changedOnly ? m_changedMembers : m_moment.teams.members[m_team], m_watch.m_watchers,
+                m_moment.grid);
         return *index;
     }
 
@@ -82,6 +84,7 @@ private:
     const Moment& m_moment;
     TeamIndex m_team;
     const std::vector<bool>& m_changed;
+    std::vector<UnitIndex> m_changedMembers;
     TableBy<Sense, std::array<std::optional<Neighbours>, 2>> m_indices;
 };
 
@@ -92,15 +95,24 @@ std::span<const Sensed> GridWatch::advance(const Moment& moment)
     if (m_sensed.size() != m_watchers.size() * teams)
         *this = {}; // A live match has gained a team.
     m_watchers.resize(units);
-    m_surfaces.resize(units);
+    m_surfaces.resize(units, Site{{}, 0, 0, false, false});
     m_memos.resize(units * teams);
     m_sensed.resize(units * teams);
     m_witnesses.resize(units * teams, kNoUnit);
 
+    const Tick tick = moment.surroundings.tick;
+    const bool worldChanged = moment.grid.changesOn(tick);
     std::vector<bool> changed(units);
+    std::vector<bool> moved(units, worldChanged);
     for (UnitIndex unit = 0; unit < units; ++unit) {
         const Actor actor{moment.profiles[unit], moment.conditions[unit]};
-        const Watcher now = actor.condition.canCheck() ? Watcher(actor, moment.grid, moment.surroundings) : Watcher();
+        Site& surface = m_surfaces[unit];
+        if (worldChanged || !surface.ofTerrain || surface.cell != moment.grid.cellAt(actor.position())) {
+            const Site before = std::exchange(surface, moment.grid.surfaceUnder(actor, tick));
+            moved[unit] = worldChanged || before != surface;
+        }
+        const Watcher now
+            = actor.condition.canCheck() ? Watcher(actor, moment.grid, moment.surroundings, &surface) : Watcher();
         changed[unit] = std::exchange(m_watchers[unit], now) != now;
     }
     std::vector<Pass> passes;
@@ -108,18 +120,16 @@ std::span<const Sensed> GridWatch::advance(const Moment& moment)
     for (TeamIndex team = 0; team < teams; ++team)
         passes.emplace_back(*this, moment, team, changed);
 
-    const bool worldChanged = moment.grid.changesOn(moment.surroundings.tick);
     for (UnitIndex target = 0; target < units; ++target) {
         if (!moment.conditions[target].canBeChecked()) {
             std::fill_n(m_sensed.begin() + std::ptrdiff_t{target} * teams, teams, Sensed{});
             continue;
         }
-        const Quarry quarry(
-            {moment.profiles[target], moment.conditions[target]}, moment.grid, moment.surroundings, moment.clock);
-        const bool moved = std::exchange(m_surfaces[target], quarry.surface) != quarry.surface || worldChanged;
+        const Quarry quarry({moment.profiles[target], moment.conditions[target]}, moment.grid, moment.surroundings,
+            moment.clock, &m_surfaces[target]);
         for (TeamIndex team = 0; team < teams; ++team) {
             if (team != moment.teams.ofUnit[target])
-                passes[team].look(target, quarry, moved);
+                passes[team].look(target, quarry, moved[target]);
         }
     }
     return m_sensed;

@@ -114,7 +114,7 @@ private:
             watchers[unit] = Watcher(looker(unit), grid, m_surroundings);
         std::vector<Neighbours> indices;
         for (const Sense sense : allOf<Sense>())
-            indices.emplace_back(sense, m_lookers, watchers, grid, [](UnitIndex) { return true; });
+            indices.emplace_back(sense, m_lookers, watchers, grid);
         const auto best = [&](Sense sense, const Site& surface) {
             int rank = 0;
             indices[static_cast<std::size_t>(sense)].search(surface.cell, [&](UnitIndex unit) {

@@ -61,7 +61,7 @@ TEST(Lead, InSemiComesFromTheReticle)
 
 TEST(Gates, ARefusalNamesEveryOne)
 {
-    const auto tried = [](FiringLine line) { return line.log({EventKind::Shot, EventKind::Refused}); };
+    const auto tried = [](const FiringLine& line) { return line.log({EventKind::Shot, EventKind::Refused}); };
     EXPECT_THAT(tried(FiringLine().aims(0, 90).does(66 / 30.0, "trigger").does(67 / 30.0, "trigger")),
         ElementsAre("refused not-laid@66", "shot@67"));
     EXPECT_THAT(tried(FiringLine().aims(0, 0, -10).does(1, "trigger")), ElementsAre("refused hull@30"));
