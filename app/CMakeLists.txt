@@ -12,8 +12,9 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/sightline)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/cluster ${PROJECT_BINARY_DIR}/share/sightline/cluster SYMBOLIC)
 
 if(SIGHTLINE_WORKBENCH)
-    sightline_sources(sources scene workbench/audit workbench/compare workbench/rules workbench/events workbench/inspector workbench/player
-        workbench/session workbench/shots workbench/stealth workbench/timeline workbench/views workbench/widgets workbench/window)
+    sightline_sources(sources scene lanes clip workbench/audit workbench/compare workbench/events workbench/inspector
+        workbench/notes workbench/player workbench/rules workbench/session workbench/shots workbench/stealth
+        workbench/timeline workbench/views workbench/widgets workbench/window)
     # An object library, so that the linker keeps the shaders, which no symbol refers to.
     add_library(sightline_ui OBJECT ${sources})
     set_target_properties(sightline_ui PROPERTIES AUTOMOC ON)
@@ -24,6 +25,10 @@ if(SIGHTLINE_WORKBENCH)
 
     add_executable(sightline-workbench workbench/main.cpp)
     target_link_libraries(sightline-workbench PRIVATE sightline_ui)
+
+    sightline_sources(sources clip/command)
+    add_executable(sightline-clip ${sources})
+    target_link_libraries(sightline-clip PRIVATE sightline_ui)
 
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/replays ${PROJECT_BINARY_DIR}/share/sightline/replays SYMBOLIC)
 endif()

@@ -26,7 +26,7 @@ target_compile_options(sightline_schema PRIVATE -include ${CMAKE_CURRENT_SOURCE_
 target_link_libraries(sightline_schema PUBLIC CapnProto::capnp)
 
 sightline_sources(sources base math match rules replay import import/wot world sight spotting stealth grid fcs engine analysis shots survey audit
-    evidence compare corpus generate)
+    notes evidence compare corpus generate)
 add_library(sightline_core STATIC ${sources} import/heightmap/raster.cpp import/mesh/level.cpp)
 target_include_directories(sightline_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(sightline_core

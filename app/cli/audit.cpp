@@ -1,6 +1,6 @@
 #include "core/audit/audit.h"
 #include "app/cli/command.h"
-#include "app/cli/output.h"
+#include "app/options/output.h"
 
 namespace sightline {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/cli/cluster.h"
 
-#include "app/cli/output.h"
+#include "app/options/output.h"
 
 #include <csignal>
 #include <cstring>

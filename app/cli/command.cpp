@@ -1,7 +1,8 @@
 #include "app/cli/command.h"
 
-#include "app/cli/output.h"
+#include "app/options/output.h"
 #include "core/evidence/slice.h"
+#include "core/notes/note_file.h"
 
 namespace sightline {
 
@@ -12,39 +13,25 @@ void addOutputOptions(CLI::App& app, OutputOptions& options, const std::string& 
         "--anonymise", options.anonymise, "Replace names, and drop all fields that could hold one or an account id");
 }
 
-ExitStatus saveAloud(Match match, const OutputOptions& options)
+void addClipsOption(CLI::App& app, std::vector<Path>& clips)
+{
+    app.add_option("--clip", clips, "Hold this clip within the page; repeatable")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+}
+
+ExitStatus saveAloud(Match copy, const Match& original, const OutputOptions& options)
 {
     checkOutput(options.output, options.source);
     if (options.anonymise) {
-        if (std::ranges::any_of(match.units, [](const Unit& unit) { return unit.label() == unit.id; }))
+        if (std::ranges::any_of(copy.units, [](const Unit& unit) { return unit.label() == unit.id; }))
             complain("warning: some units are known only by their ids, and ids are kept");
-        anonymise(match);
+        anonymise(copy);
     }
-    save(match, options.output);
-    saySaved(options.output, match, options.json);
+    save(copy, options.output);
+    carryNotes(options.source.file, original, options.output, copy);
+    saySaved(options.output, copy, options.json);
     return ExitStatus::Fine;
-}
-
-Question questionFrom(const QuestionOptions& asked, const Execution& execution)
-{
-    const Match& match = execution.match();
-    const UnitIndex target = match.findUnit(asked.target);
-    const UnitIndex observer = asked.observer.empty() ? kNoUnit : match.findUnit(asked.observer);
-    if (asked.at.empty()) {
-        for (const Beat& beat : storyOf(execution, target)) {
-            if (beat.tick >= match.info.opensAt && beat.deciding.observer != kNoUnit
-                && (observer == kNoUnit || beat.deciding.observer == observer))
-                return beat.deciding;
-        }
-        refuse("{} has no such spot in this match; give --at to ask about one moment", execution.stage().label(target));
-    }
-    const Tick tick = match.parseTime(asked.at);
-    if (observer != kNoUnit)
-        return withinSlack({tick, observer, target}, execution);
-    const Answer answer = answerFor(execution, target, tick);
-    if (const auto deciding = exposuresOf(execution, target, tick).front().deciding)
-        return deciding->question;
-    refuse("there is no check to show. {}", answer.text);
 }
 
 Loaded loadAloud(const CommonOptions& options)

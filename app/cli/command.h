@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/options/options.h"
+#include "app/options/question.h"
 #include "core/analysis/json.h"
 
 #include <CLI/CLI.hpp>
@@ -36,11 +37,10 @@ struct OutputOptions : CommonOptions {
 
 void addOutputOptions(CLI::App& app, OutputOptions& options, const std::string& example);
 
-/// Saves a recording as the options say, and reports it.
-ExitStatus saveAloud(Match match, const OutputOptions& options);
+void addClipsOption(CLI::App& app, std::vector<Path>& clips);
 
-/// The check that the flags mean. Without an observer it is the deciding one; without a time, the target's first spot.
-Question questionFrom(const QuestionOptions& asked, const Execution& execution);
+/// Saves `copy` as the options say, with the notes of its original, and reports it.
+ExitStatus saveAloud(Match copy, const Match& original, const OutputOptions& options);
 
 ExitStatus explainTickets(const Path& table, const Path& output, const CommonOptions& options);
 
@@ -64,6 +64,7 @@ Command viewshedCommand(CLI::App& parent);
 Command auditCommand(CLI::App& parent);
 Command sliceCommand(CLI::App& parent);
 Command reportCommand(CLI::App& parent);
+Command clipCommand(CLI::App& parent, std::span<char*> arguments);
 Command pinCommand(CLI::App& parent);
 Command verifyCommand(CLI::App& parent);
 Command compareCommand(CLI::App& parent, std::span<char*> arguments);

@@ -1,5 +1,5 @@
-#include "app/cli/output.h"
 #include "app/cli/study.h"
+#include "app/options/output.h"
 
 #include "core/corpus/tables.h"
 
@@ -67,6 +67,7 @@ Command compareCommand(CLI::App& parent, std::span<char*> arguments)
     app->add_option("--top", options->top, "Keep the N largest differences (all of one file; 20 of many)")
         ->type_name("N")
         ->check(CLI::NonNegativeNumber.description(""));
+    addClipsOption(*app, options->clips);
     addStudyOptions(*app, *options);
     return {app, [options] { return runCompare(*options); }};
 }

@@ -10,7 +10,8 @@ struct ConvertOptions : OutputOptions {
 ExitStatus runConvert(const ConvertOptions& options)
 {
     checkOutput(options.output, options.extension, options.source);
-    return saveAloud(*loadAloud(options).match, options);
+    const auto match = loadAloud(options).match;
+    return saveAloud(*match, *match, options);
 }
 
 Command convertCommand(CLI::App& parent, const char* name, const char* description, const std::string& extension)

@@ -1,7 +1,7 @@
 #include "core/analysis/encounters.h"
 
 #include "app/cli/command.h"
-#include "app/cli/output.h"
+#include "app/options/output.h"
 #include "core/survey/survey.h"
 
 namespace sightline {

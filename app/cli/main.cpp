@@ -1,5 +1,5 @@
 #include "app/cli/command.h"
-#include "app/cli/output.h"
+#include "app/options/output.h"
 
 namespace sightline {
 namespace {
@@ -25,8 +25,8 @@ ExitStatus runCommandLine(std::span<char*> arguments)
     const std::vector commands{openCommand(app, arguments), infoCommand(app), eventsCommand(app), explainCommand(app),
         stateCommand(app), shotsCommand(app), encountersCommand(app), viewshedCommand(app), importCommand(app),
         exportCommand(app), rulesCommand(app), generateCommand(app), findCommand(app), auditCommand(app),
-        sliceCommand(app), reportCommand(app), pinCommand(app), verifyCommand(app), compareCommand(app, arguments),
-        sweepCommand(app, arguments)};
+        sliceCommand(app), reportCommand(app), clipCommand(app, arguments), pinCommand(app), verifyCommand(app),
+        compareCommand(app, arguments), sweepCommand(app, arguments)};
     if (arguments.size() < 2) {
         fmt::print(stderr, "{}", app.help());
         return ExitStatus::Unusable;

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/sibling.h"
 
 #include <unistd.h>
 
@@ -7,7 +8,6 @@
 namespace sightline {
 namespace {
 
-/// The workbench is a program of its own, so that the other commands never wait for Qt to load.
 ExitStatus startWorkbench(const OpenOptions& options, std::span<char*> arguments)
 {
     const auto isSet = [](const char* name) { return std::getenv(name) != nullptr && *std::getenv(name) != '\0'; };
@@ -20,13 +20,7 @@ ExitStatus startWorkbench(const OpenOptions& options, std::span<char*> arguments
             refuse("there is no display for the workbench; `sightline explain` and `sightline events` need none");
         setenv("QT_QPA_PLATFORM", "offscreen", 1);
     }
-    std::string program
-        = (std::filesystem::read_symlink("/proc/self/exe").parent_path() / "sightline-workbench").string();
-    std::vector<char*> passed{program.data()};
-    passed.insert(passed.end(), arguments.begin() + 2, arguments.end());
-    passed.push_back(nullptr);
-    execv(program.c_str(), passed.data());
-    refuse("cannot start the workbench, {}: {}", program, std::strerror(errno));
+    becomeSibling("sightline-workbench", arguments);
 }
 
 } // namespace

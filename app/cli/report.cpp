@@ -1,6 +1,6 @@
 #include "core/evidence/report.h"
 #include "app/cli/command.h"
-#include "app/cli/output.h"
+#include "app/options/output.h"
 #include "core/evidence/slice.h"
 
 namespace sightline {
@@ -8,6 +8,7 @@ namespace {
 
 struct ReportOptions : OutputOptions {
     QuestionOptions question;
+    std::vector<Path> clips;
 };
 
 ExitStatus runReport(const ReportOptions& options)
@@ -25,7 +26,8 @@ ExitStatus runReport(const ReportOptions& options)
     question = question ? question : headlineOf(execution, findings);
     if (!question)
         refuse("{}: has no two enemies, so there is no check to report on", options.source.file.string());
-    writeAtomically(options.output, [&](std::ostream& stream) { stream << reportOf(execution, *question, findings); });
+    writeAtomically(options.output,
+        [&](std::ostream& stream) { stream << reportOf(execution, *question, findings, options.clips); });
 
     const std::string summary = explain(execution, *question).summary;
     if (options.json)
@@ -42,6 +44,7 @@ Command reportCommand(CLI::App& parent)
     const auto [command, options]
         = recordingCommand(parent, "report", "Write one check's evidence as a page that needs no network", runReport);
     addQuestionOptions(*command.app, options->question);
+    addClipsOption(*command.app, options->clips);
     addOutputOptions(*command.app, *options, "X.html");
     return command;
 }

@@ -1,5 +1,5 @@
 #include "app/cli/command.h"
-#include "app/cli/output.h"
+#include "app/options/output.h"
 #include "core/rules/listing.h"
 #include "core/rules/rule_file.h"
 

@@ -1,5 +1,5 @@
 #include "app/cli/command.h"
-#include "app/cli/output.h"
+#include "app/options/output.h"
 #include "core/analysis/phrases.h"
 #include "core/shots/ideal.h"
 #include "core/shots/shot_report.h"

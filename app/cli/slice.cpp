@@ -1,6 +1,6 @@
 #include "core/evidence/slice.h"
 #include "app/cli/command.h"
-#include "app/cli/output.h"
+#include "app/options/output.h"
 
 namespace sightline {
 namespace {
@@ -24,13 +24,14 @@ ExitStatus runSlice(const SliceOptions& options)
     for (const std::string& name : options.units)
         units.push_back(match->findUnit(name));
     const Tick first = match->parseTime(options.from);
-    return saveAloud(sliceOf(*match, first, match->parseTime(options.to), units), options);
+    return saveAloud(sliceOf(*match, first, match->parseTime(options.to), units), *match, options);
 }
 
 ExitStatus runPin(const PinOptions& options)
 {
     const Execution execution = execute(options);
-    return saveAloud(pinned(execution, questionFrom(options.question, execution), options.note), options);
+    return saveAloud(
+        pinned(execution, questionFrom(options.question, execution), options.note), execution.match(), options);
 }
 
 } // namespace

@@ -1,10 +1,11 @@
 #include "app/cli/study.h"
 
 #include "app/cli/cluster.h"
-#include "app/cli/output.h"
+#include "app/options/output.h"
 #include "core/corpus/page.h"
 #include "core/corpus/runner.h"
 #include "core/corpus/tables.h"
+#include "core/evidence/media.h"
 
 #include <atomic>
 #include <chrono>
@@ -60,6 +61,7 @@ std::optional<Json> runStudy(const Study& study, const StudyOptions& options)
     }
     for (const Path& output : options.outputs)
         checkStudyOutput(output, options.source);
+    embeddedClips(options.clips); // A bad one is refused before the long run.
     const std::vector<Path> files = matchesAmong(options.inputs);
     for (const int signal : {SIGINT, SIGTERM})
         std::signal(signal, [](int) { stopWanted = true; });
@@ -76,7 +78,7 @@ std::optional<Json> runStudy(const Study& study, const StudyOptions& options)
 void deliverStudy(const Json& report, const StudyOptions& options)
 {
     for (const Path& output : options.outputs)
-        saveStudy(report, output);
+        saveStudy(report, output, options.clips);
     if (options.json)
         printJson(report);
     else

@@ -9,6 +9,7 @@ namespace sightline {
 struct StudyOptions : CommonOptions {
     std::vector<Path> inputs;
     std::vector<Path> outputs;
+    std::vector<Path> clips;
     Path work;
     std::string cluster;
     Path only; ///< Set for a cluster's worker: the one file to work on.

@@ -1,5 +1,5 @@
-#include "app/cli/output.h"
 #include "app/cli/study.h"
+#include "app/options/output.h"
 #include "core/compare/measures.h"
 #include "core/corpus/tables.h"
 

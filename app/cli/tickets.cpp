@@ -1,6 +1,6 @@
 #include "core/evidence/tickets.h"
 #include "app/cli/command.h"
-#include "app/cli/output.h"
+#include "app/options/output.h"
 #include "core/base/csv.h"
 
 namespace sightline {

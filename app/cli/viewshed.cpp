@@ -1,7 +1,7 @@
 #include "core/survey/viewshed.h"
 
 #include "app/cli/command.h"
-#include "app/cli/output.h"
+#include "app/options/output.h"
 
 #include <tbb/task_arena.h>
 

@@ -113,16 +113,21 @@ void addOpenOptions(CLI::App& app, OpenOptions& options)
     addCommonOptions(app, options.common);
 }
 
+void parseFor(std::string_view command, CLI::App& app, int count, const char* const* arguments)
+{
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        refuse("{}; see `sightline {} --help`", error.what(), command);
+    }
+}
+
 OpenOptions parseOpenOptions(int count, const char* const* arguments)
 {
     OpenOptions options;
     CLI::App app;
     addOpenOptions(app, options);
-    try {
-        app.parse(count, arguments);
-    } catch (const CLI::ParseError& error) {
-        refuse("{}; see `sightline open --help`", error.what());
-    }
+    parseFor("open", app, count, arguments);
     return options;
 }
 

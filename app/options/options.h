@@ -51,6 +51,9 @@ struct OpenOptions {
 
 void addOpenOptions(CLI::App& app, OpenOptions& options);
 
+/// Parses the arguments that followed `sightline COMMAND`.
+void parseFor(std::string_view command, CLI::App& app, int count, const char* const* arguments);
+
 /// For the workbench, which gets the arguments that followed `sightline open`.
 OpenOptions parseOpenOptions(int count, const char* const* arguments);
 

@@ -22,6 +22,7 @@ public:
     /// Looks past the target toward the observer, from a place where the ground hides neither.
     void frame(const Insight& insight, double aspect);
 
+    void lookFrom(const Vec3& eye, const Vec3& direction, double distance);
     void orbit(double right, double down);
 
     /// In shares of the view's height.
@@ -39,8 +40,6 @@ public:
     double range() const { return m_atObserver || m_atSight || m_mode == CameraMode::Shell ? 0 : m_distance; }
 
 private:
-    void lookFrom(const Vec3& eye, const Vec3& direction, double distance);
-
     CameraMode m_mode = CameraMode::Orbit;
     Vec3 m_focus;
     double m_bearing = 0;

@@ -3,6 +3,7 @@
 #include "app/scene/sight_display.h"
 #include "core/match/map.h"
 #include "core/match/teams.h"
+#include "core/notes/note.h"
 #include "core/survey/survey.h"
 
 #include <QColor>
@@ -70,6 +71,24 @@ struct RangeRing {
     QString caption;
 };
 
+/// A user's caption, arrow, circle or label.
+struct Annotation {
+    NoteKind kind = NoteKind::Label;
+    QString text;
+    Vec3 at;
+    Vec3 tail;
+    double radius = 0;
+    bool selected = false;
+
+    /// What can be dragged: its place, then an arrow's tail or a circle's rim.
+    std::vector<Vec3> handles() const
+    {
+        if (kind == NoteKind::Label)
+            return {at};
+        return {at, kind == NoteKind::Arrow ? tail : at + Vec3{radius, 0, 0}};
+    }
+};
+
 struct DrawList {
     std::vector<Shape> bodies; ///< Only the 3D view draws these; the map has symbols.
     std::vector<Shape> volumes;
@@ -82,6 +101,7 @@ struct DrawList {
     std::vector<Vec3> interests; ///< Places that are looked at closely, other than the selected units.
     std::vector<UnitTag> tags; ///< The most important first.
     std::vector<RangeRing> rings;
+    std::vector<Annotation> annotations;
     Vec3 coverCenter;
     std::vector<CoverSector> cover;
     QString title;

@@ -9,7 +9,7 @@ Selection Selection::of(const Shot& shot, const Teams& teams)
         atEnemy ? shot.target : shot.shooter, atEnemy ? shot.shooter : kNoUnit, {}, ShotKey{shot.tick, shot.shooter}};
 }
 
-void Insight::inspectGun()
+void Insight::inspectGun(Depth depth)
 {
     const Timeline& timeline = execution->timeline();
     gunner = selection.observer != kNoUnit ? selection.observer : selection.target;
@@ -23,7 +23,7 @@ void Insight::inspectGun()
         const Clock& clock = execution->match().clock();
         shot = reportOn(*selected, *execution);
         flown = selected->refused() ? nullptr : selected;
-        if (selected->gun)
+        if (selected->gun && depth == Depth::Whole)
             gunHistory = sightline::gunHistory(*execution, gunner, selected->tick - clock.ticks(6), selected->tick);
     }
     if (flown != nullptr)
@@ -31,14 +31,14 @@ void Insight::inspectGun()
 }
 
 Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected,
-    const std::optional<Alterations>& sandbox)
+    const std::optional<Alterations>& sandbox, Depth depth)
     : execution(std::move(given))
     , selection(selected)
     , snapshot(execution->snapshotAt(tick))
 {
     if (selection.target == kNoUnit)
         return;
-    inspectGun();
+    inspectGun(depth);
     if (selection.shot)
         return;
     if (sandbox) {
@@ -56,8 +56,11 @@ Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Select
     }
     if (snapshot.conditions[selection.target].canBeChecked() && stage().usesRays() && !stage().hasMinds())
         cover = coverIndicator(snapshot.actor(stage(), selection.target), snapshot.surroundings(stage()));
-    if (const CheckReport* report = check()) {
+    if (const CheckReport* report = check())
         ray = selection.ray && *selection.ray < report->rays.size() ? *selection.ray : report->decidingRay;
+    if (depth == Depth::Picture)
+        return;
+    if (check() != nullptr) {
 
         flips = flipsOf(*explanation, stage());
         if (!sandbox)
@@ -65,6 +68,33 @@ Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Select
     }
     if (line() != nullptr)
         sideView = sideViewOf(line()->ray, explanation->snapshot.surroundings(stage()));
+}
+
+void Insight::moveOn(double share)
+{
+    const Match& match = execution->match();
+    if (share <= 0 || snapshot.tick >= match.end)
+        return;
+    const bool current = explanation && explanation->snapshot.tick == snapshot.tick;
+    std::vector<Vec3> shifts(match.units.size());
+    for (UnitIndex unit = 0; unit < match.units.size(); ++unit) {
+        Condition& condition = snapshot.conditions[unit];
+        const auto here = match.tracks[unit].poseAt(snapshot.tick);
+        const auto next = match.tracks[unit].poseAt(snapshot.tick + 1);
+        if (!here || !next || condition.pose.position != here->position)
+            continue;
+        shifts[unit] = (next->position - here->position) * share;
+        condition.pose.position = condition.pose.position + shifts[unit];
+        condition.pose.hull.yaw += turnBetween(here->hull.yaw, next->hull.yaw) * share;
+        if (current)
+            explanation->snapshot.conditions[unit].pose = condition.pose;
+    }
+    if (!current || !explanation->check)
+        return;
+    for (CheckedRay& checked : explanation->check->rays) {
+        Segment& ends = checked.line.ray;
+        ends = {ends.from + shifts[explanation->question.observer], ends.to + shifts[explanation->question.target]};
+    }
 }
 
 void Insight::compareWith(std::shared_ptr<const Execution> b)

@@ -52,9 +52,15 @@ struct Insight {
     std::optional<Question> contrasted;
     std::vector<ContrastRow> contrast;
 
+    /// A picture needs none of what only the inspector shows.
+    enum class Depth { Picture, Whole };
+
     /// A sandbox needs a selection with an observer.
     Insight(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected,
-        const std::optional<Alterations>& sandbox = {});
+        const std::optional<Alterations>& sandbox = {}, Depth depth = Depth::Whole);
+
+    /// Moves the units, and the rays with them, a share of the way to the next tick. Verdicts stay this tick's.
+    void moveOn(double share);
 
     void compareWith(std::shared_ptr<const Execution> b);
 
@@ -68,7 +74,7 @@ struct Insight {
     UnitIndex observer() const { return explanation ? explanation->question.observer : selection.observer; }
 
 private:
-    void inspectGun();
+    void inspectGun(Depth depth);
 };
 
 } // namespace sightline

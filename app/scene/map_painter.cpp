@@ -1,5 +1,7 @@
 #include "app/scene/map_painter.h"
 
+#include "app/scene/annotations.h"
+
 #include "app/scene/survey_look.h"
 #include "app/scene/theme.h"
 #include "core/analysis/phrases.h"
@@ -194,6 +196,7 @@ void MapPainter::paint(
         board.reserve(paintRayLegend(painter, projection.viewport));
     if (!list.cover.empty())
         board.reserve(squareAround(projection.at(list.coverCenter), 26));
+    paintAnnotations(painter, list, projection, board);
     for (const UnitTag& tag : list.tags) {
         if (tag.selected || (roomy && !tag.faint))
             picks.add(tag.unit,

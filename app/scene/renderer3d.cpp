@@ -162,9 +162,12 @@ struct Renderer3D::Parts {
 
 bool Renderer3D::available()
 {
-    QOpenGLContext context;
-    context.setFormat(coreProfile());
-    return context.create() && context.format().version() >= std::pair(3, 3) && !context.isOpenGLES();
+    static const bool kAvailable = [] {
+        QOpenGLContext context;
+        context.setFormat(coreProfile());
+        return context.create() && context.format().version() >= std::pair(3, 3) && !context.isOpenGLES();
+    }();
+    return kAvailable;
 }
 
 Renderer3D::Renderer3D()

@@ -1,5 +1,7 @@
 #include "app/scene/scene_painter.h"
 
+#include "app/scene/annotations.h"
+
 #include "app/scene/sight_painter.h"
 #include "app/scene/survey_look.h"
 #include "app/scene/theme.h"
@@ -90,7 +92,9 @@ void ScenePainter::paintOverlay(QPainter& painter, const DrawList& list, const C
         SightDisplay display = *list.sight;
         if (!list.title.isEmpty())
             display.status.insert(display.status.begin(), {"Rules", list.title});
-        return paintSight(painter, display, camera);
+        paintSight(painter, display, camera);
+        LabelBoard unused(painter, camera.viewport);
+        return paintAnnotations(painter, list, camera, unused);
     }
     LabelBoard board(painter, camera.viewport);
     const QRectF key = paintKey(painter, list);
@@ -120,6 +124,7 @@ void ScenePainter::paintOverlay(QPainter& painter, const DrawList& list, const C
             board.reserve(paintGauge(painter, pin - QPointF(0, 12), *tag.gauge));
         pins.emplace_back(&tag, pin - QPointF(0, tag.gauge ? 10 : 0));
     }
+    paintAnnotations(painter, list, camera, board);
     const auto label = [&](bool selected) {
         for (const auto& [tag, pin] : pins) {
             if (tag->selected == selected && (selected || tag->glyph != Glyph::Cross))

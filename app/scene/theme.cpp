@@ -36,6 +36,7 @@ Theme makeTheme(bool dark)
     made.lingering = pick(0xd9a35c, 0xb37a22);
     made.claim = pick(0x6fd3ff, 0x0072ad);
     made.changed = pick(0xff8ad8, 0xb0258a);
+    made.note = pick(0xffb3ee, 0xf58ade);
     return made;
 }
 

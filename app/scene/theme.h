@@ -14,7 +14,7 @@ struct Theme {
     QColor window, panel, line, text, dimText, accent;
     QColor sky, lowGround, highGround, unknownGround, water, solid, approximate, foliage, litFoliage, smoke, wreck;
     QColor open, covered, blocked, uncertain;
-    QColor spotted, lingering, claim, changed;
+    QColor spotted, lingering, claim, changed, note;
 
     QColor team(TeamIndex index) const;
     QPalette palette() const;

@@ -7,6 +7,12 @@
 #include <cstring>
 #include <random>
 
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
 namespace sightline {
 
 std::ifstream openFile(const Path& path)
@@ -35,20 +41,47 @@ std::string readFile(const Path& path, std::size_t limit)
     return bytes;
 }
 
+namespace {
+
+Path partialOf(const Path& path)
+{
+    if (std::error_code error; std::filesystem::exists(path, error) && !std::filesystem::is_regular_file(path, error))
+        refuse("{}: cannot write: it is not a plain file", path.string());
+    return path.string() + fmt::format(".{:08x}.partial", std::random_device{}());
+}
+
+bool reachedDisk(const Path& path)
+{
+    std::FILE* file = std::fopen(path.string().c_str(), "ab");
+#ifdef _WIN32
+    const bool synced = file != nullptr && _commit(_fileno(file)) == 0;
+#else
+    const bool synced = file != nullptr && fsync(fileno(file)) == 0;
+#endif
+    return file != nullptr && std::fclose(file) == 0 && synced;
+}
+
+} // namespace
+
+void checkWritable(const Path& path)
+{
+    const Path partial = partialOf(path);
+    if (!std::ofstream(partial))
+        refuse("{}: cannot write: {}", path.string(), lowerAscii(std::strerror(errno)));
+    std::filesystem::remove(partial);
+}
+
 void writeAtomically(const Path& path, const std::function<void(std::ostream&)>& write)
 {
     std::error_code error;
-    if (std::filesystem::exists(path, error) && !std::filesystem::is_regular_file(path, error))
-        refuse("{}: cannot write: it is not a plain file", path.string());
-    Path partial = path;
-    partial += fmt::format(".{:08x}.partial", std::random_device{}());
+    const Path partial = partialOf(path);
     try {
         std::ofstream stream(partial, std::ios::binary);
         if (stream) {
             write(stream);
             stream.close();
         }
-        if (!stream)
+        if (!stream || !reachedDisk(partial))
             refuse("{}: cannot write: {}", path.string(), lowerAscii(std::strerror(errno)));
         std::filesystem::rename(partial, path, error);
         if (error)

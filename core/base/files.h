@@ -17,7 +17,10 @@ std::string readFile(const Path& path, std::size_t limit);
 
 std::string hashOfFile(const Path& path);
 
-/// Writes beside `path` and renames, so a failure leaves whatever was there.
+/// Refuses now what writeAtomically would refuse after long work.
+void checkWritable(const Path& path);
+
+/// Writes beside `path`, waits for the disk and renames, so a failure or a power cut leaves whatever was there.
 void writeAtomically(const Path& path, const std::function<void(std::ostream&)>& write);
 
 /// ".png" for "Map.PNG".

@@ -13,6 +13,7 @@ constexpr std::size_t kTerrainSamples = std::size_t{4097} * 4097;
 constexpr std::size_t kOwnPoints = 64;
 constexpr std::size_t kLineBytes = std::size_t{256} << 20;
 constexpr std::size_t kInflatedBytes = std::size_t{256} << 20;
-constexpr std::size_t kSmallFileBytes = std::size_t{16} << 20; ///< Rule files and tables.
+constexpr std::size_t kSmallFileBytes = std::size_t{16} << 20; ///< Rule files, notes and tables.
+constexpr std::size_t kEmbeddedBytes = std::size_t{64} << 20; ///< A clip within a report.
 
 } // namespace sightline::limits

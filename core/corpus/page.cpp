@@ -4,6 +4,7 @@
 #include "core/corpus/charts.h"
 #include "core/corpus/tables.h"
 #include "core/evidence/markup.h"
+#include "core/evidence/media.h"
 
 namespace sightline {
 namespace {
@@ -78,7 +79,7 @@ std::string largestDifferences(const Json& report)
     return html + "</ol>";
 }
 
-std::string studyPage(const Json& report)
+std::string studyPage(const Json& report, const std::vector<Path>& clips)
 {
     const bool sweep = report.contains("key");
     const std::string title = sweep ? "A sweep of " + report["key"].get<std::string>() : "Two rule sets compared";
@@ -97,7 +98,7 @@ std::string studyPage(const Json& report)
               "matches; "
               "they need five matches.</p>"
             + (sweep ? "" : section("Changed rules", rowsHtml(ruleRows(report)))) + measureSections(report)
-            + (sweep ? "" : section("The largest differences", largestDifferences(report)))
+            + (sweep ? "" : section("The largest differences", largestDifferences(report))) + embeddedClips(clips)
             + section("Files that are not simply done", rowsHtml(files)));
 }
 
@@ -111,12 +112,12 @@ void checkStudyOutput(const Path& path, const Source& source)
         refuse("{}: cannot write: its folder does not exist", path.string());
 }
 
-void saveStudy(const Json& report, const Path& path)
+void saveStudy(const Json& report, const Path& path, const std::vector<Path>& clips)
 {
     const std::string extension = extensionOf(path);
     const std::string text = extension == ".csv" ? csvOf(report)
         : extension == ".json"                   ? textOf(report, 2) + "\n"
-                                                 : studyPage(report);
+                                                 : studyPage(report, clips);
     writeAtomically(path, [&](std::ostream& stream) { stream << text; });
 }
 

@@ -6,6 +6,7 @@
 #include "core/analysis/summary.h"
 #include "core/evidence/figures.h"
 #include "core/evidence/markup.h"
+#include "core/evidence/media.h"
 
 namespace sightline {
 namespace {
@@ -77,7 +78,8 @@ std::string auditWords(const Audit& audit, const Question& question, const Clock
 
 } // namespace
 
-std::string reportOf(const Execution& execution, const Question& question, const Audit& audit)
+std::string reportOf(
+    const Execution& execution, const Question& question, const Audit& audit, const std::vector<Path>& clips)
 {
     const Stage& stage = execution.stage();
     const Explanation explanation = explain(execution, question);
@@ -89,6 +91,7 @@ std::string reportOf(const Execution& execution, const Question& question, const
             markupText(explanation.summary),
             markupText(fmt::format("{}{}tick {} · rules {} · digest {}", name, name.empty() ? "" : " · ", question.tick,
                 stage.rules->name, execution.timeline().digest(stage))));
+    body += embeddedClips(clips);
     if (const auto& meter = explanation.meter)
         body += section("Meter",
             element("p", meter->summary) + termTable(meter->terms) + meterFigure(*meter, question.tick, execution));

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "core/audit/audit.h"
+#include "core/base/files.h"
 
 namespace sightline {
 
-/// One HTML page about one check. It loads nothing from anywhere.
-std::string reportOf(const Execution& execution, const Question& question, const Audit& audit);
+/// One HTML page about one check. It loads nothing from anywhere; `clips` are held within it.
+std::string reportOf(
+    const Execution& execution, const Question& question, const Audit& audit, const std::vector<Path>& clips = {});
 
 /// What a report is about when the user does not say: the first dispute, else the first spot, by the server or by us.
 std::optional<Question> headlineOf(const Execution& execution, const Audit& audit);

@@ -1,8 +1,8 @@
 #include "app/workbench/audit/audit_panel.h"
 
+#include "app/lanes/server_lane.h"
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
-#include "app/workbench/timeline/server_lane.h"
 #include "app/workbench/widgets/labels.h"
 
 #include <QVBoxLayout>

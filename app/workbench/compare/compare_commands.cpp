@@ -27,8 +27,8 @@ CompareCommands::CompareCommands(Session& session, QWidget& window, QMenu& menu)
     previous->setIconText("Previous");
     next->setIconText("Next");
     menu.addSeparator();
-    QAction* undo = side.history().createUndoAction(this);
-    QAction* redo = side.history().createRedoAction(this);
+    QAction* undo = session.history().createUndoAction(this);
+    QAction* redo = session.history().createRedoAction(this);
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_Z);
     menu.addActions({undo, redo});

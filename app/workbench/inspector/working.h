@@ -10,9 +10,6 @@ namespace sightline {
 /// The verdict, the sentence, and whether a check was due.
 QString verdictHtml(const Insight& insight, const QString& side = {});
 
-/// The sentence alone, as plain text.
-QString sentenceOf(const Insight& insight);
-
 /// What changed since the previous check, and the sums.
 QString sumsHtml(const Insight& insight);
 

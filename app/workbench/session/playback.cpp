@@ -35,6 +35,7 @@ void Playback::play(int direction)
 {
     m_direction = m_session.isOpen() ? direction : 0;
     m_owed = 0;
+    m_paced.reset();
     if (m_direction == 0) {
         m_timer.stop();
     } else {
@@ -47,9 +48,24 @@ void Playback::play(int direction)
     Q_EMIT changed();
 }
 
+/// How many ticks so much real time plays, slowed and held as the notes say.
+double Playback::pacedTicks(double seconds)
+{
+    const Clock& clock = m_session.match().clock();
+    const Notebook& notebook = m_session.notebook();
+    if (m_direction < 0 || !notebook.followed() || notebook.notes().empty())
+        return seconds * clock.tickRate;
+    const Tick now = m_session.playhead();
+    const Pace pace(0, clock.seconds(m_session.match().end) + 1, notebook.notes());
+    const double time
+        = (m_paced && m_paced->first == now ? m_paced->second : pace.clipTimeOf(clock.seconds(now))) + seconds;
+    m_paced = {std::max(now, clock.ticks(pace.at(time).seconds)), time};
+    return m_paced->first - now;
+}
+
 void Playback::advance(double seconds)
 {
-    m_owed += seconds * speed() * m_session.match().clock().tickRate;
+    m_owed += pacedTicks(seconds * speed());
     const auto whole = static_cast<Tick>(m_owed);
     m_owed -= whole;
     Tick tick = m_session.playhead() + whole * m_direction;

@@ -49,6 +49,7 @@ Q_SIGNALS:
 
 private:
     void goTo(std::optional<Tick> tick);
+    double pacedTicks(double seconds);
 
     Session& m_session;
     QTimer m_timer;
@@ -56,6 +57,7 @@ private:
     int m_direction = 0;
     int m_speed = 3;
     double m_owed = 0; ///< The part of a tick that has been played but not yet shown.
+    std::optional<std::pair<Tick, double>> m_paced; ///< The tick last reached under the notes' pace, and its clip time.
     std::optional<Loop> m_loop;
 };
 

@@ -47,6 +47,7 @@ Session::Session(int threads)
 {
     for (const Worker* worker : {&m_loader, &m_inspector, &m_auditor, &m_sweeper})
         connect(worker, &Worker::failed, this, &Session::failed);
+    connect(&m_notebook, &Notebook::rejected, this, &Session::failed);
     connect(this, &Session::selectionChanged, this, &Session::findChances);
     connect(this, &Session::insightChanged, this, [this] { m_surveying.setInsight(m_insight, m_knownTo); });
     connect(&m_sideB, &SideB::executed, this, [this] {
@@ -113,6 +114,7 @@ void Session::load(const Source& source, const std::optional<QuestionOptions>& q
                 m_sideB.setSideA(execution, against);
                 m_justOpened = fresh && m_sideB.choice().given();
                 Q_EMIT opened(fresh);
+                m_notebook.open(source.file);
                 Q_EMIT selectionChanged();
                 Q_EMIT playheadMoved();
                 Q_EMIT insightChanged();
@@ -250,6 +252,15 @@ void Session::showShot(const ShotKey& key)
     seek(key.tick);
     select(Selection::of(*shot, stage().teams));
     requestFraming();
+}
+
+void Session::showNote(const Note& note)
+{
+    m_notebook.select(note);
+    if (!note.showsAt(m_playhead, match().clock()))
+        seek(match().clock().ticks(note.from));
+    if (note.kind == NoteKind::Camera)
+        Q_EMIT viewpointRequested({note.eye, note.at.point});
 }
 
 void Session::requestFraming()

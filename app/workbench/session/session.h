@@ -4,6 +4,7 @@
 #include "app/scene/camera_rig.h"
 #include "app/scene/guides.h"
 #include "app/scene/scenery.h"
+#include "app/workbench/session/notebook.h"
 #include "app/workbench/session/side_b.h"
 #include "app/workbench/session/surveying.h"
 #include "core/analysis/what_if.h"
@@ -70,6 +71,8 @@ public:
     void show(const Question& question);
     /// The same for a shot of either side.
     void showShot(const ShotKey& key);
+    /// Selects the note, and goes to its start unless it already shows.
+    void showNote(const Note& note);
     void requestFraming();
     /// The camera that the match was opened with, if one was asked for.
     std::optional<CameraMode> startingView() const { return m_startingView; }
@@ -84,6 +87,9 @@ public:
     /// It can trail the playhead by a moment; it is null only when no match is open.
     const std::shared_ptr<const Insight>& insight() const { return m_insight; }
 
+    /// Edits of rules and of notes, in the order that they were made.
+    QUndoStack& history() { return m_history; }
+    Notebook& notebook() { return m_notebook; }
     SideB& sideB() { return m_sideB; }
     Surveying& surveying() { return m_surveying; }
 
@@ -109,6 +115,7 @@ Q_SIGNALS:
     void selectionChanged();
     void insightChanged();
     void framingRequested();
+    void viewpointRequested(const sightline::Viewpoint& viewpoint);
 
 private:
     void load(const Source& source, const std::optional<QuestionOptions>& question, const Against& against = {});
@@ -131,7 +138,9 @@ private:
     std::shared_ptr<const Audit> m_audit;
     Chances m_chances;
     std::optional<Alterations> m_sandbox;
-    SideB m_sideB;
+    QUndoStack m_history;
+    Notebook m_notebook{m_history};
+    SideB m_sideB{m_history};
     Surveying m_surveying;
     Worker m_auditor;
     Worker m_sweeper;

@@ -36,7 +36,8 @@ private:
     std::string m_draggedKey;
 };
 
-SideB::SideB()
+SideB::SideB(QUndoStack& history)
+    : m_history(history)
 {
     connect(&m_worker, &Worker::failed, this, &SideB::rejected);
 }

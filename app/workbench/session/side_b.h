@@ -12,7 +12,7 @@ class SideB : public QObject {
     Q_OBJECT
 
 public:
-    SideB();
+    explicit SideB(QUndoStack& history);
 
     /// The choice stays when another match is opened, unless a new one is given.
     void setSideA(std::shared_ptr<const Execution> a, const Against& choice);
@@ -24,7 +24,6 @@ public:
     void edit(const std::string& key, const std::string& value, bool dragging = false);
     /// Reads the rule file again.
     void reload();
-    QUndoStack& history() { return m_history; }
 
     /// A's rules while nothing is compared.
     const Rules& rules() const { return m_rules; }
@@ -52,7 +51,7 @@ private:
     Rules m_rules;
     std::shared_ptr<const Execution> m_execution;
     Comparison m_comparison;
-    QUndoStack m_history;
+    QUndoStack& m_history;
     Worker m_worker;
 };
 

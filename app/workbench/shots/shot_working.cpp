@@ -1,5 +1,6 @@
 #include "app/workbench/shots/shot_working.h"
 
+#include "app/scene/verdict_words.h"
 #include "app/workbench/inspector/html.h"
 #include "core/analysis/phrases.h"
 
@@ -7,17 +8,9 @@ namespace sightline {
 
 QString shotVerdictHtml(const Insight& insight, const QString& side)
 {
-    const int above = side == "B: " ? 10 : 0;
-    if (!insight.shot)
-        return paragraph("<b>" + side + "NO SUCH SHOT</b>", above);
-    const ShotOutcome outcome = insight.shot->outcome;
-    const QColor colour = outcome == ShotOutcome::Hit ? theme().open
-        : outcome == ShotOutcome::Refused             ? theme().covered
-                                                      : theme().spotted;
-    return paragraph(QString("<b style='color:%1'>%2</b>")
-                         .arg(colour.name(), side + qs(nameOf(outcome)).toUpper().replace('-', ' ')),
-               above)
-        + paragraph("<big>" + escaped(insight.shot->summary) + "</big>");
+    const auto [word, colour] = verdictWord(insight);
+    return paragraph(QString("<b style='color:%1'>%2</b>").arg(colour.name(), side + word), side == "B: " ? 10 : 0)
+        + (insight.shot ? paragraph("<big>" + escaped(insight.shot->summary) + "</big>") : "");
 }
 
 QString shotPartsHtml(const Insight& insight)

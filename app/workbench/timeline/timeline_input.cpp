@@ -46,6 +46,8 @@ void TimelineView::mousePressEvent(QMouseEvent* event)
     } else if (event->modifiers().testFlag(Qt::ShiftModifier)) {
         m_drag = Drag::Loop;
         m_playback.setLoop(std::nullopt);
+    } else if (point.x() >= m_axis.left - 6 && m_notes.take(point, notesArea(), m_axis)) {
+        m_drag = Drag::Note;
     } else if (const auto row = rowAt(point)) {
         clickLane(Lane(m_lanes[*row]), point);
     } else if (point.x() >= m_axis.left && point.y() < lanesArea().bottom()) {
@@ -63,6 +65,8 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event)
     const Tick tick = m_axis.nearestTick(std::clamp(x, m_axis.left, m_axis.right()));
     if (m_drag == Drag::Scrub) {
         m_session.seek(tick);
+    } else if (m_drag == Drag::Note) {
+        m_notes.dragBy(static_cast<Tick>(std::lround(tick - m_dragTick)));
     } else if (m_drag == Drag::Loop) {
         const Tick start = std::clamp(static_cast<Tick>(std::lround(m_dragTick)), 0, m_session.match().end);
         m_playback.setLoop(Playback::Loop{std::min(start, tick), std::max(start, tick)});
@@ -70,6 +74,11 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event)
         m_axis.first += m_dragTick - m_axis.tickAt(x);
         updateScrollBars();
     }
+}
+
+void TimelineView::mouseReleaseEvent(QMouseEvent* /*event*/)
+{
+    m_notes.release();
 }
 
 void TimelineView::mouseDoubleClickEvent(QMouseEvent* event)

@@ -1,7 +1,7 @@
+#include "app/lanes/meter_lane.h"
 #include "app/scene/compose.h"
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
-#include "app/workbench/timeline/meter_lane.h"
 #include "app/workbench/timeline/timeline_view.h"
 
 #include <QScrollBar>
@@ -80,7 +80,7 @@ void TimelineView::paintRuler(QPainter& painter) const
     const Clock& clock = m_session.match().clock();
     const QRectF lanes = lanesArea();
     const double interval = roundInterval(kPixelsPerLabel * m_axis.span / m_axis.width / clock.tickRate);
-    painter.fillRect(QRectF(0, 0, lanes.width(), lanes.top()), theme().window);
+    painter.fillRect(QRectF(0, 0, lanes.width(), notesArea().top()), theme().window);
     for (auto step = static_cast<int>(std::ceil(m_axis.first / clock.tickRate / interval));; ++step) {
         const double seconds = step * interval;
         const double x = std::floor(m_axis.x(seconds * clock.tickRate));
@@ -92,13 +92,13 @@ void TimelineView::paintRuler(QPainter& painter) const
             "{}:{:02}{}", tenths / 600, tenths / 10 % 60, interval < 1 ? fmt::format(".{}", tenths % 10) : ""));
         painter.setPen(theme().dimText);
         if (x + 4 + fontMetrics().horizontalAdvance(label) < lanes.width())
-            painter.drawText(QRectF(x + 4, 0, kPixelsPerLabel, lanes.top()), Qt::AlignVCenter, label);
+            painter.drawText(QRectF(x + 4, 0, kPixelsPerLabel, notesArea().top()), Qt::AlignVCenter, label);
     }
 }
 
 void TimelineView::paintPlayhead(QPainter& painter) const
 {
-    const QRectF lanes = lanesArea();
+    const QRectF lanes = lanesArea().adjusted(0, -notesArea().height(), 0, 0);
     painter.setClipRect(QRectF(m_axis.left - 6, 0, m_axis.width + 12, lanes.bottom()));
     if (const auto& loop = m_playback.loop()) {
         const QRectF range(QPointF(m_axis.x(loop->first), 0), QPointF(m_axis.x(loop->last), lanes.bottom()));
@@ -125,6 +125,7 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(legend, theme().window);
     LanePainter::paintLegend(fontMetrics(), &painter, legendRow(legend.top() + 1));
     paintRuler(painter);
+    m_notes.paint(painter, notesArea(), m_axis);
 
     const auto selected = selectedRow();
     for (std::size_t row = verticalScrollBar()->value();

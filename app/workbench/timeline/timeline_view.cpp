@@ -1,6 +1,6 @@
 #include "app/workbench/timeline/timeline_view.h"
 
-#include "app/workbench/timeline/meter_lane.h"
+#include "app/lanes/meter_lane.h"
 
 #include <QScrollBar>
 
@@ -34,6 +34,10 @@ TimelineView::TimelineView(Session& session, Playback& playback)
     connect(&session.sideB(), &SideB::executed, this, [this] {
         listLanes();
         revealSelection();
+    });
+    connect(&session.notebook(), &Notebook::changed, this, [this] {
+        m_notes.arrange();
+        updateScrollBars();
     });
     connect(&playback, &Playback::changed, viewport(), qOverload<>(&QWidget::update));
     connect(horizontalScrollBar(), &QScrollBar::valueChanged, this, [this](int value) { m_axis.first = value; });
@@ -117,9 +121,14 @@ QRectF TimelineView::legendRow(double top) const
     return {8, top, viewport()->width() - 12.0, static_cast<double>(rowHeight())};
 }
 
+QRectF TimelineView::notesArea() const
+{
+    return QRect(0, rowHeight() + 4, viewport()->width(), m_notes.rows() * rowHeight());
+}
+
 QRectF TimelineView::lanesArea() const
 {
-    return QRectF(viewport()->rect()).adjusted(0, rowHeight() + 4, 0, -rowHeight() * m_legendRows - 2);
+    return QRectF(viewport()->rect()).adjusted(0, notesArea().bottom(), 0, -rowHeight() * m_legendRows - 2);
 }
 
 QRectF TimelineView::rowArea(std::size_t row) const

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "app/lanes/lanes.h"
+#include "app/workbench/notes/note_lane.h"
 #include "app/workbench/session/playback.h"
-#include "app/workbench/timeline/lanes.h"
 
 #include <QAbstractScrollArea>
 
@@ -22,6 +23,7 @@ public:
     /// Where in the viewport a lane's tick is.
     QPointF placeOf(const Lane& lane, Tick tick) const;
 
+    QRectF areaOfNote(std::size_t note) const { return m_notes.areaOf(note, notesArea(), m_axis); }
     /// A factor under 1 shows less time.
     void zoom(double factor, double aroundTick);
 
@@ -32,13 +34,14 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     bool viewportEvent(QEvent* event) override;
 
 private:
-    enum class Drag { None, Scrub, Loop, Pan };
+    enum class Drag { None, Scrub, Loop, Pan, Note };
 
     void reset(bool fresh);
     void listLanes();
@@ -52,6 +55,7 @@ private:
 
     int rowHeight() const { return fontMetrics().height() + 5; }
     QRectF legendRow(double top) const;
+    QRectF notesArea() const;
     QRectF lanesArea() const;
     QRectF rowArea(std::size_t row) const;
     std::optional<std::size_t> rowAt(const QPointF& point) const;
@@ -64,6 +68,7 @@ private:
 
     Session& m_session;
     Playback& m_playback;
+    NoteLane m_notes{m_session};
     std::optional<LanePainter> m_painter;
     std::shared_ptr<const Execution> m_sideB;
     std::optional<LanePainter> m_painterB;

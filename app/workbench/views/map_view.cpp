@@ -1,6 +1,7 @@
 #include "app/workbench/views/map_view.h"
 
 #include "app/scene/compose.h"
+#include "app/scene/renderer3d.h"
 #include "app/scene/theme.h"
 
 namespace sightline {
@@ -16,6 +17,7 @@ MapView::MapView(Session& session)
     });
     connect(&session, &Session::insightChanged, this, qOverload<>(&QWidget::update));
     connect(&session.surveying(), &Surveying::changed, this, qOverload<>(&QWidget::update));
+    connect(&session.notebook(), &Notebook::changed, this, qOverload<>(&QWidget::update));
     connect(&session, &Session::framingRequested, this, &MapView::frameSelection);
 }
 
@@ -63,6 +65,10 @@ void MapView::paintEvent(QPaintEvent* /*event*/)
     m_projection.viewport = paneSize();
     if (m_fitted)
         m_projection.fit(*m_fitted);
+    if (!Renderer3D::available()) {
+        const double across = std::min(paneSize().width(), paneSize().height()) / m_projection.pixelsPerMetre;
+        session().notebook().setViewpoint({m_projection.center - directionOf(0, -60) * across, m_projection.center});
+    }
     session().surveying().setArea(
         this, {m_projection.groundAt({0, paneSize().height()}), m_projection.groundAt({paneSize().width(), 0})});
     painter.fillRect(rect(), theme().panel);

@@ -1,5 +1,6 @@
 #include "app/workbench/views/pick_view.h"
 
+#include "app/scene/annotations.h"
 #include "app/scene/theme.h"
 
 #include <QApplication>
@@ -15,6 +16,13 @@ PickView::PickView(Session& session)
     setAttribute(Qt::WA_OpaquePaintEvent);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(160, 120);
+    connect(&session.notebook(), &Notebook::toolChanged, this,
+        [this] { setCursor(m_session.notebook().tool() ? Qt::CrossCursor : Qt::ArrowCursor); });
+}
+
+Pointer PickView::pointerAt(const QPointF& place) const
+{
+    return {projection(), {std::fmod(place.x(), paneSize().width()), place.y()}, m_picks.at(place)};
 }
 
 void PickView::mousePressEvent(QMouseEvent* event)
@@ -22,7 +30,9 @@ void PickView::mousePressEvent(QMouseEvent* event)
     m_lastMouse = event->position();
     m_dragged = false;
     m_grab.reset();
-    if (m_session.sandbox() && event->button() == Qt::LeftButton)
+    m_hand = m_session.isOpen() && event->button() == Qt::LeftButton ? NoteHand::take(m_session, pointerAt(m_lastMouse))
+                                                                     : std::nullopt;
+    if (!m_hand && m_session.sandbox() && event->button() == Qt::LeftButton)
         m_grab = Grab::take(m_session, m_picks.at(m_lastMouse), projection().rayThrough(m_lastMouse),
             event->modifiers().testFlag(Qt::ShiftModifier));
 }
@@ -30,18 +40,21 @@ void PickView::mousePressEvent(QMouseEvent* event)
 void PickView::mouseMoveEvent(QMouseEvent* event)
 {
     if (m_session.isOpen() && m_session.surveying().kind() == SurveyKind::FromHere) {
-        const Segment ray
-            = projection().rayThrough({std::fmod(event->position().x(), paneSize().width()), event->position().y()});
+        const Segment ray = projection().rayThrough(pointerAt(event->position()).place);
         if (const auto ground = m_session.stage().world->trace({ray, m_session.playhead()}).blocker)
             m_session.surveying().setCursor(ray.at(ground->share));
     }
     if (event->buttons() == Qt::NoButton)
-        return setCursor(m_picks.at(event->position()) != kNoUnit ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        return setCursor(m_session.notebook().tool()       ? Qt::CrossCursor
+                : m_picks.at(event->position()) != kNoUnit ? Qt::PointingHandCursor
+                                                           : Qt::ArrowCursor);
     const QPointF moved = event->position() - m_lastMouse;
     if (!m_dragged && moved.manhattanLength() < QApplication::startDragDistance())
         return;
     m_dragged = true;
     m_lastMouse = event->position();
+    if (m_hand)
+        return m_hand->dragTo(m_session, pointerAt(m_lastMouse));
     if (m_grab && m_session.sandbox())
         return m_grab->dragTo(m_session, projection().rayThrough(m_lastMouse));
     dragBy(moved, event->buttons() != Qt::LeftButton || event->modifiers().testFlag(Qt::ShiftModifier));
@@ -49,6 +62,8 @@ void PickView::mouseMoveEvent(QMouseEvent* event)
 
 void PickView::mouseReleaseEvent(QMouseEvent* event)
 {
+    if (std::exchange(m_hand, std::nullopt))
+        return m_session.notebook().commitDraft();
     if (const UnitIndex unit = m_picks.at(event->position()); !m_dragged && !m_grab && unit != kNoUnit)
         m_session.pick(unit, event->button() == Qt::RightButton || event->modifiers() != Qt::NoModifier);
 }
@@ -62,8 +77,7 @@ void PickView::mouseDoubleClickEvent(QMouseEvent* event)
 
 void PickView::wheelEvent(QWheelEvent* event)
 {
-    zoomBy(std::pow(0.9985, event->angleDelta().y()),
-        {std::fmod(event->position().x(), paneSize().width()), event->position().y()});
+    zoomBy(std::pow(0.9985, event->angleDelta().y()), pointerAt(event->position()).place);
 }
 
 void PickView::keyPressEvent(QKeyEvent* event)
@@ -109,6 +123,8 @@ DrawList PickView::composePane(int pane, ViewOptions options) const
     options.overlays = m_session.overlays();
     options.survey = m_session.surveying().survey(pane > 0);
     DrawList list = compose(shown, options);
+    const std::optional<Note>& selected = m_session.notebook().selected();
+    addNotes(list, shown, m_session.notebook().notes(), selected ? &*selected : nullptr);
     if (a.sideB)
         list.title = paneCount() == 1 ? "A" : (pane == 0 ? "A: " : "B: ") + qs(shown.stage().rules->name);
     return list;

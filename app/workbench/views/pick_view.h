@@ -2,6 +2,7 @@
 
 #include "app/scene/compose.h"
 #include "app/scene/overlay.h"
+#include "app/workbench/notes/note_hand.h"
 #include "app/workbench/views/grab.h"
 
 #include <QWidget>
@@ -45,11 +46,13 @@ protected:
     PickList& picks() { return m_picks; }
 
 private:
+    Pointer pointerAt(const QPointF& place) const;
     Session& m_session;
     PickList m_picks;
     QPointF m_lastMouse;
     bool m_dragged = false;
     std::optional<Grab> m_grab;
+    std::optional<NoteHand> m_hand;
 };
 
 } // namespace sightline

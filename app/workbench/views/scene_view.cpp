@@ -25,6 +25,9 @@ SceneView::SceneView(Session& session)
     });
     connect(&session, &Session::insightChanged, this, &SceneView::invalidate);
     connect(&session.surveying(), &Surveying::changed, this, &SceneView::invalidate);
+    connect(&session.notebook(), &Notebook::changed, this, &SceneView::invalidate);
+    connect(&session, &Session::viewpointRequested, this, &SceneView::lookFrom);
+    connect(&session, &Session::playheadMoved, this, &SceneView::followCameraNotes);
     connect(&session, &Session::framingRequested, this, [this] {
         if (m_rig.mode() == CameraMode::Follow)
             m_rig.setMode(CameraMode::Orbit, nullptr);
@@ -37,6 +40,25 @@ void SceneView::setMode(CameraMode mode)
 {
     m_rig.setMode(mode, session().insight().get());
     invalidate();
+}
+
+void SceneView::lookFrom(const Viewpoint& viewpoint)
+{
+    m_rig.lookFrom(viewpoint.eye, viewpoint.focus - viewpoint.eye, distance(viewpoint.eye, viewpoint.focus));
+    setMode(CameraMode::Orbit);
+}
+
+/// Only between two of them, so that the camera is free for the next one.
+void SceneView::followCameraNotes()
+{
+    const Notebook& notebook = session().notebook();
+    const double now = session().match().clock().seconds(session().playhead());
+    const auto has = [&](double from, double to) {
+        return std::ranges::any_of(notebook.notes(),
+            [&](const Note& note) { return note.kind == NoteKind::Camera && note.overlaps(from, to); });
+    };
+    if (notebook.followed() && has(0, now) && has(now, kInfinity))
+        lookFrom(*viewpointAt(notebook.notes(), now));
 }
 
 void SceneView::showAll()
@@ -79,6 +101,7 @@ void SceneView::redraw(bool fine)
     QElapsedTimer clock;
     clock.start();
     m_camera = m_rig.camera(*insight, paneSize());
+    session().notebook().setViewpoint({m_camera.eye, m_camera.eye + m_camera.basis.forward * m_rig.distance()});
     const double reach = std::max(60.0, 8 * m_rig.distance());
     session().surveying().setArea(this, Bounds{m_rig.focus(), m_rig.focus()}.padded(reach));
     const double scale = fine ? std::max(1.5, devicePixelRatioF()) : m_draftScale * devicePixelRatioF();

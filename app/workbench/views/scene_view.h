@@ -34,6 +34,8 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
+    void lookFrom(const Viewpoint& viewpoint);
+    void followCameraNotes();
     void invalidate();
     void redraw(bool fine);
 

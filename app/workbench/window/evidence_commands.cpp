@@ -1,10 +1,12 @@
 #include "app/workbench/window/evidence_commands.h"
 
 #include "app/scene/theme.h"
-#include "app/workbench/inspector/working.h"
+#include "app/scene/verdict_words.h"
+#include "app/workbench/window/clip_dialog.h"
 #include "app/workbench/window/save_dialog.h"
 #include "core/evidence/report.h"
 #include "core/evidence/slice.h"
+#include "core/notes/note_file.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -30,6 +32,8 @@ EvidenceCommands::EvidenceCommands(Session& session, const Playback& playback, Q
         = menu.addAction("Save a &report…", Qt::CTRL | Qt::Key_R, this, [this] { askAndSave(Kind::Report); });
     QAction* slice = menu.addAction("Save a s&lice…", Qt::CTRL | Qt::Key_L, this, [this] { askAndSave(Kind::Slice); });
     QAction* pin = menu.addAction("Pin the &verdict…", this, [this] { askAndSave(Kind::Pin); });
+    QAction* clip = menu.addAction("Make a &clip…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
+        [this] { (new ClipDialog(m_session, m_playback.loop(), m_anonymise->isChecked(), m_view.window()))->open(); });
     m_anonymise = menu.addAction("&Anonymise these files");
     m_anonymise->setCheckable(true);
 
@@ -39,6 +43,7 @@ EvidenceCommands::EvidenceCommands(Session& session, const Playback& playback, Q
         sentence->setEnabled(insight != nullptr && !sentenceOf(*insight).isEmpty());
         picture->setEnabled(insight != nullptr);
         slice->setEnabled(insight != nullptr);
+        clip->setEnabled(insight != nullptr && !m_session.sandbox());
         report->setEnabled(asRecorded);
         pin->setEnabled(asRecorded && insight->explanation->spotted.has_value());
     };
@@ -76,9 +81,10 @@ void EvidenceCommands::save(Kind kind, const Path& path)
                 = reportOf(execution, question, sightline::audit(execution, {0, stageOf(progress, 0.3, 1)}));
             writeAtomically(path, [&](std::ostream& stream) { stream << page; });
         } else {
-            sightline::save(kind == Kind::Pin ? pinned(execution, question, "")
-                                              : sliceOf(execution.match(), range.first, range.last),
-                path);
+            const Match part = kind == Kind::Pin ? pinned(execution, question, "")
+                                                 : sliceOf(execution.match(), range.first, range.last);
+            sightline::save(part, path);
+            carryNotes(source.file, insight->execution->match(), path, part);
         }
         return [this, path] { Q_EMIT done("Saved " + qs(path.string())); };
     });

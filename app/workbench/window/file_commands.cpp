@@ -6,6 +6,7 @@
 #include "app/workbench/window/recent_files.h"
 #include "app/workbench/window/save_dialog.h"
 #include "core/import/map_files.h"
+#include "core/notes/note_file.h"
 #include "core/rules/rule_file.h"
 
 #include <QFileDialog>
@@ -129,6 +130,7 @@ void FileCommands::saveAs()
         [this, source, path = *chosen, match = m_session.stage().match](const Progress&) -> std::function<void()> {
             checkOutput(path, source);
             save(*match, path);
+            carryNotes(source.file, *match, path, *match);
             return [this, path] { Q_EMIT saved(qs(path.string())); };
         });
 }

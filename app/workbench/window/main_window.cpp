@@ -6,6 +6,8 @@
 #include "app/workbench/compare/difference_panel.h"
 #include "app/workbench/events/event_panel.h"
 #include "app/workbench/inspector/inspector.h"
+#include "app/workbench/notes/note_commands.h"
+#include "app/workbench/notes/note_panel.h"
 #include "app/workbench/player/player_panel.h"
 #include "app/workbench/rules/rule_panel.h"
 #include "app/workbench/rules/rule_watcher.h"
@@ -35,6 +37,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QShortcut>
 #include <QStackedWidget>
 #include <QVBoxLayout>
 
@@ -77,6 +80,7 @@ MainWindow::MainWindow(Session& session, bool with3D)
     QMenu& playMenu = *menuBar()->addMenu("&Play");
     QMenu& rulesMenu = *menuBar()->addMenu("&Rules");
     m_compare = new CompareCommands(session, *this, *menuBar()->addMenu("&Compare"));
+    QMenu& notesMenu = *menuBar()->addMenu("&Notes");
     QMenu& evidenceMenu = *menuBar()->addMenu("&Evidence");
     m_windowMenu = menuBar()->addMenu("&Window");
     m_files = new FileCommands(session, *this, fileMenu, rulesMenu);
@@ -89,6 +93,7 @@ MainWindow::MainWindow(Session& session, bool with3D)
     m_pages->addWidget(makeViews(with3D, viewMenu));
     setCentralWidget(m_pages);
     addPanels(playMenu);
+    addNotes(notesMenu);
     const auto* evidence = new EvidenceCommands(session, *m_playback, *m_view, evidenceMenu);
     const auto tell = [this](const QString& message) { statusBar()->showMessage(message, 12'000); };
     connect(evidence, &EvidenceCommands::done, this, tell);
@@ -155,6 +160,30 @@ void MainWindow::addPanels(QMenu& playMenu)
     addPanel("Inspector", new Inspector(m_session), Qt::RightDockWidgetArea, Qt::CTRL | Qt::Key_3);
     addPanel(
         "Rules", new RulePanel(m_session, m_compare->forRules()), Qt::RightDockWidgetArea, Qt::CTRL | Qt::Key_4, true);
+}
+
+void MainWindow::addNotes(QMenu& menu)
+{
+    auto* panel = new NotePanel(m_session, addNoteCommands(m_session, *m_playback, menu));
+    menu.addSeparator();
+    menu.addActions(m_compare->forRules().first(2));
+    addPanel("Notes", panel, Qt::RightDockWidgetArea, Qt::CTRL | Qt::Key_5, true);
+
+    Notebook& notebook = m_session.notebook();
+    auto* stop = new QShortcut(Qt::Key_Escape, this, &notebook, [&notebook] { notebook.setTool(std::nullopt); });
+    stop->setEnabled(false);
+    const auto raise = [dock = m_panels.back().dock] {
+        dock->show();
+        dock->raise();
+    };
+    connect(&notebook, &Notebook::toolChanged, this, [=, &notebook] {
+        stop->setEnabled(notebook.tool().has_value());
+        raise();
+    });
+    connect(&notebook, &Notebook::added, this, [=] {
+        raise();
+        panel->beginTyping();
+    });
 }
 
 void MainWindow::addPanel(

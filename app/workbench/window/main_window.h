@@ -46,6 +46,7 @@ private:
     /// A `tabbed` panel shares its place with the one added before it.
     void addPanel(
         const QString& title, QWidget* panel, Qt::DockWidgetArea area, const QKeySequence& key, bool tabbed = false);
+    void addNotes(QMenu& menu);
     void addSelectionCommands(QMenu& menu);
     void addWindowCommands(QMenu& menu);
 

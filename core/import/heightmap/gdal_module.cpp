@@ -58,14 +58,16 @@ Raster readRaster(const Path& path)
 
     const GDALDataType type = GDALGetRasterDataType(band);
     const bool placed = readPlacement(dataset, raster);
-    if (!placed && (type == GDT_Byte || type == GDT_UInt16))
-        raster.fullScale = type == GDT_Byte ? UINT8_MAX : UINT16_MAX;
+    GDALColorTableH palette = GDALGetRasterColorTable(band);
+// GDAL widens the type of a picture with fewer bits, but not its values.
+const char* bits = palette == nullptr ? GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE") : nullptr;
+if (!placed && (type == GDT_Byte || type == GDT_UInt16))
+raster.fullScale = std::exp2(parseNumber(bits != nullptr ? bits : "").value_or(GDALGetDataTypeSizeBits(type))) - 1;
 
     int hasNoData = 0;
     const double noData = GDALAdjustValueToDataType(type, GDALGetRasterNoDataValue(band, &hasNoData), nullptr, nullptr);
     const double scale = GDALGetRasterScale(band, nullptr);
     const double offset = GDALGetRasterOffset(band, nullptr);
-    GDALColorTableH palette = GDALGetRasterColorTable(band);
     for (double& value : raster.grid.values) {
         if (hasNoData != 0 && value == noData)
             value = std::nan("");

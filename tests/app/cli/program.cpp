@@ -8,6 +8,11 @@ namespace sightline {
 
 ProgramResult runProgram(const std::vector<std::string>& arguments)
 {
+    return runTool(SIGHTLINE_PROGRAM, arguments);
+}
+
+ProgramResult runTool(const std::string& tool, const std::vector<std::string>& arguments)
+{
     const auto quoted = [](const std::string& word) {
         std::string text = " '";
         for (const char letter : word)
@@ -15,7 +20,7 @@ ProgramResult runProgram(const std::vector<std::string>& arguments)
         return text + "'";
     };
     const Scratch scratch;
-    std::string command = "env -u DISPLAY -u WAYLAND_DISPLAY -u QT_QPA_PLATFORM" + quoted(SIGHTLINE_PROGRAM);
+    std::string command = "env -u DISPLAY -u WAYLAND_DISPLAY -u QT_QPA_PLATFORM" + quoted(tool);
     for (const std::string& argument : arguments)
         command += quoted(argument);
     const int status

@@ -14,6 +14,8 @@ struct ProgramResult {
     nlohmann::json json() const { return nlohmann::json::parse(out); }
 };
 
+ProgramResult runTool(const std::string& tool, const std::vector<std::string>& arguments);
+
 /// Runs the real `sightline`, with no display.
 ProgramResult runProgram(const std::vector<std::string>& arguments);
 

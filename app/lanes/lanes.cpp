@@ -1,8 +1,8 @@
-#include "app/workbench/timeline/lanes.h"
+#include "app/lanes/lanes.h"
 
+#include "app/lanes/meter_lane.h"
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
-#include "app/workbench/timeline/meter_lane.h"
 
 namespace sightline {
 namespace {

@@ -1,4 +1,4 @@
-#include "app/workbench/timeline/meter_lane.h"
+#include "app/lanes/meter_lane.h"
 
 #include "app/scene/theme.h"
 

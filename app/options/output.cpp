@@ -1,4 +1,4 @@
-#include "app/cli/output.h"
+#include "app/options/output.h"
 
 namespace sightline {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workbench/timeline/time_axis.h"
+#include "app/lanes/time_axis.h"
 #include "core/analysis/encounters.h"
 
 class QPainter;

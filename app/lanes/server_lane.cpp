@@ -1,4 +1,4 @@
-#include "app/workbench/timeline/server_lane.h"
+#include "app/lanes/server_lane.h"
 
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workbench/timeline/server_lane.h"
+#include "app/lanes/server_lane.h"
 #include "core/analysis/encounters.h"
 #include "core/analysis/what_if.h"
 #include "core/engine/execution.h"

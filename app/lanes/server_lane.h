@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/lanes/time_axis.h"
 #include "app/scene/draw_list.h"
-#include "app/workbench/timeline/time_axis.h"
 #include "core/audit/audit.h"
 
 class QPainter;

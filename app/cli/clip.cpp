@@ -1,0 +1,20 @@
+#include "app/cli/command.h"
+#include "app/cli/sibling.h"
+#include "app/options/clip_options.h"
+
+namespace sightline {
+
+Command clipCommand(CLI::App& parent, std::span<char*> arguments)
+{
+    const auto options = std::make_shared<ClipOptions>();
+    CLI::App* app = parent.add_subcommand("clip", "Make a video, a GIF or a picture of an event or a time range");
+    addClipOptions(*app, *options);
+    return {app, [options, arguments]() -> ExitStatus {
+                options->style();
+                if (!options->makesFolder())
+                    checkWritable(options->output);
+                becomeSibling("sightline-clip", arguments);
+            }};
+}
+
+} // namespace sightline

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/clip/plan.h"
+#include "app/lanes/lanes.h"
+#include "core/notes/pace.h"
+
+namespace sightline {
+
+/// What a clip shows round the picture of one side: the verdict card with its meter, and the timeline strip.
+class BurnIn {
+public:
+    /// `side` is "A", "B" or empty.
+    BurnIn(const ClipPlan& plan, const std::shared_ptr<const Execution>& execution, QString side);
+
+    /// The card is as tall as its final sentence needs, so that the picture above it never changes size.
+    double height(const QFont& font, double width) const;
+    void paint(QPainter& painter, const QRectF& area, const Insight& now, double tick) const;
+
+private:
+    void paintStrip(QPainter& painter, const QRectF& area, const Insight& now, double tick) const;
+
+    const ClipPlan& m_plan;
+    LanePainter m_lanes;
+    QString m_side;
+    std::pair<QString, QColor> m_word;
+    QString m_sentence;
+    QString m_question;
+};
+
+/// The match and its rules on the left; its time and the clip's speed on the right.
+void paintClipHeader(QPainter& painter, const QRectF& area, const ClipPlan& plan, const Pace::Instant& instant);
+
+} // namespace sightline

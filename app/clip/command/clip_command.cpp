@@ -1,0 +1,157 @@
+#include "app/clip/command/clip_command.h"
+
+#include "app/clip/command/incidents.h"
+#include "app/clip/export.h"
+#include "app/options/output.h"
+#include "app/scene/verdict_words.h"
+#include "core/corpus/runner.h"
+#include "core/evidence/markup.h"
+#include "core/evidence/media.h"
+#include "core/notes/note_file.h"
+
+#include <QElapsedTimer>
+
+namespace sightline {
+namespace {
+
+class ClipMaker {
+public:
+    ClipMaker(const ClipOptions& options, const std::function<void()>& stopping)
+        : m_options(options)
+        , m_style(options.style())
+        , m_run{options.common.threads, [stopping](double) { stopping(); }}
+    {
+    }
+
+    void makeOne()
+    {
+        open(m_options.common.source.file);
+        ClipPlan plan = m_match;
+        applyFlags(plan, m_options);
+        const Json clip = make(std::move(plan), m_options.output);
+        if (m_options.common.json)
+            printJson(clip);
+    }
+
+    void makeFolder()
+    {
+        std::error_code error;
+        if (std::filesystem::create_directories(m_options.output, error); error)
+            refuse("{}: cannot make this folder: {}", m_options.output.string(), lowerAscii(error.message()));
+        const Json clips = m_options.allDisputes ? makeDisputes() : makeDifferences();
+        const std::string title = m_options.allDisputes ? "Disputes" : "The largest differences";
+        std::string body = element("h1", title)
+            + element("p", clips.empty() ? "There are none." : counted(clips.size(), "clip") + ".");
+        for (const Json& clip : clips)
+            body += section(fmt::format("{}, {}", clip["match"].get<std::string>(), clip["at"].get<std::string>()),
+                element("p", clip["summary"].get<std::string>())
+                    + linkedClip(Path(clip["output"].get<std::string>()).filename()));
+        const Path index = m_options.output / "index.html";
+        writeAtomically(index, [&](std::ostream& stream) { stream << pageOf(title, body); });
+        if (m_options.common.json)
+            printJson({{"output", m_options.output.string()}, {"index", index.string()}, {"clips", clips}});
+        else
+            say(fmt::format("Wrote {}, with {}.", index.string(), counted(clips.size(), "clip")));
+    }
+
+private:
+    void open(const Path& file)
+    {
+        Source source = m_options.common.source;
+        source.file = file;
+        const auto [match, rules] = load(source, m_run.progress);
+        for (const std::string& warning : match->warnings)
+            complain("warning: " + warning);
+        const auto a = std::make_shared<const Execution>(Stage(match, rules), m_run);
+        const auto b = m_options.against.given()
+            ? std::make_shared<const Execution>(stageUnder(a->stage(), m_options.against.appliedTo(*rules)), m_run)
+            : nullptr;
+        m_match = planOf(a, b, file, m_options.withoutNotes ? Notes{} : readNotes(notesPathOf(file)));
+        m_studio.reset();
+        m_studio.emplace(std::make_shared<const Scenery>(a->stage()));
+    }
+
+    Json makeDisputes()
+    {
+        open(m_options.common.source.file);
+        Json clips = Json::array();
+        for (const Incident& incident : disputesOf(*m_match.a, m_run))
+            clips.push_back(makeNumbered(incident, "dispute", clips.size()));
+        return clips;
+    }
+
+    Json makeDifferences()
+    {
+        const Study study{m_options.common.source, m_options.against, {}, {}, m_options.topDifferences};
+        std::vector<Json> largest = StudyRunner(study, {}).run(matchesAmong({study.source.file}), m_run)["differences"];
+        std::ranges::stable_sort(largest, std::greater{}, [](const Json& one) { return one["seconds"].get<double>(); });
+        Json clips = Json::array();
+        Json opened;
+        for (const Json& difference : largest) {
+            if (std::exchange(opened, difference["path"]) != difference["path"])
+                open(opened.get<std::string>());
+            clips.push_back(makeNumbered(incidentOf(difference, m_match), "difference", clips.size()));
+        }
+        return clips;
+    }
+
+    Json makeNumbered(const Incident& incident, const char* kind, std::size_t before)
+    {
+        ClipPlan plan = m_match;
+        plan.centerOn(incident);
+        plan.stressDeciding();
+        return make(
+            std::move(plan), m_options.output / fmt::format("{}-{:03}.{}", kind, before + 1, nameOf(m_style.format)));
+    }
+
+    Json make(ClipPlan given, const Path& output)
+    {
+        constexpr int kMillisecondsBetween = 5000;
+        checkOutput(output, fmt::format(".{}", nameOf(m_style.format)), m_options.common.source);
+        if (m_options.anonymise)
+            given.anonymise(m_run);
+        Film film(std::move(given), m_style, *m_studio);
+        QElapsedTimer quiet;
+        quiet.start();
+        const ClipResult result = exportClip(film, output, [&](double done) {
+            m_run.progress(done);
+            if (quiet.hasExpired(kMillisecondsBetween) && quiet.restart() > 0)
+                complain(fmt::format("{}: {:.0f} %", output.string(), 100 * done));
+        });
+
+        const ClipPlan& plan = film.plan();
+        const Clock& clock = plan.a->match().clock();
+        const Tick key = plan.deciding.value_or(plan.from);
+        const std::string summary
+            = plan.remark.empty() ? sentenceOf(Insight(plan.a, key, plan.selection)).toStdString() : plan.remark;
+        const double seconds = m_style.format == ClipFormat::Png ? 0 : result.frames / m_style.framesPerSecond;
+        if (!m_options.common.json)
+            say(fmt::format("Wrote {}: {}, {} kB{}. {}", output.string(),
+                seconds > 0
+                    ? fmt::format("{} to {} in {:.1f} s", clock.format(plan.from), clock.format(plan.to), seconds)
+                    : clock.format(key),
+                (result.bytes + 999) / 1000, result.squeezed ? ", squeezed to fit" : "", plan.deciding ? summary : ""));
+        return {{"output", output.string()}, {"bytes", result.bytes}, {"frames", result.frames}, {"duration", seconds},
+            {"width", m_style.width}, {"height", m_style.height}, {"fps", m_style.framesPerSecond},
+            {"squeezed", result.squeezed}, {"match", plan.title}, {"from", clock.seconds(plan.from)},
+            {"to", clock.seconds(plan.to)}, {"decidedAt", plan.deciding ? Json(clock.seconds(key)) : Json()},
+            {"at", clock.format(key)}, {"observer", idOf(plan.selection.observer, plan.a->match())},
+            {"target", idOf(plan.selection.target, plan.a->match())}, {"summary", summary}};
+    }
+
+    const ClipOptions& m_options;
+    ClipStyle m_style;
+    RunOptions m_run;
+    ClipPlan m_match;
+    std::optional<Studio> m_studio;
+};
+
+} // namespace
+
+void makeClips(const ClipOptions& options, const std::function<void()>& stopping)
+{
+    ClipMaker maker(options, stopping);
+    options.makesFolder() ? maker.makeFolder() : maker.makeOne();
+}
+
+} // namespace sightline

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/clip/plan.h"
+#include "core/analysis/json.h"
+
+namespace sightline {
+
+/// Gives the plan the event and the range that the flags name. With neither, it is about the largest difference, or
+/// else the first dispute or spot.
+void applyFlags(ClipPlan& plan, const ClipOptions& options);
+
+/// One for each dispute and each unclaimed transition; knock-on errors are left out.
+std::vector<Incident> disputesOf(const Execution& execution, const RunOptions& options);
+/// From a row of a study's report.
+Incident incidentOf(const Json& difference, const ClipPlan& plan);
+
+} // namespace sightline

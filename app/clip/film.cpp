@@ -1,0 +1,147 @@
+#include "app/clip/film.h"
+
+#include "app/scene/annotations.h"
+#include "app/scene/camera_rig.h"
+#include "app/scene/compose.h"
+#include "app/scene/theme.h"
+
+#include <QGuiApplication>
+#include <QPainter>
+
+namespace sightline {
+namespace {
+
+constexpr double kHeaderHeight = 26;
+
+/// Text is 16 pixels or more at 720p. Smaller pictures give up room before they give up legibility.
+double layoutScale(const ClipStyle& style)
+{
+    const double natural = std::min(style.height / 540.0, style.width / 720.0);
+    return std::max(natural, std::min(0.92, natural * 1.38));
+}
+
+} // namespace
+
+ScenePainter& Studio::scene()
+{
+    if (!m_scene) {
+        if (!Renderer3D::available())
+            refuse("this layout needs OpenGL 3.3, which the display lacks; the map layout does not");
+        m_scene.emplace().setScenery(m_scenery);
+    }
+    return *m_scene;
+}
+
+Film::Film(ClipPlan plan, const ClipStyle& style, Studio& studio)
+    : m_plan(std::move(plan))
+    , m_style(style)
+    , m_studio(studio)
+    , m_pace(m_plan.a->match().clock().seconds(m_plan.from), m_plan.a->match().clock().seconds(m_plan.to), m_plan.notes)
+    , m_font(QGuiApplication::font())
+    , m_scale(layoutScale(style))
+{
+    const Clock& clock = m_plan.a->match().clock();
+    if (m_plan.to < m_plan.from)
+        refuse(
+            "the clip would end, at {}, before it begins, at {}", clock.format(m_plan.to), clock.format(m_plan.from));
+    if (m_pace.length() > kLongestClip)
+        refuse("the clip would last {:.0f} s, and the limit is {} s", m_pace.length(), kLongestClip);
+    if (style.layout == Layout::Sight && m_plan.selection.target == kNoUnit)
+        refuse("the sight layout needs a vehicle to look from: choose a shot or an observer");
+    if (style.layout == Layout::Eye && (m_plan.selection.target == kNoUnit || m_plan.selection.shot))
+        refuse("the eye layout needs a check to look along: choose a target and an observer");
+
+    m_font.setPixelSize(12);
+    m_font.setHintingPreference(QFont::PreferNoHinting);
+    m_sides.emplace_back(m_plan, m_plan.a, m_plan.b ? "A" : "");
+    if (m_plan.b)
+        m_sides.emplace_back(m_plan, m_plan.b, "B");
+    m_pane = {style.width / m_scale / static_cast<double>(m_sides.size()), style.height / m_scale - kHeaderHeight};
+    double card = 0;
+    for (const BurnIn& side : m_sides)
+        card = std::max(card, side.height(m_font, m_pane.width()));
+    m_picture = {m_pane.width(), std::max(m_pane.height() / 2, m_pane.height() - card)};
+    m_vantage.emplace(m_plan, m_picture);
+}
+
+int Film::frameCount() const
+{
+    return std::max(1, static_cast<int>(std::lround(m_pace.length() * m_style.framesPerSecond)));
+}
+
+int Film::keyFrame() const
+{
+    const double time = m_pace.clipTimeOf(m_plan.a->match().clock().seconds(m_plan.deciding.value_or(m_plan.from)));
+    return static_cast<int>(std::ceil(time * m_style.framesPerSecond - 1e-6));
+}
+
+std::optional<QPointF> Film::pixelOf(const Vec3& point) const
+{
+    const auto place = m_style.layout == Layout::Map ? m_map.project(point) : m_camera.project(point);
+    return place ? std::optional((*place + QPointF(0, kHeaderHeight)) * m_scale) : std::nullopt;
+}
+
+void Film::paintPicture(QPainter& painter, const Insight& insight, double seconds, const QString& title)
+{
+    CameraRig rig;
+    if (m_style.layout == Layout::Sight || m_style.layout == Layout::Eye) {
+        rig.setMode(m_style.layout == Layout::Sight ? CameraMode::Sight : CameraMode::SpottersEye, nullptr);
+        m_camera = rig.camera(insight, m_picture);
+    }
+    const bool aboard = rig.atObserver() || rig.atSight();
+    if (!aboard)
+        m_camera = m_vantage->camera(seconds);
+    DrawList list = compose(insight, {.throughObserver = rig.atObserver(), .throughSight = rig.atSight()});
+    list.title = title;
+    addNotes(list, insight, m_plan.notes);
+
+    PickList unused;
+    if (m_style.layout == Layout::Map) {
+        m_map = m_vantage->map(seconds);
+        return m_studio.map().paint(painter, list, m_map, insight.snapshot.tick, unused);
+    }
+    const QImage picture
+        = m_studio.scene().picture(list, m_camera, insight.snapshot.tick, aboard ? 0 : m_vantage->range(), m_scale);
+    if (picture.isNull())
+        refuse("OpenGL did not draw the frame at {}", insight.stage().clock().format(insight.snapshot.tick));
+    painter.drawImage(QRectF({}, m_picture), picture);
+    ScenePainter::paintOverlay(painter, list, m_camera, unused);
+}
+
+QImage Film::frame(int index)
+{
+    const Pace::Instant instant = instantOf(index);
+    if (std::pair(instant.seconds, instant.speed) == m_lastInstant)
+        return m_last;
+    // A tick's verdict must not show before its time, so between two ticks it is the earlier one that is drawn.
+    const double exact = instant.seconds * m_plan.a->match().clock().tickRate;
+    const auto tick = std::min(m_plan.to, static_cast<Tick>(exact + 0.04));
+
+    QImage image(m_style.width, m_style.height, QImage::Format_RGB32);
+    image.setDevicePixelRatio(m_scale);
+    image.fill(theme().panel);
+    QPainter painter(&image);
+    painter.setFont(m_font);
+    painter.setRenderHint(QPainter::TextAntialiasing);
+    paintClipHeader(painter, QRectF(0, 0, m_style.width / m_scale, kHeaderHeight), m_plan, instant);
+    for (std::size_t side = m_sides.size(); side-- > 0;) {
+        Insight insight(side == 0 ? m_plan.a : m_plan.b, tick, m_plan.selection, {}, Insight::Depth::Picture);
+        insight.moveOn(exact - tick);
+        painter.save();
+        painter.translate(m_pane.width() * static_cast<double>(side), kHeaderHeight);
+        painter.setClipRect(QRectF({}, m_picture));
+        paintPicture(painter, insight, instant.seconds,
+            m_plan.b ? (side == 0 ? "A: " : "B: ") + qs(insight.stage().rules->name) : QString());
+        painter.setClipRect(QRectF({}, m_pane));
+        m_sides[side].paint(painter, QRectF({}, m_pane).adjusted(0, m_picture.height(), 0, 0), insight, exact);
+        if (side + 1 < m_sides.size())
+            painter.fillRect(QRectF(m_pane.width() - 2, 0, 2, m_pane.height()), theme().window);
+        painter.restore();
+    }
+    painter.end();
+    image.setDevicePixelRatio(1);
+    m_lastInstant = {instant.seconds, instant.speed};
+    return m_last = image;
+}
+
+} // namespace sightline

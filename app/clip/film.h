@@ -1,0 +1,67 @@
+#pragma once
+
+#include "app/clip/burn_in.h"
+#include "app/clip/vantage.h"
+#include "app/scene/map_painter.h"
+#include "app/scene/scene_painter.h"
+
+namespace sightline {
+
+/// What the clips of one match share, because it is slow to make.
+class Studio {
+public:
+    explicit Studio(std::shared_ptr<const Scenery> scenery)
+        : m_scenery(std::move(scenery))
+        , m_map(m_scenery)
+    {
+    }
+
+    MapPainter& map() { return m_map; }
+    /// Refuses where there is no OpenGL.
+    ScenePainter& scene();
+
+private:
+    std::shared_ptr<const Scenery> m_scenery;
+    MapPainter m_map;
+    std::optional<ScenePainter> m_scene;
+};
+
+/// The frames of a clip. Each depends on its own time and on no clock, so any can be drawn at any speed.
+class Film {
+public:
+    Film(ClipPlan plan, const ClipStyle& style, Studio& studio);
+    Film(const Film&) = delete;
+    Film& operator=(const Film&) = delete;
+
+    const ClipPlan& plan() const { return m_plan; }
+    const ClipStyle& style() const { return m_style; }
+    int frameCount() const;
+    /// The first frame that shows the deciding tick, or else the clip's first.
+    int keyFrame() const;
+    Pace::Instant instantOf(int frame) const { return m_pace.at(frame / m_style.framesPerSecond); }
+    QImage frame(int index);
+    /// Where on the last frame's first pane a point of the world lies, in pixels.
+    std::optional<QPointF> pixelOf(const Vec3& point) const;
+    /// The last frame's.
+    const Camera& camera() const { return m_camera; }
+
+private:
+    void paintPicture(QPainter& painter, const Insight& insight, double seconds, const QString& title);
+
+    ClipPlan m_plan;
+    ClipStyle m_style;
+    Studio& m_studio;
+    Pace m_pace;
+    QFont m_font;
+    double m_scale; ///< Pixels for each unit of the layout.
+    std::vector<BurnIn> m_sides;
+    QSizeF m_pane;
+    QSizeF m_picture;
+    std::optional<Vantage> m_vantage;
+    Camera m_camera;
+    MapProjection m_map;
+    QImage m_last;
+    std::pair<double, double> m_lastInstant{-1, -1};
+};
+
+} // namespace sightline

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/options/clip_options.h"
+#include "app/scene/insight.h"
+#include "core/notes/note.h"
+
+namespace sightline {
+
+/// Something that happened, and that a clip can be about.
+struct Incident {
+    Selection selection;
+    Tick tick = 0;
+    std::string remark = {}; ///< What an audit or a comparison says of it.
+    Tick shownUntil = 0; ///< Where a difference begins to show, if that is after the check that causes it.
+};
+
+/// All that decides what a clip shows. The dialog and the command line each make one.
+struct ClipPlan {
+    std::shared_ptr<const Execution> a;
+    std::shared_ptr<const Execution> b = {}; ///< Shown beside A.
+    std::string title = {};
+    Selection selection = {};
+    Tick from = 0;
+    Tick to = 0;
+    std::optional<Tick> deciding = {};
+    std::string remark = {};
+    Notes notes = {};
+
+    /// Null if neither side has the selected shot.
+    const Shot* shot() const;
+    /// Chooses the selection, the deciding tick and a range round it.
+    void centerOn(const Incident& incident);
+    /// Slows down into the deciding tick and holds there, unless the user's notes already set the pace in the range.
+    void stressDeciding();
+    /// Replaces names, in the notes and the remark too.
+    void anonymise(const RunOptions& options);
+};
+
+ClipPlan planOf(std::shared_ptr<const Execution> a, std::shared_ptr<const Execution> b, const Path& file, Notes notes);
+
+} // namespace sightline

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "app/options/options.h"
+
+namespace sightline {
+
+enum class Layout { Scene, Map, Sight, Eye };
+
+constexpr auto namesOf(Layout)
+{
+    return std::array{"3d", "map", "sight", "eye"};
+}
+
+enum class ClipFormat { Mp4, Webm, Gif, Png };
+
+constexpr auto namesOf(ClipFormat)
+{
+    return std::array{"mp4", "webm", "gif", "png"};
+}
+
+constexpr int kLongestClip = 4 * 3600;
+constexpr int kSmallestClip = 64;
+constexpr int kLargestClip = 4096;
+
+/// How a clip looks, whatever it shows.
+struct ClipStyle {
+    ClipFormat format = ClipFormat::Mp4;
+    Layout layout = Layout::Scene;
+    int width = 1280;
+    int height = 720;
+    double framesPerSecond = 30;
+    std::uintmax_t mostBytes = 0; ///< 0 for no limit.
+
+    static ClipStyle usualFor(ClipFormat format);
+    /// Browsers slow down a GIF whose frames last under 0.02 s.
+    double fastest() const { return format == ClipFormat::Gif ? 50 : 120; }
+};
+
+struct ClipOptions {
+    CommonOptions common;
+    QuestionOptions question;
+    Against against;
+    Path output;
+    std::string from;
+    std::string to;
+    std::string range;
+    bool alert = false;
+    std::size_t difference = 0;
+    bool allDisputes = false;
+    std::size_t topDifferences = 0;
+    std::string layout;
+    std::string size;
+    std::string framesPerSecond;
+    std::string mostBytes;
+    std::string format;
+    bool anonymise = false;
+    bool withoutNotes = false;
+
+    bool makesFolder() const { return allDisputes || topDifferences > 0; }
+    /// Refuses flags that are wrong or do not fit together.
+    ClipStyle style() const;
+};
+
+void addClipOptions(CLI::App& app, ClipOptions& options);
+/// For the program that renders, which gets the arguments that followed `sightline clip`.
+ClipOptions parseClipOptions(int count, const char* const* arguments);
+
+} // namespace sightline

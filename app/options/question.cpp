@@ -1,0 +1,30 @@
+#include "app/options/question.h"
+
+#include "core/analysis/exposure.h"
+#include "core/analysis/story.h"
+
+namespace sightline {
+
+Question questionFrom(const QuestionOptions& asked, const Execution& execution)
+{
+    const Match& match = execution.match();
+    const UnitIndex target = match.findUnit(asked.target);
+    const UnitIndex observer = asked.observer.empty() ? kNoUnit : match.findUnit(asked.observer);
+    if (asked.at.empty()) {
+        for (const Beat& beat : storyOf(execution, target)) {
+            if (beat.tick >= match.info.opensAt && beat.deciding.observer != kNoUnit
+                && (observer == kNoUnit || beat.deciding.observer == observer))
+                return beat.deciding;
+        }
+        refuse("{} has no such spot in this match; give --at to ask about one moment", execution.stage().label(target));
+    }
+    const Tick tick = match.parseTime(asked.at);
+    if (observer != kNoUnit)
+        return withinSlack({tick, observer, target}, execution);
+    const Answer answer = answerFor(execution, target, tick);
+    if (const auto deciding = exposuresOf(execution, target, tick).front().deciding)
+        return deciding->question;
+    refuse("there is no check to show. {}", answer.text);
+}
+
+} // namespace sightline

@@ -1,0 +1,123 @@
+#include "app/scene/annotations.h"
+
+#include "app/scene/theme.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace sightline {
+namespace {
+
+constexpr int kNoteFlags = Qt::AlignCenter | Qt::TextWordWrap;
+
+void strokeNote(QPainter& painter, const QPainterPath& path)
+{
+    painter.strokePath(path, QPen(QColor(0, 0, 0, 150), 5.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.strokePath(path, QPen(theme().note, 3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+}
+
+/// Its bottom edge is centred on `foot`, as far as the view allows.
+QRectF paintNoteText(QPainter& painter, const QString& text, const QPointF& foot, double widest, const QSizeF& view)
+{
+    const QSizeF size
+        = QFontMetricsF(painter.font()).boundingRect(QRectF(0, 0, widest, 0), kNoteFlags, text).size() + QSizeF(14, 6);
+    QRectF area(foot - QPointF(size.width() / 2, size.height()), size);
+    area.moveTo(std::max(2.0, std::min(area.left(), view.width() - size.width() - 2)), std::max(2.0, area.top()));
+    painter.setPen(QPen(QColor(0, 0, 0, 150), 1));
+    painter.setBrush(theme().note);
+    painter.drawRoundedRect(area, 4, 4);
+    painter.setPen(Qt::black);
+    painter.drawText(area.adjusted(6, 0, -6, 0), kNoteFlags, text);
+    return area;
+}
+
+/// Draws the line of one annotation, and returns where its text stands.
+std::optional<QPointF> paintFigure(QPainter& painter, const Annotation& note, const Projection& projection)
+{
+    QPainterPath path;
+    std::optional<QPointF> foot;
+    if (note.kind == NoteKind::Circle) {
+        for (int step = 0; step < 48; ++step) {
+            const auto rim = [&](int at) { return note.at + directionOf(at * 7.5) * note.radius; };
+            if (const auto piece = projection.project(Segment{rim(step), rim(step + 1)})) {
+                path.moveTo(piece->p1());
+                path.lineTo(piece->p2());
+            }
+        }
+        if (!path.isEmpty())
+            foot = QPointF(path.boundingRect().center().x(), path.boundingRect().top() - 6);
+    } else if (note.kind == NoteKind::Arrow) {
+        const auto shaft = projection.project(Segment{note.tail, note.at});
+        if (!shaft)
+            return std::nullopt;
+        path.moveTo(shaft->p1());
+        path.lineTo(shaft->p2());
+        for (const double side : {-152.0, 152.0}) {
+            path.moveTo(shaft->p2());
+            path.lineTo(shaft->p2() + QLineF::fromPolar(14, shaft->angle() + side).p2());
+        }
+        foot = shaft->p1();
+    } else if (const auto point = projection.project(note.at);
+        point && QRectF({}, projection.size()).contains(*point)) {
+        foot = *point - QPointF(0, 46);
+        path.moveTo(*point);
+        path.lineTo(*foot);
+    }
+    strokeNote(painter, path);
+    return foot;
+}
+
+} // namespace
+
+std::optional<Vec3> placeOf(const Anchor& anchor, const Insight& insight)
+{
+    if (anchor.unit.empty())
+        return anchor.point;
+    const UnitIndex unit = unitOf(anchor, insight.execution->match());
+    if (unit == kNoUnit || !insight.snapshot.conditions[unit].placed)
+        return std::nullopt;
+    return middleOf(insight.stage().profiles[unit].body, insight.snapshot.conditions[unit].pose);
+}
+
+void addNotes(DrawList& list, const Insight& insight, const Notes& notes, const Note* selected)
+{
+    for (const Note& note : notes) {
+        if (!note.showsAt(insight.snapshot.tick, insight.stage().clock()))
+            continue;
+        const auto at = placeOf(note.at, insight);
+        const auto tail = placeOf(note.tail, insight);
+        if (at && tail && (isDrawing(note.kind) || note.kind == NoteKind::Caption))
+            list.annotations.push_back({note.kind,
+                qs(note.kind == NoteKind::Label || note.kind == NoteKind::Caption ? note.title() : note.text), *at,
+                *tail, note.radius, selected != nullptr && note == *selected});
+    }
+}
+
+void paintAnnotations(QPainter& painter, const DrawList& list, const Projection& projection, LabelBoard& board)
+{
+    constexpr double kFurniture = 150; // The legend and the compass stand in the bottom corners.
+    const QSizeF view = projection.size();
+    painter.save();
+    QFont font = painter.font();
+    font.setBold(true);
+    painter.setFont(font);
+    double captionFoot = view.height() - (list.sight ? 76 : 10);
+    for (const Annotation& note : list.annotations) {
+        if (note.kind == NoteKind::Caption) {
+            const QRectF area = paintNoteText(painter, note.text, {view.width() / 2, captionFoot},
+                std::max(view.width() / 2, view.width() - 2 * kFurniture - 30), view);
+            board.reserve(area);
+            captionFoot = area.top() - 4;
+            continue;
+        }
+        if (const auto foot = paintFigure(painter, note, projection); foot && !note.text.isEmpty())
+            board.reserve(paintNoteText(painter, note.text, *foot, 220, view));
+        for (const Vec3& handle : note.selected ? note.handles() : std::vector<Vec3>{}) {
+            if (const auto point = projection.project(handle))
+                paintGlyph(painter, *point, 5.5, Glyph::Square, theme().text);
+        }
+    }
+    painter.restore();
+}
+
+} // namespace sightline

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "app/clip/film.h"
+#include "app/workbench/session/playback.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QDoubleSpinBox;
+class QLabel;
+class QProgressBar;
+class QPushButton;
+class QSlider;
+
+namespace sightline {
+
+/// Chooses what a clip shows and how, previews its very frames, and exports it.
+class ClipDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    ClipDialog(Session& session, const std::optional<Playback::Loop>& loop, bool anonymise, QWidget* parent);
+
+    /// Returns when it is done, has failed or is cancelled; the dialog says which.
+    void exportTo(const Path& path);
+    /// Cancels an export, and closes only when there is none.
+    void reject() override;
+
+private:
+    void offerSubjects(Session& session, const std::optional<Playback::Loop>& loop);
+    QWidget* makeChoices();
+    ClipStyle chosenStyle() const;
+    void useUsualStyle();
+    void makeFilm();
+    void showFrame();
+    void setExporting(bool exporting);
+
+    Source m_source;
+    std::vector<ClipPlan> m_subjects;
+    Studio m_studio;
+    std::optional<Film> m_film;
+    QTimer m_stale;
+    bool m_exporting = false;
+    bool m_cancelled = false;
+
+    QComboBox* m_subject;
+    QComboBox* m_layout;
+    QComboBox* m_format;
+    QComboBox* m_size;
+    QDoubleSpinBox* m_rate;
+    QDoubleSpinBox* m_limit;
+    QCheckBox* m_withNotes;
+    QCheckBox* m_anonymise;
+    QWidget* m_choices;
+    QLabel* m_preview;
+    QSlider* m_position;
+    QLabel* m_status;
+    QProgressBar* m_progress;
+    QPushButton* m_export;
+    QPushButton* m_close;
+};
+
+} // namespace sightline

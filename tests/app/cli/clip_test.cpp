@@ -1,0 +1,117 @@
+#include "tests/app/cli/program.h"
+
+namespace sightline {
+namespace {
+
+class ClipCommand : public testing::Test {
+protected:
+    ProgramResult clip(const std::string& name, std::vector<std::string> flags) const
+    {
+        flags.insert(flags.begin(), {"clip", match, "-o", scratch / name, "--json"});
+        return runProgram(flags);
+    }
+
+    nlohmann::json probe(const std::string& name) const
+    {
+        return runTool("ffprobe", {"-v", "error", "-count_frames", "-show_streams", "-of", "json", scratch / name})
+            .json()["streams"][0];
+    }
+
+    std::size_t fileCount() const { return std::distance(std::filesystem::directory_iterator(scratch / "."), {}); }
+
+    const Scratch scratch;
+    const Path match = scratch.write("m.jsonl", contentOf(projectFile("tests/samples/dispute.jsonl")));
+};
+
+TEST_F(ClipCommand, EachFormatHasItsCodecSizeAndEveryFrame)
+{
+    for (const auto& [name, codec] :
+        {std::pair("c.mp4", "h264"), {"c.webm", "vp9"}, {"c.gif", "gif"}, {"c.png", "png"}}) {
+        ASSERT_EQ(
+            clip(name, {"--from", "9", "--to", "11", "--fps", "10", "--size", "320x180", "--layout", "map"}).err, "");
+        const auto stream = probe(name);
+        EXPECT_EQ(stream["codec_name"], codec);
+        EXPECT_EQ(stream["width"], 320);
+        EXPECT_EQ(stream["nb_read_frames"], stream["codec_name"] == "png" ? "1" : "20") << name;
+    }
+    EXPECT_EQ(probe("c.mp4")["pix_fmt"], "yuv420p");
+    const std::string bytes = contentOf(scratch / "c.mp4");
+    EXPECT_LT(bytes.find("moov"), bytes.find("mdat")); // So that a browser can begin before it has all of it.
+}
+
+TEST_F(ClipCommand, AnEventAloneGivesARangeASlowDownAndAHoldWithNoDisplay)
+{
+    const auto made
+        = clip("c.mp4", {"--observer", "a", "--target", "b", "--at", "10", "--fps", "5", "--size", "320x180"}).json();
+    EXPECT_EQ(made["from"], 7);
+    EXPECT_EQ(made["to"], 12);
+    EXPECT_THAT(made["summary"].get<std::string>(), HasSubstr("Spotted by Scout-3"));
+    EXPECT_EQ(probe("c.mp4")["nb_read_frames"], "49"); // 4.4 s, 0.6 s at a quarter speed, and 3 s held.
+}
+
+TEST_F(ClipCommand, KeepsToASizeLimitOrLeavesNothing)
+{
+    const std::vector<std::string> flags{"clip", projectFile("replays/battle.slr"), "--from", "60", "--to", "63",
+        "--layout", "map", "--size", "480x270", "--fps", "10", "-o", scratch / "c.mp4", "--json", "--max-size"};
+    const auto within = [&](const std::string& limit) {
+        std::vector<std::string> all = flags;
+        all.push_back(limit);
+        return runProgram(all);
+    };
+    EXPECT_THAT(within("1kB").err, HasSubstr("does not fit in 1 kB"));
+    EXPECT_EQ(fileCount(), 1);
+    EXPECT_EQ(within("20 kB").json()["squeezed"], true);
+    EXPECT_LE(std::filesystem::file_size(scratch / "c.mp4"), 20'000);
+    EXPECT_EQ(probe("c.mp4")["nb_read_frames"], "30");
+}
+
+TEST_F(ClipCommand, AMissingOrDyingEncoderHarmsNoEarlierClip)
+{
+    scratch.write("c.mp4", "earlier");
+    // It passes the check, which sends one small frame, and dies in the first real one.
+    const Path dying = scratch.write(
+        "dying", "#!/bin/sh\n[ \"$(head -c 20000 | wc -c)\" -lt 20000 ] || { echo 'No space' >&2; exit 1; }\n");
+    std::filesystem::permissions(dying, std::filesystem::perms::owner_all);
+    for (const auto& [encoder, words] : {std::pair(scratch / "none", "needs FFmpeg"), {dying, "No space"}}) {
+        const ProgramResult result = runTool("env",
+            {"SIGHTLINE_FFMPEG=" + encoder.string(), SIGHTLINE_PROGRAM, "clip", match, "--layout", "map", "-o",
+                scratch / "c.mp4"});
+        EXPECT_EQ(result.status, 2);
+        EXPECT_THAT(result.err, HasSubstr(words));
+    }
+    EXPECT_EQ(contentOf(scratch / "c.mp4"), "earlier");
+    EXPECT_EQ(fileCount(), 3);
+}
+
+TEST_F(ClipCommand, DisputesAndDifferencesGetAFolderAndAReportHoldsAClip)
+{
+    const auto disputes
+        = clip("d", {"--all-disputes", "--set", "spotting.distance=view_range * 0.1", "--layout", "map", "--format", "png"})
+              .json();
+    ASSERT_EQ(disputes["clips"].size(), 1);
+    EXPECT_EQ(disputes["clips"][0]["decidedAt"], 10);
+    EXPECT_THAT(
+        contentOf(scratch / "d/index.html"), AllOf(HasSubstr("src=\"dispute-001.png\""), Not(HasSubstr("<b>Hider"))));
+    EXPECT_EQ(
+        clip("t", {"--top-differences", "1", "--set-b", "foliage.firing_loss=0", "--layout", "map", "--format", "png"})
+            .json()["clips"]
+            .size(),
+        1);
+
+    ASSERT_EQ(runProgram({"report", match, "--clip", scratch / "d/dispute-001.png", "-o", scratch / "r.html"}).err, "");
+    EXPECT_THAT(contentOf(scratch / "r.html"), HasSubstr("src=\"data:image/png;base64,iVBORw0KGgo"));
+}
+
+TEST_F(ClipCommand, NotesTravelWithASliceAndNameItsRange)
+{
+    scratch.write("m.jsonl.notes.json", contentOf(projectFile("tests/samples/format-1/every-kind.notes.json")));
+    ASSERT_EQ(runProgram({"slice", match, "--from", "8", "--to", "13", "-o", scratch / "s.slr"}).status, 0);
+    EXPECT_THAT(contentOf(scratch / "s.slr.notes.json"), AllOf(HasSubstr("the hedge"), Not(HasSubstr("later"))));
+    const auto made = runProgram({"clip", scratch / "s.slr", "--range", "the SHOT", "--layout", "map", "--fps", "2",
+        "--size", "320x180", "-o", scratch / "c.webm", "--json"});
+    EXPECT_EQ(made.json()["frames"], 14);
+}
+
+} // namespace
+
+} // namespace sightline

@@ -1,0 +1,134 @@
+#include "app/clip/export.h"
+#include "app/clip/ffmpeg.h"
+#include "app/scene/compose.h"
+#include "app/scene/theme.h"
+#include "app/workbench/window/clip_dialog.h"
+#include "tests/app/workbench/fixture.h"
+
+#include <QComboBox>
+#include <QFontDatabase>
+#include <QProgressBar>
+
+namespace sightline {
+namespace {
+
+class Clips : public Workbench {
+protected:
+    ClipPlan planAbout(const Selection& selection, Tick tick, const Notes& notes = {})
+    {
+        ClipPlan plan = planOf(session->insight()->execution, nullptr, session->source().file, notes);
+        plan.centerOn({selection, tick});
+        return plan;
+    }
+
+    /// One frame of the finished file, as a player would show it.
+    QImage decoded(const Path& clip, int frame) const
+    {
+        return QImage::fromData(Ffmpeg(qs((scratch / ".").string()),
+            {"-i", qs(clip.string()), "-vf", QString("select=eq(n\\,%1)").arg(frame), "-frames:v", "1", "-c:v", "png",
+                "-f", "image2pipe", "-"})
+                .finish());
+    }
+
+    static bool hasNear(const QImage& image, const std::optional<QPointF>& place, const QColor& colour)
+    {
+        for (int index = 0; index < 25; ++index) {
+            const QColor found = image.pixelColor(place.value().toPoint() + QPoint(index % 5 - 2, index / 5 - 2));
+            if (std::abs(found.red() - colour.red()) + std::abs(found.green() - colour.green())
+                    + std::abs(found.blue() - colour.blue())
+                < 90)
+                return true;
+        }
+        return false;
+    }
+};
+
+TEST_F(Clips, TheDecodedFramesHaveTheRayAndTheNotesWhereAndWhenTheyBelong)
+{
+    open(dispute);
+    const Vec3 tail{-14, 215, 0};
+    const Vec3 tip{-14, 185, 0};
+    Studio studio(session->scenery());
+    for (const Layout layout : {Layout::Scene, Layout::Map}) {
+        Film film(planAbout({1, 0}, 300, {{NoteKind::Arrow, 9, 11, "", {"", tip}, {"", tail}}}),
+            {.layout = layout, .framesPerSecond = 2}, studio);
+        ASSERT_EQ(exportClip(film, scratch / "c.mp4").frames, 10);
+        ASSERT_EQ(film.keyFrame(), 6);
+        film.frame(6);
+        const QImage key = decoded(scratch / "c.mp4", 6);
+        EXPECT_TRUE(hasNear(key, film.pixelOf(mix(tail, tip, 0.5)), theme().note));
+        const Insight insight(film.plan().a, 300, {1, 0});
+        int onRay = 0;
+        for (int step = 1; step < 10; ++step)
+            onRay += hasNear(key, film.pixelOf(insight.line()->ray.at(step / 10.0)), lookOf(*insight.line()).colour)
+                ? 1
+                : 0;
+        EXPECT_GE(onRay, 6); // It is dashed, and labels may cover a piece.
+        EXPECT_FALSE(hasNear(decoded(scratch / "c.mp4", 3), film.pixelOf(mix(tail, tip, 0.5)), theme().note));
+    }
+}
+
+TEST_F(Clips, TheChosenCameraReallySeesBothUnitsAmongHillsAndHouses)
+{
+    open(projectFile("replays/battle.slr"));
+    Studio studio(session->scenery());
+    int tried = 0;
+    for (const Event& event : session->execution().timeline().events()) {
+        if (event.kind != EventKind::Spotted || event.other == kNoUnit || ++tried > 25)
+            continue;
+        const ClipPlan plan = planAbout({event.unit, event.other}, event.tick);
+        const Camera camera = Vantage(plan, {960, 420}).camera(session->match().clock().seconds(event.tick));
+        for (const UnitIndex unit : {event.unit, event.other}) {
+            const Vec3 roof = session->match().tracks[unit].poseAt(event.tick)->position
+                + Vec3{0, 0, session->stage().profiles[unit].body.dims.height};
+            EXPECT_TRUE(QRectF(0, 0, 960, 420).contains(camera.project(roof).value())) << event.tick;
+            EXPECT_FALSE(session->stage().world->trace({{camera.eye, roof}, event.tick}).blocker) << event.tick;
+        }
+    }
+    EXPECT_GE(tried, 25);
+}
+
+TEST_F(Clips, AFrameIsTheSameWhateverWasDrawnBeforeIt)
+{
+    open(projectFile("replays/dash.slr"));
+    Studio studio(session->scenery());
+    Film film(planAbout({1, 0}, 144), {.width = 480, .height = 270}, studio);
+    const QImage first = film.frame(70);
+    EXPECT_NE(film.frame(71), first);
+    film.frame(3);
+    EXPECT_EQ(film.frame(70), first);
+}
+
+TEST_F(Clips, EveryScriptHasAFont)
+{
+    for (const auto system : {QFontDatabase::Cyrillic, QFontDatabase::Japanese, QFontDatabase::Korean,
+             QFontDatabase::Arabic, QFontDatabase::Thai, QFontDatabase::Devanagari})
+        EXPECT_FALSE(QFontDatabase::families(system).isEmpty()) << system;
+}
+
+TEST_F(Clips, TheDialogExportsWhatItPreviewsAndACancelLeavesNothing)
+{
+    open(dispute, {"10", "a", "b"});
+    press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
+    auto& dialog = find<ClipDialog>();
+    find<QComboBox>("layout").setCurrentText("Map");
+    QTest::qWait(50);
+    EXPECT_EQ(textOf("clip status"), "4.8 s of 9.8 s, in 294 frames.");
+
+    const auto cancelling
+        = QObject::connect(dialog.findChild<QProgressBar*>(), &QProgressBar::valueChanged, [&](int percent) {
+              if (percent >= 10)
+                  dialog.reject();
+          });
+    std::filesystem::create_directory(scratch / "out");
+    dialog.exportTo(scratch / "out/c.mp4");
+    EXPECT_THAT(textOf("clip status"), HasSubstr("Cancelled"));
+    EXPECT_TRUE(std::filesystem::is_empty(scratch / "out"));
+    QObject::disconnect(cancelling);
+    dialog.exportTo(scratch / "out/c.mp4");
+    EXPECT_EQ(decoded(scratch / "out/c.mp4", 293).size(), QSize(1280, 720));
+}
+
+} // namespace
+
+} // namespace sightline

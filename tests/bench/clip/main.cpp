@@ -1,0 +1,70 @@
+#include "app/clip/export.h"
+#include "core/import/source.h"
+
+#include <QElapsedTimer>
+#include <QGuiApplication>
+#include <QTemporaryDir>
+
+#include <sys/resource.h>
+
+namespace sightline {
+namespace {
+
+double secondsFor(const auto& work)
+{
+    QElapsedTimer clock;
+    clock.start();
+    work();
+    return static_cast<double>(clock.nsecsElapsed()) / 1e9;
+}
+
+void benchClips(const Path& file)
+{
+    Source source;
+    source.file = file;
+    const auto [match, rules] = load(source);
+    ClipPlan plan = planOf(std::make_shared<const Execution>(Stage(match, rules)), nullptr, file, {});
+    plan.centerOn({{match->findUnit("u5"), match->findUnit("u17")}, match->parseTime("2:52.70")});
+    Studio studio(std::make_shared<const Scenery>(plan.a->stage()));
+    const QTemporaryDir folder;
+    const auto exporting
+        = [&](Film& film) { return secondsFor([&] { exportClip(film, folder.filePath("clip").toStdString()); }); };
+
+    fmt::print("| 5 s clip | frames a second, bare | export against that |\n|---|---|---|\n");
+    for (const Layout layout : {Layout::Scene, Layout::Map}) {
+        for (const ClipFormat format : {ClipFormat::Mp4, ClipFormat::Webm, ClipFormat::Gif}) {
+            ClipStyle style = ClipStyle::usualFor(format);
+            style.layout = layout;
+            Film film(plan, style, studio);
+            film.frame(1);
+            const double bare = secondsFor([&] {
+                for (int index = 0; index < film.frameCount(); ++index)
+                    film.frame(index);
+            });
+            fmt::print("| {}, {} | {:.0f} | {:.0f} % |\n", nameOf(layout), nameOf(format), film.frameCount() / bare,
+                100 * bare / exporting(film));
+        }
+    }
+    const auto peakAfter = [&](int seconds) {
+        plan.to = plan.from + match->clock().ticks(seconds);
+        Film film(plan, {.framesPerSecond = 10}, studio);
+        exporting(film);
+        rusage usage{};
+        getrusage(RUSAGE_SELF, &usage);
+        return static_cast<double>(usage.ru_maxrss);
+    };
+    const double brief = peakAfter(6);
+    fmt::print("\nPeak memory after a 60 s clip against after a 6 s one: {:.2f}×\n", peakAfter(60) / brief);
+}
+
+} // namespace
+} // namespace sightline
+
+int main(int count, char** arguments)
+try {
+    const QGuiApplication application(count, arguments);
+    sightline::benchClips("replays/battle.slr");
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "error: %s\n", error.what());
+    return 2;
+}
