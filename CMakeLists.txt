@@ -9,11 +9,13 @@ project(Sightline VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SIGHTLINE_WORKBENCH "Build the Qt workbench" ON)
 include(CTest)
+include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(core)
 add_subdirectory(app)
+add_subdirectory(sdk)
 if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()

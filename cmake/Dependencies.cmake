@@ -10,12 +10,15 @@ find_package(CLI11 REQUIRED)
 find_package(embree 3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(GDAL CONFIG REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
+
+find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
 # Debian ships Recast with neither a CMake package nor a pkg-config file.
 find_library(RECAST_LIBRARY Recast REQUIRED)

@@ -25,14 +25,14 @@ target_include_directories(sightline_schema SYSTEM PUBLIC ${generated})
 target_compile_options(sightline_schema PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/replay/capnp_compat.h)
 target_link_libraries(sightline_schema PUBLIC CapnProto::capnp)
 
-sightline_sources(sources base math match rules replay import import/wot world sight spotting stealth grid fcs engine analysis shots survey audit
+sightline_sources(sources base math match rules replay import import/acmi import/table import/wot world sight spotting stealth grid fcs engine analysis shots survey audit integration
     notes evidence compare corpus generate)
-add_library(sightline_core STATIC ${sources} import/heightmap/raster.cpp import/mesh/level.cpp)
+add_library(sightline_core STATIC ${sources} import/heightmap/raster.cpp import/mesh/level.cpp import/mesh/polygon.cpp)
 target_include_directories(sightline_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(sightline_core
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json TBB::tbb
     PRIVATE sightline_schema embree PkgConfig::Nettle PkgConfig::Utf8proc PkgConfig::XxHash PkgConfig::Zstd simdjson::simdjson
-            tomlplusplus::tomlplusplus PNG::PNG ZLIB::ZLIB ${RECAST_LIBRARY} ${DETOUR_LIBRARY} ${CMAKE_DL_LIBS})
+            tomlplusplus::tomlplusplus LibArchive::LibArchive PNG::PNG ZLIB::ZLIB ${RECAST_LIBRARY} ${DETOUR_LIBRARY} ${CMAKE_DL_LIBS})
 
 add_library(sightline-heightmaps MODULE import/heightmap/gdal_module.cpp)
 target_link_libraries(sightline-heightmaps PRIVATE sightline_core GDAL::GDAL)

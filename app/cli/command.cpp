@@ -20,7 +20,7 @@ void addClipsOption(CLI::App& app, std::vector<Path>& clips)
         ->allow_extra_args(false);
 }
 
-ExitStatus saveAloud(Match copy, const Match& original, const OutputOptions& options)
+ExitStatus saveAloud(Match copy, const Match& original, const OutputOptions& options, Spool* earlier)
 {
     checkOutput(options.output, options.source);
     if (options.anonymise) {
@@ -28,15 +28,18 @@ ExitStatus saveAloud(Match copy, const Match& original, const OutputOptions& opt
             complain("warning: some units are known only by their ids, and ids are kept");
         anonymise(copy);
     }
-    save(copy, options.output);
+    if (earlier != nullptr)
+        writeAtomically(options.output, [&](std::ostream& stream) { earlier->write(stream, copy); });
+    else
+        save(copy, options.output);
     carryNotes(options.source.file, original, options.output, copy);
     saySaved(options.output, copy, options.json);
     return ExitStatus::Fine;
 }
 
-Loaded loadAloud(const CommonOptions& options)
+Loaded loadAloud(const CommonOptions& options, const Overflow& overflow)
 {
-    Loaded loaded = load(options.source);
+    Loaded loaded = load(options.source, {}, overflow);
     for (const std::string& warning : loaded.match->warnings)
         complain("warning: " + warning);
     return loaded;

@@ -3,6 +3,8 @@
 #include "app/options/options.h"
 #include "app/options/question.h"
 #include "core/analysis/json.h"
+#include "core/integration/steps.h"
+#include "core/replay/spool.h"
 
 #include <CLI/CLI.hpp>
 
@@ -23,9 +25,7 @@ std::pair<Command, Options*> recordingCommand(
 {
     const auto options = std::make_shared<Options>();
     CLI::App* app = parent.add_subcommand(name, description);
-    app->add_option("FILE", options->source.file, "A replay, a match log or a World of Tanks replay")
-        ->required()
-        ->type_name("");
+    app->add_option("FILE", options->source.file, kRecordingHelp)->required()->type_name("");
     addCommonOptions(*app, *options);
     return {{app, [options, run] { return run(*options); }}, options.get()};
 }
@@ -40,16 +40,20 @@ void addOutputOptions(CLI::App& app, OutputOptions& options, const std::string& 
 void addClipsOption(CLI::App& app, std::vector<Path>& clips);
 
 /// Saves `copy` as the options say, with the notes of its original, and reports it.
-ExitStatus saveAloud(Match copy, const Match& original, const OutputOptions& options);
+/// `earlier` holds the timed records that the copy no longer does.
+ExitStatus saveAloud(Match copy, const Match& original, const OutputOptions& options, Spool* earlier = nullptr);
+
+Json stepJson(const IntegrationStep& step);
 
 ExitStatus explainTickets(const Path& table, const Path& output, const CommonOptions& options);
 
 /// Loads the recording and prints its warnings.
-Loaded loadAloud(const CommonOptions& options);
+Loaded loadAloud(const CommonOptions& options, const Overflow& overflow = {});
 Execution execute(const CommonOptions& options);
 
 Command openCommand(CLI::App& parent, std::span<char*> arguments);
 Command infoCommand(CLI::App& parent);
+Command validateCommand(CLI::App& parent);
 Command importCommand(CLI::App& parent);
 Command exportCommand(CLI::App& parent);
 Command eventsCommand(CLI::App& parent);

@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "core/evidence/slice.h"
 
 namespace sightline {
 namespace {
@@ -10,8 +11,14 @@ struct ConvertOptions : OutputOptions {
 ExitStatus runConvert(const ConvertOptions& options)
 {
     checkOutput(options.output, options.extension, options.source);
-    const auto match = loadAloud(options).match;
-    return saveAloud(*match, *match, options);
+    std::optional<Spool> spool;
+    const Overflow spill = [&](Match& part) {
+        if (options.anonymise)
+            anonymiseTimedRecords(part);
+        (spool ? *spool : spool.emplace()).take(part);
+    };
+    const auto match = loadAloud(options, options.extension == ".slr" ? spill : nullptr).match;
+    return saveAloud(*match, *match, options, spool ? &*spool : nullptr);
 }
 
 Command convertCommand(CLI::App& parent, const char* name, const char* description, const std::string& extension)

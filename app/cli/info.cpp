@@ -23,8 +23,11 @@ void sayUnits(const Match& match)
 ExitStatus runInfo(const CommonOptions& options)
 {
     const auto [match, rules] = loadAloud(options);
+    const IntegrationStep step = integrationStepOf(*match);
     if (options.json) {
-        printJson(infoJson(*match, *rules));
+        Json json = infoJson(*match, *rules);
+        json["step"] = stepJson(step);
+        printJson(json);
         return ExitStatus::Fine;
     }
     const Map& map = match->map;
@@ -44,6 +47,7 @@ ExitStatus runInfo(const CommonOptions& options)
         rows.insert(rows.begin() + 1, {"Started", match->info.startedAt});
     if (match->info.recorder != kNoUnit)
         rows.push_back({"Recorded by", match->units[match->info.recorder].label()});
+    rows.push_back({"Integration", fmt::format("{}. {}", step.words(), step.next)});
     sayTable(rows);
     if (!match->units.empty()) {
         say();

@@ -22,11 +22,11 @@ ExitStatus runCommandLine(std::span<char*> arguments)
     CLI::App app("Sightline re-executes a recorded match and explains who saw whom.", "sightline");
     app.set_version_flag("--version", "sightline " SIGHTLINE_VERSION);
     app.require_subcommand(1);
-    const std::vector commands{openCommand(app, arguments), infoCommand(app), eventsCommand(app), explainCommand(app),
-        stateCommand(app), shotsCommand(app), encountersCommand(app), viewshedCommand(app), importCommand(app),
-        exportCommand(app), rulesCommand(app), generateCommand(app), findCommand(app), auditCommand(app),
-        sliceCommand(app), reportCommand(app), clipCommand(app, arguments), pinCommand(app), verifyCommand(app),
-        compareCommand(app, arguments), sweepCommand(app, arguments)};
+    const std::vector commands{openCommand(app, arguments), infoCommand(app), validateCommand(app), eventsCommand(app),
+        explainCommand(app), stateCommand(app), shotsCommand(app), encountersCommand(app), viewshedCommand(app),
+        importCommand(app), exportCommand(app), rulesCommand(app), generateCommand(app), findCommand(app),
+        auditCommand(app), sliceCommand(app), reportCommand(app), clipCommand(app, arguments), pinCommand(app),
+        verifyCommand(app), compareCommand(app, arguments), sweepCommand(app, arguments)};
     if (arguments.size() < 2) {
         fmt::print(stderr, "{}", app.help());
         return ExitStatus::Unusable;

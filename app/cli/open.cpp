@@ -13,7 +13,7 @@ ExitStatus startWorkbench(const OpenOptions& options, std::span<char*> arguments
     const auto isSet = [](const char* name) { return std::getenv(name) != nullptr && *std::getenv(name) != '\0'; };
     if (!options.screenshot.empty())
         checkOutput(options.screenshot, ".png", options.common.source);
-    if (!options.common.source.file.empty())
+    if (!options.common.source.file.empty() && !options.follow)
         openFile(options.common.source.file);
     if (!isSet("DISPLAY") && !isSet("WAYLAND_DISPLAY") && !isSet("QT_QPA_PLATFORM")) {
         if (options.screenshot.empty())

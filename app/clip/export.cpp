@@ -137,10 +137,11 @@ bool encodeFilm(Film& film, const ClipScratch& scratch, const Progress& progress
     const auto size = [&] { return static_cast<double>(QFileInfo(scratch.filePath(resultName(style.format))).size()); };
     const double fullRate = size() * 8 * style.framesPerSecond / film.frameCount();
     constexpr double kLeastShare = 0.03; // Below it nothing can be read, and encoders refuse.
-double share = 1;
+    double share = 1;
     for (int attempt = 0; attempt < 5 && limit > 0 && size() > limit; ++attempt) {
         share *= 0.92 * limit / size();
-if (share < kLeastShare) break;
+        if (share < kLeastShare)
+            break;
         run(gif ? gifPasses(style, share) : videoPasses(style.format, fullRate * share));
     }
     return share < 1;

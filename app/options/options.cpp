@@ -98,8 +98,8 @@ void addQuestionOptions(CLI::App& app, QuestionOptions& options)
 
 void addOpenOptions(CLI::App& app, OpenOptions& options)
 {
-    app.add_option("FILE", options.common.source.file, "A replay, a match log or a World of Tanks replay")
-        ->type_name("");
+    auto* file = app.add_option("FILE", options.common.source.file, kRecordingHelp)->type_name("");
+    app.add_flag("--follow", options.follow, "Keep up with a log that a server is still writing")->needs(file);
     addQuestionOptions(app, options.question);
     app.add_option("--shooter", options.question.shooter, "Show this unit's shot nearest to --at")
         ->type_name("UNIT")

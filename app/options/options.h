@@ -10,6 +10,9 @@ class App;
 /// The flags that the command line and the workbench share.
 namespace sightline {
 
+constexpr const char* kRecordingHelp
+    = "A replay, a match log, a table of poses, or a World of Tanks, Blitz or Tacview file";
+
 struct CommonOptions {
     Source source;
     int threads = 0;
@@ -47,6 +50,7 @@ struct OpenOptions {
     QuestionOptions question;
     Against against;
     Path screenshot;
+    bool follow = false;
 };
 
 void addOpenOptions(CLI::App& app, OpenOptions& options);

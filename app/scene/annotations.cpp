@@ -104,6 +104,8 @@ void paintAnnotations(QPainter& painter, const DrawList& list, const Projection&
     double captionFoot = view.height() - (list.sight ? 76 : 10);
     for (const Annotation& note : list.annotations) {
         if (note.kind == NoteKind::Caption) {
+            if (view.width() < 3 * kFurniture)
+                continue; // It would cover a small map, and the main view has it too.
             const QRectF area = paintNoteText(painter, note.text, {view.width() / 2, captionFoot},
                 std::max(view.width() / 2, view.width() - 2 * kFurniture - 30), view);
             board.reserve(area);

@@ -2,6 +2,7 @@
 
 #include "app/scene/theme.h"
 #include "core/analysis/phrases.h"
+#include "core/integration/probes.h"
 
 namespace sightline {
 namespace {
@@ -45,6 +46,34 @@ public:
             for (int piece = 0; piece < kPieces; ++piece)
                 m_list.strokes.push_back({{at(piece), at(piece + 1)}, theme().covered, 2});
             m_list.marks.push_back({at(0), Glyph::Dot, theme().covered, 2, qs("tanks wake within " + metres(radius))});
+        }
+    }
+
+    /// Those that agree are faint, and drawn only while they are few enough to tell apart.
+    void addProbes()
+    {
+        constexpr std::size_t kMostDrawn = 400;
+        const std::vector<Probe>& probes = m_insight.stage().match->map.probes;
+        const std::array looks{Mark{{}, Glyph::Dot, withAlpha(theme().dimText, 0.35), 2.5, "probe agrees"},
+            Mark{{}, Glyph::Ring, theme().covered, 4.5, "blocked only in the game"},
+            Mark{{}, Glyph::Cross, theme().blocked, 4.5, "blocked only here"}};
+        std::array<std::size_t, 3> drawn{};
+        for (const Probe& probe : std::span(probes).first(std::min(probes.size(), 10 * kMostDrawn))) {
+            const auto [verdict, blocker] = judge(probe, *m_insight.stage().world);
+            const auto kind = static_cast<std::size_t>(verdict);
+            if (++drawn[kind] > kMostDrawn)
+                continue;
+            const Segment ray{probe.from, probe.to};
+            const bool agrees = verdict == ProbeVerdict::Agrees;
+            m_list.strokes.push_back({ray, looks[kind].colour, agrees ? 0.7 : 1.8,
+                verdict == ProbeVerdict::MissingHere ? Qt::DashLine : Qt::SolidLine});
+            if (!agrees)
+                m_list.marks.push_back({ray.at(blocker ? blocker->share : 0.5), looks[kind].glyph, looks[kind].colour,
+                    looks[kind].radius});
+        }
+        for (std::size_t kind = 0; kind < looks.size(); ++kind) {
+            if (drawn[kind] > 0)
+                m_list.key.push_back(looks[kind]);
         }
     }
 
@@ -155,6 +184,8 @@ bool isAvailable(Overlay overlay, const Stage& stage)
         return !stage.match->map.terrain.empty();
     if (overlay == Overlay::FireControl)
         return true;
+    if (overlay == Overlay::Probes)
+        return !stage.match->map.probes.empty();
     if (overlay == Overlay::Wake)
         return stage.rules->world.wakeRadius > 0;
     return std::ranges::count(stage.match->map.guides, overlay, overlayOf) > 0;
@@ -167,6 +198,8 @@ void addOverlays(DrawList& list, const Insight& insight, const Overlays& overlay
     OverlayComposer composer(list, insight, focus);
     if (overlays.has(Overlay::Tiles))
         composer.addTiles();
+    if (overlays.has(Overlay::Probes))
+        composer.addProbes();
     if (overlays.has(Overlay::Wake))
         composer.addWakeRadius();
     for (const Guide& guide : insight.stage().match->map.guides) {

@@ -7,11 +7,11 @@
 
 namespace sightline {
 
-enum class Overlay { Tiles, Spawns, NavMesh, Interests, Paths, Wake, FireControl, Other };
+enum class Overlay { Tiles, Spawns, NavMesh, Interests, Paths, Wake, FireControl, Other, Probes };
 constexpr auto namesOf(Overlay)
 {
     return std::array{"Tiles", "Quadtree cells", "Navigation mesh", "Points of interest", "Goals and paths",
-        "Wake radius", "Sight, bore and laser lines", "Other guides"};
+        "Wake radius", "Sight, bore and laser lines", "Other guides", "Probes"};
 }
 
 struct Overlays {

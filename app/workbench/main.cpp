@@ -49,7 +49,9 @@ int runWorkbench(int count, char** arguments)
     Session session(options.common.threads);
     MainWindow window(session, Renderer3D::available());
     window.show();
-    if (!options.common.source.file.empty())
+    if (options.follow && options.screenshot.empty())
+        window.follower().start(options.common.source, options.question, options.against);
+    else if (!options.common.source.file.empty())
         session.open(options.common.source, options.question, options.against);
     if (!options.screenshot.empty()) {
         takeScreenshot(window, session, options.screenshot);

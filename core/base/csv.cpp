@@ -4,12 +4,14 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
-#include <simdjson.h>
-
 #include <algorithm>
+#include <simdjson.h>
 
 namespace sightline {
 namespace {
+
+/// The header, and the way that numbers are spelt, are looked for in so many rows.
+constexpr int kPreviewRows = 1000;
 
 std::string headingKey(std::string_view heading)
 {
@@ -21,81 +23,141 @@ std::string headingKey(std::string_view heading)
     return key;
 }
 
-struct SplitRows {
-    std::vector<CsvTable::Row> rows;
-    std::optional<std::size_t> unclosedQuoteLine;
-};
-
-SplitRows splitRows(std::string_view text, char separator)
+bool commaMayMarkThousands(std::string_view cell)
 {
-    SplitRows result;
-    std::size_t line = 1;
-    CsvTable::Row row{line, {""}};
-    const auto finishRow = [&] {
-        while (!row.cells.empty() && trimmed(row.cells.back()).empty())
-            row.cells.pop_back();
-        if (!row.cells.empty())
-            result.rows.push_back(std::move(row));
-        row = {line, {""}};
-    };
-    bool quoted = false;
-    for (std::size_t index = 0; index < text.size(); ++index) {
-        const char letter = text[index];
-        const char next = index + 1 < text.size() ? text[index + 1] : '\0';
-        const bool endsLine = letter == '\n' || (letter == '\r' && next != '\n');
-        line += endsLine ? 1 : 0;
-        if (quoted && letter == '"' && next == '"')
-            row.cells.back() += text[++index];
-        else if (letter == '"' && (quoted || trimmed(row.cells.back()).empty()))
-            quoted = !quoted;
-        else if (!quoted && letter == separator)
-            row.cells.emplace_back();
-        else if (!quoted && endsLine)
-            finishRow();
-        else
-            row.cells.back() += letter;
-    }
-    if (quoted)
-        result.unclosedQuoteLine = row.line;
-    finishRow();
-    return result;
+    cell.remove_prefix(cell.starts_with('-') ? 1 : 0);
+    const std::size_t comma = cell.find(',');
+    return comma >= 1 && comma <= 3 && cell.size() - comma == 4 && cell[0] != '0';
+}
+
+bool hasDecimalComma(std::string_view cell)
+{
+    std::string pointed(cell);
+    std::ranges::replace(pointed, ',', '.');
+    return pointed != cell && parseNumber(pointed) && !commaMayMarkThousands(trimmed(cell));
 }
 
 } // namespace
 
-CsvTable::CsvTable(const Path& path, const std::vector<Column>& columns)
+CsvReader::CsvReader(const Path& path, const std::vector<Column>& columns)
+    : m_path(path)
+    , m_stream(openFile(path))
 {
-    const std::string text = readFile(path, limits::kSmallFileBytes);
-    if (!simdjson::validate_utf8(text) || text.find('\0') != std::string::npos)
-        refuse("{}: is not UTF-8 text; save it as \"CSV UTF-8\"", path.string());
-    for (const char separator : {',', ';', '\t', '|'}) {
-        auto [rows, unclosedQuoteLine] = splitRows(withoutByteOrderMark(text), separator);
-        for (auto row = rows.begin(); row != rows.end(); ++row) {
-            m_header.clear();
-            std::ranges::transform(row->cells, std::back_inserter(m_header), headingKey);
-            if (std::ranges::count_if(columns, [&](const Column& column) { return has(column); }) < 2)
-                continue;
-            if (unclosedQuoteLine)
-                refuse("{}:{}: a quotation mark is never closed", path.string(), *unclosedQuoteLine);
-            for (const Column& column : columns) {
-                if (std::ranges::count(m_header, headingKey(column.front())) > 1)
-                    refuse("{}:{}: two columns are headed \"{}\"", path.string(), row->line, column.front());
-            }
-            for (const std::string& heading : row->cells)
-                m_headings.emplace_back(trimmed(heading));
-            const auto repeatsHeader = [&](const Row& other) { return other.cells == row->cells; };
-            std::remove_copy_if(row + 1, rows.end(), std::back_inserter(m_rows), repeatsHeader);
-            return;
-        }
+    if (!findHeader(columns)) {
+        Row first;
+        restart();
+        split(first);
+        checkText(first);
+        std::vector<std::string> names;
+        names.reserve(columns.size());
+        for (const Column& column : columns)
+            names.emplace_back(column.front());
+        refuse("{}: no header row; one row must name its columns, from {}", path.string(), listed(names));
     }
-    std::vector<std::string> names;
-    names.reserve(columns.size());
-    for (const Column& column : columns)
-        names.emplace_back(column.front());
-    refuse("{}: no header row; one row must name its columns, from {}", path.string(), listed(names));
+    checkText(m_headerRow);
+    for (const Column& column : columns) {
+        if (std::ranges::count(m_header, headingKey(column.front())) > 1)
+            refuse("{}:{}: two columns are headed \"{}\"", path.string(), m_headerRow.line, column.front());
+    }
+    for (const std::string& heading : m_headerRow.cells)
+        m_headings.emplace_back(trimmed(heading));
+
+    Row row;
+    for (int seen = 0; seen < kPreviewRows && !m_decimalCommas && next(row); ++seen)
+        m_decimalCommas = std::ranges::any_of(row.cells, hasDecimalComma);
+    rewind();
 }
 
-std::optional<std::size_t> CsvTable::find(const Column& column) const
+bool CsvReader::findHeader(const std::vector<Column>& columns)
+{
+    for (const char separator : {',', ';', '\t', '|'}) {
+        m_separator = separator;
+        restart();
+        for (int seen = 0; seen < kPreviewRows && split(m_headerRow) == Split::Row; ++seen) {
+            m_header.clear();
+            std::ranges::transform(m_headerRow.cells, std::back_inserter(m_header), headingKey);
+            if (std::ranges::count_if(columns, [&](const Column& column) { return has(column); }) >= 2)
+                return true;
+        }
+    }
+    return false;
+}
+
+void CsvReader::restart()
+{
+    std::string start(3, '\0');
+    m_stream.clear();
+    m_stream.seekg(0).read(start.data(), std::ssize(start));
+    m_stream.clear();
+    m_stream.seekg(std::ssize(start) - std::ssize(withoutByteOrderMark(start)));
+    m_line = 1;
+}
+
+void CsvReader::rewind()
+{
+    restart();
+    Row row;
+    while (split(row) == Split::Row && row.line < m_headerRow.line) { }
+}
+
+CsvReader::Split CsvReader::split(Row& row)
+{
+    constexpr std::size_t kLongestRow = 1 << 20;
+    std::streambuf& bytes = *m_stream.rdbuf();
+    row.cells.clear();
+    while (row.cells.empty() && bytes.sgetc() != EOF) {
+        row.line = m_line;
+        row.cells.emplace_back();
+        bool quoted = false;
+        std::size_t length = 0;
+        for (int letter = bytes.sbumpc(); letter != EOF; letter = bytes.sbumpc()) {
+            const bool endsLine = letter == '\n' || (letter == '\r' && bytes.sgetc() != '\n');
+            m_line += endsLine ? 1 : 0;
+            if (++length > kLongestRow)
+                return quoted ? Split::OpenQuote : Split::TooLong;
+            if (quoted && letter == '"' && bytes.sgetc() == '"')
+                row.cells.back() += static_cast<char>(bytes.sbumpc());
+            else if (letter == '"' && (quoted || trimmed(row.cells.back()).empty()))
+                quoted = !quoted;
+            else if (!quoted && letter == m_separator)
+                row.cells.emplace_back();
+            else if (!quoted && endsLine)
+                break;
+            else if (quoted || letter != '\r')
+                row.cells.back() += static_cast<char>(letter);
+        }
+        if (quoted)
+            return Split::OpenQuote;
+        while (!row.cells.empty() && trimmed(row.cells.back()).empty())
+            row.cells.pop_back();
+    }
+    return row.cells.empty() ? Split::End : Split::Row;
+}
+
+void CsvReader::checkText(const Row& row) const
+{
+    const auto isPlain = [](char letter) { return static_cast<signed char>(letter) > 0; };
+    for (const std::string& cell : row.cells) {
+        if (!std::ranges::all_of(cell, isPlain)
+            && (!simdjson::validate_utf8(cell) || cell.find('\0') != std::string::npos))
+            refuse("{}: is not UTF-8 text; save it as \"CSV UTF-8\"", m_path.string());
+    }
+}
+
+bool CsvReader::next(Row& row)
+{
+    Split result = split(row);
+    while (result == Split::Row && row.cells == m_headerRow.cells)
+        result = split(row);
+    if (result == Split::OpenQuote)
+        refuse("{}:{}: a quotation mark is never closed", m_path.string(), row.line);
+    if (result == Split::TooLong)
+        refuse("{}:{}: the row is longer than 1 MB", m_path.string(), row.line);
+    checkText(row);
+    return result == Split::Row;
+}
+
+CsvReader::Place CsvReader::find(const Column& column) const
 {
     for (const std::string_view spelling : column) {
         if (const auto found = std::ranges::find(m_header, headingKey(spelling)); found != m_header.end())
@@ -104,36 +166,42 @@ std::optional<std::size_t> CsvTable::find(const Column& column) const
     return std::nullopt;
 }
 
-std::string_view CsvTable::text(const Row& row, const Column& column) const
+std::string_view CsvReader::textAt(const Row& row, Place place)
 {
-    const auto index = find(column);
-    return index && *index < row.cells.size() ? trimmed(row.cells[*index]) : std::string_view{};
+    return place && *place < row.cells.size() ? trimmed(row.cells[*place]) : std::string_view{};
 }
 
-std::optional<double> CsvTable::number(const Row& row, const Column& column) const
+std::optional<double> CsvReader::numberAt(const Row& row, Place place) const
 {
-    std::string cell(text(row, column));
+    std::string cell(textAt(row, place));
     if (cell.empty())
         return std::nullopt;
     const bool percent = cell.ends_with('%');
     if (percent)
         cell.pop_back();
-    if (const std::size_t comma = cell.find(',');
-        comma != std::string::npos && cell.size() - comma == 4 && cell[0] != '0')
-        refuse("{} is \"{}\", where the comma could mark thousands or decimals; write it without one", column.front(),
-            cell);
+    if (!m_decimalCommas && commaMayMarkThousands(cell))
+        refuse("{} is \"{}\", where the comma could mark thousands or decimals; write it without one",
+            m_headings[*place], cell);
     std::ranges::replace(cell, ',', '.');
     const auto value = parseNumber(cell);
     if (!value)
-        refuse("{} is \"{}\", which is not a number", column.front(), text(row, column));
+        refuse("{} is \"{}\", which is not a number", m_headings[*place], textAt(row, place));
     return percent ? *value / 100 : *value;
 }
 
-void CsvTable::checkWidth(const Row& row) const
+void CsvReader::checkWidth(const Row& row) const
 {
     if (row.cells.size() > m_header.size())
         refuse("the row has {} cells but the header {}; quote a cell that holds the separator", row.cells.size(),
             m_header.size());
+}
+
+CsvTable::CsvTable(const Path& path, const std::vector<Column>& columns)
+    : CsvReader(path, columns)
+{
+    checkSize(path, limits::kSmallFileBytes);
+    for (Row row; next(row);)
+        m_rows.push_back(row);
 }
 
 std::string csvLine(const std::vector<std::string>& cells)

@@ -14,7 +14,7 @@ public:
 };
 
 template <class... Args>
-[[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args)
+[[noreturn, gnu::cold, gnu::noinline]] void refuse(fmt::format_string<Args...> format, Args&&... args)
 {
     throw InputError(fmt::format(format, std::forward<Args>(args)...));
 }

@@ -29,12 +29,18 @@ std::ifstream openFile(const Path& path)
     return stream;
 }
 
-std::string readFile(const Path& path, std::size_t limit)
+std::size_t checkSize(const Path& path, std::size_t limit)
 {
-    std::ifstream stream = openFile(path);
     const std::uintmax_t size = std::filesystem::file_size(path);
     if (size > limit)
         refuse("{}: is larger than {} MB, the limit for this kind of file", path.string(), limit >> 20);
+    return size;
+}
+
+std::string readFile(const Path& path, std::size_t limit)
+{
+    std::ifstream stream = openFile(path);
+    const std::size_t size = checkSize(path, limit);
     std::string bytes(size, '\0');
     if (!stream.read(bytes.data(), static_cast<std::streamsize>(size)))
         refuse("{}: could not be read to its end", path.string());

@@ -12,6 +12,9 @@ using Path = std::filesystem::path;
 /// Opens a plain file, or says why it cannot be read.
 std::ifstream openFile(const Path& path);
 
+/// Refuses a file larger than `limit` bytes, and gives the size of any other.
+std::size_t checkSize(const Path& path, std::size_t limit);
+
 /// The whole file. One larger than `limit` bytes is refused unread.
 std::string readFile(const Path& path, std::size_t limit);
 

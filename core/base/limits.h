@@ -11,8 +11,11 @@ constexpr double kTickRate = 1000;
 constexpr double kCoordinate = 1e8; ///< Metres from the origin; a double still resolves 15 nm there.
 constexpr std::size_t kTerrainSamples = std::size_t{4097} * 4097;
 constexpr std::size_t kOwnPoints = 64;
+constexpr std::size_t kNesting = 64; ///< Of JSON within JSON.
 constexpr std::size_t kLineBytes = std::size_t{256} << 20;
 constexpr std::size_t kInflatedBytes = std::size_t{256} << 20;
+constexpr std::size_t kInflation = 200; ///< How many times its size a ZIP may hold.
+constexpr std::size_t kLiveObjects = 200'000; ///< In a Tacview recording, units or not.
 constexpr std::size_t kSmallFileBytes = std::size_t{16} << 20; ///< Rule files, notes and tables.
 constexpr std::size_t kEmbeddedBytes = std::size_t{64} << 20; ///< A clip within a report.
 

@@ -90,6 +90,12 @@ void cropMap(Match& slice, double further)
     slice.map = std::move(cropped);
 }
 
+void strip(auto& records)
+{
+    for (auto& record : records)
+        record.extra = {};
+}
+
 /// A server's terms without whatever else it put among them.
 JsonText termsOnly(const JsonText& terms)
 {
@@ -191,30 +197,31 @@ Match pinned(const Execution& execution, const Question& question, const std::st
     return sliceOf(match, first, last);
 }
 
+void anonymiseTimedRecords(Match& match)
+{
+    for (Track& track : match.tracks)
+        strip(track.samples);
+    for (Claim& claim : match.claims)
+        claim.terms = termsOnly(claim.terms);
+    strip(match.happenings);
+    strip(match.claims);
+    match.poseExtras.clear();
+}
+
 void anonymise(Match& match)
 {
-    const auto strip = [](auto& records) {
-        for (auto& record : records)
-            record.extra = {};
-    };
+    anonymiseTimedRecords(match);
     for (std::size_t index = 0; index < match.units.size(); ++index) {
         Unit& unit = match.units[index];
         unit.name = fmt::format("Player {}", index + 1);
         unit.weapon.extra = unit.dims.extra = {};
     }
-    for (Track& track : match.tracks)
-        strip(track.samples);
     for (Expectation& expectation : match.expectations)
         expectation.note.clear();
-    for (Claim& claim : match.claims)
-        claim.terms = termsOnly(claim.terms);
     strip(match.units);
-    strip(match.happenings);
-    strip(match.claims);
     strip(match.expectations);
     match.map.guides.clear();
     forEachList(match.map, [&](const char*, const char*, auto& list) { strip(list); });
-    match.poseExtras.clear();
     match.otherRecords.clear();
     match.warnings.clear();
     match.info.name = "Anonymised match";

@@ -1,10 +1,14 @@
 #include "core/import/source.h"
 
+#include "core/import/acmi/acmi.h"
 #include "core/import/map_files.h"
 #include "core/import/stats.h"
+#include "core/import/table/pose_table.h"
 #include "core/import/warnings.h"
+#include "core/import/wot/blitz.h"
 #include "core/import/wot/container.h"
 #include "core/import/wot/importer.h"
+#include "core/import/zip.h"
 #include "core/replay/log.h"
 #include "core/replay/slr.h"
 #include "core/rules/listing.h"
@@ -19,6 +23,11 @@ Rules ownRules(const MatchInfo& info, const Path& file)
         return parseRules(info.rulesToml, file.string() + ", embedded rules");
     const std::string name = info.rules.empty() ? std::string(kDefaultRules) : info.rules;
     return at(file.string() + ", \"rules\" of the match record", [&] { return loadRules(name, file.parent_path()); });
+}
+
+bool concernsAnObject(const Happening& happening)
+{
+    return happening.as<Remove>() != nullptr || happening.as<LampSwitch>() != nullptr;
 }
 
 void addMap(Match& match, const Path& path, const MapOptions& options)
@@ -37,7 +46,7 @@ void addMap(Match& match, const Path& path, const MapOptions& options)
     if (!other.units.empty())
         return; // Another match lends its map, not what happened to it.
     for (const Happening& happening : other.happenings) {
-        if (happening.as<Remove>() != nullptr || happening.as<LampSwitch>() != nullptr)
+        if (concernsAnObject(happening))
             match.happenings.push_back({onOurClock(happening.tick), happening.what, happening.extra});
     }
     match.settle(match.end);
@@ -52,15 +61,15 @@ std::vector<Path> recordingsIn(const Path& folder)
     std::vector<Path> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(
              folder, std::filesystem::directory_options::skip_permission_denied)) {
-        const std::string extension = extensionOf(entry.path());
-        if (!entry.is_directory() && (extension == ".slr" || extension == ".jsonl" || extension == ".wotreplay"))
+        constexpr std::array kExtensions{".slr", ".jsonl", ".wotreplay", ".wotbreplay", ".acmi"};
+        if (!entry.is_directory() && std::ranges::count(kExtensions, extensionOf(entry.path())) > 0)
             files.push_back(entry.path());
     }
     std::ranges::sort(files);
     return files;
 }
 
-Match readRecording(const Path& path, const Progress& progress, Extent extent)
+Match readRecording(const Path& path, const Progress& progress, Extent extent, const Overflow& overflow)
 {
     const bool whole = extent == Extent::Whole;
     std::ifstream stream = openFile(path);
@@ -72,16 +81,23 @@ Match readRecording(const Path& path, const Progress& progress, Extent extent)
     if (wot::startsLikeReplay(start))
         return whole ? wot::importReplay(path, progress) : wot::importRoster(path);
 
+    if (startsLikeZip(start) && wot::isBlitzReplay(path))
+        return wot::importBlitzReplay(path);
+    if (startsLikeZip(start) || acmi::startsLikeRecording(start))
+        return acmi::importRecording(path, progress, overflow);
     const std::string_view text = trimmed(withoutByteOrderMark(start));
     if (start.empty())
         refuse("{}: is empty", path.string());
     if (isGeometryFile(path))
         refuse("{}: is a map, not a recording; pass it with --map", path.string());
     if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF"))
-        refuse("{}: is UTF-16 text; save the log as UTF-8", path.string());
+        refuse("{}: is UTF-16 text; save it as UTF-8", path.string());
     if (extensionOf(path) == ".jsonl" || text.starts_with('{'))
-        return whole ? readLog(stream, path, readGeometryFile, progress) : readLogRoster(stream, path);
-    refuse("{}: is not a Sightline replay (.slr), a match log (.jsonl) or a World of Tanks replay (.wotreplay)",
+        return whole ? readLog(stream, path, readGeometryFile, progress, overflow) : readLogRoster(stream, path);
+    if (extensionOf(path) == ".csv" || extensionOf(path) == ".tsv" || isPoseTable(path))
+        return importPoseTable(path, progress, overflow);
+    refuse("{}: is not a Sightline replay (.slr), a match log (.jsonl), a table of poses (.csv), or a recording of "
+           "World of Tanks, Blitz or Tacview",
         path.string());
 }
 
@@ -107,9 +123,17 @@ void embedRules(Match& match, const Rules& rules)
     match.info.rulesToml = printRules(rules);
 }
 
-Loaded load(const Source& source, const Progress& progress)
+Loaded load(const Source& source, const Progress& progress, const Overflow& overflow)
 {
-    Match match = readRecording(source.file, stageOf(progress, 0, 0.8));
+    std::vector<Happening> toObjects;
+    const auto keepToObjects = [&](const Match& part) {
+        std::ranges::copy_if(part.happenings, std::back_inserter(toObjects), concernsAnObject);
+    };
+    const Overflow spill = [&](Match& part) {
+        keepToObjects(part);
+        overflow(part);
+    };
+    Match match = readRecording(source.file, stageOf(progress, 0, 0.8), Extent::Whole, overflow ? spill : nullptr);
     Rules rules = rulesOf(source, match.info);
     embedRules(match, rules);
 
@@ -124,7 +148,8 @@ Loaded load(const Source& source, const Progress& progress)
     }
     if (std::ranges::any_of(source.stats, isTypical))
         applyTypicalStats(match, rules);
-    std::ranges::move(warningsAbout(match, rules), std::back_inserter(match.warnings));
+    keepToObjects(match);
+    std::ranges::move(warningsAbout(match, toObjects, rules), std::back_inserter(match.warnings));
     return {std::make_shared<Match>(std::move(match)), std::make_shared<Rules>(std::move(rules))};
 }
 

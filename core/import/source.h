@@ -2,6 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/match/map_options.h"
+#include "core/replay/intake.h"
 #include "core/rules/rules.h"
 
 namespace sightline {
@@ -28,8 +29,9 @@ enum class Extent {
     Roster, ///< Enough to know the match and its units.
 };
 
-/// Reads any format that we know, told by its content.
-Match readRecording(const Path& path, const Progress& progress = {}, Extent extent = Extent::Whole);
+/// Reads any format that we know, told by its content. Formats of unbounded size hand their parts to `overflow`.
+Match readRecording(
+    const Path& path, const Progress& progress = {}, Extent extent = Extent::Whole, const Overflow& overflow = {});
 
 /// The files in a folder and below it that are named like recordings, in order.
 std::vector<Path> recordingsIn(const Path& folder);
@@ -38,7 +40,7 @@ std::vector<Path> recordingsIn(const Path& folder);
 Map mapOf(const Source& source);
 
 /// The match carries the rules in force as its own, so that it is saved with them.
-Loaded load(const Source& source, const Progress& progress = {});
+Loaded load(const Source& source, const Progress& progress = {}, const Overflow& overflow = {});
 
 /// The rules that the source names, or else the recording's own, with its settings applied.
 Rules rulesOf(const Source& source, const MatchInfo& recording = {});

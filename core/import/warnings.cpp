@@ -45,7 +45,7 @@ void warnOfUnits(const Match& match, const Rules& rules, std::vector<std::string
     }
 }
 
-void warnOfObjects(const Match& match, std::vector<std::string>& warnings)
+void warnOfObjects(const Match& match, std::span<const Happening> toObjects, std::vector<std::string>& warnings)
 {
     std::set<std::string_view> ids;
     const auto collect = [&](const auto& objects) {
@@ -56,7 +56,7 @@ void warnOfObjects(const Match& match, std::vector<std::string>& warnings)
     collect(match.map.foliage);
     collect(match.map.lamps);
     std::vector<std::string> missing;
-    for (const Happening& happening : match.happenings) {
+    for (const Happening& happening : toObjects) {
         if (const auto* remove = happening.as<Remove>(); remove != nullptr && !ids.contains(remove->object))
             missing.push_back(remove->object);
         if (const auto* flick = happening.as<LampSwitch>(); flick != nullptr && ids.insert(flick->lamp).second)
@@ -70,13 +70,13 @@ void warnOfObjects(const Match& match, std::vector<std::string>& warnings)
 
 } // namespace
 
-std::vector<std::string> warningsAbout(const Match& match, const Rules& rules)
+std::vector<std::string> warningsAbout(const Match& match, std::span<const Happening> toObjects, const Rules& rules)
 {
     std::vector<std::string> warnings;
     if (!match.info.complete && match.warnings.empty())
         warnings.emplace_back("this match comes from a recording that was cut");
     warnOfUnits(match, rules, warnings);
-    warnOfObjects(match, warnings);
+    warnOfObjects(match, toObjects, warnings);
     return warnings;
 }
 

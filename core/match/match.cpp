@@ -13,19 +13,28 @@ UnitIndex Match::addUnit(Unit unit)
     return static_cast<UnitIndex>(units.size() - 1);
 }
 
+void Match::settleTimedRecords()
+{
+    const auto order = [](auto& records, auto tickOf) {
+        if (!std::ranges::is_sorted(records, {}, tickOf))
+            std::ranges::stable_sort(records, {}, tickOf);
+    };
+    order(happenings, &Happening::tick);
+    order(claims, &Claim::tick);
+    for (Track& track : tracks)
+        track.settle();
+}
+
 void Match::settle(std::optional<Tick> statedEnd)
 {
-    std::ranges::stable_sort(happenings, {}, &Happening::tick);
-    std::ranges::stable_sort(claims, {}, &Claim::tick);
+    settleTimedRecords();
     Tick last = 0;
     const auto reach = [&](const auto& records, auto tickOf) {
         for (const auto& record : records)
             last = std::max(last, record.*tickOf);
     };
-    for (Track& track : tracks) {
-        track.settle();
-        reach(track.samples, &PoseSample::tick);
-    }
+    for (const Track& track : tracks)
+        last = std::max(last, track.samples.empty() ? 0 : track.samples.back().tick);
     reach(happenings, &Happening::tick);
     reach(claims, &Claim::tick);
     reach(map.terrain, &MapObject::appears);

@@ -64,6 +64,7 @@ struct Match {
 
     UnitIndex addUnit(Unit unit);
 
+    void settleTimedRecords();
     /// Puts timed records in order, and ends the match at `statedEnd` or else on its last record.
     void settle(std::optional<Tick> statedEnd);
 

@@ -5,10 +5,18 @@ namespace {
 
 constexpr std::int32_t kFullTurn = 360'000;
 
+/// As std::llround, without the call.
+std::int64_t nearestWhole(double value)
+{
+    constexpr double kJustUnderHalf = 0.49999999999999994;
+    return static_cast<std::int64_t>(value + std::copysign(kJustUnderHalf, value));
+}
+
 /// Millidegrees, from `lowest` up to a full turn more.
 std::int32_t storedAngle(double degrees, std::int32_t lowest)
 {
-    const auto rounded = static_cast<std::int32_t>(std::llround(std::fmod(degrees, 360) * 1000));
+    const auto rounded
+        = static_cast<std::int32_t>(nearestWhole((std::abs(degrees) < 360 ? degrees : std::fmod(degrees, 360)) * 1000));
     return (rounded - lowest + 2 * kFullTurn) % kFullTurn + lowest;
 }
 
@@ -24,12 +32,12 @@ PoseSample PoseSample::of(Tick tick, const Pose& pose)
     constexpr std::int32_t kLowestSigned = 1 - kFullTurn / 2;
     PoseSample sample;
     sample.tick = tick;
-    sample.millimetres = {std::llround(pose.position.x * 1000), std::llround(pose.position.y * 1000),
-        std::llround(pose.position.z * 1000)};
+    sample.millimetres = {nearestWhole(pose.position.x * 1000), nearestWhole(pose.position.y * 1000),
+        nearestWhole(pose.position.z * 1000)};
     sample.millidegrees = {storedAngle(pose.hull.yaw, 0), storedAngle(pose.hull.pitch, kLowestSigned),
         storedAngle(pose.hull.roll, kLowestSigned), storedAngle(pose.turret.value_or(0), kLowestSigned),
         storedAngle(pose.gun.value_or(0), kLowestSigned)};
-    sample.lightMillionths = static_cast<std::int32_t>(std::llround(pose.light.value_or(0) * 1e6));
+    sample.lightMillionths = static_cast<std::int32_t>(nearestWhole(pose.light.value_or(0) * 1e6));
     sample.flags = (pose.turret ? HasTurret : 0) | (pose.gun ? HasGun : 0) | (pose.light ? HasLight : 0);
     return sample;
 }
@@ -58,7 +66,8 @@ void Track::settle()
         std::ranges::stable_sort(samples, {}, &PoseSample::tick);
     const auto supersedes
         = [](const PoseSample& a, const PoseSample& b) { return a.tick == b.tick && a.absent() == b.absent(); };
-    samples.erase(samples.begin(), std::unique(samples.rbegin(), samples.rend(), supersedes).base());
+    if (std::ranges::adjacent_find(samples, supersedes) != samples.end())
+        samples.erase(samples.begin(), std::unique(samples.rbegin(), samples.rend(), supersedes).base());
 }
 
 std::size_t Track::countThrough(Tick tick) const

@@ -44,8 +44,9 @@ double arcTangentDegrees(double ratio)
     for (int halving = 0; halving < 2; ++halving)
         ratio /= 1 + std::sqrt(1 + ratio * ratio);
     double sum = 0;
-    for (int odd = 23; odd > 0; odd -= 2)
-        sum = 1.0 / odd - ratio * ratio * sum;
+    for (const double term :
+        {1.0 / 23, 1.0 / 21, 1.0 / 19, 1.0 / 17, 1.0 / 15, 1.0 / 13, 1.0 / 11, 1.0 / 9, 1.0 / 7, 1.0 / 5, 1.0 / 3, 1.0})
+        sum = term - ratio * ratio * sum;
     return 4 * ratio * sum / kRadiansPerDegree;
 }
 

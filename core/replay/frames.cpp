@@ -12,7 +12,8 @@
 namespace sightline {
 namespace {
 
-constexpr int kCompressionLevel = 6;
+constexpr int kQuickLevel = -1;
+constexpr int kThoroughLevel = 3;
 
 /// Sizes have a checksum of their own, so that a damaged size is not mistaken for a cut.
 struct FrameHead {
@@ -31,28 +32,15 @@ struct FrameHead {
 
 } // namespace
 
-FrameWriter::FrameWriter(std::ostream& stream)
-    : m_stream(stream)
-{
-    std::string start(kReplaySignature);
-    appendBytes(start, kReplayVersion);
-    put(start);
-}
-
-void FrameWriter::put(std::string_view bytes)
-{
-    m_stream.write(bytes.data(), std::ssize(bytes));
-    m_offset += bytes.size();
-}
-
-std::uint64_t FrameWriter::write(capnp::MessageBuilder& message)
+Frame frameOf(capnp::MessageBuilder& message, Effort effort)
 {
     const kj::Array<capnp::word> words = capnp::messageToFlatArray(message);
     const auto raw = words.asBytes();
     if (raw.size() > limits::kInflatedBytes)
         refuse("the map takes more than {} MB, the limit for a replay file", limits::kInflatedBytes >> 20);
     std::string stored(ZSTD_compressBound(raw.size()), '\0');
-    const std::size_t size = ZSTD_compress(stored.data(), stored.size(), raw.begin(), raw.size(), kCompressionLevel);
+    const std::size_t size = ZSTD_compress(
+        stored.data(), stored.size(), raw.begin(), raw.size(), effort == Effort::Quick ? kQuickLevel : kThoroughLevel);
     if (ZSTD_isError(size) != 0)
         refuse("cannot compress: {}", ZSTD_getErrorName(size));
     stored.resize(size);
@@ -62,12 +50,24 @@ std::uint64_t FrameWriter::write(capnp::MessageBuilder& message)
     head.rawSize = static_cast<std::uint32_t>(raw.size());
     head.headChecksum = head.expectedHeadChecksum();
     head.checksum = XXH3_64bits(stored.data(), size);
-    std::string headBytes;
-    appendBytes(headBytes, head);
-    const std::uint64_t offset = m_offset;
-    put(headBytes);
-    put(stored);
-    return offset;
+    Frame frame;
+    frame.reserve(sizeof head + size);
+    appendBytes(frame, head);
+    return frame.append(stored);
+}
+
+std::optional<kj::Array<capnp::word>> wordsOf(std::string_view frame)
+{
+    ByteReader reader(frame);
+    const auto head = reader.read<FrameHead>();
+    const std::string_view stored = reader.rest();
+    if (XXH3_64bits(stored.data(), stored.size()) != head.checksum
+        || ZSTD_getFrameContentSize(stored.data(), stored.size()) != head.rawSize)
+        return std::nullopt;
+    auto words = kj::heapArray<capnp::word>(head.rawSize / sizeof(capnp::word));
+    if (ZSTD_decompress(words.begin(), words.asBytes().size(), stored.data(), stored.size()) != head.rawSize)
+        return std::nullopt;
+    return words;
 }
 
 FrameReader::FrameReader(std::istream& stream)
@@ -75,9 +75,11 @@ FrameReader::FrameReader(std::istream& stream)
 {
     m_size = static_cast<std::uint64_t>(m_stream.seekg(0, std::ios::end).tellg());
     m_stream.seekg(0);
-    if (!get(kReplaySignature.size()) || m_bytes != kReplaySignature)
+    append(std::min<std::size_t>(m_size, kReplaySignature.size()));
+    if (m_bytes.empty() || !kReplaySignature.starts_with(m_bytes))
         refuse("is not a Sightline replay");
-    if (!get(sizeof kReplayVersion))
+    m_bytes.clear();
+    if (!append(sizeof kReplayVersion))
         refuse("is cut before the end of its header, so nothing can be read");
     if (const auto version = ByteReader(m_bytes).read<std::uint32_t>(); version != kReplayVersion) {
         if (version == 0)
@@ -87,29 +89,32 @@ FrameReader::FrameReader(std::istream& stream)
     }
 }
 
-bool FrameReader::get(std::size_t count)
+bool FrameReader::append(std::size_t count)
 {
     if (count > m_size - m_offset)
         return false;
-    m_bytes.resize(count);
+    const std::size_t had = m_bytes.size();
+    m_bytes.resize(had + count);
     m_offset += count;
-    return static_cast<bool>(m_stream.read(m_bytes.data(), static_cast<std::streamsize>(count)));
+    return static_cast<bool>(m_stream.read(m_bytes.data() + had, static_cast<std::streamsize>(count)));
 }
 
 FrameReader::Status FrameReader::next()
 {
-    if (!get(sizeof(FrameHead)))
+    m_bytes.clear();
+    if (!append(sizeof(FrameHead)))
         return Status::Cut;
     const auto head = ByteReader(m_bytes).read<FrameHead>();
-    if (head.headChecksum != head.expectedHeadChecksum() || head.rawSize > limits::kInflatedBytes)
+    if (head.headChecksum != head.expectedHeadChecksum() || head.rawSize > limits::kInflatedBytes
+        || head.storedSize > ZSTD_compressBound(head.rawSize))
         return Status::Damaged;
-    if (!get(head.storedSize))
+    if (!append(head.storedSize))
         return Status::Cut;
-    if (XXH3_64bits(m_bytes.data(), m_bytes.size()) != head.checksum)
+    auto words = wordsOf(m_bytes);
+    if (!words)
         return Status::Damaged;
-    m_words = kj::heapArray<capnp::word>(head.rawSize / sizeof(capnp::word));
-    const std::size_t size = ZSTD_decompress(m_words.begin(), m_words.asBytes().size(), m_bytes.data(), m_bytes.size());
-    return size == head.rawSize ? Status::Whole : Status::Damaged;
+    m_words = std::move(*words);
+    return Status::Whole;
 }
 
 } // namespace sightline

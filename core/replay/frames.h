@@ -3,9 +3,13 @@
 #include "core/replay/capnp_compat.h"
 
 #include <capnp/message.h>
+#include <capnp/serialize.h>
 
-#include <iosfwd>
+#include <cstdint>
+#include <istream>
+#include <optional>
 #include <string>
+#include <string_view>
 
 /// The container of a .slr file: a signature, a version, then compressed and checksummed messages.
 namespace sightline {
@@ -13,19 +17,15 @@ namespace sightline {
 constexpr std::string_view kReplaySignature{"\x89SLR\r\n\x1A\n", 8};
 constexpr std::uint32_t kReplayVersion = 1;
 
-class FrameWriter {
-public:
-    explicit FrameWriter(std::ostream& stream);
+/// One message as it is stored.
+using Frame = std::string;
 
-    /// Returns where in the file the frame starts.
-    std::uint64_t write(capnp::MessageBuilder& message);
+/// Of compression.
+enum class Effort { Quick, Thorough };
 
-private:
-    void put(std::string_view bytes);
-
-    std::ostream& m_stream;
-    std::uint64_t m_offset = 0;
-};
+Frame frameOf(capnp::MessageBuilder& message, Effort effort = Effort::Thorough);
+/// Nothing if the frame is damaged.
+std::optional<kj::Array<capnp::word>> wordsOf(std::string_view frame);
 
 class FrameReader {
 public:
@@ -36,13 +36,12 @@ public:
 
     /// The end of the file counts as Cut: a finished file says so in its last message.
     Status next();
-
     /// The latest whole message.
     kj::ArrayPtr<const capnp::word> words() const { return m_words; }
     double share() const { return static_cast<double>(m_offset) / static_cast<double>(m_size); }
 
 private:
-    bool get(std::size_t count);
+    bool append(std::size_t count);
 
     std::istream& m_stream;
     std::uint64_t m_size = 0;

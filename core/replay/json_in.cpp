@@ -16,21 +16,26 @@ std::string excerptOf(JsonIn::Element element)
 
 } // namespace
 
-JsonIn::JsonIn(simdjson::dom::object object, const LogContext& context)
-    : m_context(context)
+void JsonIn::open(simdjson::dom::object object)
 {
-    m_entries.reserve(object.size());
-    for (const auto [name, element] : object)
+    m_entries.clear();
+    m_foliageFromFile.clear();
+    m_inSlot = {};
+    for (const auto [name, element] : object) {
         m_entries.push_back({name, element});
+        std::uint8_t& slot = m_inSlot[slotOf(name)];
+        slot = slot != 0 || m_entries.size() >= kCrowded ? kCrowded : static_cast<std::uint8_t>(m_entries.size());
+    }
 }
 
 bool JsonIn::has(std::string_view name) const
 {
-    return std::ranges::any_of(m_entries,
-        [&](const Entry& entry) { return equalsIgnoringCase(entry.name, name) && !entry.element.is_null(); });
+    return m_inSlot[slotOf(name)] != 0 && std::ranges::any_of(m_entries, [&](const Entry& entry) {
+        return equalsIgnoringCase(entry.name, name) && !entry.element.is_null();
+    });
 }
 
-std::optional<JsonIn::Element> JsonIn::take(std::string_view name)
+std::optional<JsonIn::Element> JsonIn::search(std::string_view name)
 {
     std::optional<Element> found;
     for (Entry& entry : m_entries) {
@@ -91,7 +96,9 @@ double JsonIn::numberOf(const Field& field)
 void JsonIn::read(const Field& field, std::string& text)
 {
     // Servers often number their units and teams.
-    if (field.element.is_int64() || field.element.is_uint64())
+    if (field.element.is_int64())
+        text = fmt::to_string(field.element.get_int64().value_unsafe());
+    else if (field.element.is_uint64())
         text = simdjson::minify(field.element);
     else if (field.element.is_string())
         text = field.element.get_string().value_unsafe();
@@ -156,8 +163,12 @@ void JsonIn::read(const Field& field, Tick& tick) const
 
 void JsonIn::read(const Field& field, UnitIndex& unit) const
 {
-    std::string id;
-    read(field, id);
+    std::string spelt;
+    std::string_view id;
+    if (field.element.get(id) != simdjson::SUCCESS) {
+        read(field, spelt);
+        id = spelt;
+    }
     if (const auto found = m_context.units.find(id); found != m_context.units.end()) {
         unit = found->second;
         return;
@@ -166,6 +177,7 @@ void JsonIn::read(const Field& field, UnitIndex& unit) const
     ids.reserve(m_context.units.size());
     for (const auto& [known, index] : m_context.units)
         ids.push_back(known);
+    std::ranges::sort(ids);
     refuse("unknown unit \"{}\": no \"unit\" record has that id{}", id, didYouMean(id, ids));
 }
 

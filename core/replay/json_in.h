@@ -6,15 +6,20 @@
 
 #include <simdjson.h>
 
-#include <map>
+#include <unordered_map>
 
 namespace sightline {
+
+struct TextHash {
+    using is_transparent = void; // NOLINT(readability-identifier-naming): the standard library's name.
+    std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
+};
 
 /// What the records of one log share.
 struct LogContext {
     Clock clock;
     Axes axes = Axes::Sightline;
-    std::map<std::string, UnitIndex, std::less<>> units;
+    std::unordered_map<std::string, UnitIndex, TextHash, std::equal_to<>> units;
     Path folder; ///< `file` fields start here.
     MapFileReader readMapFile = nullptr;
 };
@@ -24,12 +29,28 @@ class JsonIn {
 public:
     using Element = simdjson::dom::element;
 
-    JsonIn(simdjson::dom::object object, const LogContext& context);
+    explicit JsonIn(const LogContext& context)
+        : m_context(context)
+    {
+    }
+
+    /// Turns to another object.
+    void open(simdjson::dom::object object);
 
     bool has(std::string_view name) const;
 
     /// The field, which then no longer counts as extra.
-    std::optional<Element> take(std::string_view name);
+    std::optional<Element> take(std::string_view name)
+    {
+        const std::size_t slot = slotOf(name);
+        if (m_inSlot[slot] == 0)
+            return std::nullopt;
+        if (m_inSlot[slot] == kCrowded || m_entries[m_inSlot[slot] - 1].name != name)
+            return search(name);
+        Entry& entry = m_entries[m_inSlot[slot] - 1];
+        entry.taken = true;
+        return entry.element.is_null() ? std::nullopt : std::optional(entry.element);
+    }
 
     template <class Value>
     bool may(std::string_view name, Value& value, Quantity quantity = Quantity::Any)
@@ -64,7 +85,8 @@ public:
     void nested(std::string_view name, Record& record)
     {
         if (const auto element = take(name)) {
-            JsonIn inner(objectOf({name, *element}), m_context);
+            JsonIn inner(m_context);
+            inner.open(objectOf({name, *element}));
             describe(inner, record);
         }
     }
@@ -87,6 +109,9 @@ public:
     const std::vector<Foliage>& foliageFromFile() const { return m_foliageFromFile; }
 
 private:
+    static constexpr std::size_t kSlots = 64;
+    static constexpr std::uint8_t kCrowded = 255;
+
     struct Field {
         std::string_view name;
         Element element;
@@ -99,6 +124,14 @@ private:
         bool taken = false;
     };
 
+    /// The same in any letter case, and different for each field of a pose.
+    static constexpr std::size_t slotOf(std::string_view name)
+    {
+        return name.empty() ? 0
+                            : (name.size() * 4 + (name.front() & 31) + (name.back() & 31) * std::size_t{5}) % kSlots;
+    }
+
+    std::optional<Element> search(std::string_view name);
     [[noreturn]] void refuseMissing(std::string_view name) const;
     static simdjson::dom::object objectOf(const Field& field);
     static simdjson::dom::array arrayOf(const Field& field);
@@ -156,6 +189,7 @@ private:
 
     const LogContext& m_context;
     std::vector<Entry> m_entries;
+    std::array<std::uint8_t, kSlots> m_inSlot{}; ///< One more than the index of a slot's only entry, 0, or kCrowded.
     std::vector<Foliage> m_foliageFromFile;
 };
 

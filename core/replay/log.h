@@ -2,7 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/match/map_options.h"
-#include "core/match/match.h"
+#include "core/replay/intake.h"
 
 /// The match log: one JSON object a line. See docs/match-log.md.
 namespace sightline {
@@ -12,8 +12,8 @@ Match readLogRoster(std::istream& stream, const Path& path);
 
 /// Reads a match log or a map log from a seekable stream. `path` names it in errors and anchors its `file` fields.
 /// A cut last line gives a warning and an incomplete match.
-Match readLog(
-    std::istream& stream, const Path& path, MapFileReader readMapFile = nullptr, const Progress& progress = {});
+Match readLog(std::istream& stream, const Path& path, MapFileReader readMapFile = nullptr,
+    const Progress& progress = {}, const Overflow& overflow = {});
 
 /// A quick look, for telling a match log from a map log.
 bool declaresUnits(std::istream& stream);

@@ -10,33 +10,8 @@ namespace {
 constexpr std::size_t kPoseColumns = 11;
 constexpr std::uint8_t kStoredHasExtra = 0x10;
 
-/// Unsigned, so that differences wrap and cannot overflow.
-using PoseRow = std::array<std::uint64_t, kPoseColumns>;
-
-PoseRow rowOf(const PoseSample& sample)
-{
-    const auto& [x, y, z] = sample.millimetres;
-    const auto& [yaw, pitch, roll, turret, gun] = sample.millidegrees;
-    const std::int64_t flags = sample.flags | (sample.extra != 0 ? kStoredHasExtra : 0);
-    return std::bit_cast<PoseRow>(std::array<std::int64_t, kPoseColumns>{
-        sample.tick, flags, x, y, z, yaw, pitch, roll, turret, gun, sample.lightMillionths});
-}
-
-PoseSample sampleOf(const PoseRow& row)
-{
-    PoseSample sample;
-    sample.tick = static_cast<Tick>(row[0]);
-    sample.flags = static_cast<std::uint8_t>(row[1] & ~std::uint64_t{kStoredHasExtra});
-    sample.extra = (row[1] & kStoredHasExtra) != 0 ? 1 : 0;
-    for (std::size_t axis = 0; axis < 3; ++axis)
-        sample.millimetres[axis] = static_cast<std::int64_t>(row[2 + axis]);
-    for (std::size_t angle = 0; angle < 5; ++angle)
-        sample.millidegrees[angle] = static_cast<std::int32_t>(row[5 + angle]);
-    sample.lightMillionths = static_cast<std::int32_t>(row[10]);
-    return sample;
-}
-
-/// Expects a column to go on as it went over its last two values.
+/// Expects a column to go on as it went over its last two values. Unsigned, so that differences wrap and cannot
+/// overflow.
 class ColumnPredictor {
 public:
     std::uint64_t expected() const { return m_last + m_step; }
@@ -54,42 +29,63 @@ private:
     bool m_started = false;
 };
 
-void appendZigzag(std::string& bytes, std::uint64_t difference)
+constexpr std::size_t kLongestNumber = 10;
+
+char* putZigzag(char* bytes, std::uint64_t difference)
 {
     std::uint64_t value = (difference << 1) ^ (0 - (difference >> 63));
     for (; value >= 0x80; value >>= 7)
-        bytes += static_cast<char>(value | 0x80);
-    bytes += static_cast<char>(value);
+        *bytes++ = static_cast<char>(value | 0x80);
+    *bytes++ = static_cast<char>(value);
+    return bytes;
 }
 
-std::uint64_t readZigzag(ByteReader& reader)
+std::uint64_t takeZigzag(const char*& bytes, const char* end)
 {
     std::uint64_t value = 0;
-    for (int shift = 0; shift < 64; shift += 7) {
-        const auto byte = reader.read<std::uint8_t>();
+    for (int shift = 0; shift < 64 && bytes != end; shift += 7) {
+        const auto byte = static_cast<std::uint8_t>(*bytes++);
         value |= static_cast<std::uint64_t>(byte & 0x7F) << shift;
         if (byte < 0x80)
             return (value >> 1) ^ (0 - (value & 1));
     }
-    refuse("a pose holds an overlong number");
+    refuse("a pose holds an overlong or unfinished number");
+}
+
+/// Calls `visit` with a function that gives a sample's field, for each column in turn.
+void forEachColumn(const auto& visit)
+{
+    visit([](auto& sample) -> auto& { return sample.tick; });
+    visit([](auto& sample) -> auto& { return sample.flags; });
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        visit([axis](auto& sample) -> auto& { return sample.millimetres[axis]; });
+    for (std::size_t angle = 0; angle < 5; ++angle)
+        visit([angle](auto& sample) -> auto& { return sample.millidegrees[angle]; });
+    visit([](auto& sample) -> auto& { return sample.lightMillionths; });
 }
 
 } // namespace
 
 std::string packPoses(const std::vector<std::span<const PoseSample>>& runs)
 {
-    std::array<std::string, kPoseColumns> columns;
-    for (const auto& run : runs) {
-        std::array<ColumnPredictor, kPoseColumns> predictors;
-        for (const PoseSample& sample : run) {
-            const PoseRow row = rowOf(sample);
-            for (std::size_t column = 0; column < kPoseColumns; ++column) {
-                appendZigzag(columns[column], row[column] - predictors[column].expected());
-                predictors[column].saw(row[column]);
+    std::string bytes;
+    std::vector<char> scratch;
+    forEachColumn([&]<class FieldOf>(const FieldOf& fieldOf) {
+        constexpr bool kIsFlags = sizeof(fieldOf(runs[0][0])) == 1;
+        for (const auto& run : runs) {
+            scratch.resize(std::max(scratch.size(), run.size() * kLongestNumber));
+            char* end = scratch.data();
+            ColumnPredictor predictor;
+            for (const PoseSample& sample : run) {
+                const auto value = static_cast<std::uint64_t>(
+                    fieldOf(sample) | (kIsFlags && sample.extra != 0 ? kStoredHasExtra : 0));
+                end = putZigzag(end, value - predictor.expected());
+                predictor.saw(value);
             }
+            bytes.append(scratch.data(), end);
         }
-    }
-    return fmt::to_string(fmt::join(columns, ""));
+    });
+    return bytes;
 }
 
 std::vector<PoseSample> unpackPoses(std::string_view bytes, const std::vector<std::size_t>& runLengths)
@@ -97,20 +93,25 @@ std::vector<PoseSample> unpackPoses(std::string_view bytes, const std::vector<st
     const std::size_t count = std::accumulate(runLengths.begin(), runLengths.end(), std::size_t{0});
     if (count > bytes.size() / kPoseColumns)
         refuse("a chunk holds fewer poses than it says");
-    std::vector<PoseRow> rows(count);
-    ByteReader reader(bytes);
-    for (std::size_t column = 0; column < kPoseColumns; ++column) {
-        auto row = rows.begin();
+    std::vector<PoseSample> samples(count);
+    const char* next = bytes.data();
+    forEachColumn([&](const auto& fieldOf) {
+        PoseSample* sample = samples.data();
+        const char* place = next; // A local stays in a register.
         for (const std::size_t length : runLengths) {
             ColumnPredictor predictor;
-            for (std::size_t index = 0; index < length; ++index, ++row) {
-                (*row)[column] = predictor.expected() + readZigzag(reader);
-                predictor.saw((*row)[column]);
+            for (std::size_t index = 0; index < length; ++index, ++sample) {
+                const std::uint64_t value = predictor.expected() + takeZigzag(place, bytes.data() + bytes.size());
+                predictor.saw(value);
+                fieldOf(*sample) = static_cast<std::remove_reference_t<decltype(fieldOf(*sample))>>(value);
             }
         }
+        next = place;
+    });
+    for (PoseSample& sample : samples) {
+        sample.extra = (sample.flags & kStoredHasExtra) != 0 ? 1 : 0;
+        sample.flags &= ~kStoredHasExtra;
     }
-    std::vector<PoseSample> samples(count);
-    std::ranges::transform(rows, samples.begin(), sampleOf);
     return samples;
 }
 

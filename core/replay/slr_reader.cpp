@@ -1,6 +1,6 @@
 #include "core/base/limits.h"
 #include "core/replay/capnp_in.h"
-#include "core/replay/frames.h"
+#include "core/replay/chunks.h"
 #include "core/replay/pose_columns.h"
 #include "core/replay/slr.h"
 
@@ -52,7 +52,7 @@ private:
             if (message.isHeader())
                 readHeader(message.getHeader());
             else if (message.isChunk())
-                readChunk(message.getChunk());
+                readWholeChunk(message.getChunk());
             else if (message.isIndex())
                 readIndex(message.getIndex());
         } catch (const kj::Exception&) {
@@ -78,41 +78,10 @@ private:
         m_hasHeader = true;
     }
 
-    void readChunk(stored::Chunk::Reader chunk)
+    void readWholeChunk(stored::Chunk::Reader chunk)
     {
-        CapnpIn in(chunk, m_match);
-        in.need("playedThrough", m_end);
-        in.list("happenings", m_match.happenings);
-        in.list("claims", m_match.claims);
-
-        std::vector<std::size_t> lengths;
-        for (const auto run : chunk.getRuns())
-            lengths.push_back(run.getCount());
-        const auto columns = chunk.getPoseColumns().asChars();
-        const std::vector<PoseSample> samples = unpackPoses({columns.begin(), columns.size()}, lengths);
-        auto sample = samples.begin();
-        unsigned extras = 0;
-        for (const auto run : chunk.getRuns()) {
-            in.checkUnit(run.getUnit());
-            std::vector<PoseSample>& track = m_match.tracks[run.getUnit()].samples;
-            if (!track.empty() && track.back().tick >= chunk.getFirstTick())
-                track.pop_back(); // The sample that the unit's last run looked ahead to.
-            for (std::size_t index = 0; index < run.getCount(); ++index, ++sample) {
-                in.checkTick(sample->tick);
-                checkPoint("pos", sample->pose().position);
-                track.push_back(*sample);
-                if (sample->extra != 0)
-                    track.back().extra = keepExtra(chunk.getPoseExtras(), extras++);
-            }
-        }
-    }
-
-    std::uint32_t keepExtra(capnp::List<capnp::Text>::Reader extras, unsigned index)
-    {
-        if (index >= extras.size())
-            refuse("a pose's extra fields are missing");
-        m_match.poseExtras.push_back(CapnpIn::jsonFrom(extras[index], true));
-        return static_cast<std::uint32_t>(m_match.poseExtras.size());
+        CapnpIn(chunk, m_match).need("playedThrough", m_end);
+        readChunk(chunk, m_match, true);
     }
 
     void readIndex(stored::Index::Reader index)
@@ -131,9 +100,47 @@ private:
 
 } // namespace
 
+void readChunk(stored::Chunk::Reader chunk, Match& match, bool lookAhead)
+{
+    CapnpIn in(chunk, match);
+    in.list("happenings", match.happenings);
+    in.list("claims", match.claims);
+
+    std::vector<std::size_t> lengths;
+    for (const auto run : chunk.getRuns())
+        lengths.push_back(run.getCount());
+    const auto columns = chunk.getPoseColumns().asChars();
+    std::vector<PoseSample> samples = unpackPoses({columns.begin(), columns.size()}, lengths);
+    const Tick latest = match.clock().ticks(limits::kSeconds);
+    const auto isFar = [](std::int64_t millimetres) {
+        return std::abs(static_cast<double>(millimetres)) > limits::kCoordinate * 1000;
+    };
+    unsigned extras = 0;
+    for (PoseSample& sample : samples) {
+        if (sample.tick < 0 || sample.tick > latest || std::ranges::any_of(sample.millimetres, isFar))
+            refuse("a pose is outside any match");
+        if (sample.extra == 0)
+            continue;
+        if (extras >= chunk.getPoseExtras().size())
+            refuse("a pose's extra fields are missing");
+        match.poseExtras.push_back(CapnpIn::jsonFrom(chunk.getPoseExtras()[extras++], true));
+        sample.extra = static_cast<std::uint32_t>(match.poseExtras.size());
+    }
+
+    auto next = samples.begin();
+    for (const auto run : chunk.getRuns()) {
+        in.checkUnit(run.getUnit());
+        std::vector<PoseSample>& track = match.tracks[run.getUnit()].samples;
+        if (lookAhead && !track.empty() && track.back().tick >= chunk.getFirstTick())
+            track.pop_back(); // The sample that the unit's last run looked ahead to.
+        track.insert(track.end(), next, next + run.getCount());
+        next += run.getCount();
+    }
+}
+
 bool startsLikeReplay(std::string_view firstBytes)
 {
-    return firstBytes.starts_with(kReplaySignature);
+    return !firstBytes.empty() && kReplaySignature.starts_with(firstBytes.substr(0, kReplaySignature.size()));
 }
 
 Match readReplayRoster(std::istream& stream, const Path& path)

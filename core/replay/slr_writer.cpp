@@ -1,5 +1,6 @@
+#include "core/base/bytes.h"
+#include "core/replay/chunks.h"
 #include "core/replay/fields.h"
-#include "core/replay/frames.h"
 #include "core/replay/pose_columns.h"
 #include "core/replay/slr.h"
 
@@ -130,7 +131,7 @@ private:
     capnp::DynamicStruct::Builder m_builder;
 };
 
-void writeHeader(FrameWriter& frames, const Match& match)
+Frame headerFrame(const Match& match)
 {
     capnp::MallocMessageBuilder message;
     auto header = message.initRoot<stored::Message>().initHeader();
@@ -143,11 +144,10 @@ void writeHeader(FrameWriter& frames, const Match& match)
     auto others = header.initOtherRecords(match.otherRecords.size());
     for (unsigned index = 0; index < others.size(); ++index)
         others.set(index, storedText(match.otherRecords[index].text));
-    frames.write(message);
+    return frameOf(message);
 }
 
-/// Each run goes one sample past the chunk, so that a file cut here still interpolates as the whole one does.
-void fillPoses(stored::Chunk::Builder chunk, const Match& match)
+void fillPoses(stored::Chunk::Builder chunk, const Match& match, bool lookAhead)
 {
     std::vector<UnitIndex> units;
     std::vector<std::span<const PoseSample>> runs;
@@ -158,7 +158,7 @@ void fillPoses(stored::Chunk::Builder chunk, const Match& match)
         if (inside.empty())
             continue;
         units.push_back(unit);
-        runs.emplace_back(inside.data(), inside.size() + (&inside.back() == &samples.back() ? 0 : 1));
+        runs.emplace_back(inside.data(), inside.size() + (lookAhead && &inside.back() != &samples.back() ? 1 : 0));
         for (const PoseSample& sample : runs.back()) {
             if (sample.extra != 0)
                 extras.push_back(match.poseExtras[sample.extra - 1].text);
@@ -191,38 +191,66 @@ Tick nextRecordFrom(const Match& match, Tick tick)
 
 } // namespace
 
-void writeReplay(std::ostream& stream, const Match& match)
+Tick ticksInChunk(const Clock& clock)
 {
     constexpr double kChunkSeconds = 8;
-    FrameWriter frames(stream);
-    writeHeader(frames, match);
+    return std::max(1, clock.ticks(kChunkSeconds));
+}
 
-    const Tick chunkTicks = std::max(1, match.clock().ticks(kChunkSeconds));
-    std::vector<std::pair<Tick, std::uint64_t>> places;
-    for (Tick first = nextRecordFrom(match, 0); first != kNever; first = nextRecordFrom(match, first + chunkTicks)) {
-        const Tick last = first + chunkTicks - 1;
-        capnp::MallocMessageBuilder message;
-        auto chunk = message.initRoot<stored::Message>().initChunk();
-        chunk.setFirstTick(first);
-        chunk.setLastTick(last);
-        chunk.setPlayedThrough(std::min(last, match.end));
-        fillPoses(chunk, match);
-        CapnpOut out(capnp::toDynamic(chunk));
-        out.list("happenings", between(match.happenings, first, last));
-        out.list("claims", between(match.claims, first, last));
-        places.emplace_back(first, frames.write(message));
-    }
+std::vector<Tick> chunkStarts(const Match& match)
+{
+    const Tick length = ticksInChunk(match.clock());
+    std::vector<Tick> starts;
+    for (Tick tick = nextRecordFrom(match, 0); tick != kNever; tick = nextRecordFrom(match, starts.back() + length))
+        starts.push_back(tick - tick % length);
+    return starts;
+}
+
+Frame chunkFrame(const Match& match, Tick first, bool lookAhead, Effort effort)
+{
+    const Tick last = first + ticksInChunk(match.clock()) - 1;
+    capnp::MallocMessageBuilder message;
+    auto chunk = message.initRoot<stored::Message>().initChunk();
+    chunk.setFirstTick(first);
+    chunk.setLastTick(last);
+    chunk.setPlayedThrough(std::min(last, match.end));
+    fillPoses(chunk, match, lookAhead);
+    CapnpOut out(capnp::toDynamic(chunk));
+    out.list("happenings", between(match.happenings, first, last));
+    out.list("claims", between(match.claims, first, last));
+    return frameOf(message, effort);
+}
+
+void writeFrames(std::ostream& stream, const Match& match, const std::vector<Tick>& starts,
+    const std::function<Frame(Tick)>& chunkAt)
+{
+    std::uint64_t offset = 0;
+    const auto put = [&](const std::string& bytes) {
+        stream.write(bytes.data(), std::ssize(bytes));
+        offset += bytes.size();
+    };
+    std::string opening(kReplaySignature);
+    appendBytes(opening, kReplayVersion);
+    put(opening);
+    put(headerFrame(match));
 
     capnp::MallocMessageBuilder message;
     auto index = message.initRoot<stored::Message>().initIndex();
     index.setEnd(match.end);
     index.setEndExtra(storedText(match.endExtra.text));
-    auto chunks = index.initChunks(places.size());
-    for (unsigned chunk = 0; chunk < places.size(); ++chunk) {
-        chunks[chunk].setFirstTick(places[chunk].first);
-        chunks[chunk].setOffset(places[chunk].second);
+    auto chunks = index.initChunks(starts.size());
+    for (unsigned chunk = 0; chunk < starts.size(); ++chunk) {
+        chunks[chunk].setFirstTick(starts[chunk]);
+        chunks[chunk].setOffset(offset);
+        put(chunkAt(starts[chunk]));
     }
-    frames.write(message);
+    put(frameOf(message));
+}
+
+void writeReplay(std::ostream& stream, const Match& match)
+{
+    writeFrames(stream, match, chunkStarts(match),
+        [&](Tick first) { return chunkFrame(match, first, true, Effort::Thorough); });
 }
 
 } // namespace sightline

@@ -1,5 +1,7 @@
 #include "app/workbench/session/session.h"
 
+#include "core/integration/validate.h"
+
 namespace sightline {
 namespace {
 
@@ -29,6 +31,13 @@ Question startingPoint(const Execution& execution, const QuestionOptions& asked)
     return question.observer != kNoUnit ? withinSlack(question, execution) : question;
 }
 
+/// Whether every unit of the earlier match has kept its place, so that a selection still holds.
+bool continues(const Match& later, const Match& earlier)
+{
+    const auto same = [](const Unit& a, const Unit& b) { return a.id == b.id && a.team == b.team; };
+    return std::ranges::mismatch(earlier.units, later.units, same).in1 == earlier.units.end();
+}
+
 std::shared_ptr<const Insight> firstInsight(
     const std::shared_ptr<const Execution>& execution, const std::optional<QuestionOptions>& asked)
 {
@@ -45,8 +54,11 @@ std::shared_ptr<const Insight> firstInsight(
 Session::Session(int threads)
     : m_threads(threads)
 {
-    for (const Worker* worker : {&m_loader, &m_inspector, &m_auditor, &m_sweeper})
+    for (const Worker* worker : {&m_inspector, &m_auditor, &m_sweeper})
         connect(worker, &Worker::failed, this, &Session::failed);
+    connect(&m_loader, &Worker::failed, this,
+        [this](const QString& message) { Q_EMIT m_growing&& m_opening ? waiting(message) : failed(message); });
+    connect(&m_loader, &Worker::busyChanged, this, [this](bool busy) { m_opening = m_opening && busy; });
     connect(&m_notebook, &Notebook::rejected, this, &Session::failed);
     connect(this, &Session::selectionChanged, this, &Session::findChances);
     connect(this, &Session::insightChanged, this, [this] { m_surveying.setInsight(m_insight, m_knownTo); });
@@ -71,28 +83,25 @@ void Session::reopen(const Source& source)
 void Session::load(const Source& source, const std::optional<QuestionOptions>& question, const Against& against)
 {
     m_loader.cancel();
-    m_loader.submit(
-        [this, source, question, against, threads = m_threads](const Progress& progress) -> std::function<void()> {
-            const auto [match, rules] = sightline::load(source, stageOf(progress, 0, 0.3));
-            against.appliedTo(*rules); // A mistake in B is refused like one in A.
-            const auto execution = std::make_shared<const Execution>(
-                Stage(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95)});
-            const auto scenery = std::make_shared<const Scenery>(execution->stage());
-            const auto insight = firstInsight(execution, question);
-            const auto survey = question && !question->overlay.empty()
-                ? std::optional(parseName<SurveyKind>(question->overlay, "--overlay"))
-                : std::nullopt;
-            const auto view = question && !question->view.empty()
-                ? std::optional(parseName<CameraMode>(question->view, "--view"))
-                : std::nullopt;
-            return [this, source, against, execution, scenery, insight, view, survey, asked = question.has_value()] {
-                const auto ids = [](const Match& of) {
-                    std::vector<std::pair<std::string, std::string>> list;
-                    for (const Unit& unit : of.units)
-                        list.emplace_back(unit.id, unit.team);
-                    return list;
-                };
-                const bool fresh = asked || !isOpen() || ids(this->match()) != ids(execution->match());
+    m_loader.submit([this, source, question, against, threads = m_threads](
+                        const Progress& progress) -> std::function<void()> {
+        const auto [match, rules] = sightline::load(source, stageOf(progress, 0, 0.3));
+        against.appliedTo(*rules); // A mistake in B is refused like one in A.
+        const auto execution
+            = std::make_shared<const Execution>(Stage(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95)});
+        const auto scenery = std::make_shared<const Scenery>(execution->stage());
+        const auto insight = firstInsight(execution, question);
+        const Problems problems = validate(*match, *execution->stage().world);
+        const auto survey = question && !question->overlay.empty()
+            ? std::optional(parseName<SurveyKind>(question->overlay, "--overlay"))
+            : std::nullopt;
+        const auto view = question && !question->view.empty()
+            ? std::optional(parseName<CameraMode>(question->view, "--view"))
+            : std::nullopt;
+        return
+            [this, source, against, execution, scenery, insight, problems, view, survey, asked = question.has_value()] {
+                const bool fresh = asked || !isOpen() || !continues(execution->match(), this->match());
+                m_problems = problems;
                 m_inspector.cancel();
                 const auto lastAudit = std::exchange(m_audit, nullptr); // Panels point into it until they have heard.
                 m_chances = {};
@@ -123,7 +132,8 @@ void Session::load(const Source& source, const std::optional<QuestionOptions>& q
                 if (fresh && m_selection.target != kNoUnit)
                     Q_EMIT framingRequested();
             };
-        });
+    });
+    m_opening = true;
 }
 
 void Session::startAudit()

@@ -9,6 +9,7 @@
 #include "app/workbench/session/surveying.h"
 #include "core/analysis/what_if.h"
 #include "core/audit/audit.h"
+#include "core/integration/problem.h"
 
 namespace sightline {
 
@@ -39,6 +40,14 @@ public:
 
     /// The same match with another map, other figures or other rules. The playhead and the selection stay.
     void reopen(const Source& source);
+
+    /// While a server is still writing the file, a cut last line is no warning, and a failure to open it is only a
+    /// wait.
+    bool growing() const { return m_growing; }
+    void setGrowing(bool growing) { m_growing = growing; }
+
+    /// Likely mistakes in the way that the match was recorded.
+    const Problems& problems() const { return m_problems; }
 
     /// For other long jobs that should share the progress bar and its cancel button.
     Worker& loader() { return m_loader; }
@@ -111,6 +120,7 @@ Q_SIGNALS:
     /// `fresh` is false when it is the match that was already open.
     void opened(bool fresh);
     void failed(const QString& message);
+    void waiting(const QString& why);
     void playheadMoved();
     void selectionChanged();
     void insightChanged();
@@ -128,6 +138,9 @@ private:
     std::shared_ptr<const Execution> m_execution;
     std::shared_ptr<const Scenery> m_scenery;
     std::shared_ptr<const Insight> m_insight;
+    Problems m_problems;
+    bool m_growing = false;
+    bool m_opening = false; ///< The loader's job is a match to open, not some other long one.
     Tick m_playhead = 0;
     Selection m_selection;
     TeamIndex m_knownTo = kNoTeam;

@@ -50,8 +50,12 @@ void TimelineView::reset(bool fresh)
     if (fresh) {
         m_expanded.clear();
         m_axis.first = m_session.match().info.opensAt;
-        m_axis.span = m_session.match().end - m_axis.first;
     }
+    // A view of the whole match stays one as the match grows.
+    if (fresh || (m_axis.first == 0 && m_axis.span >= m_end))
+        m_axis.span = m_session.match().end - m_axis.first;
+    m_end = m_session.match().end;
+    m_axis.clampTo(m_end);
     listLanes();
 }
 

@@ -76,6 +76,7 @@ private:
     std::set<UnitIndex> m_expanded;
     std::optional<std::pair<UnitIndex, UnitIndex>> m_metered; ///< The target and the guard of the meter on screen.
     TimeAxis m_axis;
+    Tick m_end = 0;
     Drag m_drag = Drag::None;
     double m_dragTick = 0;
     double m_pressX = 0;

@@ -35,7 +35,12 @@ OverlayBar::OverlayBar(Session& session)
     connect(m_slider, &QSlider::valueChanged, m_step, &QSpinBox::setValue);
     connect(m_step, &QSpinBox::valueChanged, m_slider, &QSlider::setValue);
     connect(m_step, &QSpinBox::valueChanged, this, &OverlayBar::apply);
-    connect(&session, &Session::opened, this, &OverlayBar::offerWhatThereIs);
+    connect(&session, &Session::opened, this, [this](bool fresh) {
+        if (fresh)
+            m_switches[static_cast<int>(Overlay::Probes)]->setChecked(
+                std::ranges::count(m_session.problems(), "probes", &Problem::kind) > 0);
+        offerWhatThereIs();
+    });
     hide();
 }
 

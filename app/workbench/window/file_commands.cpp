@@ -5,7 +5,9 @@
 #include "app/workbench/window/map_scale_dialog.h"
 #include "app/workbench/window/recent_files.h"
 #include "app/workbench/window/save_dialog.h"
+#include "app/workbench/window/validation_dialog.h"
 #include "core/import/map_files.h"
+#include "core/import/table/pose_table.h"
 #include "core/notes/note_file.h"
 #include "core/rules/rule_file.h"
 
@@ -22,16 +24,23 @@ QString menuText(const std::string& text)
 
 } // namespace
 
-FileCommands::FileCommands(Session& session, QWidget& window, QMenu& fileMenu, QMenu& rulesMenu)
+FileCommands::FileCommands(Session& session, Follower& follower, QWidget& window, QMenu& fileMenu, QMenu& rulesMenu)
     : m_session(session)
     , m_window(window)
 {
-    m_open = fileMenu.addAction("&Open…", QKeySequence::Open, this,
-        [this] { take(ask("Open a match", "Matches (*.slr *.jsonl *.wotreplay);;All files (*)")); });
+    m_open = fileMenu.addAction("&Open…", QKeySequence::Open, this, [this] {
+        take(ask("Open a match", "Matches (*.slr *.jsonl *.wotreplay *.wotbreplay *.acmi *.csv);;All files (*)"));
+    });
     QMenu* recent = fileMenu.addMenu("Open &recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
     m_generate = fileMenu.addAction("&Generate…", Qt::CTRL | Qt::Key_N, this, &FileCommands::generateMatch);
     QAction* reload = fileMenu.addAction("Re&load", Qt::Key_F5, this, [this] { m_session.reopen(m_session.source()); });
+    QAction* follow = fileMenu.addAction("F&ollow as it grows", Qt::SHIFT | Qt::Key_F5, this,
+        [this, &follower](bool on) { on ? follower.start(m_session.source()) : follower.stop(); });
+    follow->setCheckable(true);
+    connect(&follower, &Follower::changed, follow, [follow, &follower] { follow->setChecked(follower.active()); });
+    m_check = fileMenu.addAction("&Check the recording…", Qt::CTRL | Qt::Key_I, this,
+        [this] { makeValidationDialog(m_session, m_window)->show(); });
     fileMenu.addSeparator();
     m_addMap = fileMenu.addAction("Add &map…", Qt::CTRL | Qt::Key_M, this, &FileCommands::addMaps);
     QAction* figures = fileMenu.addAction(
@@ -42,12 +51,13 @@ FileCommands::FileCommands(Session& session, QWidget& window, QMenu& fileMenu, Q
     QAction* saveCopy = fileMenu.addAction("&Save as…", Qt::CTRL | Qt::Key_S, this, &FileCommands::saveAs);
     connect(&rulesMenu, &QMenu::aboutToShow, this, [this, &rulesMenu] { listRules(rulesMenu); });
 
-    const auto refresh
-        = [this, needMatch = QList{reload, m_addMap, figures, m_typical, saveCopy, rulesMenu.menuAction()}] {
-              for (QAction* action : needMatch)
-                  action->setEnabled(m_session.isOpen());
-              m_typical->setChecked(std::ranges::count(m_session.source().stats, kTypicalStats) > 0);
-          };
+    const auto refresh = [this,
+                             needMatch = QList{reload, follow, m_check, m_addMap, figures, m_typical, saveCopy,
+                                 rulesMenu.menuAction()}] {
+        for (QAction* action : needMatch)
+            action->setEnabled(m_session.isOpen());
+        m_typical->setChecked(std::ranges::count(m_session.source().stats, kTypicalStats) > 0);
+    };
     connect(&session, &Session::opened, this, refresh);
     connect(&session, &Session::opened, this, [this] { rememberSource(m_session.source()); });
     refresh();
@@ -65,8 +75,8 @@ std::vector<Path> FileCommands::ask(const QString& title, const QString& filter)
 void FileCommands::take(const std::vector<Path>& paths)
 {
     const auto isPart = [](const Path& path) {
-        return isMapFile(path) || extensionOf(path) == ".toml" || extensionOf(path) == ".csv"
-            || extensionOf(path) == ".tsv";
+        const bool table = extensionOf(path) == ".csv" || extensionOf(path) == ".tsv";
+        return isMapFile(path) || extensionOf(path) == ".toml" || (table && !isPoseTable(path));
     };
     const auto recording = std::ranges::find_if_not(paths, isPart);
     const bool fresh = recording != paths.end() || !m_session.isOpen();
@@ -82,7 +92,7 @@ void FileCommands::take(const std::vector<Path>& paths)
             source.rules = path.string();
         else if (!isMapFile(path))
             source.stats.push_back(path.string());
-        else if (askMapScale(&m_window, path, source.mapOptions))
+        else if (askMapScale(&m_window, path, source.file, source.mapOptions))
             source.maps.push_back(path);
     }
     if (fresh)
@@ -96,7 +106,7 @@ void FileCommands::addMaps()
     Source source = m_session.source();
     for (const Path& path : ask("Add a map",
              "Maps (*.jsonl *.slr *.tif *.tiff *.png *.asc *.r16 *.raw *.obj *.gltf *.glb);;All files (*)")) {
-        if (askMapScale(&m_window, path, source.mapOptions))
+        if (askMapScale(&m_window, path, source.file, source.mapOptions))
             source.maps.push_back(path);
     }
     if (source.maps != m_session.source().maps)

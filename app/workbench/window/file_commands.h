@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workbench/session/session.h"
+#include "app/workbench/session/follower.h"
 
 #include <QAction>
 
@@ -13,11 +13,12 @@ class FileCommands : public QObject {
     Q_OBJECT
 
 public:
-    FileCommands(Session& session, QWidget& window, QMenu& fileMenu, QMenu& rulesMenu);
+    FileCommands(Session& session, Follower& follower, QWidget& window, QMenu& fileMenu, QMenu& rulesMenu);
 
     QList<QAction*> startActions() const { return {m_open, m_generate}; }
     QAction* addMapAction() const { return m_addMap; }
     QAction* typicalAction() const { return m_typical; }
+    QAction* checkAction() const { return m_check; }
 
     /// Opens a recording among `paths`, or adds to the open one: each file is told by what it holds.
     void take(const std::vector<Path>& paths);
@@ -41,6 +42,7 @@ private:
     QAction* m_generate = nullptr;
     QAction* m_addMap = nullptr;
     QAction* m_typical = nullptr;
+    QAction* m_check = nullptr;
 };
 
 } // namespace sightline

@@ -11,9 +11,10 @@
 
 namespace sightline {
 
-GapBanner::GapBanner(Session& session, QAction* addMap, QAction* typicalFigures)
+GapBanner::GapBanner(Session& session, const FileCommands& files)
     : m_session(session)
     , m_text(new QLabel)
+    , m_problems(new QPushButton("Problems…"))
     , m_map(new QPushButton("Add map…"))
     , m_figures(new QPushButton)
 {
@@ -24,10 +25,12 @@ GapBanner::GapBanner(Session& session, QAction* addMap, QAction* typicalFigures)
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(12, 4, 6, 4);
     row->addWidget(m_text, 1);
+    row->addWidget(m_problems);
     row->addWidget(m_map);
     row->addWidget(m_figures);
-    connect(m_map, &QPushButton::clicked, addMap, &QAction::trigger);
-    connect(m_figures, &QPushButton::clicked, typicalFigures, &QAction::trigger);
+    connect(m_problems, &QPushButton::clicked, files.checkAction(), &QAction::trigger);
+    connect(m_map, &QPushButton::clicked, files.addMapAction(), &QAction::trigger);
+    connect(m_figures, &QPushButton::clicked, files.typicalAction(), &QAction::trigger);
     connect(&session, &Session::opened, this, &GapBanner::refresh);
     hide();
 }
@@ -39,11 +42,17 @@ void GapBanner::refresh()
         = std::ranges::count_if(match.units, [](const Unit& unit) { return !unit.viewRange || !unit.camo; });
     const bool assumed = restsOnTypicalFigures(match);
     QStringList sentences;
+    Problems problems = m_session.problems();
     if (!match.info.complete)
+        std::erase_if(problems, [](const Problem& problem) { return problem.kind == "input"; });
+    if (m_session.growing())
+        sentences << qs(fmt::format("Following the file: it has reached {}.", match.clock().format(match.end)));
+    else if (!match.info.complete)
         sentences << qs(fmt::format("The recording is cut: it opens up to {}.", match.clock().format(match.end)));
-    else if (!match.warnings.empty())
-        sentences << qs("Warning: " + match.warnings.front()
-            + (match.warnings.size() > 1 ? fmt::format(" (and {} more).", match.warnings.size() - 1) : "."));
+    if (!problems.empty())
+        sentences << qs("Warning: " + problems.front().message
+            + (problems.size() > 1 ? fmt::format(" (and {} more).", problems.size() - 1) : "."));
+    m_problems->setVisible(!problems.empty());
     if (match.map.empty())
         sentences << "There is no map, so no ray is certain.";
     if (lacking > 0)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/workbench/session/session.h"
+#include "app/workbench/window/file_commands.h"
 
 #include <QWidget>
 
@@ -14,7 +14,7 @@ class GapBanner : public QWidget {
     Q_OBJECT
 
 public:
-    GapBanner(Session& session, QAction* addMap, QAction* typicalFigures);
+    GapBanner(Session& session, const FileCommands& files);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -24,6 +24,7 @@ private:
 
     Session& m_session;
     QLabel* m_text;
+    QPushButton* m_problems;
     QPushButton* m_map;
     QPushButton* m_figures;
 };

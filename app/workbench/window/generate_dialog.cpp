@@ -114,7 +114,7 @@ void GenerateDialog::chooseMap()
 {
     const Path map = QFileDialog::getOpenFileName(this, "Play on a map").toStdString();
     m_inputs = {};
-    if (!map.empty() && askMapScale(this, map, m_inputs.mapOptions))
+    if (!map.empty() && askMapScale(this, map, {}, m_inputs.mapOptions))
         m_inputs.maps = {map};
     m_map->setText(m_inputs.maps.empty() ? kGeneratedGround : qs(map.filename().string()).replace('&', "&&"));
 }

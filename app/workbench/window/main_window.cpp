@@ -72,6 +72,7 @@ void prepareApplication()
 MainWindow::MainWindow(Session& session, bool with3D)
     : m_session(session)
     , m_playback(new Playback(session))
+    , m_follower(new Follower(session))
     , m_pages(new QStackedWidget)
 {
     m_playback->setParent(this);
@@ -83,7 +84,7 @@ MainWindow::MainWindow(Session& session, bool with3D)
     QMenu& notesMenu = *menuBar()->addMenu("&Notes");
     QMenu& evidenceMenu = *menuBar()->addMenu("&Evidence");
     m_windowMenu = menuBar()->addMenu("&Window");
-    m_files = new FileCommands(session, *this, fileMenu, rulesMenu);
+    m_files = new FileCommands(session, *m_follower, *this, fileMenu, rulesMenu);
     m_files->setParent(this);
     fileMenu.addSeparator();
     fileMenu.addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
@@ -99,6 +100,12 @@ MainWindow::MainWindow(Session& session, bool with3D)
     connect(evidence, &EvidenceCommands::done, this, tell);
     connect(new RuleWatcher(session, this), &RuleWatcher::said, this, tell);
     connect(&session.sideB(), &SideB::rejected, this, tell);
+    connect(&session, &Session::waiting, this,
+        [this](const QString& why) { statusBar()->showMessage("Waiting for the file to grow. " + why); });
+    connect(&session, &Session::opened, this, [this] {
+        if (m_session.growing())
+            statusBar()->clearMessage();
+    });
     connect(&session.sideB(), &SideB::executed, this, [this, comparing = false]() mutable {
         if (!std::exchange(comparing, m_session.sideB().execution() != nullptr))
             findChild<QDockWidget*>("Compare")->raise();
@@ -142,8 +149,7 @@ QWidget* MainWindow::makeViews(bool with3D, QMenu& viewMenu)
         Qt::CTRL | Qt::Key_B, true);
     if (with3D)
         addPanel("Map", map, Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_1);
-    return stacked(
-        {bar, new GapBanner(m_session, m_files->addMapAction(), m_files->typicalAction()), overlays, sandbox, m_view});
+    return stacked({bar, new GapBanner(m_session, *m_files), overlays, sandbox, m_view});
 }
 
 void MainWindow::addPanels(QMenu& playMenu)

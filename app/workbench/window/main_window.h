@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/workbench/session/follower.h"
 #include "app/workbench/session/playback.h"
 
 #include <QMainWindow>
@@ -25,6 +26,8 @@ public:
 
     /// Whether nothing is being loaded, worked out or drawn.
     bool settled() const;
+
+    Follower& follower() { return *m_follower; }
 
     /// Shows a message in a dialog.
     void showError(const QString& message);
@@ -55,6 +58,7 @@ private:
 
     Session& m_session;
     Playback* m_playback;
+    Follower* m_follower;
     FileCommands* m_files = nullptr;
     SceneView* m_scene = nullptr;
     QStackedWidget* m_pages;

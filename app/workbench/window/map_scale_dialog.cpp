@@ -1,6 +1,8 @@
 #include "app/workbench/window/map_scale_dialog.h"
 
 #include "app/scene/theme.h"
+#include "app/workbench/widgets/labels.h"
+#include "app/workbench/window/level_preview.h"
 #include "core/import/map_files.h"
 
 #include <QCheckBox>
@@ -9,59 +11,117 @@
 #include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QPushButton>
+#include <QTimer>
 
 namespace sightline {
+namespace {
 
-bool askMapScale(QWidget* parent, const Path& map, MapOptions& options)
+/// The fields that one kind of map file needs. Each edit restarts `edited`.
+class PlacementForm : public QFormLayout {
+public:
+    PlacementForm(const Path& map, const MapOptions& given, QTimer& edited)
+        : m_options(given)
+        , m_edited(edited)
+    {
+        addNumber("Origin, east", m_options.origin.x, -1e7);
+        addNumber("Origin, north", m_options.origin.y, -1e7);
+        if (isMeshFile(map)) {
+            addNumber("Length of one unit", m_options.scale, 0.001);
+            addSwitch("Z is up, not Y", m_options.up == UpAxis::Z,
+                [this](bool on) { m_options.up = on ? UpAxis::Z : UpAxis::Y; });
+            addFoliageWords();
+        } else if (isPlainPicture(map)) {
+            addNumber("Between samples", m_options.cell.emplace(given.cell.value_or(1)), 0.001);
+            auto& [low, high] = m_options.heights.emplace(given.heights.value_or(std::array{0.0, 100.0}));
+            addNumber("Height at black", low, -1e7);
+            addNumber("Height at white", high, -1e7);
+            addSwitch("The first row is the southern one", m_options.flip, [this](bool on) { m_options.flip = on; });
+        }
+    }
+
+    const MapOptions& options() const { return m_options; }
+
+private:
+    void addNumber(const char* label, double& value, double lowest)
+    {
+        auto* box = new QDoubleSpinBox;
+        box->setObjectName(label);
+        box->setDecimals(3);
+        box->setRange(lowest, 1e7);
+        box->setSuffix(" m");
+        box->setValue(value);
+        addRow(label, box);
+        connect(box, &QDoubleSpinBox::valueChanged, this, [this, &value](double typed) {
+            value = typed;
+            m_edited.start();
+        });
+    }
+
+    void addSwitch(const char* label, bool on, const std::function<void(bool)>& take)
+    {
+        auto* box = new QCheckBox(label);
+        box->setChecked(on);
+        addRow(box);
+        connect(box, &QCheckBox::toggled, this, [this, take](bool checked) {
+            take(checked);
+            m_edited.start();
+        });
+    }
+
+    void addFoliageWords()
+    {
+        auto* words = new QLineEdit;
+        addRow("Foliage is named", words);
+        connect(words, &QLineEdit::textChanged, this, [this](const QString& text) {
+            m_options.foliageWords = split(text.toStdString(), ", ;");
+            m_edited.start();
+        });
+        words->setText(m_options.foliageWords.empty() ? "tree, bush"
+                                                      : qs(fmt::to_string(fmt::join(m_options.foliageWords, ", "))));
+    }
+
+    MapOptions m_options;
+    QTimer& m_edited;
+};
+
+} // namespace
+
+bool askMapScale(QWidget* parent, const Path& map, const Path& recording, MapOptions& options)
 {
     if (!isGeometryFile(map))
         return true;
+    QTimer edited;
+    edited.setSingleShot(true);
+    edited.setInterval(200);
     QDialog dialog(parent);
     dialog.setWindowTitle("Place " + qs(map.filename().string()));
-    auto* form = new QFormLayout(&dialog);
-    const auto number = [&](const char* label, double value, double lowest, const char* suffix = " m") {
-        auto* box = new QDoubleSpinBox;
-        box->setDecimals(3);
-        box->setRange(lowest, 1e7);
-        box->setSuffix(suffix);
-        box->setValue(value);
-        form->addRow(label, box);
-        return box;
-    };
-    const auto* east = number("Origin, east", options.origin.x, -1e7);
-    const auto* north = number("Origin, north", options.origin.y, -1e7);
-    std::function<void()> takeRest = [] { };
-    if (isMeshFile(map)) {
-        const auto* scale = number("Length of one unit", options.scale, 0.001);
-        auto* zUp = new QCheckBox("Z is up, not Y");
-        auto* words = new QLineEdit("tree, bush");
-        form->addRow("", zUp);
-        form->addRow("Foliage is named", words);
-        takeRest = [=, &options] {
-            options.scale = scale->value();
-            options.up = zUp->isChecked() ? UpAxis::Z : UpAxis::Y;
-            options.foliageWords = split(words->text().toStdString(), ", ;");
-        };
-    } else if (isPlainPicture(map)) {
-        const auto* cell = number("Between samples", options.cell.value_or(1), 0.001);
-        const auto* low = number("Height at black", 0, -1e7);
-        const auto* high = number("Height at white", 100, -1e7);
-        auto* flip = new QCheckBox("The first row is the southern one");
-        form->addRow("", flip);
-        takeRest = [=, &options] {
-            options.cell = cell->value();
-            options.heights = {low->value(), high->value()};
-            options.flip = flip->isChecked();
-        };
-    }
+    auto* form = new PlacementForm(map, options, edited);
+    auto* preview = new LevelPreview(map, recording);
+    QLabel* words = plainLabel("level");
+    words->setAlignment(Qt::AlignTop);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    form->addRow(buttons);
+    auto* grid = new QGridLayout(&dialog);
+    grid->setSpacing(12);
+    grid->addLayout(form, 0, 0);
+    grid->addWidget(words, 1, 0);
+    grid->addWidget(preview, 0, 1, 2, 1);
+    grid->addWidget(buttons, 2, 0, 1, 2);
+    grid->setRowStretch(1, 1);
+    grid->setColumnStretch(1, 1);
+
+    QObject::connect(&edited, &QTimer::timeout, preview, [=] { preview->place(form->options()); });
+    QObject::connect(preview, &LevelPreview::described, &dialog, [=](const QString& text, bool loads) {
+        words->setText(unbroken(text));
+        buttons->button(QDialogButtonBox::Ok)->setEnabled(loads);
+    });
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    edited.stop();
+    preview->place(form->options());
     if (dialog.exec() != QDialog::Accepted)
         return false;
-    options.origin = {east->value(), north->value(), 0};
-    takeRest();
+    options = form->options();
     return true;
 }
 

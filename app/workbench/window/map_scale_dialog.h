@@ -6,7 +6,8 @@ class QWidget;
 
 namespace sightline {
 
-/// Asks for what a heightmap picture or a mesh does not say about itself. Returns false if the user cancels.
-bool askMapScale(QWidget* parent, const Path& map, MapOptions& options);
+/// Asks for what a heightmap or a mesh does not say about itself, and previews it under the units of `recording`.
+/// Returns false if the user cancels.
+bool askMapScale(QWidget* parent, const Path& map, const Path& recording, MapOptions& options);
 
 } // namespace sightline

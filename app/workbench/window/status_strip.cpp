@@ -1,6 +1,7 @@
 #include "app/workbench/window/status_strip.h"
 
 #include "app/scene/theme.h"
+#include "core/integration/steps.h"
 
 #include <QLabel>
 #include <QProgressBar>
@@ -37,10 +38,10 @@ StatusStrip::StatusStrip(Session& session)
     connect(&session, &Session::opened, facts, [facts, &session] {
         const Match& match = session.match();
         const Timeline& timeline = session.execution().timeline();
-        facts->setText(qs(fmt::format("{}{}rules {}  ·  {}  ·  {}  ·  digest {}", match.info.name,
-            match.info.name.empty() ? "" : "  ·  ", session.execution().rules().name,
+        facts->setText(qs(fmt::format("{}{}rules {}  ·  {}  ·  {}  ·  digest {}  ·  integration {} (Ctrl+I)",
+            match.info.name, match.info.name.empty() ? "" : "  ·  ", session.execution().rules().name,
             counted(match.units.size(), "unit"), counted(timeline.checkCount(), "check"),
-            timeline.digest(session.stage()))));
+            timeline.digest(session.stage()), integrationStepOf(match).words())));
     });
 }
 

@@ -59,10 +59,11 @@ Raster readRaster(const Path& path)
     const GDALDataType type = GDALGetRasterDataType(band);
     const bool placed = readPlacement(dataset, raster);
     GDALColorTableH palette = GDALGetRasterColorTable(band);
-// GDAL widens the type of a picture with fewer bits, but not its values.
-const char* bits = palette == nullptr ? GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE") : nullptr;
-if (!placed && (type == GDT_Byte || type == GDT_UInt16))
-raster.fullScale = std::exp2(parseNumber(bits != nullptr ? bits : "").value_or(GDALGetDataTypeSizeBits(type))) - 1;
+    // GDAL widens the type of a picture with fewer bits, but not its values.
+    const char* bits = palette == nullptr ? GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE") : nullptr;
+    if (!placed && (type == GDT_Byte || type == GDT_UInt16))
+        raster.fullScale
+            = std::exp2(parseNumber(bits != nullptr ? bits : "").value_or(GDALGetDataTypeSizeBits(type))) - 1;
 
     int hasNoData = 0;
     const double noData = GDALAdjustValueToDataType(type, GDALGetRasterNoDataValue(band, &hasNoData), nullptr, nullptr);

@@ -1,4 +1,5 @@
 #include "core/import/mesh/level.h"
+#include "core/import/mesh/polygon.h"
 #include "core/import/module.h"
 
 #include <assimp/Importer.hpp>
@@ -24,7 +25,8 @@ std::vector<LevelPart> readObj(const Path& path)
     std::vector<tinyobj::material_t> materials;
     std::string warning;
     std::string error;
-    if (!tinyobj::LoadObj(&attributes, &shapes, &materials, &warning, &error, &stream))
+    // Its own triangulation leaves holes in some polygons.
+    if (!tinyobj::LoadObj(&attributes, &shapes, &materials, &warning, &error, &stream, nullptr, false))
         refuse("cannot be read as OBJ: {}", trimmed(error));
 
     const std::vector<double>& coordinates = attributes.vertices;
@@ -32,17 +34,24 @@ std::vector<LevelPart> readObj(const Path& path)
     for (const tinyobj::shape_t& shape : shapes) {
         Mesh mesh;
         std::map<int, std::uint32_t> renumbered;
-        mesh.triangles.resize(shape.mesh.indices.size() / 3);
-        for (std::size_t corner = 0; corner < mesh.triangles.size() * 3; ++corner) {
-            const int vertex = shape.mesh.indices[corner].vertex_index;
+        std::vector<std::uint32_t> corners;
+        for (const tinyobj::index_t& index : shape.mesh.indices) {
+            const int vertex = index.vertex_index;
             const std::size_t first = static_cast<std::size_t>(vertex) * 3;
             if (vertex < 0 || first + 2 >= coordinates.size())
                 refuse("a face names vertex {}, which the file does not have", vertex + 1);
             const auto [entry, fresh] = renumbered.emplace(vertex, mesh.vertices.size());
             if (fresh)
                 mesh.vertices.push_back({coordinates[first], coordinates[first + 1], coordinates[first + 2]});
-            mesh.triangles[corner / 3][corner % 3] = entry->second;
+            corners.push_back(entry->second);
         }
+        auto next = corners.begin();
+        for (const auto sides : shape.mesh.num_face_vertices) {
+            addPolygon(mesh, {next, next + sides});
+            next += sides;
+        }
+        if (next != corners.end())
+            refuse("a face has more than 255 corners; triangulate it when you export");
         parts.push_back({shape.name, std::move(mesh)});
     }
     return parts;

@@ -1,8 +1,29 @@
 #include "core/import/wot/battle.h"
 
 #include "core/base/bytes.h"
+#include "core/base/limits.h"
 
 namespace sightline::wot {
+
+nlohmann::json headerOf(const std::string& text)
+{
+    const auto shallow = [](int depth, nlohmann::json::parse_event_t, const nlohmann::json&) {
+        if (depth > static_cast<int>(limits::kNesting))
+            refuse("the replay's header is damaged: it is nested too deeply");
+        return true;
+    };
+    auto header
+        = text.size() > limits::kSmallFileBytes ? nlohmann::json() : nlohmann::json::parse(text, shallow, false);
+    return header.is_object() ? header : nlohmann::json::object();
+}
+
+std::string headerText(const nlohmann::json& object, const char* name)
+{
+    const auto field = object.find(name);
+    if (field == object.end() || !(field->is_string() || field->is_number()))
+        return {};
+    return field->is_string() ? field->get<std::string>() : field->dump();
+}
 
 std::optional<Call> callOf(const Battle& battle, const Packet& packet)
 {

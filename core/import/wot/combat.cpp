@@ -10,32 +10,14 @@ constexpr std::uint32_t kAvatarPacket = 0x00;
 constexpr std::uint32_t kMethodPacket = 0x08;
 constexpr std::uint32_t kComponentPacket = 55;
 
-/// A target's first position can arrive this much later than the news that it was spotted.
-constexpr double kSpotSlack = 0.3;
-
-/// The avatar is the player, not a vehicle. The server tells it of shots, deaths and its own spots.
-std::vector<Call> avatarCalls(const Battle& battle)
-{
-    std::optional<std::uint32_t> avatar;
-    std::vector<Call> calls;
-    for (const Packet& packet : battle.packets) {
-        if (packet.type == kAvatarPacket && !avatar && packet.payload.size() >= sizeof(std::uint32_t))
-            avatar = ByteReader(packet.payload).read<std::uint32_t>();
-        const auto call = packet.type == kMethodPacket ? callOf(battle, packet) : std::nullopt;
-        if (call && call->entity == avatar)
-            calls.push_back(*call);
-    }
-    return calls;
-}
-
 std::optional<Fire> shotOf(const Battle& battle, const Call& call)
 {
-    constexpr std::size_t kShotIdAndEffects = 6;
-    if (call.data.size() != 42 && call.data.size() != 43)
+    const std::size_t shotIdAndEffects = battle.isBlitz ? 5 : 6;
+    if (battle.isBlitz ? call.data.size() != 37 : call.data.size() != 42 && call.data.size() != 43)
         return std::nullopt;
     ByteReader reader(call.data);
     const UnitIndex shooter = battle.vehicle(reader.read<std::uint32_t>());
-    reader.take(kShotIdAndEffects);
+    reader.take(shotIdAndEffects);
     const auto [origin, velocity] = reader.read<std::array<std::array<float, 3>, 2>>();
     if (shooter == kNoUnit || !isPlausible(vectorOf(origin)) || !isPlausible(vectorOf(velocity)))
         return std::nullopt;
@@ -44,37 +26,16 @@ std::optional<Fire> shotOf(const Battle& battle, const Call& call)
         gravity >= 0 && gravity < 1000 ? std::optional(gravity) : std::nullopt};
 }
 
-void readShots(Battle& battle, const std::vector<Call>& calls)
+UnitIndex attackerIn(const Battle& battle, const Call& change)
 {
-    std::vector<Call> shots;
-    std::ranges::copy_if(
-        calls, std::back_inserter(shots), [&](const Call& call) { return shotOf(battle, call).has_value(); });
-    const auto method = commonestId(shots);
-    for (const Call& call : shots) {
-        if (call.id == method)
-            battle.match.happenings.push_back({call.tick, *shotOf(battle, call)});
-    }
+    return battle.vehicle(ByteReader(change.data.substr(change.data.size() - 5)).read<std::uint32_t>());
 }
 
-/// A vehicle's health changes by a method of 7 or 9 bytes that ends with the attacker and a cause, which is 0 for a
-/// shot.
-void readHits(Battle& battle)
+/// Of calls that have the right shape, those of the one method that has it most often.
+std::vector<Call> ofCommonestMethod(std::vector<Call> calls)
 {
-    const auto attackerOf = [&](const Call& call) {
-        return battle.vehicle(ByteReader(call.data.substr(call.data.size() - 5)).read<std::uint32_t>());
-    };
-    std::vector<Call> changes;
-    for (const Packet& packet : battle.packets) {
-        const auto call = packet.type == kMethodPacket ? callOf(battle, packet) : std::nullopt;
-        if (call && (call->data.size() == 7 || call->data.size() == 9) && battle.vehicle(call->entity) != kNoUnit
-            && attackerOf(*call) != kNoUnit)
-            changes.push_back(*call);
-    }
-    const auto method = commonestId(changes);
-    for (const Call& call : changes) {
-        if (call.id == method && call.data.back() == 0)
-            battle.match.happenings.push_back({call.tick, Hit{battle.vehicle(call.entity), attackerOf(call)}});
-    }
+    std::erase_if(calls, [method = commonestId(calls)](const Call& call) { return call.id != method; });
+    return calls;
 }
 
 /// One of the three integer opcodes of a Python pickle.
@@ -158,11 +119,8 @@ void readAvatarSpots(Battle& battle, const std::vector<Call>& calls, std::size_t
             && std::ranges::any_of(battleEventsOf(battle, call.data, width),
                 [](const BattleEvent& event) { return event.target != kNoUnit; });
     });
-    const auto method = commonestId(fitting);
-    for (const Call& call : fitting) {
-        if (call.id == method)
-            claimSpots(battle, call.tick, battleEventsOf(battle, call.data, width));
-    }
+    for (const Call& call : ofCommonestMethod(fitting))
+        claimSpots(battle, call.tick, battleEventsOf(battle, call.data, width));
 }
 
 /// From 1.14 they come to the recorder's vehicle: a length, two bytes of routing, the vehicle, then the list,
@@ -183,6 +141,49 @@ void readVehicleSpots(Battle& battle)
 }
 
 } // namespace
+
+std::vector<Call> avatarCalls(const Battle& battle)
+{
+    std::optional<std::uint32_t> avatar;
+    std::vector<Call> calls;
+    for (const Packet& packet : battle.packets) {
+        if (packet.type == kAvatarPacket && !avatar && packet.payload.size() >= sizeof(std::uint32_t))
+            avatar = ByteReader(packet.payload).read<std::uint32_t>();
+        const auto call = packet.type == kMethodPacket ? callOf(battle, packet) : std::nullopt;
+        if (call && call->entity == avatar)
+            calls.push_back(*call);
+    }
+    return calls;
+}
+
+std::vector<Call> healthChanges(const Battle& battle)
+{
+    std::vector<Call> changes;
+    for (const Packet& packet : battle.packets) {
+        const auto call = packet.type == kMethodPacket ? callOf(battle, packet) : std::nullopt;
+        if (call && (call->data.size() == 7 || call->data.size() == 9) && battle.vehicle(call->entity) != kNoUnit
+            && attackerIn(battle, *call) != kNoUnit)
+            changes.push_back(*call);
+    }
+    return ofCommonestMethod(changes);
+}
+
+void readShots(Battle& battle, const std::vector<Call>& calls)
+{
+    std::vector<Call> shots;
+    std::ranges::copy_if(
+        calls, std::back_inserter(shots), [&](const Call& call) { return shotOf(battle, call).has_value(); });
+    for (const Call& call : ofCommonestMethod(shots))
+        battle.match.happenings.push_back({call.tick, *shotOf(battle, call)});
+}
+
+void readHits(Battle& battle)
+{
+    for (const Call& call : healthChanges(battle)) {
+        if (call.data.back() == 0)
+            battle.match.happenings.push_back({call.tick, Hit{battle.vehicle(call.entity), attackerIn(battle, call)}});
+    }
+}
 
 void readCombat(Battle& battle)
 {

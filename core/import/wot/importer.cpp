@@ -10,14 +10,6 @@
 namespace sightline::wot {
 namespace {
 
-std::string headerText(const nlohmann::json& object, const char* name)
-{
-    const auto field = object.find(name);
-    if (field == object.end() || !(field->is_string() || field->is_number()))
-        return {};
-    return field->is_string() ? field->get<std::string>() : field->dump();
-}
-
 /// "25.12.2014 12:22:30" as "2014-12-25T12:22:30". The file does not say in which time zone.
 std::string isoTime(const std::string& text)
 {
@@ -27,8 +19,8 @@ std::string isoTime(const std::string& text)
 
 void readRoster(Battle& battle, const std::string& text)
 {
-    const auto header = nlohmann::json::parse(text, nullptr, false);
-    if (!header.is_object() || !header.contains("vehicles") || !header["vehicles"].is_object())
+    const auto header = headerOf(text);
+    if (!header.contains("vehicles") || !header["vehicles"].is_object())
         refuse("the replay's header is damaged: it lists no vehicles");
     MatchInfo& info = battle.match.info;
     info.mapName = headerText(header, "mapName");

@@ -4,8 +4,6 @@
 namespace sightline::wot {
 namespace {
 
-constexpr std::uint32_t kLeavePacket = 0x04;
-constexpr std::uint32_t kEnterPacket = 0x05;
 constexpr std::uint32_t kPropertyPacket = 0x07;
 constexpr std::uint32_t kPosePacket = 0x0A;
 constexpr std::size_t kPoseBytes = 37;

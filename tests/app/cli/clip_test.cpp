@@ -85,17 +85,16 @@ TEST_F(ClipCommand, AMissingOrDyingEncoderHarmsNoEarlierClip)
 
 TEST_F(ClipCommand, DisputesAndDifferencesGetAFolderAndAReportHoldsAClip)
 {
-    const auto disputes
-        = clip("d", {"--all-disputes", "--set", "spotting.distance=view_range * 0.1", "--layout", "map", "--format", "png"})
-              .json();
+    const auto disputes = clip(
+        "d", {"--all-disputes", "--set", "spotting.distance=view_range * 0.1", "--layout", "map", "--format", "png"})
+                              .json();
     ASSERT_EQ(disputes["clips"].size(), 1);
     EXPECT_EQ(disputes["clips"][0]["decidedAt"], 10);
     EXPECT_THAT(
         contentOf(scratch / "d/index.html"), AllOf(HasSubstr("src=\"dispute-001.png\""), Not(HasSubstr("<b>Hider"))));
-    EXPECT_EQ(
-        clip("t", {"--top-differences", "1", "--set-b", "foliage.firing_loss=0", "--layout", "map", "--format", "png"})
-            .json()["clips"]
-            .size(),
+    EXPECT_EQ(clip("t", {"--top-differences", "1", "--set-b", "foliage.bush=0.1", "--layout", "map", "--format", "png"})
+                  .json()["clips"]
+                  .size(),
         1);
 
     ASSERT_EQ(runProgram({"report", match, "--clip", scratch / "d/dispute-001.png", "-o", scratch / "r.html"}).err, "");

@@ -89,8 +89,8 @@ TEST(Compare, ARuleThatNeverRanChangesNoEvent)
         if (runs[index] > 0 || !value)
             continue;
         const Measure& measure = rules[index].measure;
-const double other = *value > 0.5 ? std::floor(*value / 2) + measure.lowest : std::min(0.9, measure.highest);
-const Execution b = sideB(a, {fmt::format("{}={}", keys[index], other)});
+        const double other = *value > 0.5 ? std::floor(*value / 2) + measure.lowest : std::min(0.9, measure.highest);
+        const Execution b = sideB(a, {fmt::format("{}={}", keys[index], other)});
         if (runsOf({keys[index]}, b)[0] == 0) {
             EXPECT_EQ(b.timeline().events(), a.timeline().events()) << keys[index];
             ++idle;

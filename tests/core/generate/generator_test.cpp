@@ -38,8 +38,9 @@ void expectClaimsMatchOurResults(const Execution& execution)
             claimed.emplace(claim.tick, claim.team, claim.target, claim.spotted);
             continue;
         }
-        if (claim.means != ClaimKind::Check) continue;
-const auto* check = latestOf(timeline.checks(claim.observer, claim.target), claim.tick);
+        if (claim.means != ClaimKind::Check)
+            continue;
+        const auto* check = latestOf(timeline.checks(claim.observer, claim.target), claim.tick);
         ASSERT_TRUE(
             check != nullptr && check->tick == claim.tick && (check->value == Outcome::Passed) == claim.spotted);
         ++checks;

@@ -1,5 +1,7 @@
 #include "core/import/source.h"
+#include "core/replay/spool.h"
 #include "core/rules/rule_file.h"
+#include "tests/support/random_match.h"
 #include "tests/support/scenario.h"
 
 namespace sightline {
@@ -41,7 +43,7 @@ TEST(Replay, CutAtAnyByteKeepsEveryWholeChunkExactly)
         for (Tick tick = 1; tick <= cut.end; ++tick)
             ASSERT_TRUE(cut.tracks[1].poseAt(tick) == whole.tracks[1].poseAt(tick)) << tick;
     }
-    EXPECT_THAT(ends, ElementsAre(0, 159, 339, 400));
+    EXPECT_THAT(ends, ElementsAre(0, 159, 319, 400));
 }
 
 TEST(Replay, NoFlippedBitIsReadSilently)
@@ -54,6 +56,30 @@ TEST(Replay, NoFlippedBitIsReadSilently)
         const std::string refusal = refusalOf([&] { message = matchFromReplay(damaged).warnings.at(0); });
         ASSERT_THAT(message + refusal, HasSubstr("damaged")) << index;
     }
+}
+
+TEST(Replay, SpooledInPartsInAnyOrderIsTheSameFile)
+{
+    const Match whole = randomMatch(5);
+    Spool spool;
+    for (const Tick first : {1200, 0, 600}) {
+        Match part = whole;
+        const auto outside = [&](const auto& record) { return record.tick < first || record.tick >= first + 600; };
+        std::erase_if(part.happenings, outside);
+        std::erase_if(part.claims, outside);
+        for (Track& track : part.tracks)
+            std::erase_if(track.samples, outside);
+        spool.take(part);
+    }
+    Match last = whole;
+    const auto early = [](const auto& record) { return record.tick < 1800; };
+    std::erase_if(last.happenings, early);
+    std::erase_if(last.claims, early);
+    for (Track& track : last.tracks)
+        std::erase_if(track.samples, early);
+    std::ostringstream spooled;
+    spool.write(spooled, last);
+    EXPECT_TRUE(spooled.str() == replayOf(whole));
 }
 
 TEST(Replay, TooNewAndNotOursAreToldApart)

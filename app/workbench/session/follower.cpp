@@ -1,0 +1,59 @@
+#include "app/workbench/session/follower.h"
+
+namespace sightline {
+
+Follower::Follower(Session& session)
+    : QObject(&session)
+    , m_session(session)
+{
+    m_timer.setInterval(500);
+    connect(&m_timer, &QTimer::timeout, this, &Follower::poll);
+    // Queued, so that every panel has taken the longer match before the playhead moves into it.
+    connect(
+        &session, &Session::opened, this,
+        [this](bool fresh) {
+            if (active() && m_session.source().file != m_source.file)
+                stop();
+            const bool atTheEnd
+                = fresh ? m_question.at.empty() && m_question.target.empty() : m_session.playhead() == m_end;
+            m_end = m_session.match().end;
+            if (active() && atTheEnd)
+                m_session.seek(m_end);
+        },
+        Qt::QueuedConnection);
+}
+
+void Follower::start(const Source& source, const QuestionOptions& question, const Against& against)
+{
+    m_source = source;
+    m_question = question;
+    m_against = against;
+    m_seen.reset();
+    m_session.setGrowing(true);
+    m_timer.start();
+    poll();
+    Q_EMIT changed();
+}
+
+void Follower::stop()
+{
+    m_timer.stop();
+    m_session.setGrowing(false);
+    Q_EMIT changed();
+}
+
+void Follower::poll()
+{
+    std::error_code missing;
+    const std::pair now(
+        std::filesystem::file_size(m_source.file, missing), std::filesystem::last_write_time(m_source.file, missing));
+    // Opening anew would end the sandbox, and would throw away a load that is under way.
+    if (m_session.loader().busy() || m_session.sandbox() || std::exchange(m_seen, now) == now)
+        return;
+    if (m_session.isOpen() && m_session.source().file == m_source.file)
+        m_session.reopen(m_session.source());
+    else
+        m_session.open(m_source, m_question, m_against);
+}
+
+} // namespace sightline

@@ -1,0 +1,28 @@
+#include "core/integration/validate.h"
+
+#include "core/integration/continuity.h"
+#include "core/integration/footing.h"
+#include "core/integration/motion.h"
+#include "core/integration/probes.h"
+
+namespace sightline {
+
+Problems validate(const Match& match, const World& world)
+{
+    Problems problems;
+    checkFrameByMovement(match, problems);
+    if (problems.empty())
+        checkFooting(match, world, problems);
+    if (std::ranges::count(problems, Severity::Error, &Problem::severity) == 0) {
+        checkProbes(match, world, problems);
+        checkAngles(match, problems);
+        checkContinuity(match, problems);
+    }
+    checkRecordedGaps(match, problems);
+    for (const std::string& warning : match.warnings)
+        problems.push_back({Severity::Warning, "input", warning});
+    std::ranges::stable_sort(problems, std::greater{}, &Problem::severity);
+    return problems;
+}
+
+} // namespace sightline

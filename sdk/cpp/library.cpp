@@ -1,0 +1,147 @@
+#include "core/analysis/json.h"
+#include "core/base/limits.h"
+#include "core/import/map_files.h"
+#include "core/import/source.h"
+#include "core/replay/record_reader.h"
+#include "core/replay/spool.h"
+#include "include/sightline/sightline.h"
+
+namespace sightline {
+namespace {
+
+decltype(auto) guarded(const auto& work)
+{
+    try {
+        return work();
+    } catch (const InputError& error) {
+        throw Error(error.what());
+    }
+}
+
+} // namespace
+
+struct ReplayWriter::Inside {
+    explicit Inside(const Path& file)
+        : path(file)
+        , records(file.parent_path(), readGeometryFile, [this](Match& part) { spool.take(part); })
+    {
+    }
+
+    Path path;
+    Spool spool;
+    RecordReader records;
+    simdjson::dom::parser parser;
+    bool begun = false;
+    std::optional<std::string> packed; ///< The whole file, once finish() has been tried.
+};
+
+ReplayWriter::ReplayWriter(const std::filesystem::path& path)
+    : m_inside(std::make_unique<Inside>(path))
+{
+    if (m_inside->parser.allocate(0, limits::kNesting) != simdjson::SUCCESS)
+        throw std::bad_alloc();
+    guarded([&] { checkWritable(path); });
+}
+
+ReplayWriter::~ReplayWriter() = default;
+
+void ReplayWriter::record(std::string_view json)
+{
+    guarded([&, &inside = *m_inside] {
+        if (inside.packed)
+            refuse("the replay is finished");
+        simdjson::dom::object object;
+        if (const auto error = inside.parser.parse(json.data(), json.size()).get(object); error != simdjson::SUCCESS)
+            refuse("{}", whyNotJson(trimmed(json), error));
+        const std::string type = inside.records.typeOf(object);
+        if (type == "match") {
+            if (inside.begun)
+                refuse("the \"match\" record must come first");
+            RecordReader trial({}, nullptr, {});
+            for (RecordReader* reader : {&trial, &inside.records}) {
+                reader->declareClock(object);
+                reader->declareMatch(object);
+            }
+        } else if (type == "unit") {
+            inside.records.declareUnit(object);
+        } else {
+            inside.records.read(object);
+        }
+        inside.begun = true;
+    });
+}
+
+void ReplayWriter::pose(double seconds, std::string_view id, const std::array<double, 3>& position,
+    const std::array<double, 4>& rotation, std::optional<double> turret, std::optional<double> gun)
+{
+    const auto angle = [](const std::optional<double>& degrees) { return degrees ? fmt::to_string(*degrees) : "null"; };
+    record(fmt::format(R"({{"type":"pose","t":{},"id":{},"pos":[{}],"rot":[{}],"turret":{},"gun":{}}})", seconds,
+        textOf(id), fmt::join(position, ","), fmt::join(rotation, ","), angle(turret), angle(gun)));
+}
+
+void ReplayWriter::finish()
+{
+    guarded([&inside = *m_inside] {
+        if (!inside.packed) {
+            Source source;
+            source.file = inside.path;
+            Match& match = inside.records.intake().match();
+            embedRules(match, rulesOf(source, match.info));
+            std::ostringstream bytes;
+            inside.spool.write(bytes, inside.records.finish());
+            inside.packed = std::move(bytes).str();
+        }
+        writeAtomically(inside.path, [&](std::ostream& stream) { stream << *inside.packed; });
+    });
+}
+
+struct Replay::Inside {
+    Execution execution;
+
+    Tick tickOf(double seconds) const { return execution.match().parseTime(fmt::format("{:f}", seconds)); }
+};
+
+Replay::Replay(const std::filesystem::path& file, const std::vector<std::filesystem::path>& maps,
+    const std::string& rules, const std::vector<std::string>& settings)
+    : m_inside(guarded([&] {
+        const auto [match, inForce] = load({file, maps, {}, {}, rules, settings});
+        return std::make_shared<const Inside>(Inside{Execution(Stage(match, inForce))});
+    }))
+{
+}
+
+double Replay::duration() const
+{
+    return m_inside->execution.match().clock().seconds(m_inside->execution.match().end);
+}
+
+std::string Replay::digest() const
+{
+    return m_inside->execution.timeline().digest(m_inside->execution.stage());
+}
+
+std::string Replay::info() const
+{
+    return textOf(infoJson(m_inside->execution.match(), m_inside->execution.rules()));
+}
+
+std::string Replay::events() const
+{
+    return textOf(listJson(m_inside->execution.timeline().events(), m_inside->execution.stage()));
+}
+
+std::string Replay::state(double seconds) const
+{
+    return guarded([&] { return textOf(stateJson(m_inside->execution, m_inside->tickOf(seconds))); });
+}
+
+std::string Replay::explain(double seconds, std::string_view observer, std::string_view target) const
+{
+    return guarded([&, &execution = m_inside->execution] {
+        const Question question{
+            m_inside->tickOf(seconds), execution.match().findUnit(observer), execution.match().findUnit(target)};
+        return textOf(toJson(sightline::explain(execution, question), execution.stage()));
+    });
+}
+
+} // namespace sightline
