@@ -27,15 +27,21 @@ target_link_libraries(sightline_schema PUBLIC CapnProto::capnp)
 
 sightline_sources(sources base math match rules replay import import/acmi import/table import/wot world sight spotting stealth grid fcs engine analysis shots survey audit integration
     notes evidence compare corpus generate)
-add_library(sightline_core STATIC ${sources} import/heightmap/raster.cpp import/mesh/level.cpp import/mesh/polygon.cpp)
+add_library(sightline_core STATIC ${sources} import/heightmap/raster.cpp import/mesh/level.cpp import/mesh/polygon.cpp
+    world/wide/kernels.cpp)
+set_source_files_properties(world/wide/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(sightline_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(sightline_core
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json TBB::tbb
-    PRIVATE sightline_schema embree PkgConfig::Nettle PkgConfig::Utf8proc PkgConfig::XxHash PkgConfig::Zstd simdjson::simdjson
+    PRIVATE sightline_schema embree PkgConfig::Highway PkgConfig::Nettle PkgConfig::Utf8proc PkgConfig::XxHash PkgConfig::Zstd simdjson::simdjson
             tomlplusplus::tomlplusplus LibArchive::LibArchive PNG::PNG ZLIB::ZLIB ${RECAST_LIBRARY} ${DETOUR_LIBRARY} ${CMAKE_DL_LIBS})
 
-add_library(sightline-heightmaps MODULE import/heightmap/gdal_module.cpp)
-target_link_libraries(sightline-heightmaps PRIVATE sightline_core GDAL::GDAL)
+target_compile_definitions(sightline_core PRIVATE EMBREE_MAJOR=${embree_VERSION_MAJOR})
 
-add_library(sightline-meshes MODULE import/mesh/mesh_module.cpp)
-target_link_libraries(sightline-meshes PRIVATE sightline_core assimp::assimp)
+if(SIGHTLINE_MAP_MODULES)
+    add_library(sightline-heightmaps MODULE import/heightmap/gdal_module.cpp)
+    target_link_libraries(sightline-heightmaps PRIVATE sightline_core GDAL::GDAL)
+
+    add_library(sightline-meshes MODULE import/mesh/mesh_module.cpp)
+    target_link_libraries(sightline-meshes PRIVATE sightline_core assimp::assimp)
+endif()

@@ -1,8 +1,11 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-add_executable(sightline-bench bench/main.cpp)
-target_link_libraries(sightline-bench PRIVATE sightline_core)
+if(embree_VERSION_MAJOR EQUAL 3)
+    sightline_sources(sources bench)
+    add_executable(sightline-bench ${sources})
+    target_link_libraries(sightline-bench PRIVATE sightline_core embree simdjson::simdjson)
+endif()
 
 # Tests spend their time in the optimised library; optimising them as well would only slow the build.
 add_compile_options(-O0)
@@ -12,13 +15,26 @@ sightline_sources(sources support core/base core/math core/match core/rules core
     core/spotting core/stealth core/grid core/fcs core/shots core/engine core/analysis core/audit core/notes core/evidence core/compare core/corpus core/generate
     core/integration app/cli sdk)
 add_executable(sightline-tests ${sources})
-target_link_libraries(sightline-tests PRIVATE sightline_core sightline_library GTest::gmock_main)
+target_link_libraries(sightline-tests PRIVATE sightline_core sightline_library PkgConfig::Highway GTest::gmock_main)
 add_dependencies(sightline-tests sightline sightline-example-c)
 gtest_discover_tests(sightline-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
+add_library(sightline_fuzzing OBJECT fuzz/parsers.cpp fuzz/main.cpp)
+target_link_libraries(sightline_fuzzing
+    PUBLIC sightline_core sightline_schema LibArchive::LibArchive PkgConfig::Nettle ZLIB::ZLIB)
+if(SIGHTLINE_FUZZER)
+    add_executable(sightline-fuzz)
+    target_link_libraries(sightline-fuzz PRIVATE sightline_fuzzing)
+    target_link_options(sightline-fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
+add_test(NAME GoldenDigests COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/digests $<TARGET_FILE:sightline>)
 add_test(NAME Cluster COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/app/cluster/cluster_test.py $<TARGET_FILE:sightline>)
 
 if(SIGHTLINE_WORKBENCH)
+    add_test(NAME Installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/installed ${PROJECT_BINARY_DIR})
+    add_test(NAME Manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/manual $<TARGET_FILE:sightline>)
+    set_tests_properties(Manual PROPERTIES SKIP_RETURN_CODE 77)
     add_executable(sightline-bench-clip bench/clip/main.cpp)
     target_link_libraries(sightline-bench-clip PRIVATE sightline_ui)
 

@@ -57,6 +57,8 @@ Command validateCommand(CLI::App& parent);
 Command importCommand(CLI::App& parent);
 Command exportCommand(CLI::App& parent);
 Command eventsCommand(CLI::App& parent);
+Command divergeCommand(CLI::App& parent);
+Command referenceCommand(CLI::App& parent);
 Command explainCommand(CLI::App& parent);
 Command stateCommand(CLI::App& parent);
 Command rulesCommand(CLI::App& parent);

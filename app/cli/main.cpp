@@ -26,7 +26,8 @@ ExitStatus runCommandLine(std::span<char*> arguments)
         explainCommand(app), stateCommand(app), shotsCommand(app), encountersCommand(app), viewshedCommand(app),
         importCommand(app), exportCommand(app), rulesCommand(app), generateCommand(app), findCommand(app),
         auditCommand(app), sliceCommand(app), reportCommand(app), clipCommand(app, arguments), pinCommand(app),
-        verifyCommand(app), compareCommand(app, arguments), sweepCommand(app, arguments)};
+        verifyCommand(app), compareCommand(app, arguments), sweepCommand(app, arguments), divergeCommand(app),
+        referenceCommand(app)};
     if (arguments.size() < 2) {
         fmt::print(stderr, "{}", app.help());
         return ExitStatus::Unusable;

@@ -45,6 +45,8 @@ struct TableBy {
 
     Value& operator[](Enum key) { return values[static_cast<std::size_t>(key)]; }
     const Value& operator[](Enum key) const { return values[static_cast<std::size_t>(key)]; }
+
+    friend bool operator==(const TableBy&, const TableBy&) = default;
 };
 
 template <Named Enum>

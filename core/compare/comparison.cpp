@@ -80,7 +80,7 @@ private:
         const double share = 0.4 / static_cast<double>(m_live.size());
         m_done += share;
         return Execution(stageUnder(base.stage(), withValue(base.rules(), key, value)),
-            {m_options.threads, stageOf(m_options.progress, m_done - share, m_done)});
+            {m_options.threads, stageOf(m_options.progress, m_done - share, m_done)}, &base);
     }
 
     void tryAlone(RuleEffect& effect)

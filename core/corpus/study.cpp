@@ -129,17 +129,18 @@ Json studyMatch(const Study& study, const Path& file, const RunOptions& options)
         refuse("{}: holds no units, so it is not a match", file.string());
     Rules scheduled = *rules;
     scheduled.spotting.schedule = ScheduleSource::Rules;
-    const Execution a(Stage(match, std::make_shared<Rules>(scheduled)), within(0.1, 0.3));
+    const Execution a(
+        Stage(match, std::make_shared<Rules>(scheduled)), {options.threads, within(0.1, 0.3).progress, true});
 
     Json result{{"identity", identityOf(a)}, {"shortcomings", shortcomingsOf(*match)},
         {"assumed", restsOnTypicalFigures(*match)}, {"audit", auditOfOwnRules(a, source, within(0.3, 0.3))},
         {"samples", Json::array()}, {"rules", Json::array()}, {"differenceCount", 0}, {"differences", Json::array()}};
     for (std::size_t side = 0; side < study.values.size(); ++side)
         addSamples(result["samples"], side,
-            Execution(stageUnder(a.stage(), withValue(*rules, study.key, study.values[side])), within(0.5, 0.5)));
+            Execution(stageUnder(a.stage(), withValue(*rules, study.key, study.values[side])), within(0.5, 0.5), &a));
     if (study.isSweep())
         return result;
-    const Execution b(stageUnder(a.stage(), study.against.appliedTo(*rules)), within(0.3, 0.5));
+    const Execution b(stageUnder(a.stage(), study.against.appliedTo(*rules)), within(0.3, 0.5), &a);
     addSamples(result["samples"], 0, a);
     addSamples(result["samples"], 1, b);
     addComparison(result, study, a, b, within(0.5, 1));

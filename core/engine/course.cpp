@@ -35,15 +35,16 @@ void Course::apply(const Happening& happening, const Stage& stage)
     }
 }
 
-void Course::move(UnitIndex unit, const std::optional<Pose>& pose, const Stage& stage)
+void Course::move(UnitIndex unit, const Pose* pose, std::size_t window, const Stage& stage)
 {
     Condition& condition = m_conditions[unit];
-    std::vector<Footprint>& trail = m_trails[unit];
-    condition.placed = pose.has_value();
-    if (condition.presence != Presence::Destroyed && (pose || condition.presence != Presence::NotYet))
-        condition.presence = pose ? Presence::Active : Presence::Absent;
-    if (!pose) {
-        trail.clear();
+    auto& [prints, oldest] = m_trails[unit];
+    condition.placed = pose != nullptr;
+    if (condition.presence != Presence::Destroyed && (condition.placed || condition.presence != Presence::NotYet))
+        condition.presence = condition.placed ? Presence::Active : Presence::Absent;
+    if (!condition.placed) {
+        prints.clear();
+        oldest = 0;
         condition.movementPenalty = 0;
         return;
     }
@@ -52,18 +53,22 @@ void Course::move(UnitIndex unit, const std::optional<Pose>& pose, const Stage& 
     const Profile& profile = stage.profiles[unit];
     condition.pose = *pose;
     condition.speed = 0;
-    if (!trail.empty()) {
-        const double travel = distance(trail.front().position, pose->position);
+    const Footprint now{pose->position, pose->hull.yaw};
+    if (!prints.empty() && prints[oldest] != now) {
+        const double travel = distance(prints[oldest].position, now.position);
         const double sweep
-            = std::abs(turnBetween(trail.front().yaw, pose->hull.yaw)) * kRadiansPerDegree * profile.body.halfLength;
-        condition.speed = std::max(travel, sweep) / stage.clock().seconds(static_cast<Tick>(trail.size()));
+            = std::abs(turnBetween(prints[oldest].yaw, now.yaw)) * kRadiansPerDegree * profile.body.halfLength;
+        condition.speed = std::max(travel, sweep) / stage.clock().seconds(static_cast<Tick>(prints.size()));
     }
     condition.still = below(condition.speed, rules.stillSpeed);
-    condition.movementPenalty
-        = nextMovementPenalty(condition.movementPenalty, condition.speed, profile, rules, stage.clock());
-    if (std::ssize(trail) >= std::max(1, stage.clock().ticks(rules.speedWindow)))
-        trail.erase(trail.begin());
-    trail.push_back({pose->position, pose->hull.yaw});
+    if (condition.speed > 0 || condition.movementPenalty > 0)
+        condition.movementPenalty
+            = nextMovementPenalty(condition.movementPenalty, condition.speed, profile, rules, stage.clock());
+
+    if (prints.size() < window)
+        return prints.push_back(now);
+    prints[oldest] = now;
+    oldest = oldest + 1 < window ? oldest + 1 : 0;
 }
 
 void Course::fire(const TickInputs& inputs, const Stage& stage, Moment& moment)
@@ -115,8 +120,9 @@ Moment Course::advance(const TickInputs& inputs, const Stage& stage)
         if (m_conditions[unit].presence == Presence::NotYet)
             m_conditions[unit].presence = Presence::Absent;
     }
+    const auto window = static_cast<std::size_t>(std::max(1, stage.clock().ticks(stage.rules->movement.speedWindow)));
     for (UnitIndex unit = 0; unit < stage.unitCount(); ++unit)
-        move(unit, inputs.tick < m_gapUntil ? std::nullopt : inputs.poses[unit], stage);
+        move(unit, inputs.tick >= m_gapUntil && inputs.poses[unit] ? &*inputs.poses[unit] : nullptr, window, stage);
     Moment moment;
     moment.tick = inputs.tick;
     for (const LiveSmoke& live : m_smoke)
@@ -126,8 +132,8 @@ Moment Course::advance(const TickInputs& inputs, const Stage& stage)
     moment.conditions = m_conditions;
     moment.lampsOff = m_lampsOff;
     if (stage.usesRays())
-        moment.checks = m_schedule.advance({inputs.tick, m_conditions, smokeDeployed, inputs.claims}, stage.teams,
-            stage.rules->spotting, stage.clock());
+        moment.checks = m_schedule.advance({inputs.tick, m_conditions, smokeDeployed, inputs.claims, stage.reach},
+            stage.teams, stage.rules->spotting, stage.clock());
     return moment;
 }
 

@@ -51,6 +51,14 @@ private:
         friend bool operator==(const Footprint&, const Footprint&) = default;
     };
 
+    /// One footprint a tick, in a ring as far back as speed is measured.
+    struct Trail {
+        std::vector<Footprint> prints;
+        std::size_t oldest = 0;
+
+        friend bool operator==(const Trail&, const Trail&) = default;
+    };
+
     struct LiveSmoke {
         Smoke smoke;
         Tick until = 0;
@@ -60,12 +68,12 @@ private:
 
     void expire(Tick tick, const Stage& stage);
     void apply(const Happening& happening, const Stage& stage);
-    void move(UnitIndex unit, const std::optional<Pose>& pose, const Stage& stage);
+    void move(UnitIndex unit, const Pose* pose, std::size_t window, const Stage& stage);
     void fire(const TickInputs& inputs, const Stage& stage, Moment& moment);
     void wake(const Stage& stage);
 
     std::vector<Condition> m_conditions;
-    std::vector<std::vector<Footprint>> m_trails; ///< One a tick, as far back as speed is measured.
+    std::vector<Trail> m_trails;
     std::vector<LiveSmoke> m_smoke;
     std::vector<Smoke> m_thrown; ///< Grenades of the tick before.
     std::vector<std::string> m_lampsOff;

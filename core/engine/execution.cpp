@@ -9,21 +9,25 @@ namespace {
 
 /// A stretch of ticks on its way through the pipeline.
 struct TickBlock {
-    std::optional<Course> keyframe; ///< The course before its first tick.
+    std::shared_ptr<const Course> keyframe; ///< The course before its first tick.
     std::vector<Moment> moments;
 };
 
 constexpr std::size_t kTicksPerBlock = 64;
 constexpr std::size_t kChecksPerBlock = 8192;
 
-/// As often as blocks begin, unless the match is so large that the keyframes would outgrow their budget.
+/// As often as blocks begin, unless keyframes would outgrow their budget, which is larger for a longer match.
 Tick keyframeSpacing(const Stage& stage)
 {
-    constexpr double kBudgetBytes = 64 << 20;
+    constexpr double kLeastBudgetBytes = 64 << 20;
+    constexpr double kMostBudgetBytes = 1 << 30;
+    constexpr double kBudgetBytesATick = 2048;
+    constexpr double kMostNeighbours = 128;
     const double units = stage.unitCount();
-    const double bytesEach = (stage.usesRays() ? 9 * units * units : 0) + (1300 + 80.0 * stage.teams.count()) * units;
-    return static_cast<Tick>(
-        std::clamp<double>(stage.match->end * bytesEach / kBudgetBytes, kTicksPerBlock, kNever / 2.0));
+    const double pairs = !stage.usesRays() ? 0 : units * (stage.reach < kInfinity ? kMostNeighbours : units);
+    const double bytesEach = 12 * pairs + (1300 + 80.0 * stage.teams.count()) * units;
+    const double budget = std::clamp(kBudgetBytesATick * stage.match->end, kLeastBudgetBytes, kMostBudgetBytes);
+    return static_cast<Tick>(std::clamp<double>(stage.match->end * bytesEach / budget, kTicksPerBlock, kNever / 2.0));
 }
 
 const DueCheck* findDue(const std::vector<DueCheck>& checks, UnitIndex observer, UnitIndex target)
@@ -46,9 +50,10 @@ bool Snapshot::isDue(UnitIndex observer, UnitIndex target) const
     return findDue(checks, observer, target) != nullptr;
 }
 
-Execution::Execution(Stage stage, const RunOptions& options)
+Execution::Execution(Stage stage, const RunOptions& options, const Execution* earlier)
     : m_stage(std::move(stage))
     , m_timeline(m_stage)
+    , m_inputs(match())
 {
     if (!m_stage.usesRays() && !m_stage.grid)
         refuse("the sight model \"{}\" works on the cells of the terrain, and this match has none; add a heightmap "
@@ -58,7 +63,28 @@ Execution::Execution(Stage stage, const RunOptions& options)
     if (options.threads > tbb::this_task_arena::max_concurrency())
         allowance.emplace(tbb::global_control::max_allowed_parallelism, options.threads);
     tbb::task_arena arena(options.threads > 0 ? options.threads : tbb::task_arena::automatic);
-    arena.execute([&] { run(options); });
+    arena.execute([&] {
+        if (earlier != nullptr && earlier->m_ledger && earlier->m_ledger->serves(m_stage))
+            rerun(*earlier, options.progress);
+        else
+            run(options);
+    });
+}
+
+void Execution::rerun(const Execution& earlier, const Progress& progress)
+{
+    State state;
+    m_ledger = earlier.m_ledger;
+    m_ledger->replay(m_stage, [&](Moment& moment) {
+        if (const std::size_t next = m_keyframes.size();
+            next < earlier.m_keyframes.size() && earlier.m_keyframes[next].tick == moment.tick) {
+            report(progress, static_cast<double>(moment.tick) / (match().end + 1));
+            m_keyframes.push_back({moment.tick, earlier.m_keyframes[next].course, state});
+        }
+        TickResult result = learn(state, std::move(moment), m_stage);
+        m_timeline.append(result, match());
+        moment = std::move(result.moment);
+    });
 }
 
 /// The three parts of step() as a pipeline. Only the checks, which read and share nothing mutable, run side by side;
@@ -68,7 +94,10 @@ void Execution::run(const RunOptions& options)
     using Block = std::shared_ptr<TickBlock>;
     const Tick end = match().end;
     const Tick spacing = keyframeSpacing(m_stage);
-    InputReader inputs(match(), 0);
+    InputReader inputs = m_inputs;
+    // Meters and grid sight read every unit on every tick, which a ledger does not keep.
+    auto ledger
+        = options.forEdits && m_stage.usesRays() && !m_stage.hasMinds() ? std::make_shared<Ledger>(m_stage) : nullptr;
     State state;
     Tick next = 0;
     Tick nextKeyframe = 0;
@@ -80,7 +109,7 @@ void Execution::run(const RunOptions& options)
             return block;
         }
         if (next >= nextKeyframe) {
-            block->keyframe = state.course;
+            block->keyframe = std::make_shared<Course>(state.course);
             nextKeyframe = next + spacing;
         }
         for (std::size_t checks = 0; next <= end && block->moments.size() < kTicksPerBlock && checks < kChecksPerBlock;
@@ -99,14 +128,18 @@ void Execution::run(const RunOptions& options)
         const Tick first = block->moments.front().tick;
         report(options.progress, static_cast<double>(first) / (end + 1));
         if (block->keyframe)
-            m_keyframes.push_back({first, {std::move(*block->keyframe), state.knowledge, state.watch, state.meters}});
-        for (Moment& moment : block->moments)
+            m_keyframes.push_back({first, block->keyframe, {{}, state.knowledge, state.watch, state.meters}});
+        for (Moment& moment : block->moments) {
+            if (ledger && !ledger->add(moment))
+                ledger.reset();
             m_timeline.append(learn(state, std::move(moment), m_stage), match());
+        }
     };
     tbb::parallel_pipeline(std::size_t{4} * tbb::this_task_arena::max_concurrency(),
         tbb::make_filter<void, Block>(tbb::filter_mode::serial_in_order, plan)
             & tbb::make_filter<Block, Block>(tbb::filter_mode::parallel, cast)
             & tbb::make_filter<Block, void>(tbb::filter_mode::serial_in_order, merge));
+    m_ledger = std::move(ledger);
 }
 
 const Execution::Keyframe& Execution::keyframeFor(Tick tick) const
@@ -119,8 +152,9 @@ const Execution::Keyframe& Execution::keyframeFor(Tick tick) const
 State Execution::stateAt(Tick tick) const
 {
     const Keyframe& keyframe = keyframeFor(tick);
-    State state = keyframe.state;
-    InputReader inputs(match(), keyframe.tick);
+    State state = keyframe.rest;
+    state.course = *keyframe.course;
+    InputReader inputs = m_inputs.from(keyframe.tick);
     for (Tick played = keyframe.tick; played <= tick; ++played)
         step(state, inputs.next(), m_stage);
     return state;
@@ -129,8 +163,8 @@ State Execution::stateAt(Tick tick) const
 void Execution::sweep(Tick first, Tick last, const std::function<void(const Moment&, const Course&)>& visit) const
 {
     const Keyframe& keyframe = keyframeFor(first);
-    Course course = keyframe.state.course;
-    InputReader inputs(match(), keyframe.tick);
+    Course course = *keyframe.course;
+    InputReader inputs = m_inputs.from(keyframe.tick);
     for (Tick tick = keyframe.tick; tick <= last; ++tick) {
         const Moment moment = course.advance(inputs.next(), m_stage);
         if (tick >= first)

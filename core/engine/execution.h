@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/engine/ledger.h"
 #include "core/engine/timeline.h"
 
 namespace sightline {
@@ -8,6 +9,7 @@ namespace sightline {
 struct RunOptions {
     int threads = 0; ///< 0 for all cores.
     Progress progress = {};
+    bool forEdits = false; ///< Keep what makes a later run under other camouflage or view-range rules quick.
 };
 
 /// A tick as it stood before its checks were decided.
@@ -23,7 +25,9 @@ struct Snapshot : Moment {
 /// A match played to its end, which can then be entered at any tick. Immutable, and safe to share between threads.
 class Execution {
 public:
-    explicit Execution(Stage stage, const RunOptions& options = {});
+    /// `earlier` is a run of the same match, but for its units' figures. It changes nothing but the time that this
+    /// takes.
+    explicit Execution(Stage stage, const RunOptions& options = {}, const Execution* earlier = nullptr);
 
     const Stage& stage() const { return m_stage; }
     const Match& match() const { return *m_stage.match; }
@@ -42,15 +46,19 @@ public:
 private:
     struct Keyframe {
         Tick tick = 0; ///< The first tick that the state has not played.
-        State state;
+        std::shared_ptr<const Course> course;
+        State rest;
     };
 
     void run(const RunOptions& options);
+    void rerun(const Execution& earlier, const Progress& progress);
     const Keyframe& keyframeFor(Tick tick) const;
 
     Stage m_stage;
     Timeline m_timeline;
+    InputReader m_inputs; ///< At the start.
     std::vector<Keyframe> m_keyframes;
+    std::shared_ptr<const Ledger> m_ledger;
 };
 
 } // namespace sightline

@@ -2,18 +2,26 @@
 
 namespace sightline {
 
-InputReader::InputReader(const Match& match, Tick first)
-    : m_match(match)
-    , m_tick(first)
+InputReader::InputReader(const Match& match)
+    : m_match(&match)
+    , m_counts(match.tracks.size())
+    , m_heldUntil(match.tracks.size())
     , m_poses(match.tracks.size())
 {
-    m_counts.reserve(match.tracks.size());
-    for (const Track& track : match.tracks)
-        m_counts.push_back(track.countThrough(first));
     for (const Happening& happening : match.happenings) {
         if (const auto* gap = happening.as<Gap>(); gap != nullptr && gap->until > happening.tick)
             m_gaps.emplace_back(happening.tick, gap->until);
     }
+}
+
+InputReader InputReader::from(Tick first) const
+{
+    InputReader reader = *this;
+    reader.m_tick = first;
+    std::ranges::fill(reader.m_heldUntil, 0);
+    for (std::size_t unit = 0; unit < m_counts.size(); ++unit)
+        reader.m_counts[unit] = m_match->tracks[unit].countThrough(first);
+    return reader;
 }
 
 /// Nothing is interpolated across a gap: the pose before it is held up to it, and the unit is absent until its next.
@@ -29,22 +37,40 @@ std::optional<Pose> InputReader::poseOf(const Track& track, std::size_t count, T
     return track.poseAt(tick, count);
 }
 
+void InputReader::read(UnitIndex unit, Tick tick)
+{
+    const Track& track = m_match->tracks[unit];
+    const std::vector<PoseSample>& samples = track.samples;
+    std::size_t& count = m_counts[unit];
+    while (count < samples.size() && samples[count].tick <= tick)
+        ++count;
+    // Thousands of tracks are more streams than a processor follows by itself.
+    __builtin_prefetch(samples.data() + std::min(count + 2, samples.size()));
+    m_poses[unit] = poseOf(track, count, tick);
+    if (count > 0 && samples[count - 1].absent() && samples[count - 1].tick == tick)
+        m_goneAbsent.push_back(unit);
+
+    if (count == samples.size()) {
+        m_heldUntil[unit] = kNever;
+    } else if (count == 0 || samples[count - 1].absent() || samples[count].absent()) {
+        m_heldUntil[unit] = samples[count].tick;
+    } else if (samples[count].tick > tick + 1 && m_gaps.empty()) {
+        PoseSample later = samples[count];
+        later.tick = samples[count - 1].tick;
+        m_heldUntil[unit] = later == samples[count - 1] ? samples[count].tick : 0;
+    }
+}
+
 TickInputs InputReader::next()
 {
     const Tick tick = m_tick++;
     m_goneAbsent.clear();
-    for (std::size_t unit = 0; unit < m_poses.size(); ++unit) {
-        const Track& track = m_match.tracks[unit];
-        std::size_t& count = m_counts[unit];
-        while (count < track.samples.size() && track.samples[count].tick <= tick)
-            ++count;
-        // Thousands of tracks are more streams than a processor follows by itself.
-        __builtin_prefetch(track.samples.data() + std::min(count + 2, track.samples.size()));
-        m_poses[unit] = poseOf(track, count, tick);
-        if (count > 0 && track.samples[count - 1].absent() && track.samples[count - 1].tick == tick)
-            m_goneAbsent.push_back(static_cast<UnitIndex>(unit));
+    for (UnitIndex unit = 0; unit < m_poses.size(); ++unit) {
+        if (tick >= m_heldUntil[unit])
+            read(unit, tick);
     }
-    return {tick, m_poses, between(m_match.happenings, tick, tick), between(m_match.claims, tick, tick), m_goneAbsent};
+    return {
+        tick, m_poses, between(m_match->happenings, tick, tick), between(m_match->claims, tick, tick), m_goneAbsent};
 }
 
 } // namespace sightline

@@ -16,7 +16,10 @@ struct TickInputs {
 /// Reads a match's inputs tick after tick.
 class InputReader {
 public:
-    InputReader(const Match& match, Tick first);
+    explicit InputReader(const Match& match);
+
+    /// A reader of the same match that starts on this tick.
+    InputReader from(Tick first) const;
 
     /// Valid until the next call.
     TickInputs next();
@@ -24,11 +27,14 @@ public:
 private:
     std::optional<Pose> poseOf(const Track& track, std::size_t count, Tick tick) const;
 
-    const Match& m_match;
+    void read(UnitIndex unit, Tick tick);
+
+    const Match* m_match;
     std::vector<std::pair<Tick, Tick>> m_gaps;
     std::vector<UnitIndex> m_goneAbsent;
-    Tick m_tick;
+    Tick m_tick = 0;
     std::vector<std::size_t> m_counts;
+    std::vector<Tick> m_heldUntil; ///< The first tick on which a unit's pose may differ from the one that is read.
     std::vector<std::optional<Pose>> m_poses;
 };
 

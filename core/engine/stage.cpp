@@ -8,6 +8,7 @@ Stage::Stage(std::shared_ptr<const Match> givenMatch, std::shared_ptr<const Rule
     , rules(std::move(givenRules))
     , world(std::move(givenWorld))
     , teams(match->units)
+    , reach(listingReach(*match, *rules))
 {
     if (rules->spotting.schedule == ScheduleSource::Recorded && !match->info.allChecks)
         refuse(

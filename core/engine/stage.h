@@ -12,6 +12,7 @@ struct Stage {
     std::shared_ptr<const World> world;
     Teams teams;
     std::vector<Profile> profiles;
+    double reach = kInfinity; ///< Within which the schedule lists pairs.
     std::shared_ptr<const Grid> grid; ///< Null under ray spotting, and while there is no terrain.
 
     /// Builds the world unless one for the same map is given.

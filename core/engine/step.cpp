@@ -10,7 +10,7 @@ static Meters::Moment stealthMoment(const Moment& moment, const Stage& stage)
 void decideChecks(Moment& moment, const Stage& stage)
 {
     for (DueCheck& due : moment.checks)
-        due.outcome = decide(moment.check(stage, due), &due.rays);
+        due.verdict = verdictOf(moment.check(stage, due));
     moment.gains = Meters::gainsAt(stealthMoment(moment, stage), moment.illumination(stage));
 }
 

@@ -16,7 +16,7 @@ struct State {
 };
 
 struct TickResult {
-    Moment moment; ///< With the outcomes of its checks.
+    Moment moment; ///< With the verdicts of its checks.
     Knowledge::News news;
     Meters::News stealth;
 };

@@ -73,10 +73,14 @@ void Timeline::append(const TickResult& result, const Match& match)
 
     m_checkCount += moment.checks.size();
     for (const DueCheck& check : moment.checks) {
-        auto& byTarget = m_units[check.observer].checks;
-        m_units[check.observer].raysCast += check.rays;
-        byTarget.resize(m_units.size());
-        byTarget[check.target].push_back({moment.tick, check.outcome});
+        UnitHistory& history = m_units[check.observer];
+        history.raysCast += check.verdict.rays;
+        history.checksOf.resize(m_units.size());
+        if (history.checksOf[check.target] == 0) {
+            history.checksOf[check.target] = static_cast<std::uint16_t>(history.checks.size());
+            history.checks.emplace_back();
+        }
+        history.checks[history.checksOf[check.target]].push_back({moment.tick, check.verdict.outcome});
     }
     for (const VisibilityChange& change : result.news.changes) {
         m_units[change.target].visibility[change.team].push_back({moment.tick, change.visibility});
@@ -113,8 +117,8 @@ Meter Timeline::meterAt(UnitIndex guard, UnitIndex target, Tick tick) const
 
 std::span<const Timed<Outcome>> Timeline::checks(UnitIndex observer, UnitIndex target) const
 {
-    const auto& byTarget = m_units[observer].checks;
-    return byTarget.empty() ? std::span<const Timed<Outcome>>{} : byTarget[target];
+    const UnitHistory& history = m_units[observer];
+    return history.checks[history.checksOf.empty() ? 0 : history.checksOf[target]];
 }
 
 std::span<const Timed<Visibility>> Timeline::visibility(TeamIndex team, UnitIndex target) const

@@ -97,7 +97,8 @@ public:
 
 private:
     struct UnitHistory {
-        std::vector<std::vector<Timed<Outcome>>> checks; ///< As observer, by target; empty until it first looks.
+        std::vector<std::vector<Timed<Outcome>>> checks{1}; ///< As observer; the first stays empty.
+        std::vector<std::uint16_t> checksOf; ///< By target, a place in those; empty until it first looks.
         std::map<TeamIndex, std::vector<Timed<Visibility>>> visibility;
         std::map<UnitIndex, std::vector<Timed<Meter>>> meters; ///< As guard, by target.
         std::vector<Timed<Presence>> presence;

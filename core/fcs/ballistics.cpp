@@ -62,17 +62,31 @@ Ballistics::Passage Ballistics::through(Flight flight, const Vec3& point, const 
     return {flight, seconds};
 }
 
+double Ballistics::slopeInVacuum(double along, double height) const
+{
+    const double square = m_speed * m_speed;
+    const double lift = m_gravity * along * along + 2 * height * square;
+    const double spare = square * square - m_gravity * lift;
+    // The form of the low root that loses no digits on a flat arc.
+    return spare >= 0 ? lift / (along * (square + std::sqrt(spare))) : std::max(1.0, height / along);
+}
+
+double Ballistics::secondsTo(const Vec3& offset) const
+{
+    const double along = length(flat(offset));
+    if (along < 1e-6 || !m_drag.empty())
+        return arcTo(offset).seconds;
+    const double slope = slopeInVacuum(along, offset.z);
+    return along * std::sqrt(1 + slope * slope) / m_speed;
+}
+
 Ballistics::Arc Ballistics::arcTo(const Vec3& offset) const
 {
     const double along = length(flat(offset));
     if (along < 1e-6)
         return {normalized(offset), length(offset) / m_speed};
     const Vec3 ahead = flat(offset) / along;
-    const double square = m_speed * m_speed;
-    const double lift = m_gravity * along * along + 2 * offset.z * square;
-    const double spare = square * square - m_gravity * lift;
-    // The form of the low root that loses no digits on a flat arc.
-    double slope = spare >= 0 ? lift / (along * (square + std::sqrt(spare))) : std::max(1.0, offset.z / along);
+    double slope = slopeInVacuum(along, offset.z);
     const auto directionAt = [&](double rise) { return normalized(ahead + Vec3{0, 0, rise}); };
     if (m_drag.empty())
         return {directionAt(slope), along * std::sqrt(1 + slope * slope) / m_speed};

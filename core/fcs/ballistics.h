@@ -45,9 +45,12 @@ public:
     };
     /// The low arc to a point that is given from the gun. Beyond its reach, the gun points as it reaches furthest.
     Arc arcTo(const Vec3& offset) const;
+    /// That arc's time alone.
+    double secondsTo(const Vec3& offset) const;
 
 private:
     Vec3 acceleration(const Vec3& velocity) const;
+    double slopeInVacuum(double along, double height) const;
 
     double m_speed;
     double m_gravity;

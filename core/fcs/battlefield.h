@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fcs/placings.h"
 #include "core/sight/sight_line.h"
 
 namespace sightline {
@@ -28,10 +29,11 @@ struct Strike {
     }
 };
 
-/// The hull and the turret, as shells and the laser meet them.
-std::vector<Box> armourOf(const Body& body, const Pose& pose);
-/// Where along the ray it enters them.
-std::optional<double> armourHit(const Body& body, const Pose& pose, const Segment& ray);
+/// Where along the ray it enters the hull or the turret.
+inline std::optional<double> armourHit(const Body& body, const Pose& pose, const Segment& ray)
+{
+    return Placing().armourHit(body, pose, ray);
+}
 
 /// The world and the vehicles on one tick, as fire control sees them.
 struct Battlefield {
@@ -40,6 +42,8 @@ struct Battlefield {
     std::span<const Profile> profiles;
     std::span<const Condition> conditions;
     std::span<const std::optional<Pose>> before; ///< A tick earlier.
+    std::span<Placing> placings;
+    double leadKept = 0; ///< The share of the smoothed velocity that outlasts a tick.
 
     const Rules& rules() const { return surroundings.rules; }
     Tick tick() const { return surroundings.tick; }
@@ -47,7 +51,8 @@ struct Battlefield {
     double tickSeconds() const { return match.clock().seconds(1); }
 
     Vec3 pivotOf(UnitIndex unit) const;
-    Vec3 middleOf(UnitIndex unit) const { return sightline::middleOf(profiles[unit].body, conditions[unit].pose); }
+    const Basis& hullOf(UnitIndex unit) const { return placings[unit].hull(conditions[unit].pose.hull); }
+    Vec3 middleOf(UnitIndex unit) const { return placings[unit].middle(profiles[unit].body, conditions[unit].pose); }
     /// How far it has moved since the tick before.
     Vec3 stepOf(UnitIndex unit) const;
     Vec3 velocityOf(UnitIndex unit) const { return stepOf(unit) / tickSeconds(); }

@@ -1,6 +1,7 @@
 #include "core/fcs/fire_control.h"
 
 #include "core/fcs/gunner.h"
+#include "core/math/decay.h"
 
 namespace sightline {
 
@@ -10,6 +11,7 @@ void FireControl::prepare(const Moment& moment)
     fresh.warning = moment.surroundings.rules.laser.warning;
     m_guns.resize(moment.conditions.size(), fresh);
     m_before.resize(moment.conditions.size());
+    m_placings.ofUnit.resize(moment.conditions.size());
     for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
         const Condition& condition = moment.conditions[unit];
         if (condition.placed && !std::exchange(m_guns[unit].started, true))
@@ -34,8 +36,8 @@ void FireControl::workGuns(const Moment& moment, const Battlefield& field, GunNe
         return !m_guns[unit].resting || now.canBeChecked() != m_guns[unit].moving || !before
             || before->position != now.pose.position || before->hull != now.pose.hull;
     };
-    std::vector<Gunner> gunners;
-    gunners.reserve(std::ranges::count(m_guns, true, &Gun::manned));
+    thread_local std::vector<Gunner> gunners;
+    gunners.clear();
     for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
         if (m_guns[unit].manned && needsWork(unit))
             gunners.emplace_back(unit, m_guns, field, news).begin();
@@ -44,8 +46,10 @@ void FireControl::workGuns(const Moment& moment, const Battlefield& field, GunNe
         if (const auto* input = happening.as<GunnerInput>())
             std::ranges::lower_bound(gunners, input->unit, {}, &Gunner::unit)->act(*input);
     }
-    for (Gunner& gunner : gunners)
-        gunner.lay();
+    for (const auto part : Gunner::kPartsOfLaying) {
+        for (Gunner& gunner : gunners)
+            (gunner.*part)();
+    }
 }
 
 void FireControl::countRecord(const Fire& fire, const Battlefield& field, GunNews& news)
@@ -67,17 +71,22 @@ GunNews FireControl::advance(const Moment& moment)
 {
     prepare(moment);
     // Guns are laid all at once, so each sees the others' turrets as they stood a tick ago, recorded or not.
-    std::vector<std::pair<UnitIndex, Pose>> recorded;
+    thread_local std::vector<std::tuple<UnitIndex, std::optional<double>, std::optional<double>>> recorded;
+    recorded.clear();
     for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
         Pose& pose = moment.conditions[unit].pose;
         if (!m_guns[unit].manned || !moment.conditions[unit].placed)
             continue;
-        recorded.emplace_back(unit, pose);
-        pose.turret = m_before[unit].value_or(pose).turret;
-        pose.gun = m_before[unit].value_or(pose).gun;
+        recorded.emplace_back(unit, pose.turret, pose.gun);
+        if (m_before[unit]) {
+            pose.turret = m_before[unit]->turret;
+            pose.gun = m_before[unit]->gun;
+        }
     }
 
-    const Battlefield field{moment.match, moment.surroundings, moment.profiles, moment.conditions, m_before};
+    const double smoothing = recorded.empty() ? 0 : moment.surroundings.rules.fcs.leadSmoothing;
+    const Battlefield field{moment.match, moment.surroundings, moment.profiles, moment.conditions, m_before,
+        m_placings.ofUnit, smoothing > 0 ? decayOver(moment.match.clock().seconds(1) / smoothing) : 0};
     GunNews news;
     std::erase_if(m_shells, [&](Shell& shell) {
         const auto landing = shell.fly(field);
@@ -101,9 +110,9 @@ GunNews FireControl::advance(const Moment& moment)
 
     // As a file would keep them, so that a match plays alike with these angles recorded or without.
     const auto stored = [](double degrees) { return std::round(degrees * 1000) / 1000; };
-    for (const auto& [unit, pose] : recorded) {
-        moment.conditions[unit].pose.turret = pose.turret.value_or(stored(m_guns[unit].actual.turret));
-        moment.conditions[unit].pose.gun = pose.gun.value_or(stored(m_guns[unit].actual.elevation));
+    for (const auto& [unit, turret, gun] : recorded) {
+        moment.conditions[unit].pose.turret = turret ? *turret : stored(m_guns[unit].actual.turret);
+        moment.conditions[unit].pose.gun = gun ? *gun : stored(m_guns[unit].actual.elevation);
     }
     for (UnitIndex unit = 0; unit < m_guns.size(); ++unit)
         m_before[unit] = moment.conditions[unit].placed ? std::optional(moment.conditions[unit].pose) : std::nullopt;

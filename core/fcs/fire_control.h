@@ -24,12 +24,14 @@ public:
 
 private:
     void prepare(const Moment& moment);
+
     void workGuns(const Moment& moment, const Battlefield& field, GunNews& news);
     void countRecord(const Fire& fire, const Battlefield& field, GunNews& news);
 
     std::vector<Gun> m_guns;
     std::vector<Shell> m_shells;
     std::vector<std::optional<Pose>> m_before;
+    Placings m_placings;
 };
 
 } // namespace sightline

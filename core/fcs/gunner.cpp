@@ -11,7 +11,7 @@ Gunner::Gunner(UnitIndex unit, std::span<Gun> guns, const Battlefield& field, Gu
     , m_field(field)
     , m_rules(field.rules())
     , m_news(news)
-    , m_hull(basisOf(field.conditions[unit].pose.hull))
+    , m_hull(field.hullOf(unit))
     , m_pivot(field.conditions[unit].pose.position + m_hull.up * field.profiles[unit].body.gunHeight())
     , m_sightedBefore(m_gun.sighted)
     , m_turretBefore(m_gun.actual.turret)
@@ -33,7 +33,7 @@ void Gunner::begin()
     tracker.dropWrecks(m_gun.reticle, m_pivot, m_field);
     if (tracker.tracking && tracker.current != before)
         m_sightedBefore.velocity = {};
-    if (const auto cause = tracker.tracking
+    if (const auto cause = tracker.tracking && m_rules.fcs.trackingBreaks
             ? tracker.lostBehind(
                   eye(), Actor{m_field.profiles[m_unit], m_field.conditions[m_unit]}.loadout().thermal, m_field)
             : std::nullopt) {
@@ -94,7 +94,7 @@ void Gunner::act(const GunnerInput& input)
     case Ammo: return setRound(roundOf(input));
     case Zoom: m_gun.zoom = zoomOf(input); return;
     case Warning: m_gun.warning = warningOf(input); return;
-    case Lase: return readRange(true);
+    case Lase: return readRange(true, eye(), m_gun.reticle.direction());
     case Mark: return mark(input);
     case Next:
     case Previous: return step(input);

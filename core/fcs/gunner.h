@@ -14,7 +14,13 @@ public:
     void begin();
     void act(const GunnerInput& input);
     /// Brings range, solution and turret up to date. It starts from the tick's beginning, so it can be repeated.
-    void lay();
+    void lay()
+    {
+        for (const auto part : kPartsOfLaying)
+            (this->*part)();
+    }
+    /// Each is one long chain of roots and divisions. Done for every gun in turn, the processor overlaps them.
+    static const std::array<void (Gunner::*)(), 4> kPartsOfLaying;
 
 private:
     bool isReady() const { return m_field.conditions[m_unit].canBeChecked(); }
@@ -32,7 +38,11 @@ private:
     void track(UnitIndex unit, bool swinging);
     void takePointer();
     void followTarget();
-    void readRange(bool pulse);
+    void followIfReady();
+    void sight();
+    void compute();
+    void turn();
+    void readRange(bool pulse, const Vec3& from, const Vec3& direction);
     Vec3 rawVelocity(const Sighted& now) const;
     void pullTrigger();
 
@@ -50,6 +60,7 @@ private:
     bool m_justOverridden = false;
     bool m_justAimed = false;
     bool m_newRound = false;
+    bool m_needsSolving = false;
 };
 
 } // namespace sightline

@@ -1,6 +1,6 @@
 #include "core/fcs/grenades.h"
 #include "core/fcs/gunner.h"
-#include "core/math/decay.h"
+
 #include "core/math/random.h"
 
 namespace sightline {
@@ -27,9 +27,9 @@ Random dispersionDraws(const Match& match, UnitIndex shooter, int number)
 } // namespace
 
 /// A continuous beam is news only when it comes to lie on a vehicle.
-void Gunner::readRange(bool pulse)
+void Gunner::readRange(bool pulse, const Vec3& from, const Vec3& direction)
 {
-    const Reading reading = lase(m_field, m_unit, eye(), m_gun.reticle.direction());
+    const Reading reading = lase(m_field, m_unit, from, direction);
     if (reading.returned())
         m_gun.reading = reading;
     const UnitIndex found = reading.surface.unit();
@@ -53,30 +53,50 @@ Vec3 Gunner::rawVelocity(const Sighted& now) const
     return (moved - now.direction * dot(moved, now.direction)) / m_field.tickSeconds();
 }
 
-void Gunner::lay()
+const std::array<void (Gunner::*)(), 4> Gunner::kPartsOfLaying{
+    &Gunner::followIfReady, &Gunner::sight, &Gunner::compute, &Gunner::turn};
+
+void Gunner::followIfReady()
+{
+    if (isReady())
+        followTarget();
+}
+
+void Gunner::sight()
 {
     if (!isReady())
         return;
-    followTarget();
+    const Vec3 from = eye();
+    const Vec3 direction = m_gun.reticle.direction();
     if (m_gun.mode == FcsMode::Auto)
-        readRange(false);
+        readRange(false, from, direction);
     else
         m_gun.lit = kNoUnit;
 
     const Body& body = m_field.profiles[m_unit].body;
     const Vec3 mount
         = m_gun.round == Round::Roof ? m_pivot + m_hull.up * (body.dims.height - body.gunHeight()) : m_pivot;
-    Sighted now{mount, eye(), m_gun.reticle.direction(), m_gun.range(m_rules), {}, m_gun.mode != FcsMode::Manual};
+    Sighted now{mount, from, direction, m_gun.range(m_rules), {}, m_gun.mode != FcsMode::Manual};
     if (now.computed) {
         constexpr double kRestSpeed = 1e-9;
-        const double smoothing = m_rules.fcs.leadSmoothing;
-        now.velocity = mix(rawVelocity(now), m_sightedBefore.velocity,
-            smoothing > 0 ? decayOver(m_field.tickSeconds() / smoothing) : 0);
+        now.velocity = mix(rawVelocity(now), m_sightedBefore.velocity, m_field.leadKept);
         now.velocity = length(now.velocity) < kRestSpeed ? Vec3{} : now.velocity;
     }
-    if (std::exchange(m_gun.sighted, now) != now || m_newRound)
-        m_gun.solution = solve(now, Ballistics(m_rules, m_gun.round));
+    m_needsSolving = std::exchange(m_gun.sighted, now) != now || m_newRound;
     m_gun.moving = true;
+}
+
+void Gunner::compute()
+{
+    if (m_needsSolving)
+        m_gun.solution = solve(m_gun.sighted, Ballistics(m_rules, m_gun.round));
+}
+
+void Gunner::turn()
+{
+    if (!isReady())
+        return;
+    const Sighted& now = m_gun.sighted;
 
     m_gun.commanded = Laying::toward(m_gun.solution.direction, m_hull);
     m_gun.commanded.elevation = std::min(m_gun.commanded.elevation, m_rules.rounds[m_gun.round].maxElevation);

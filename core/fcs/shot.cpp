@@ -32,14 +32,15 @@ std::optional<Landing> Shell::fly(const Battlefield& field)
     const double flown = field.match.clock().seconds(field.tick() - 1 - fired);
     const double tickSeconds = field.tickSeconds();
     const int steps = std::max(1, static_cast<int>(std::ceil(tickSeconds / Ballistics::kStep - kTolerance)));
-    Trace trace;
     for (int step = 0; step < steps; ++step) {
         const Flight next = ballistics.after(flight, tickSeconds / steps);
         const Segment ray{flight.position, next.position};
         const Span during{static_cast<double>(step) / steps, static_cast<double>(step + 1) / steps};
         Strike strike;
         field.strikeVehicles(ray, shooter, during, strike);
-        field.surroundings.world.trace({ray, field.tick(), Channel::Shell}, trace);
+        const RayQuery query{ray, field.tick(), Channel::Shell};
+        const Trace trace
+            = field.surroundings.world.isSurelyOpen(query) ? Trace{} : field.surroundings.world.trace(query);
         if (trace.blocker)
             strike.keepNearer(surfaceOf(*trace.blocker), trace.blocker->share);
         field.strikeWater(ray, strike);

@@ -21,17 +21,16 @@ Solution solve(const Sighted& sighted, const Ballistics& ballistics)
     Vec3 aim = fromPivot(sighted.range);
     if (sighted.convergence)
         aim = normalized(fromPivot(*sighted.convergence)) * length(aim);
-    Ballistics::Arc arc = ballistics.arcTo(aim);
+
     if (!sighted.computed)
         return {normalized(flat(aim)) * length(flat(sighted.direction)) + Vec3{0, 0, sighted.direction.z}, {},
-            sighted.pivot + aim, arc.seconds};
+            sighted.pivot + aim, ballistics.secondsTo(aim)};
 
     // The time of flight is to the lead point, which depends on that time; two passes leave less than a millimetre.
     Vec3 lead;
-    for (int pass = 0; pass < 2 && sighted.velocity != Vec3{}; ++pass) {
-        lead = sighted.velocity * arc.seconds;
-        arc = ballistics.arcTo(aim + lead);
-    }
+    for (int pass = 0; pass < 2 && sighted.velocity != Vec3{}; ++pass)
+        lead = sighted.velocity * ballistics.secondsTo(aim + lead);
+    const Ballistics::Arc arc = ballistics.arcTo(aim + lead);
     return {arc.direction, lead, sighted.pivot + aim + lead, arc.seconds};
 }
 

@@ -110,8 +110,7 @@ Reticle Tracker::follow(const Vec3& pivot, const Battlefield& field) const
 std::optional<ObstacleKind> Tracker::lostBehind(const Vec3& eye, double thermal, const Battlefield& field) const
 {
     const FcsRules& rules = field.rules().fcs;
-    if (!rules.trackingBreaks)
-        return std::nullopt;
+
     const bool seesThroughSmoke = rules.thermalTracking && !below(thermal, rules.thermalStrength);
     const Body& body = field.profiles[current].body;
     const PlacedBody placed(body, field.conditions[current].pose);

@@ -41,7 +41,7 @@ struct Tracker {
     /// Returns whether the push has gone far enough past the limit to override.
     bool push(double right, double up, const FcsRules& rules);
     Reticle follow(const Vec3& pivot, const Battlefield& field) const;
-    /// What hides all of the current target from an eye, if the rules let that break tracking.
+    /// What hides all of the current target from an eye.
     std::optional<ObstacleKind> lostBehind(const Vec3& eye, double thermal, const Battlefield& field) const;
 
     friend bool operator==(const Tracker&, const Tracker&) = default;

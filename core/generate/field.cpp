@@ -111,7 +111,7 @@ void Field::claim(const TickResult& result)
     };
     if (m_match->info.allChecks) {
         for (const DueCheck& check : result.moment.checks)
-            add(ClaimKind::Check, check.target, check.outcome == Outcome::Passed).observer = check.observer;
+            add(ClaimKind::Check, check.target, check.verdict.outcome == Outcome::Passed).observer = check.observer;
     }
     for (const Landing& landing : result.moment.gunNews.landings) {
         if (landing.surface.kind == Surface::Kind::Nothing)

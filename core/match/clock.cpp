@@ -28,11 +28,6 @@ std::optional<double> parseSeconds(std::string text)
 
 } // namespace
 
-Tick Clock::ticks(double seconds) const
-{
-    return static_cast<Tick>(std::floor(seconds * tickRate + 0.5 + kTolerance));
-}
-
 std::string Clock::format(Tick tick) const
 {
     const long long hundredths = std::llround(seconds(tick) * 100);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/math/vec.h"
+
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -15,7 +17,7 @@ struct Clock {
     double tickRate = 30;
 
     /// The nearest whole number of ticks, halves up.
-    Tick ticks(double seconds) const;
+    Tick ticks(double seconds) const { return static_cast<Tick>(std::floor(seconds * tickRate + 0.5 + kTolerance)); }
     double seconds(Tick tick) const { return tick / tickRate; }
 
     /// "1:01.43".

@@ -1,5 +1,7 @@
 #include "core/math/angles.h"
 
+#include <array>
+
 namespace sightline {
 namespace {
 
@@ -58,12 +60,9 @@ SinCos sinCos(double degrees)
         return {};
     const double quarters = std::floor(degrees / 90 + 0.5);
     const auto [sine, cosine] = sinCosNearZero((degrees - quarters * 90) * kRadiansPerDegree);
-    switch (static_cast<int>(quarters - 4 * std::floor(quarters / 4))) {
-    case 0: return {sine, cosine};
-    case 1: return {cosine, -sine};
-    case 2: return {-sine, -cosine};
-    default: return {-cosine, sine};
-    }
+    const auto quarter = static_cast<std::size_t>(quarters - 4 * std::floor(quarters / 4));
+    const std::array round{sine, cosine, -sine, -cosine}; // A table, since a branch would seldom be foreseen.
+    return {round[quarter % 4], round[(quarter + 1) % 4]};
 }
 
 double angleOf(double sine, double cosine)
@@ -72,21 +71,10 @@ double angleOf(double sine, double cosine)
     const double along = std::abs(cosine);
     if (across == 0 && along == 0)
         return 0;
-    const double acute = across <= along ? arcTangentDegrees(across / along) : 90 - arcTangentDegrees(along / across);
+    const double slight = arcTangentDegrees(std::min(across, along) / std::max(across, along));
+    const double acute = across <= along ? slight : 90 - slight;
     const double angle = cosine < 0 ? 180 - acute : acute;
     return sine < 0 ? -angle : angle;
-}
-
-double compassAngle(double degrees)
-{
-    const double wrapped = degrees - 360 * std::floor(degrees / 360);
-    return wrapped < 360 ? wrapped : 0;
-}
-
-double turnBetween(double from, double to)
-{
-    const double turn = to - from;
-    return turn - 360 * std::floor(turn / 360 + 0.5);
 }
 
 double bearingOf(const Vec3& direction)
@@ -101,7 +89,9 @@ double elevationOf(const Vec3& direction)
 
 Vec3 directionOf(double bearing, double elevation)
 {
-    return basisOf({bearing, elevation, 0}).forward;
+    const SinCos yaw = sinCos(bearing);
+    const SinCos pitch = sinCos(elevation);
+    return {yaw.sin * pitch.cos, yaw.cos * pitch.cos, pitch.sin};
 }
 
 Basis basisOf(const Attitude& attitude)

@@ -21,10 +21,18 @@ SinCos sinCos(double degrees);
 double angleOf(double sine, double cosine);
 
 /// From 0 up to 360.
-double compassAngle(double degrees);
+inline double compassAngle(double degrees)
+{
+    const double wrapped = degrees - 360 * std::floor(degrees / 360);
+    return wrapped < 360 ? wrapped : 0;
+}
 
 /// The short way round from one angle to another: from −180 up to 180.
-double turnBetween(double from, double to);
+inline double turnBetween(double from, double to)
+{
+    const double turn = to - from;
+    return turn - 360 * std::floor(turn / 360 + 0.5);
+}
 
 /// Clockwise from north.
 double bearingOf(const Vec3& direction);

@@ -35,12 +35,16 @@ struct FrameHead {
 Frame frameOf(capnp::MessageBuilder& message, Effort effort)
 {
     const kj::Array<capnp::word> words = capnp::messageToFlatArray(message);
-    const auto raw = words.asBytes();
+    return frameOf({words.asChars().begin(), words.asChars().size()}, effort);
+}
+
+Frame frameOf(std::string_view raw, Effort effort)
+{
     if (raw.size() > limits::kInflatedBytes)
         refuse("the map takes more than {} MB, the limit for a replay file", limits::kInflatedBytes >> 20);
     std::string stored(ZSTD_compressBound(raw.size()), '\0');
     const std::size_t size = ZSTD_compress(
-        stored.data(), stored.size(), raw.begin(), raw.size(), effort == Effort::Quick ? kQuickLevel : kThoroughLevel);
+        stored.data(), stored.size(), raw.data(), raw.size(), effort == Effort::Quick ? kQuickLevel : kThoroughLevel);
     if (ZSTD_isError(size) != 0)
         refuse("cannot compress: {}", ZSTD_getErrorName(size));
     stored.resize(size);

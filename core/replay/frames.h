@@ -23,6 +23,7 @@ using Frame = std::string;
 /// Of compression.
 enum class Effort { Quick, Thorough };
 
+Frame frameOf(std::string_view raw, Effort effort);
 Frame frameOf(capnp::MessageBuilder& message, Effort effort = Effort::Thorough);
 /// Nothing if the frame is damaged.
 std::optional<kj::Array<capnp::word>> wordsOf(std::string_view frame);

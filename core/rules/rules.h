@@ -99,6 +99,8 @@ struct FoliageRules {
     PastLimit pastLimit{};
     double firingLoss = 0;
     WhenFiring whenFiring{};
+
+    friend bool operator==(const FoliageRules&, const FoliageRules&) = default;
 };
 
 enum class Penalties { Subtract, Scale };

@@ -66,6 +66,9 @@ std::vector<BodyPoint> ownPoints(const std::vector<Vec3>& offsets, std::string_v
 Body::Body(const Unit& unit, const Rules& rules)
     : dims(dimsOf(unit.dims, rules.classes[unit.unitClass].dims))
     , halfLength(dims.length / 2)
+    , armourReach(0.01
+          + length({std::max(dims.width, dims.turretWidth) / 2, std::max(dims.length, dims.turretLength) / 2,
+              std::max(dims.height, dims.hullHeight)}))
 {
     if (rules.spotting.points == PointLayout::Corners)
         layOutCorners(*this);
@@ -80,22 +83,21 @@ Body::Body(const Unit& unit, const Rules& rules)
     }
 }
 
-PlacedBody::PlacedBody(const Body& body, const Pose& pose)
+PlacedBody::PlacedBody(const Body& body, const Pose& pose, const Basis& ofHull)
     : position(pose.position)
-    , hull(basisOf(pose.hull))
+    , hull(ofHull)
     , turret(hull(basisOf({pose.turret.value_or(0), 0, 0})))
     , gun(turret(basisOf({0, pose.gun.value_or(0), 0})))
 {
     gunPivot = position + hull.up * body.gunHeight();
 }
 
-Vec3 middleOf(const Body& body, const Pose& pose)
+Vec3 middleOf(const Body& body, const PlacedBody& placed)
 {
-    const PlacedBody placed(body, pose);
     Vec3 sum;
     for (const BodyPoint& point : body.checkPoints)
-        sum = sum + (placed.at(point) - pose.position);
-    return pose.position + sum / static_cast<double>(body.checkPoints.size());
+        sum = sum + (placed.at(point) - placed.position);
+    return placed.position + sum / static_cast<double>(body.checkPoints.size());
 }
 
 } // namespace sightline

@@ -19,6 +19,8 @@ struct Body {
     std::vector<BodyPoint> checkPoints;
     double halfLength = 0; ///< How far the hull's ends are from its centre, for the speed of a turn.
 
+    double armourReach = 0; ///< No part of hull or turret is this far from the vehicle's position.
+
     Body(const Unit& unit, const Rules& rules);
 
     double gunHeight() const { return (dims.hullHeight + dims.height) / 2; }
@@ -32,7 +34,11 @@ struct PlacedBody {
     Basis turret;
     Basis gun;
 
-    PlacedBody(const Body& body, const Pose& pose);
+    PlacedBody(const Body& body, const Pose& pose, const Basis& ofHull);
+    PlacedBody(const Body& body, const Pose& pose)
+        : PlacedBody(body, pose, basisOf(pose.hull))
+    {
+    }
 
     Vec3 at(const BodyPoint& point) const
     {
@@ -42,6 +48,10 @@ struct PlacedBody {
     }
 };
 
-Vec3 middleOf(const Body& body, const Pose& pose);
+Vec3 middleOf(const Body& body, const PlacedBody& placed);
+inline Vec3 middleOf(const Body& body, const Pose& pose)
+{
+    return middleOf(body, PlacedBody(body, pose));
+}
 
 } // namespace sightline

@@ -1,9 +1,7 @@
 #include "core/sight/sight_line.h"
 
 namespace sightline {
-namespace {
 
-/// Cover that one volume gives one ray, before the cap and thermal sights.
 Cover coverFrom(
     const FoliageCrossing& crossing, const Foliage& foliage, const Sighting& sighting, const FoliageRules& rules)
 {
@@ -16,6 +14,8 @@ Cover coverFrom(
         return {crossing, CoverUse::Weakened, value * (1 - rules.firingLoss)};
     return {crossing, CoverUse::Full, value};
 }
+
+namespace {
 
 void applyObjectLimit(SightLine& line, const FoliageRules& rules)
 {
@@ -50,20 +50,25 @@ void keepOnlyStrongestWeakened(SightLine& line)
 void castSightLine(
     const Segment& ray, const Sighting& sighting, const Surroundings& surroundings, Detail detail, SightLine& line)
 {
-    const FoliageRules& rules = surroundings.rules.foliage;
     thread_local Trace trace;
     const bool ignoreEnclosing = surroundings.rules.spotting.insideSolid == InsideSolid::Ignore;
     surroundings.world.trace(
         {ray, surroundings.tick, Channel::Sight, ignoreEnclosing, detail == Detail::Verdict, surroundings.without},
         trace);
     line.ray = ray;
+    if (trace.blocker && detail == Detail::Verdict)
+        trace.foliage.clear();
+    judgeSightLine(trace, sighting, surroundings, line);
+}
+
+void judgeSightLine(const Trace& trace, const Sighting& sighting, const Surroundings& surroundings, SightLine& line)
+{
+    const FoliageRules& rules = surroundings.rules.foliage;
     line.blocker = trace.blocker;
     line.doubt = trace.doubt;
     line.smoke.reset();
     line.foliage.clear();
     line.foliageSum = 0;
-    if (line.blocker && detail == Detail::Verdict)
-        return;
 
     for (const FoliageCrossing& crossing : trace.foliage)
         line.foliage.push_back(coverFrom(crossing, surroundings.map.foliage[crossing.index], sighting, rules));
@@ -74,7 +79,7 @@ void castSightLine(
         line.foliageSum += cover.counted() ? cover.value : 0;
 
     for (std::uint32_t index = 0; index < surroundings.smoke.size(); ++index) {
-        if (const auto span = crossingOf(surroundings.smoke[index], ray))
+        if (const auto span = crossingOf(surroundings.smoke[index], line.ray))
             keepNearer(line.smoke, {ObstacleKind::Smoke, index, span->enter});
     }
 }

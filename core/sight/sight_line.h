@@ -37,6 +37,10 @@ struct Cover {
     bool counted() const { return use == CoverUse::Full || use == CoverUse::Weakened; }
 };
 
+/// Cover that one volume gives one ray, before the cap and thermal sights.
+Cover coverFrom(
+    const FoliageCrossing& crossing, const Foliage& foliage, const Sighting& sighting, const FoliageRules& rules);
+
 enum class Clearance { Open, Uncertain, Blocked };
 
 /// One ray of sight, judged by the rules.
@@ -65,6 +69,9 @@ enum class Detail { Verdict, Full };
 /// Overwrites `line`. With Detail::Verdict, nothing more is worked out once something other than smoke blocks it.
 void castSightLine(
     const Segment& ray, const Sighting& sighting, const Surroundings& surroundings, Detail detail, SightLine& line);
+
+/// The second half of that, for a ray that is already traced and in `line`.
+void judgeSightLine(const Trace& trace, const Sighting& sighting, const Surroundings& surroundings, SightLine& line);
 
 /// A ray's bonus from its foliage, the target's portable cover and the observer's thermal sight.
 inline double bonusOf(double foliageSum, const Loadout& observer, const Loadout& target, const FoliageRules& rules)

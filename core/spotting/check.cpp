@@ -1,130 +1,35 @@
-#include "core/spotting/check.h"
+#include "core/spotting/figures.h"
 
 namespace sightline {
 namespace {
 
-/// Stands in for a view range that could be anything.
-constexpr double kBoundlessViewRange = 1e9;
-
-/// The part of a check that needs no ray.
-class Figures {
-public:
-    explicit Figures(const Check& check)
-        : m_check(check)
-        , m_rules(check.surroundings.rules)
-        , m_own(ownCamouflageRange(check.target, m_rules))
-        , m_distance(sightline::distance(check.observer.position(), check.target.position()))
-    {
-        const std::optional<double>& base = check.observer.profile.viewRange;
-        m_view = {check.observer.viewRangeFrom(base.value_or(0)),
-            check.observer.viewRangeFrom(base.value_or(kBoundlessViewRange))};
-    }
-
-    double distance() const { return m_distance; }
-    const Range& own() const { return m_own; }
-    bool within(double limit) const { return atMost(m_distance, limit); }
-    bool withinProximity() const { return within(m_rules.spotting.proximity); }
-    double bonus(double foliageSum) const
-    {
-        return bonusOf(foliageSum, m_check.observer.loadout(), m_check.target.loadout(), m_rules.foliage);
-    }
-    double total(double own, double bonus) const { return std::min(own + bonus, m_rules.camouflage.cap); }
-    double coneFactor(bool inCone) const { return inCone ? m_rules.spotting.coneFactor : 1; }
-    double limit(double viewRange, double own, double bonus) const
-    {
-        return spottingDistance(viewRange, total(own, bonus), m_check.mode, m_rules);
-    }
-
-    Range reach(double bonus, bool inCone) const
-    {
-        const double most = limit(m_view.most * coneFactor(inCone), m_own.least, bonus);
-        const bool exact = m_view.least == m_view.most && m_own.least == m_own.most;
-        return {exact ? most : limit(m_view.least * coneFactor(inCone), m_own.most, bonus), most};
-    }
-
-    /// Whether even a ray through no foliage at all could pass.
-    bool anyRayCouldPass() const { return within(reach(bonus(0), true).most); }
-
-private:
-    const Check& m_check;
-    const Rules& m_rules;
-    Range m_own;
-    Range m_view;
-    double m_distance;
-};
-
-/// What the rays cast so far have shown.
-struct Tally {
-    bool certain = false;
-    bool possible = false;
-    bool certainButForSmoke = false;
-
-    void add(const CheckedRay& ray, const Figures& figures)
-    {
-        const SightLine& line = ray.line;
-        const bool passes = !line.doubt && figures.within(ray.reach.least);
-        certainButForSmoke = certainButForSmoke || passes;
-        certain = certain || (passes && !line.smoke);
-        possible = possible || (!line.smoke && figures.within(ray.reach.most));
-    }
-
-    Outcome outcome() const
-    {
-        if (certain)
-            return Outcome::Passed;
-        if (possible)
-            return Outcome::Unknown;
-        return certainButForSmoke ? Outcome::Smoked : Outcome::Failed;
-    }
-};
-
-bool isInCone(const Segment& ray, const Vec3& gun, const SpottingRules& rules)
+Outcome castEveryRay(const Check& check, const Figures& figures, std::vector<CheckedRay>& rays)
 {
-    return rules.coneFactor != 1
-        && atMost(angleOf(length(cross(gun, ray.step())), dot(gun, ray.step())), rules.coneAngle);
-}
-
-/// The one implementation of a check. With Detail::Verdict it records nothing and leaves as soon as it knows.
-template <Detail kDetail>
-Outcome run(
-    const Check& check, const Figures& figures, std::vector<CheckedRay>* recorded, std::uint16_t* cast = nullptr)
-{
-    const bool inRange = figures.anyRayCouldPass();
-    if (kDetail == Detail::Verdict && (figures.withinProximity() || !inRange))
-        return figures.withinProximity() ? Outcome::Passed : Outcome::Failed;
-
-    const SpottingRules& rules = check.surroundings.rules.spotting;
     const Body& observerBody = check.observer.profile.body;
     const Body& targetBody = check.target.profile.body;
     const PlacedBody observer(observerBody, check.observer.condition.pose);
     const PlacedBody target(targetBody, check.target.condition.pose);
     const Sighting sighting{observer.position, target.position, check.target.condition.firedRecently()};
+    const auto [firstSpotter, spotters] = spottersOf(check);
 
     Tally tally;
-    thread_local CheckedRay ray;
-    for (ray.spotter = 0; ray.spotter < observerBody.spotters.size(); ++ray.spotter) {
-        if (rules.spotters == SpotterUse::Alternate && ray.spotter != check.turn % observerBody.spotters.size())
-            continue;
-        const Vec3 eye = observer.at(observerBody.spotters[ray.spotter]);
-        for (ray.point = 0; ray.point < targetBody.checkPoints.size(); ++ray.point) {
+    for (std::size_t spotter = firstSpotter; spotter < firstSpotter + spotters; ++spotter) {
+        const Vec3 eye = observer.at(observerBody.spotters[spotter]);
+        for (std::size_t point = 0; point < targetBody.checkPoints.size(); ++point) {
+            CheckedRay& ray = rays.emplace_back();
+            ray.spotter = spotter;
+            ray.point = point;
             castSightLine(
-                {eye, target.at(targetBody.checkPoints[ray.point])}, sighting, check.surroundings, kDetail, ray.line);
-            if (cast != nullptr)
-                ++*cast;
-            if (kDetail == Detail::Verdict && ray.line.blocker)
-                continue;
+                {eye, target.at(targetBody.checkPoints[point])}, sighting, check.surroundings, Detail::Full, ray.line);
             ray.bonus = figures.bonus(ray.line.foliageSum);
-            ray.inCone = ray.spotter == 0 && isInCone(ray.line.ray, observer.gun.forward, rules);
+            ray.inCone
+                = spotter == 0 && isInCone(ray.line.ray, observer.gun.forward, check.surroundings.rules.spotting);
             ray.reach = figures.reach(ray.bonus, ray.inCone);
-            if (inRange && !ray.line.blocker)
-                tally.add(ray, figures);
-            if constexpr (kDetail == Detail::Full)
-                recorded->push_back(ray);
-            else if (tally.certain)
-                return Outcome::Passed;
+            if (!ray.line.blocker)
+                tally.add(ray.reach, ray.line.doubt.has_value(), ray.line.smoke.has_value(), figures);
         }
     }
-    return figures.withinProximity() ? Outcome::Passed : tally.outcome();
+    return figures.withoutRays().value_or(tally.outcome());
 }
 
 Reason reasonFor(const CheckReport& report, const Figures& figures)
@@ -176,7 +81,7 @@ std::optional<double> neededViewRange(const Figures& figures, const CheckedRay& 
         return figures.within(
             figures.limit(viewRange * figures.coneFactor(ray.inCone), figures.own().least, ray.bonus));
     };
-    Range range{0, kBoundlessViewRange};
+    Range range{0, Figures::kBoundlessViewRange};
     if (!passes(range.most))
         return std::nullopt;
     for (int halving = 0; halving < 64; ++halving) {
@@ -193,21 +98,9 @@ std::size_t CheckReport::count(Clearance clearance) const
     return std::ranges::count(rays, clearance, [](const CheckedRay& ray) { return ray.line.clearance(); });
 }
 
-double spottingDistance(double viewRange, double camouflage, Mode mode, const Rules& rules)
-{
-    const double capped = std::min(rules.spotting.distance(viewRange, camouflage), rules.spotting.maxDistance);
-    return mode == Mode::Pve ? capped * rules.pve.distanceFactor : capped;
-}
-
 bool needsRays(const Check& check)
 {
-    const Figures figures(check);
-    return !figures.withinProximity() && figures.anyRayCouldPass();
-}
-
-Outcome decide(const Check& check, std::uint16_t* rays)
-{
-    return run<Detail::Verdict>(check, Figures(check), nullptr, rays);
+    return !Figures(check).withoutRays();
 }
 
 CheckReport examine(const Check& check)
@@ -215,7 +108,7 @@ CheckReport examine(const Check& check)
     const Figures figures(check);
     CheckReport report;
     report.distance = figures.distance();
-    report.outcome = run<Detail::Full>(check, figures, &report.rays);
+    report.outcome = castEveryRay(check, figures, report.rays);
     report.reason = reasonFor(report, figures);
     const CheckedRay* unblocked = bestUnblocked(report, figures);
     report.decidingRay = static_cast<std::size_t>(&decidingRayOf(report, unblocked) - report.rays.data());

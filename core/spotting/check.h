@@ -49,13 +49,44 @@ struct CheckReport {
 /// False where the distance alone settles the check.
 bool needsRays(const Check& check);
 
-/// The verdict alone: it stops at the first ray that settles it, and adds how many that took to `rays`.
-Outcome decide(const Check& check, std::uint16_t* rays = nullptr);
+/// What the rays of a check met, as sums of foliage. No camouflage or view range changes it.
+struct RayFacts {
+    static constexpr double kWallOfFoliage = 1e9; ///< For a ray that crosses too many volumes.
 
-/// The same verdict, by the same code, with every ray cast and recorded.
+    double leastFailing = kInfinity; ///< Of the rays that did not pass, those behind terrain or solids aside.
+    double passing = kInfinity; ///< Of the ray that passed.
+};
+
+struct Verdict {
+    Outcome outcome = Outcome::Failed;
+    std::uint16_t rays = 0; ///< That the game casts, in order, up to the first that passes.
+    RayFacts facts = {};
+};
+
+/// The verdict alone. It tests the rays together, and traces one alone only where that leaves it unsure.
+Verdict verdictOf(const Check& check);
+/// The same, given the verdict of this check under other camouflage and view-range rules.
+Verdict verdictOf(const Check& check, const Verdict& earlier, bool sameFoliage);
+inline Outcome decide(const Check& check)
+{
+    return verdictOf(check).outcome;
+}
+
+/// The same verdict, with every ray traced alone and recorded.
 CheckReport examine(const Check& check);
 
 /// The formula, capped, and scaled in PvE.
-double spottingDistance(double viewRange, double camouflage, Mode mode, const Rules& rules);
+inline double spottingDistance(double viewRange, double camouflage, Mode mode, const Rules& rules)
+{
+    const double capped = std::min(rules.spotting.distance(viewRange, camouflage), rules.spotting.maxDistance);
+    return mode == Mode::Pve ? capped * rules.pve.distanceFactor : capped;
+}
+
+/// Past this, no check passes.
+inline double furthestSpot(Mode mode, const Rules& rules)
+{
+    return std::max(
+        rules.spotting.proximity, rules.spotting.maxDistance * (mode == Mode::Pve ? rules.pve.distanceFactor : 1));
+}
 
 } // namespace sightline

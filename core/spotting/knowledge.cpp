@@ -10,23 +10,30 @@ Visibility Knowledge::visibility(TeamIndex team, UnitIndex target) const
 
 Outcome Knowledge::latest(UnitIndex observer, UnitIndex target) const
 {
-    const bool met = observer < m_units.size() && target < m_units[observer].latest.size();
-    return met ? m_units[observer].latest[target] : Outcome::Failed;
+    if (observer >= m_units.size())
+        return Outcome::Failed;
+    const auto found = std::ranges::find(m_units[observer].latest, target, &std::pair<UnitIndex, Outcome>::first);
+    return found != m_units[observer].latest.end() ? found->second : Outcome::Failed;
 }
 
 void Knowledge::record(const DueCheck& check, Tick tick, const Teams& teams)
 {
-    std::vector<Outcome>& row = m_units[check.observer].latest;
-    row.resize(m_units.size(), Outcome::Failed);
-    const Outcome before = std::exchange(row[check.target], check.outcome);
+    const Outcome now = check.verdict.outcome;
+    const Outcome before = latest(check.observer, check.target);
+    if (now == before && now != Outcome::Smoked)
+        return;
+    auto& row = m_units[check.observer].latest;
+    std::erase(row, std::pair(check.target, before));
+    if (now != Outcome::Failed)
+        row.emplace_back(check.target, now);
+    m_units[check.target].calm = false;
     Awareness& awareness = m_units[check.target].awareness[teams.ofUnit[check.observer]];
-    const auto change
-        = [&](Outcome outcome) { return (check.outcome == outcome ? 1 : 0) - (before == outcome ? 1 : 0); };
+    const auto change = [&](Outcome outcome) { return (now == outcome ? 1 : 0) - (before == outcome ? 1 : 0); };
     awareness.passing += change(Outcome::Passed);
     awareness.unknown += change(Outcome::Unknown);
     if (change(Outcome::Passed) < 0 && std::exchange(awareness.lapsed, tick) != tick)
         awareness.lostBy = check.observer;
-    if (check.outcome == Outcome::Smoked
+    if (now == Outcome::Smoked
         && (std::exchange(awareness.smoked, tick) != tick
             || (awareness.lapsed == tick && awareness.lostBy == check.observer)))
         awareness.smokedFor = check.observer;
@@ -37,7 +44,10 @@ void Knowledge::voidChecks(const Moment& moment, const Teams& teams)
 {
     for (UnitIndex unit = 0; unit < m_units.size(); ++unit) {
         const Condition& condition = moment.conditions[unit];
-        if (std::exchange(m_units[unit].presence, condition.presence) == condition.presence || condition.canCheck())
+        if (std::exchange(m_units[unit].presence, condition.presence) == condition.presence)
+            continue;
+        m_units[unit].calm = false;
+        if (condition.canCheck())
             continue;
         for (UnitIndex other = 0; other < m_units.size(); ++other) {
             if (latest(unit, other) != Outcome::Failed)
@@ -76,50 +86,65 @@ UnitIndex Knowledge::observerOf(const VisibilityChange& change, const Teams& tea
     return change.bySmoke ? awareness.smokedFor : awareness.lostBy;
 }
 
+void Knowledge::review(UnitIndex target, const Moment& moment, const Teams& teams, const Timers& timers, News& news)
+{
+    UnitKnowledge& unit = m_units[target];
+    bool exposed = false;
+    unit.calm = moment.sensed.empty();
+    for (TeamIndex team = 0; team < teams.count(); ++team) {
+        if (team == teams.ofUnit[target])
+            continue;
+        Awareness& awareness = unit.awareness[team];
+        const Sensed* sensed
+            = moment.sensed.empty() ? nullptr : &moment.sensed[std::size_t{target} * teams.count() + team];
+        awareness.phase = sensed != nullptr ? sensed->visibility : phaseOf(awareness, moment.tick, timers);
+        exposed = exposed || isShown(awareness.phase);
+        unit.calm = unit.calm && awareness.phase <= Visibility::Spotted;
+
+        const bool unknown
+            = unit.presence == Presence::Absent || (awareness.phase == Visibility::Hidden && awareness.unknown > 0);
+        const Visibility shown = unknown ? Visibility::Unknown : awareness.phase;
+        if (std::exchange(awareness.shown, shown) == shown)
+            continue;
+        VisibilityChange change{
+            team, target, shown, kNoUnit, shown == Visibility::Hidden && awareness.smoked == moment.tick};
+        change.observer = sensed != nullptr ? sensed->observer : observerOf(change, teams);
+        news.changes.push_back(change);
+    }
+
+    if (!exposed) {
+        unit.indicatorDue = kNever;
+        unit.indicatorLit = false;
+        return;
+    }
+    if (unit.indicatorDue == kNever)
+        unit.indicatorDue = moment.tick + (moment.profiles[target].instantIndicator ? 0 : timers.indicator);
+    unit.calm = unit.calm && unit.indicatorDue <= moment.tick;
+    if (unit.indicatorDue == moment.tick && unit.presence != Presence::Destroyed) {
+        unit.indicatorLit = true;
+        news.indicatorsLit.push_back(target);
+    }
+}
+
 Knowledge::News Knowledge::advance(const Moment& moment, const Teams& teams, const Rules& rules, const Clock& clock)
 {
-    m_units.resize(moment.conditions.size());
-    for (UnitKnowledge& unit : m_units)
-        unit.awareness.resize(teams.count());
+    if (m_units.size() != moment.conditions.size()) {
+        m_units.resize(moment.conditions.size());
+        for (UnitKnowledge& unit : m_units) {
+            unit.awareness.resize(teams.count());
+            unit.calm = false;
+        }
+    }
     voidChecks(moment, teams);
     for (const DueCheck& check : moment.checks)
         record(check, moment.tick, teams);
 
-    const Timers timers{clock.ticks(rules.spotting.linger), clock.ticks(rules.spotting.fade)};
+    const Timers timers{
+        clock.ticks(rules.spotting.linger), clock.ticks(rules.spotting.fade), clock.ticks(rules.indicator.delay)};
     News news;
     for (UnitIndex target = 0; target < m_units.size(); ++target) {
-        UnitKnowledge& unit = m_units[target];
-        bool exposed = false;
-        for (TeamIndex team = 0; team < teams.count(); ++team) {
-            if (team == teams.ofUnit[target])
-                continue;
-            Awareness& awareness = unit.awareness[team];
-            const Sensed* sensed
-                = moment.sensed.empty() ? nullptr : &moment.sensed[std::size_t{target} * teams.count() + team];
-            awareness.phase = sensed != nullptr ? sensed->visibility : phaseOf(awareness, moment.tick, timers);
-            exposed = exposed || isShown(awareness.phase);
-            const bool unknown
-                = unit.presence == Presence::Absent || (awareness.phase == Visibility::Hidden && awareness.unknown > 0);
-            const Visibility shown = unknown ? Visibility::Unknown : awareness.phase;
-            if (std::exchange(awareness.shown, shown) == shown)
-                continue;
-            VisibilityChange change{
-                team, target, shown, kNoUnit, shown == Visibility::Hidden && awareness.smoked == moment.tick};
-            change.observer = sensed != nullptr ? sensed->observer : observerOf(change, teams);
-            news.changes.push_back(change);
-        }
-
-        if (!exposed) {
-            unit.indicatorDue = kNever;
-            unit.indicatorLit = false;
-        } else if (unit.indicatorDue == kNever) {
-            unit.indicatorDue
-                = moment.tick + (moment.profiles[target].instantIndicator ? 0 : clock.ticks(rules.indicator.delay));
-        }
-        if (unit.indicatorDue == moment.tick && unit.presence != Presence::Destroyed) {
-            unit.indicatorLit = true;
-            news.indicatorsLit.push_back(target);
-        }
+        if (!m_units[target].calm)
+            review(target, moment, teams, timers, news);
     }
     return news;
 }

@@ -54,11 +54,12 @@ private:
     };
 
     struct UnitKnowledge {
-        std::vector<Outcome> latest; ///< As observer, by target; empty until it first looks.
+        std::vector<std::pair<UnitIndex, Outcome>> latest; ///< As observer, the checks that did not simply fail.
         std::vector<Awareness> awareness; ///< As target, by team.
         Presence presence = Presence::NotYet;
         Tick indicatorDue = kNever;
         bool indicatorLit = false;
+        bool calm = false; ///< Nothing about it will change until a check or its presence does.
 
         friend bool operator==(const UnitKnowledge&, const UnitKnowledge&) = default;
     };
@@ -66,10 +67,12 @@ private:
     struct Timers {
         Tick linger = 0;
         Tick fade = 0;
+        Tick indicator = 0;
     };
 
     void record(const DueCheck& check, Tick tick, const Teams& teams);
     void voidChecks(const Moment& moment, const Teams& teams);
+    void review(UnitIndex target, const Moment& moment, const Teams& teams, const Timers& timers, News& news);
     static Visibility phaseOf(const Awareness& awareness, Tick tick, const Timers& timers);
     UnitIndex observerOf(const VisibilityChange& change, const Teams& teams) const;
 

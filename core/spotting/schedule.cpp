@@ -15,23 +15,87 @@ Tick checkInterval(double distance, const SpottingRules& rules, const Clock& clo
     return std::max(1, clock.ticks(seconds));
 }
 
-/// A pair is checked on the first tick on which it can be, also after an absence or a sleep.
-void Schedule::restartReturned(std::span<const Condition> conditions)
+namespace {
+
+/// Neighbours are sought this much further out, so that the search holds until a unit has moved half of it.
+constexpr double kSkin = 100;
+
+auto findTarget(auto& pairs, UnitIndex target)
 {
-    m_rows.resize(conditions.size());
-    for (UnitIndex unit = 0; unit < conditions.size(); ++unit) {
+    return std::ranges::lower_bound(pairs, target, {}, [](const auto& pair) { return pair.target; });
+}
+
+} // namespace
+
+double listingReach(const Match& match, const Rules& rules)
+{
+    constexpr std::size_t kCrowd = 128;
+    if (match.units.size() <= kCrowd || match.info.allChecks || rules.spotting.spotters == SpotterUse::Alternate)
+        return kInfinity;
+    return std::max(furthestSpot(match.info.mode, rules), rules.spotting.intervals.back().distance) + 1;
+}
+
+/// A pair is checked on the first tick on which it can be, also after an absence or a sleep. Says if any unit came.
+bool Schedule::restartReturned(const Moment& moment)
+{
+    m_rows.resize(moment.conditions.size());
+    bool any = false;
+    for (UnitIndex unit = 0; unit < m_rows.size(); ++unit) {
         Row& own = m_rows[unit];
-        const Presence before = std::exchange(own.presence, conditions[unit].presence);
-        if (conditions[unit].canCheck() && before != Presence::Active) {
+        const Condition& condition = moment.conditions[unit];
+        const Presence before = std::exchange(own.presence, condition.presence);
+        if (before == condition.presence)
+            continue;
+        if (condition.canCheck()) {
+            any = true;
             own.earliest = 0;
+            own.looksSince = moment.tick;
             for (Pair& pair : own.pairs)
                 pair.due = 0;
         }
-        if (conditions[unit].canBeChecked() && !isCheckable(before)) {
-            for (Row& row : m_rows) {
-                row.earliest = 0;
-                if (unit < row.pairs.size())
-                    row.pairs[unit].due = 0;
+        if (!condition.canBeChecked() || isCheckable(before))
+            continue;
+        any = true;
+        own.checkableSince = moment.tick;
+        for (Row& row : m_rows) {
+            if (const auto pair = findTarget(row.pairs, unit); pair != row.pairs.end() && pair->target == unit)
+                row.earliest = pair->due = 0;
+        }
+    }
+    return any;
+}
+
+/// A pair that was not listed has been checked at the longest distance's interval since it first could be.
+Schedule::Pair& Schedule::introduce(UnitIndex observer, UnitIndex target, Tick tick, Tick farInterval)
+{
+    Row& row = m_rows[observer];
+    const auto place = findTarget(row.pairs, target);
+    if (place != row.pairs.end() && place->target == target)
+        return *place;
+    const Tick since = std::max(row.looksSince, m_rows[target].checkableSince);
+    row.earliest = 0;
+    return *row.pairs.insert(place, {target, since + (tick - since + farInterval - 1) / farInterval * farInterval});
+}
+
+void Schedule::introduceNeighbours(const Moment& moment, const Teams& teams, Tick farInterval)
+{
+    const double reach = moment.reach + kSkin;
+    std::vector<std::tuple<double, double, UnitIndex>> places; // By strip of the map, then from west to east.
+    for (UnitIndex unit = 0; unit < m_rows.size(); ++unit) {
+        const Vec3& place = m_rows[unit].anchor = moment.conditions[unit].pose.position;
+        if (isCheckable(m_rows[unit].presence))
+            places.emplace_back(std::floor(place.y / reach), place.x, unit);
+    }
+    std::ranges::sort(places);
+    for (const auto& [strip, x, observer] : places) {
+        for (int shift = -1; shift <= 1 && m_rows[observer].presence == Presence::Active; ++shift) {
+            const auto end = std::ranges::upper_bound(places, std::tuple(strip + shift, x + reach, kNoUnit));
+            for (auto other = std::ranges::lower_bound(places, std::tuple(strip + shift, x - reach, UnitIndex{0}));
+                other != end; ++other) {
+                const UnitIndex target = std::get<2>(*other);
+                if (!teams.allied(observer, target)
+                    && distance(m_rows[observer].anchor, m_rows[target].anchor) <= reach)
+                    introduce(observer, target, moment.tick, farInterval);
             }
         }
     }
@@ -48,48 +112,53 @@ std::vector<DueCheck> Schedule::recorded(const Moment& moment, const Teams& team
     const auto pairOf = [](const DueCheck& check) { return std::pair(check.observer, check.target); };
     std::ranges::sort(checks, {}, pairOf);
     checks.erase(std::ranges::unique(checks, {}, pairOf).begin(), checks.end());
-    for (DueCheck& check : checks) {
-        std::vector<Pair>& pairs = m_rows[check.observer].pairs;
-        pairs.resize(m_rows.size());
-        check.turn = pairs[check.target].turn++;
-    }
+    for (DueCheck& check : checks)
+        check.turn = introduce(check.observer, check.target, moment.tick, 1).turn++;
     return checks;
 }
 
 std::vector<DueCheck> Schedule::advance(
     const Moment& moment, const Teams& teams, const SpottingRules& rules, const Clock& clock)
 {
-    restartReturned(moment.conditions);
+    bool stale = restartReturned(moment);
     if (rules.schedule == ScheduleSource::Recorded)
         return recorded(moment, teams);
+    for (UnitIndex unit = 0; unit < m_rows.size() && moment.reach < kInfinity && !stale; ++unit) {
+        const Vec3 moved = moment.conditions[unit].pose.position - m_rows[unit].anchor;
+        stale = dot(moved, moved) > kSkin * kSkin / 4;
+    }
+    if (stale)
+        introduceNeighbours(moment, teams, checkInterval(kInfinity, rules, clock));
 
-    std::vector<DueCheck> checks;
+    thread_local std::vector<DueCheck> checks;
+    checks.clear();
     for (UnitIndex observer = 0; observer < m_rows.size(); ++observer) {
         Row& row = m_rows[observer];
         if (row.presence != Presence::Active || (moment.tick < row.earliest && !moment.smokeDeployed))
             continue;
-        row.pairs.resize(m_rows.size());
-        row.earliest = kNever;
-        for (UnitIndex target = 0; target < m_rows.size(); ++target) {
-            if (teams.allied(observer, target) || !isCheckable(m_rows[target].presence))
-                continue;
-            Pair& pair = row.pairs[target];
-            if (pair.due <= moment.tick || moment.smokeDeployed)
-                checks.push_back({observer, target, pair.turn++});
-            if (pair.due <= moment.tick) {
+        Tick earliest = kNever;
+        for (Pair& pair : row.pairs) {
+            if ((pair.due <= moment.tick || moment.smokeDeployed) && isCheckable(m_rows[pair.target].presence)) {
+                checks.push_back({observer, pair.target, pair.turn++});
                 const double apart
-                    = distance(moment.conditions[observer].pose.position, moment.conditions[target].pose.position);
-                pair.due = moment.tick + checkInterval(apart, rules, clock);
+                    = distance(moment.conditions[observer].pose.position, moment.conditions[pair.target].pose.position);
+                pair.due = pair.due <= moment.tick ? moment.tick + checkInterval(apart, rules, clock) : pair.due;
+            } else if (pair.due <= moment.tick) {
+                pair.due = kNever;
             }
-            row.earliest = std::min(row.earliest, pair.due);
+            earliest = std::min(earliest, pair.due);
         }
+        row.earliest = earliest;
     }
     return checks;
 }
 
 std::uint32_t Schedule::turnOf(UnitIndex observer, UnitIndex target) const
 {
-    return observer < m_rows.size() && target < m_rows[observer].pairs.size() ? m_rows[observer].pairs[target].turn : 0;
+    if (observer >= m_rows.size())
+        return 0;
+    const auto pair = findTarget(m_rows[observer].pairs, target);
+    return pair != m_rows[observer].pairs.end() && pair->target == target ? pair->turn : 0;
 }
 
 } // namespace sightline

@@ -1,7 +1,15 @@
 #include "core/world/candidates.h"
 
+#include "core/world/bundle.h"
+
 #include <array>
+#if EMBREE_MAJOR == 3
 #include <embree3/rtcore.h>
+#else
+#include <embree4/rtcore.h>
+#endif
+
+#include <cstdlib>
 
 #include <stdexcept>
 
@@ -11,15 +19,36 @@ namespace {
 /// One for the process, never released: scenes may outlive any static object.
 RTCDevice embreeDevice()
 {
-    static RTCDevice device = rtcNewDevice(nullptr);
+    static RTCDevice device = rtcNewDevice(std::getenv("SIGHTLINE_EMBREE"));
     if (device == nullptr)
         throw std::runtime_error("Embree does not run on this processor");
     return device;
 }
 
+#if EMBREE_MAJOR == 3
+using EmbreeContext = RTCIntersectContext;
+
+void searchScene(RTCScene scene, RTCRay& ray, EmbreeContext& context)
+{
+    rtcInitIntersectContext(&context);
+    rtcOccluded1(scene, &context, &ray);
+}
+#else
+using EmbreeContext = RTCRayQueryContext;
+
+void searchScene(RTCScene scene, RTCRay& ray, EmbreeContext& context)
+{
+    RTCOccludedArguments arguments;
+    rtcInitOccludedArguments(&arguments);
+    rtcInitRayQueryContext(&context);
+    arguments.context = &context;
+    rtcOccluded1(scene, &ray, &arguments);
+}
+#endif
+
 /// Embree hands callbacks the address of the first member.
 struct SearchContext {
-    RTCIntersectContext embree;
+    EmbreeContext embree;
     void* state;
     CandidateIndex::Callback callback;
 };
@@ -34,11 +63,6 @@ void offerCandidate(const RTCOccludedFunctionNArguments* arguments)
 void giveBounds(const RTCBoundsFunctionArguments* arguments)
 {
     *arguments->bounds_o = static_cast<const RTCBounds*>(arguments->geometryUserPtr)[arguments->primID];
-}
-
-std::array<float, 3> floatsOf(const Vec3& vector)
-{
-    return {static_cast<float>(vector.x), static_cast<float>(vector.y), static_cast<float>(vector.z)};
 }
 
 } // namespace
@@ -87,8 +111,7 @@ void CandidateIndex::search(const Segment& ray, void* state, Callback callback) 
     const auto [dx, dy, dz] = floatsOf(dot(step, step) > kShortest * kShortest ? step : Vec3{0, 0, kShortest});
     RTCRay query{x, y, z, 0, dx, dy, dz, 0, 1, ~0U, 0, 0};
     SearchContext context{{}, state, callback};
-    rtcInitIntersectContext(&context.embree);
-    rtcOccluded1(m_scene.get(), &context.embree, &query);
+    searchScene(m_scene.get(), query, context.embree);
 }
 
 } // namespace sightline

@@ -15,12 +15,6 @@ Tick removalOf(const MapObject& object, const Removals& removals)
     return kNever;
 }
 
-bool Sector::Object::matters(const RayQuery& query) const
-{
-    return query.tick >= appears && query.tick < removed && blocks.has(query.channel)
-        && (query.without.empty() || query.without != id);
-}
-
 std::array<Vec3, 3> Sector::Object::triangle(std::uint32_t number) const
 {
     const auto& [a, b, c] = mesh->triangles[number];
@@ -80,6 +74,30 @@ Sector::Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage,
     }
     m_pieceIndex = CandidateIndex(pieceBounds);
     m_closedIndex = CandidateIndex(closedBounds);
+    plantTrees(map);
+}
+
+void Sector::plantTrees(const Map& map)
+{
+    std::vector<SphereTree::Item> solids;
+    std::vector<SphereTree::Item> foliage;
+    for (std::uint32_t number = 0; number < m_objects.size(); ++number) {
+        const Object& object = m_objects[number];
+        const Box box = object.foliage ? map.foliage[object.index].box
+            : object.mesh              ? Box::turned(object.mesh->bounds().center(), object.mesh->bounds().size())
+                                       : map.solids[object.index].box;
+        // No point of an ellipsoid is further out than the root of the largest row sum of its axes' products.
+        const bool round = object.foliage && map.foliage[object.index].shape == FoliageShape::Ellipsoid;
+        double square = 0;
+        for (const Vec3& axis : box.axes) {
+            const double row = std::abs(dot(axis, box.axes[0])) + std::abs(dot(axis, box.axes[1]))
+                + std::abs(dot(axis, box.axes[2]));
+            square = round ? std::max(square, row) : square + row;
+        }
+        (object.foliage ? foliage : solids).push_back({box.center, std::sqrt(square), number});
+    }
+    m_solidTree = SphereTree(std::move(solids));
+    m_foliageTree = SphereTree(std::move(foliage));
 }
 
 /// A ray through an edge only touches the mesh if it would miss it when moved a hair to some side.

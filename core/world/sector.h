@@ -2,6 +2,7 @@
 
 #include "core/world/candidates.h"
 #include "core/world/shapes.h"
+#include "core/world/sphere_tree.h"
 #include "core/world/trace.h"
 
 #include <map>
@@ -28,6 +29,11 @@ public:
     /// Adds to `trace`. Foliage is left unsorted and may repeat.
     void trace(const RayQuery& query, Trace& trace) const;
 
+    /// These add to `meetings`, and pass over the rays that it has as blocked. The query's own ray is not read.
+    void meetSolids(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
+    void meetFoliage(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
+    bool mayMeetASolid(const RayQuery& query) const;
+
 private:
     struct Object {
         std::string id;
@@ -40,7 +46,11 @@ private:
         bool foliage = false;
         bool approximate = false;
 
-        bool matters(const RayQuery& query) const;
+        bool matters(const RayQuery& query) const
+        {
+            return query.tick >= appears && query.tick < removed && blocks.has(query.channel)
+                && (query.without.empty() || query.without != id);
+        }
         std::array<Vec3, 3> triangle(std::uint32_t number) const;
         void block(double share, Trace& trace) const;
     };
@@ -56,6 +66,7 @@ private:
         Bounds bounds;
     };
 
+    void plantTrees(const Map& map);
     std::vector<std::uint32_t> meshesAround(const RayQuery& query) const;
     bool onlyTouches(std::uint32_t object, const Segment& ray) const;
     bool encloses(const ClosedMesh& mesh, const Vec3& point) const;
@@ -65,6 +76,8 @@ private:
     std::vector<ClosedMesh> m_closedMeshes;
     CandidateIndex m_pieceIndex{{}};
     CandidateIndex m_closedIndex{{}};
+    SphereTree m_solidTree;
+    SphereTree m_foliageTree;
 };
 
 } // namespace sightline

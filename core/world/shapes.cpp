@@ -30,7 +30,9 @@ Volume::Volume(const Box& box, FoliageShape shape)
     const double determinant = box.signedVolume() / 8;
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const Vec3 row = cross(box.axes[(axis + 1) % 3], box.axes[(axis + 2) % 3]) / determinant;
-        m_rows[axis] = row * (1 + kTolerance * length(row));
+        const double fineness = length(row);
+        m_rows[axis] = row * (1 + kTolerance * fineness);
+        m_fineness += fineness;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/match/happening.h"
 #include "core/match/map.h"
+#include "core/world/bundle.h"
 
 /// Where a segment is inside a shape. Touching a surface, to within kTolerance, is not being inside.
 namespace sightline {
@@ -12,6 +13,8 @@ public:
     explicit Volume(const Box& box, FoliageShape shape = FoliageShape::Box);
 
     std::optional<Span> crossing(const Segment& ray) const;
+    /// Those of `rays` that have a crossing.
+    RayMask crossedBy(const Bundle& bundle, RayMask rays) const;
 
 private:
     Vec3 own(const Vec3& vector) const
@@ -21,6 +24,7 @@ private:
 
     Vec3 m_center;
     std::array<Vec3, 3> m_rows; ///< From the world to the cube from −1 to 1, shrunk by the tolerance.
+    double m_fineness = 0; ///< The most that a metre measures in that cube.
     FoliageShape m_shape;
 };
 

@@ -35,7 +35,8 @@ void World::index(const Map& map)
 {
     m_known = !map.empty();
     for (const TerrainTile& tile : std::span(map.terrain).subspan(m_tiles.size()))
-        m_tiles.push_back({std::make_shared<Heightfield>(tile), tile.appears, tile.bounds().padded(1), tile.water});
+        m_tiles.push_back({std::make_shared<Heightfield>(tile), std::make_shared<QuickGround>(tile), tile.appears,
+            tile.bounds().padded(1), tile.water});
     for (const Tile& tile : m_tiles)
         m_lowest = std::min(m_lowest, tile.bounds.low.z);
     for (const Solid& solid : std::span(map.solids).subspan(m_solids))
@@ -77,6 +78,44 @@ Trace World::trace(const RayQuery& query) const
     Trace result;
     trace(query, result);
     return result;
+}
+
+bool World::isSurelyOpen(const RayQuery& query) const
+{
+    const auto mayMeet = [&](const Tile& tile) {
+        return query.tick >= tile.appears && !tile.bounds.isBeside(query.ray)
+            && tile.quick->passageOf(query.ray).verdict != OverGround::Clear;
+    };
+    return m_known && std::ranges::none_of(m_tiles, mayMeet)
+        && std::ranges::none_of(m_sectors, [&](const auto& sector) { return sector->mayMeetASolid(query); });
+}
+
+OverGround World::overGround(const Bundle& bundle, std::size_t ray, Tick tick, RayMask& blocked) const
+{
+    const Segment segment = bundle.ray(ray);
+    OverGround worst = OverGround::Clear;
+    for (const Tile& tile : m_tiles) {
+        if (tick < tile.appears || tile.bounds.isBeside(segment))
+            continue;
+        const auto [verdict, share] = tile.quick->passageOf(segment);
+        if (verdict == OverGround::Under) {
+            blocked |= (tile.quick->buried(bundle, share) & bundle.all()) | RayMask{1} << ray;
+            return verdict;
+        }
+        worst = std::max(worst, verdict);
+    }
+    return worst;
+}
+
+void World::meet(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const
+{
+    meetings.doubted = m_known ? 0 : bundle.all();
+    meetings.unsettled = false;
+    meetings.foliage.clear();
+    for (const auto step : {&Sector::meetSolids, &Sector::meetFoliage}) {
+        for (auto sector = m_sectors.begin(); sector != m_sectors.end() && meetings.blocked != bundle.all(); ++sector)
+            std::invoke(step, **sector, bundle, query, meetings);
+    }
 }
 
 std::optional<double> World::waterAt(double x, double y, Tick tick) const

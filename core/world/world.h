@@ -2,6 +2,7 @@
 
 #include "core/match/match.h"
 #include "core/world/heightfield.h"
+#include "core/world/quick_ground.h"
 #include "core/world/sector.h"
 
 namespace sightline {
@@ -21,6 +22,14 @@ public:
     void trace(const RayQuery& query, Trace& trace) const;
     Trace trace(const RayQuery& query) const;
 
+    /// True only if `trace` would find no blocker and no doubt. It is several times quicker, and may be false in vain.
+    bool isSurelyOpen(const RayQuery& query) const;
+    /// How one ray of a bundle passes the terrain. Where it goes under, it and the others that do are added to
+    /// `blocked`.
+    OverGround overGround(const Bundle& bundle, std::size_t ray, Tick tick, RayMask& blocked) const;
+    /// Overwrites `meetings`, but for the rays that it has as blocked already. The query's own ray is not read.
+    void meet(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
+
     /// The highest ground at a place: NaN where it is unknown, nothing outside all tiles.
     std::optional<double> groundAt(double x, double y, Tick tick = kNever - 1) const;
 
@@ -37,6 +46,7 @@ public:
 private:
     struct Tile {
         std::shared_ptr<const Heightfield> field;
+        std::shared_ptr<const QuickGround> quick;
         Tick appears = 0;
         Bounds bounds; ///< Padded: it only spares far tiles the exact test.
         std::optional<double> water;

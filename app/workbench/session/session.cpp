@@ -83,23 +83,23 @@ void Session::reopen(const Source& source)
 void Session::load(const Source& source, const std::optional<QuestionOptions>& question, const Against& against)
 {
     m_loader.cancel();
-    m_loader.submit([this, source, question, against, threads = m_threads](
-                        const Progress& progress) -> std::function<void()> {
-        const auto [match, rules] = sightline::load(source, stageOf(progress, 0, 0.3));
-        against.appliedTo(*rules); // A mistake in B is refused like one in A.
-        const auto execution
-            = std::make_shared<const Execution>(Stage(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95)});
-        const auto scenery = std::make_shared<const Scenery>(execution->stage());
-        const auto insight = firstInsight(execution, question);
-        const Problems problems = validate(*match, *execution->stage().world);
-        const auto survey = question && !question->overlay.empty()
-            ? std::optional(parseName<SurveyKind>(question->overlay, "--overlay"))
-            : std::nullopt;
-        const auto view = question && !question->view.empty()
-            ? std::optional(parseName<CameraMode>(question->view, "--view"))
-            : std::nullopt;
-        return
-            [this, source, against, execution, scenery, insight, problems, view, survey, asked = question.has_value()] {
+    m_loader.submit(
+        [this, source, question, against, threads = m_threads](const Progress& progress) -> std::function<void()> {
+            const auto [match, rules] = sightline::load(source, stageOf(progress, 0, 0.3));
+            against.appliedTo(*rules); // A mistake in B is refused like one in A.
+            const auto execution = std::make_shared<const Execution>(
+                Stage(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95), true});
+            const auto scenery = std::make_shared<const Scenery>(execution->stage());
+            const auto insight = firstInsight(execution, question);
+            const Problems problems = validate(*match, *execution->stage().world);
+            const auto survey = question && !question->overlay.empty()
+                ? std::optional(parseName<SurveyKind>(question->overlay, "--overlay"))
+                : std::nullopt;
+            const auto view = question && !question->view.empty()
+                ? std::optional(parseName<CameraMode>(question->view, "--view"))
+                : std::nullopt;
+            return [this, source, against, execution, scenery, insight, problems, view, survey,
+                       asked = question.has_value()] {
                 const bool fresh = asked || !isOpen() || !continues(execution->match(), this->match());
                 m_problems = problems;
                 m_inspector.cancel();
@@ -132,7 +132,7 @@ void Session::load(const Source& source, const std::optional<QuestionOptions>& q
                 if (fresh && m_selection.target != kNoUnit)
                     Q_EMIT framingRequested();
             };
-    });
+        });
     m_opening = true;
 }
 

@@ -94,8 +94,10 @@ void SideB::adopt(const Against& choice, const Rules& rules)
     m_comparison.rules.clear();
     m_worker.cancel();
     if (choice.given()) {
-        m_worker.submit([this, a = m_a, rules](const Progress& progress) -> std::function<void()> {
-            const auto b = std::make_shared<const Execution>(stageUnder(a->stage(), rules), RunOptions{0, progress});
+        m_worker.submit([this, a = m_a, last = m_execution ? m_execution : m_a, rules](
+                            const Progress& progress) -> std::function<void()> {
+            const auto b = std::make_shared<const Execution>(
+                stageUnder(a->stage(), rules), RunOptions{0, progress, true}, last.get());
             return [this, b, differences = differencesOf(*a, *b)] {
                 m_execution = b;
                 m_comparison = {differences, {}};

@@ -12,10 +12,6 @@
 namespace sightline::wot {
 namespace {
 
-/// The game's fixed key, which is public knowledge.
-constexpr std::array<std::uint8_t, 16> kKey{
-    0xDE, 0x72, 0xBE, 0xA0, 0xDE, 0x04, 0xBE, 0xB1, 0xDE, 0xFE, 0xBE, 0xEF, 0xDE, 0xAD, 0xBE, 0xEF};
-
 std::vector<std::uint8_t> decipher(std::string_view body)
 {
     std::vector<std::uint8_t> plain(body.begin(), body.end() - body.size() % BLOWFISH_BLOCK_SIZE);

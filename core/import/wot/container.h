@@ -1,10 +1,16 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <string>
 #include <vector>
 
 /// The outside of a World of Tanks replay: JSON blocks, then an enciphered and deflated stream of packets.
 namespace sightline::wot {
+
+/// The game's fixed key, which is public knowledge.
+constexpr std::array<std::uint8_t, 16> kKey{
+    0xDE, 0x72, 0xBE, 0xA0, 0xDE, 0x04, 0xBE, 0xB1, 0xDE, 0xFE, 0xBE, 0xEF, 0xDE, 0xAD, 0xBE, 0xEF};
 
 struct Container {
     std::string header; ///< JSON.

@@ -1,7 +1,7 @@
 #include "app/clip/export.h"
 #include "core/import/source.h"
+#include "tests/bench/measure.h"
 
-#include <QElapsedTimer>
 #include <QGuiApplication>
 #include <QTemporaryDir>
 
@@ -10,12 +10,29 @@
 namespace sightline {
 namespace {
 
-double secondsFor(const auto& work)
+/// Frames a second of the 3D view while the match plays, against the same with no map and no unit.
+void benchView(const Path& file)
 {
-    QElapsedTimer clock;
-    clock.start();
-    work();
-    return static_cast<double>(clock.nsecsElapsed()) / 1e9;
+    Source source;
+    source.file = file;
+    const auto [match, rules] = load(source);
+    auto empty = std::make_shared<Match>();
+    empty->end = match->end;
+    const auto rateOf = [&, rules = rules](const std::shared_ptr<const Match>& shown) {
+        ClipPlan plan = planOf(std::make_shared<const Execution>(Stage(shown, rules)), nullptr, file, {});
+        plan.from = shown->clock().ticks(60);
+        plan.to = shown->clock().ticks(63);
+        Studio studio(std::make_shared<const Scenery>(plan.a->stage()));
+        Film film(plan, {}, studio);
+        film.frame(1);
+        return film.frameCount() / secondsFor([&] {
+            for (int index = 0; index < film.frameCount(); ++index)
+                film.frame(index);
+        });
+    };
+    const double full = rateOf(match);
+    fmt::print("The 3D view of a battle: {:.0f} frames a second, {:.0f} % of an empty scene's\n\n", full,
+        100 * full / rateOf(empty));
 }
 
 void benchClips(const Path& file)
@@ -63,7 +80,9 @@ void benchClips(const Path& file)
 int main(int count, char** arguments)
 try {
     const QGuiApplication application(count, arguments);
-    sightline::benchClips("replays/battle.slr");
+    if (count != 3)
+        sightline::refuse("run this through scripts/bench");
+    (std::string_view(arguments[1]) == "view" ? sightline::benchView : sightline::benchClips)(arguments[2]);
 } catch (const std::exception& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return 2;

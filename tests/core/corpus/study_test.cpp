@@ -3,6 +3,8 @@
 #include "tests/app/cli/program.h"
 #include "tests/support/scenario.h"
 
+#include <random>
+
 namespace sightline {
 namespace {
 

@@ -25,7 +25,7 @@ TEST(Engine, ThePipelineAndEverySeekEqualStraightPlay)
         std::vector<State> states;
         State state;
         Timeline straight(stage);
-        InputReader reader(*stage.match, 0);
+        InputReader reader(*stage.match);
         for (Tick tick = 0; tick <= stage.match->end; ++tick) {
             const TickInputs inputs = reader.next();
             straight.append(step(state, inputs, stage), *stage.match);

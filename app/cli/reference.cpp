@@ -1,0 +1,68 @@
+#include "app/cli/command.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/ranges.h>
+
+namespace sightline {
+namespace {
+
+std::vector<const CLI::App*> listedCommands(const CLI::App& app)
+{
+    return app.get_subcommands({});
+}
+
+std::string roffText(std::string_view text)
+{
+    std::string escaped = "\\&";
+    for (const char letter : text)
+        escaped += letter == '\\' ? "\\e" : letter == '-' ? "\\-" : std::string(1, letter);
+    return escaped;
+}
+
+void printManPage(const CLI::App& app)
+{
+    fmt::print(".TH SIGHTLINE 1\n.SH NAME\nsightline \\- explain who saw whom in a recorded match\n"
+               ".SH SYNOPSIS\n.B sightline\n.I COMMAND\n.RI [ FILE ]\n.RI [ FLAGS ]\n.SH COMMANDS\n");
+    for (const CLI::App* command : listedCommands(app)) {
+        fmt::print(".SS {}\n{}\n", command->get_name(), roffText(command->get_description()));
+        for (const CLI::Option* option : command->get_options()) {
+            if (option != command->get_help_ptr() && !option->get_group().empty())
+                fmt::print(
+                    ".TP\n.B {}\n{}\n", roffText(option->get_name(false, true)), roffText(option->get_description()));
+        }
+    }
+    fmt::print(".SH EXIT STATUS\n0 when all is well, 1 for a finding, 2 for unusable input or usage.\n"
+               ".SH SEE ALSO\nThe manual, in share/doc/sightline.\n");
+}
+
+void printBashCompletion(const CLI::App& app)
+{
+    std::vector<std::string> names;
+    fmt::print("_sightline() {{\n    local word=${{COMP_WORDS[COMP_CWORD]}} words\n    case ${{COMP_WORDS[1]}} in\n");
+    for (const CLI::App* command : listedCommands(app)) {
+        names.push_back(command->get_name());
+        std::vector<std::string> flags;
+        for (const CLI::Option* option : command->get_options())
+            flags.insert(flags.end(), option->get_lnames().begin(), option->get_lnames().end());
+        fmt::print("    {}) words='--{}' ;;\n", command->get_name(), fmt::join(flags, " --"));
+    }
+    fmt::print("    esac\n    [[ $word == -* ]] || words=\n    ((COMP_CWORD > 1)) || words='{}'\n"
+               "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n}}\n"
+               "complete -o default -F _sightline sightline\n",
+        fmt::join(names, " "));
+}
+
+} // namespace
+
+Command referenceCommand(CLI::App& parent)
+{
+    const auto kind = std::make_shared<std::string>();
+    CLI::App* app = parent.add_subcommand("reference", "Print the man page, or completion for Bash");
+    app->add_option("KIND", *kind, "man or bash")->required()->check(CLI::IsMember({"man", "bash"}));
+    return {app, [&parent, kind] {
+                (*kind == "man" ? printManPage : printBashCompletion)(parent);
+                return ExitStatus::Fine;
+            }};
+}
+
+} // namespace sightline

@@ -1,0 +1,120 @@
+#include "core/world/quick_ground.h"
+
+namespace sightline {
+
+QuickGround::QuickGround(const TerrainTile& tile)
+    : m_perCell(1 / tile.cell)
+    , m_columns(static_cast<std::int32_t>(tile.heights->columns) + 2)
+    , m_rows(static_cast<std::int32_t>(tile.heights->rows) + 2)
+    , m_heights(static_cast<std::size_t>(m_columns) * m_rows)
+{
+    const HeightGrid& grid = *tile.heights;
+    const Bounds bounds = tile.bounds();
+    m_origin = {tile.origin.x, tile.origin.y, bounds.low.z};
+    m_relief = bounds.size().z;
+    float steepest = 0;
+    for (std::int32_t row = 0; row < m_rows; ++row) {
+        const double* source = &grid.values[std::size_t{grid.columns} * std::clamp(row - 1, 0, m_rows - 3)];
+        float* line = &m_heights[static_cast<std::size_t>(row) * m_columns];
+        const float* southern = row > 0 ? line - m_columns : line;
+        line[0] = static_cast<float>(source[0] - m_origin.z);
+        for (std::int32_t column = 1; column < m_columns - 1; ++column) {
+            line[column] = static_cast<float>(source[column - 1] - m_origin.z);
+            steepest = std::max(steepest,
+                std::max(std::abs(line[column] - line[column - 1]), std::abs(line[column] - southern[column])));
+        }
+        line[m_columns - 1] = line[m_columns - 2];
+    }
+    m_steepest = steepest;
+    hideUnknown(grid);
+}
+
+/// Rounding can move a ray onto the next edge, so the samples round an unknown one count as unknown too.
+void QuickGround::hideUnknown(const HeightGrid& grid)
+{
+    for (std::size_t index = 0; index < grid.values.size(); ++index) {
+        if (!std::isnan(grid.values[index]))
+            continue;
+        for (std::size_t row = 0; row < 3; ++row)
+            std::fill_n(&m_heights[(index / grid.columns + row) * m_columns + index % grid.columns], 3, std::nanf(""));
+    }
+}
+
+Vec3 QuickGround::own(const Vec3& point) const
+{
+    const Vec3 offset = point - m_origin;
+    return {offset.x * m_perCell + 1, offset.y * m_perCell + 1, offset.z};
+}
+
+float QuickGround::heightAt(const Vec3& own) const
+{
+    const auto column = static_cast<std::size_t>(own.x);
+    const auto row = static_cast<std::size_t>(own.y);
+    const auto east = static_cast<float>(own.x - static_cast<double>(column));
+    const auto north = static_cast<float>(own.y - static_cast<double>(row));
+    const float* start = &m_heights[row * m_columns + column];
+    const float corner = start[east >= north ? 1 : m_columns];
+    return *start + std::max(east, north) * (corner - *start) + std::min(east, north) * (start[m_columns + 1] - corner);
+}
+
+float QuickGround::marginFor(double reach, double height) const
+{
+    return static_cast<float>(
+        floatSlack((m_columns + m_rows + reach * m_perCell) * m_steepest / 2 + m_relief + reach + std::abs(height)));
+}
+
+/// A ray's height over the ground is linear between the cells' edges, so those and its two ends decide.
+QuickGround::Passage QuickGround::passageOf(const Segment& ray) const
+{
+    Segment inside{own(ray.from), own(ray.to)};
+    Span span;
+    const Bounds tile{{1, 1, -kInfinity}, {m_columns - 2.0, m_rows - 2.0, kInfinity}};
+    const bool clipped = !tile.contains(inside.from) || !tile.contains(inside.to);
+    if (clipped) {
+        constexpr double kRim = 1e-4;
+        if (!tile.padded(kRim).clip(inside, span))
+            return {};
+        inside = {inside.at(span.enter), inside.at(span.exit)};
+        if (!tile.padded(2 * kRim).contains(inside.from) || !tile.padded(2 * kRim).contains(inside.to))
+            return {OverGround::Unsure};
+    }
+    const Vec3 step = inside.step();
+    const auto runOver = [](double start, double change, double along, double alongChange, std::int32_t lineStride,
+                             std::int32_t stride) {
+        const double way = change < 0 ? -1 : 1;
+        const double first = std::floor(start * way) + 1;
+        const auto count = static_cast<std::int32_t>(std::floor((start + change) * way) + 1 - first);
+        const double each = count > 0 ? 1 / std::abs(change) : 0;
+        const double share = std::min((first - start * way) * each, 1.0);
+        return wide::EdgeRun{count, static_cast<std::int32_t>(first * way) * lineStride,
+            static_cast<std::int32_t>(way) * lineStride, stride, static_cast<float>(along + alongChange * share),
+            static_cast<float>(alongChange * std::min(each, 1.0)), static_cast<float>(share),
+            static_cast<float>(std::min(each, 1.0))};
+    };
+    const Vec3& from = inside.from;
+    const float atStart = static_cast<float>(from.z) - heightAt(from);
+    const float atEnd = static_cast<float>(inside.to.z) - heightAt(inside.to);
+    if (std::isnan(atStart + atEnd))
+        return {OverGround::Unsure};
+    wide::Lowest lowest{std::min(atStart, atEnd), atStart < atEnd ? 0.0F : 1.0F, false};
+    wide::sweepEdges(ground(),
+        {runOver(from.x, step.x, from.y, step.y, 1, m_columns), runOver(from.y, step.y, from.x, step.x, m_columns, 1),
+            runOver(from.x - from.y, step.x - step.y, from.y, step.y, 1, m_columns + 1)},
+        static_cast<float>(from.z), static_cast<float>(step.z), lowest);
+
+    const float margin = marginFor(roughSize(ray.step()), from.z);
+    const double share = span.enter + (span.exit - span.enter) * lowest.share;
+    // The rim is not ground, so a clipped ray that is deepest at an end proves nothing.
+    if (lowest.clearance < -margin && (!clipped || tile.padded(-0.01).contains(inside.at(lowest.share))))
+        return {OverGround::Under, share};
+    return {lowest.clearance > margin && !lowest.unknown ? OverGround::Clear : OverGround::Unsure, share};
+}
+
+RayMask QuickGround::buried(const Bundle& bundle, double share) const
+{
+    const Vec3 origin = own(bundle.origin());
+    return wide::buried(ground(), bundle.floats, floatsOf(origin), static_cast<float>(m_perCell),
+        static_cast<float>(share), marginFor(bundle.size, origin.z));
+}
+
+} // namespace sightline

@@ -1,0 +1,244 @@
+#include "core/compare/comparison.h"
+#include "core/generate/generator.h"
+#include "core/import/source.h"
+#include "core/math/random.h"
+#include "core/replay/slr.h"
+#include "core/rules/rule_file.h"
+#include "tests/bench/baseline.h"
+#include "tests/bench/measure.h"
+
+#include <fmt/ranges.h>
+#include <tbb/task_arena.h>
+
+#include <sstream>
+
+namespace sightline {
+namespace {
+
+constexpr int kRuns = 5;
+
+Stage stageOfFile(const Path& file)
+{
+    Source source;
+    source.file = file;
+    const auto [match, rules] = load(source);
+    return {match, rules};
+}
+
+/// The 99th percentile.
+double slowSeek(const Execution& execution)
+{
+    const Stage& stage = execution.stage();
+    Random random(1);
+    std::vector<double> times;
+    while (times.size() < 1000) {
+        const Question question{static_cast<Tick>(random.below(stage.match->end)), random.oneOf(stage.teams.members[0]),
+            random.oneOf(stage.teams.members[1])};
+        times.push_back(secondsFor([&] { explain(execution, question); }));
+    }
+    std::ranges::sort(times);
+    return times[989];
+}
+
+/// Where the baseline's verdict is not ours, apart from checks over unknown ground, which it takes as open.
+std::string disagreements(const Timeline& ours, const Timeline& theirs, UnitIndex units)
+{
+    std::size_t differing = 0;
+    for (UnitIndex observer = 0; observer < units; ++observer) {
+        for (UnitIndex target = 0; target < units; ++target) {
+            const auto other = theirs.checks(observer, target);
+            for (std::size_t index = 0; const auto& [tick, outcome] : ours.checks(observer, target))
+                differing += other[index++].value != outcome && outcome != Outcome::Unknown ? 1 : 0;
+        }
+    }
+    return fmt::format("{} of {}", differing, ours.checkCount());
+}
+
+double bytesForEachPose(Match match)
+{
+    match.map = {};
+    match.claims.clear();
+    std::ostringstream stream;
+    writeReplay(stream, match);
+    return static_cast<double>(stream.tellp()) / static_cast<double>(match.poseCount());
+}
+
+/// A row for each measure, and a column for each match.
+class EngineTable {
+public:
+    void add(const Path& file)
+    {
+        put("", file.stem().string());
+        const Stage stage = stageOfFile(file);
+        const Baseline baseline(stage);
+        double plain = kInfinity;
+        int packetSize = 0;
+        for (const int size : Baseline::kPacketSizes) {
+            if (const double seconds = fastestOf(2, [&] { baseline.run(1, size); }); seconds < plain)
+                std::tie(plain, packetSize) = std::pair(seconds, size);
+        }
+        double one = kInfinity;
+        double two = kInfinity;
+        for (int run = 0; run < kRuns; ++run) {
+            plain = std::min(plain, secondsFor([&] { baseline.run(1, packetSize); }));
+            one = std::min(one, secondsFor([&] { Execution(stage, {1}); }));
+            two = std::min(two, secondsFor([&] { Execution(stage, {2}); }));
+        }
+        const Execution execution(stage, {1, {}, true});
+        put("baseline", fmt::format("{:.0f} ms, {} at once", plain * 1000, packetSize));
+        put("its verdicts that differ",
+            disagreements(execution.timeline(), baseline.run(2, packetSize), stage.unitCount()));
+        putRatio("re-execution", plain / one);
+        putRatio("its checks alone", checksAlone(execution, baseline, packetSize));
+        putRatio("file to timeline", tbb::task_arena(1).execute([&] {
+            return fastestOf(3, [&] { Baseline(stageOfFile(file)).run(1, packetSize); })
+                / fastestOf(3, [&] { Execution(stageOfFile(file), {1}); });
+        }));
+        for (const auto& [name, key, value] : {std::array{"re-run, camouflage +0.05", "class.mbt.camouflage", "0.05"},
+                 {"re-run, view range +10 %", "class.mbt.view_range", "0.1"},
+                 {"re-run, a bush's cover", "foliage.bush", "0.25"}}) {
+            const Stage edited = stageUnder(stage, withValue(*stage.rules, key, value));
+            const Baseline plainEdited(edited);
+            putRatio(name, fastestOf(2, [&] { plainEdited.run(1, packetSize); }) / fastestOf(kRuns, [&] {
+                Execution(edited, {1}, &execution);
+            }));
+        }
+        putRatio("two threads against one", one / two);
+        put("seek and explain, 99th percentile", fmt::format("{:.2f} %", slowSeek(execution) / plain * 100));
+        put("peak memory of `events`", fmt::format("{:.0f} MB", costOf("sightline events " + file.string()).megabytes));
+        put("bytes a pose", fmt::format("{:.2f}", bytesForEachPose(*stage.match)));
+    }
+
+    void print() const
+    {
+        for (const std::vector<std::string>& row : m_rows) {
+            fmt::print("| {} |\n", fmt::join(row, " | "));
+            if (&row == &m_rows.front())
+                fmt::print("|{}|\n", fmt::join(std::vector<std::string>(row.size(), "---"), "|"));
+        }
+        fmt::print("\n");
+    }
+
+private:
+    static double checksAlone(const Execution& execution, const Baseline& baseline, int packetSize)
+    {
+        std::vector<Moment> moments;
+        execution.sweep(
+            0, execution.match().end, [&](const Moment& moment, const Course&) { moments.push_back(moment); });
+        const auto timed = [&](const auto& decider) {
+            return fastestOf(3, [&] {
+                for (Moment& moment : moments) {
+                    for (DueCheck& due : moment.checks)
+                        due.verdict.outcome = decider(moment.check(execution.stage(), due));
+                }
+            });
+        };
+        return timed([&](const Check& check) { return baseline.decide(check, packetSize); }) / timed(decide);
+    }
+
+    void put(const std::string& measure, std::string cell)
+    {
+        const auto row = std::ranges::find(m_rows, measure, [](const auto& cells) { return cells.front(); });
+        (row != m_rows.end() ? *row : m_rows.emplace_back(1, measure)).push_back(std::move(cell));
+    }
+    void putRatio(const std::string& measure, double ratio) { put(measure, fmt::format("{:.1f}×", ratio)); }
+
+    std::vector<std::vector<std::string>> m_rows;
+};
+
+/// As a server that does not record its gunners would write it: turret angles, shots and smoke, but no inputs.
+Match withoutGunners(const Stage& stage)
+{
+    Match match = *stage.match;
+    std::erase_if(match.happenings, [](const Happening& happening) { return happening.as<GunnerInput>() != nullptr; });
+    std::erase_if(match.claims, [](const Claim& claim) { return claim.means == ClaimKind::Impact; });
+    Execution(stage).sweep(0, match.end - 1, [&](const Moment& moment, const Course&) {
+        for (const Smoke& smoke : moment.gunNews.thrown)
+            match.happenings.push_back({moment.tick + 1, smoke});
+    });
+    match.settle(match.end);
+    return match;
+}
+
+/// With nobody dying, so that every stretch is as much work as the first.
+Match repeated(Match match, int times)
+{
+    std::erase_if(match.happenings, [](const Happening& happening) { return happening.as<Destroyed>() != nullptr; });
+    const Tick period = match.end + 1;
+    const auto repeat = [&](auto& records) {
+        const std::size_t count = records.size();
+        for (std::size_t index = 0; index < count * (times - 1); ++index) {
+            records.push_back(records[index]);
+            records.back().tick += period;
+        }
+    };
+    repeat(match.happenings);
+    repeat(match.claims);
+    for (Track& track : match.tracks)
+        repeat(track.samples);
+    match.settle(period * times - 1);
+    return match;
+}
+
+void printGrowth(std::string_view what, const std::string& small, const std::string& large)
+{
+    const Cost less = costOf("sightline events --threads 1 " + small);
+    const Cost more = costOf("sightline events --threads 1 " + large);
+    fmt::print("| {} | {:.1f}× | {:.1f}× |\n", what, more.seconds / less.seconds, more.megabytes / less.megabytes);
+}
+
+} // namespace
+
+void benchEngine(const Path& data)
+{
+    const Rules rules = loadRules(std::string(kDefaultRules));
+    Source lidar;
+    lidar.maps = {data / "terrain/TM1_564_146.tif"};
+    EngineTable whole;
+    EngineTable spottingOnly;
+    for (const auto& [name, scenario] : {std::pair("arena", ScenarioKind::Arena), {"town", ScenarioKind::Town},
+             {"forest", ScenarioKind::Forest}, {"lidar", ScenarioKind::Arena}}) {
+        const Path file = std::string(name) + ".slr";
+        save(generate({1, scenario, {}, 900, false, file == "lidar.slr" ? mapOf(lidar) : Map{}}, rules), file);
+        whole.add(file);
+        save(withoutGunners(stageOfFile(file)), file);
+        spottingOnly.add(file);
+    }
+    Source desert;
+    desert.file = data / "wot/desert-1.8.wotreplay";
+    desert.maps = {data / "wot/28_desert.map.jsonl"};
+    desert.stats = {std::string(kTypicalStats)};
+    save(*load(desert).match, "desert.slr");
+    spottingOnly.add("desert.slr");
+    whole.print();
+    spottingOnly.print();
+}
+
+void benchScale()
+{
+    const Match battle = generate({1, ScenarioKind::Arena, {}, 300}, loadRules(std::string(kDefaultRules)));
+    save(repeated(battle, 1), "short.slr");
+    save(repeated(battle, 10), "long.slr");
+    fmt::print("| `events` on | time | memory |\n|---|---|---|\n");
+    printGrowth("50 minutes against 5", "short.slr", "long.slr");
+    for (const int units : {300, 3000})
+        save(generate({1, ScenarioKind::Rts, units, 120}, loadRules("rts-grid")), fmt::format("{}.slr", units));
+    for (const std::string preset : {"armored-0.21", "rts-circle", "rts-terrace", "rts-grid"})
+        printGrowth(fmt::format("3,000 units against 300, `{}`", preset), "300.slr --rules " + preset,
+            "3000.slr --rules " + preset);
+    fmt::print("\nA seek in the long match against one in the short: {:.2f}×\n\n",
+        slowSeek(Execution(stageOfFile("long.slr"))) / slowSeek(Execution(stageOfFile("short.slr"))));
+}
+
+void benchViewshed(const Path& data)
+{
+    std::filesystem::copy_file(
+        data / "terrain/TM1_564_146.tif", "lidar.tif", std::filesystem::copy_options::overwrite_existing);
+    const Cost ours
+        = costOf("sightline viewshed --map lidar.tif --from 500,499 --eye 2.5 --target-height 2 -o ours.png");
+    const Cost gdal = costOf("gdal_viewshed -q -ox 564500 -oy 146499 -oz 2.5 -tz 2 -cc 0 lidar.tif gdal.tif");
+    fmt::print("`viewshed` against `gdal_viewshed`: {:.1f}× the time, {:.0f} ms\n\n", ours.seconds / gdal.seconds,
+        ours.seconds * 1000);
+}
+
+} // namespace sightline

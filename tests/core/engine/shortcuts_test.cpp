@@ -1,0 +1,212 @@
+#include "core/compare/comparison.h"
+#include "core/generate/generator.h"
+#include "core/rules/keys.h"
+#include "core/rules/rule_file.h"
+#include "tests/core/world/reference.h"
+#include "tests/support/random_match.h"
+#include "tests/support/scenario.h"
+
+#include <hwy/targets.h>
+
+namespace sightline {
+namespace {
+
+void onEachInstructionSet(const std::function<void()>& work)
+{
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        SCOPED_TRACE(hwy::TargetName(target));
+        hwy::SetSupportedTargetsForTest(target);
+        work();
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+Match withoutMeshes(Match match)
+{
+    std::erase_if(match.map.solids, [](const Solid& solid) { return solid.mesh != nullptr; });
+    return match;
+}
+
+Stage stageWith(Match match, const std::string& preset, const std::vector<std::string>& settings = {})
+{
+    return {
+        std::make_shared<Match>(std::move(match)), std::make_shared<Rules>(Against{preset, settings}.appliedTo({}))};
+}
+
+void expectBundleLike(const Bundle& bundle, const World& world, const std::function<Trace(const Segment&)>& trace,
+    std::map<OverGround, int>& seen)
+{
+    Meetings meetings;
+    world.meet(bundle, {}, meetings);
+    for (std::size_t ray = 0; ray < bundle.floats.count; ++ray) {
+        const Trace expected = trace(bundle.ray(ray));
+        RayMask buried = 0;
+        const OverGround ground = world.overGround(bundle, ray, 0, buried);
+        ++seen[ground];
+        forEachRay(buried, [&](std::size_t other) { EXPECT_TRUE(world.trace({bundle.ray(other)}).blocker); });
+        const bool blocked = (meetings.blocked >> ray & 1) != 0;
+        if (world.isSurelyOpen({bundle.ray(ray)})) {
+            EXPECT_FALSE(expected.blocker || expected.doubt);
+        }
+        if (ground != OverGround::Clear || blocked) {
+            EXPECT_TRUE(expected.blocker || (ground == OverGround::Unsure && !blocked));
+            continue;
+        }
+        EXPECT_FALSE(expected.blocker);
+        EXPECT_EQ(expected.doubt.has_value(), (meetings.doubted >> ray & 1) != 0);
+        std::set<std::uint32_t> crossed;
+        for (const auto& [index, rays] : meetings.foliage) {
+            if ((rays >> ray & 1) != 0)
+                crossed.insert(index);
+        }
+        EXPECT_EQ(crossed.size(), expected.foliage.size());
+        for (const FoliageCrossing& crossing : expected.foliage)
+            EXPECT_TRUE(crossed.contains(crossing.index));
+    }
+}
+
+TEST(Bundles, MatchTheBruteForceReferenceOnEachInstructionSet)
+{
+    onEachInstructionSet([] {
+        for (const Vec3& origin : {Vec3{}, Vec3{564'000, 5'146'000, 300}}) {
+            Dice dice(9);
+            Map map = randomMap(dice, origin);
+            std::erase_if(map.solids, [](const Solid& solid) { return solid.mesh != nullptr; });
+            const World world(map);
+            std::map<OverGround, int> seen;
+            for (int trial = 0; trial < 40 && !testing::Test::HasFailure(); ++trial) {
+                const auto cluster = [&](std::size_t count, double spread) {
+                    std::vector points(
+                        count, origin + Vec3{dice.between(-50, 450), dice.between(-50, 400), dice.between(1, 8)});
+                    for (Vec3& point : points)
+                        point = point + dice.within(spread);
+                    return points;
+                };
+                const auto [starts, ends] = std::pair(cluster(1 + trial % 2, 1), cluster(3, trial % 5 == 0 ? 60 : 4));
+                expectBundleLike(
+                    {starts, ends}, world, [&](const Segment& ray) { return referenceTrace(map, ray, 0); }, seen);
+            }
+            EXPECT_EQ(seen.size(), 3);
+        }
+    });
+}
+
+// Floats cannot tell these rays apart. They lie along edges and diagonals, and touch crests, corners and the rim.
+TEST(Bundles, LeaveGrazingRaysToTheExactTests)
+{
+    onEachInstructionSet([] {
+        Dice dice(4);
+        Map map = randomMap(dice, {3000, 3000, 900});
+        std::erase_if(map.solids, [](const Solid& solid) { return solid.mesh != nullptr; });
+        const World world(map);
+        const TerrainTile& tile = map.terrain[0];
+        std::map<OverGround, int> seen;
+        for (int trial = 0; trial < 600 && !testing::Test::HasFailure(); ++trial) {
+            const auto [column, row] = std::pair(trial % 41, trial * 7 % 37);
+            const Box& box = trial % 3 == 1 ? map.solids[trial % map.solids.size()].box : map.foliage[trial % 400].box;
+            const Vec3 touched = trial % 3 == 0
+                ? tile.origin + Vec3{column * 10.0, row * 10.0, std::fmax(tile.heights->at(column, row), 900)}
+                : box.at(trial % 2 == 0 ? Vec3{0, 0, 1} : Vec3{1, 1, 1});
+            const Vec3 way = trial % 3 == 0 ? directionOf(45.0 * (trial % 8)) * 9 : box.axes[0] * 20;
+            const std::array starts{touched - way};
+            std::vector<Vec3> ends;
+            for (const double lift : {0.0, 1e-7, -1e-7, 1e-5, -1e-5, 1e-3, -1e-3, 0.1, -0.1})
+                ends.push_back(touched + way + Vec3{0, 0, lift});
+            expectBundleLike({starts, ends}, world, [&](const Segment& ray) { return world.trace({ray}); }, seen);
+        }
+        EXPECT_EQ(seen.size(), 3);
+    });
+}
+
+TEST(Bundles, GiveEachCheckTheVerdictAndRayCountOfItsExplanation)
+{
+    Match crowded = withoutMeshes(randomMatch(21));
+    Dice dice(2);
+    for (int point = 0; point < 40; ++point)
+        crowded.units[0].checkPoints.push_back(crowded.units[1].spotters.emplace_back(Vec3{0, 0, 3} + dice.within(2)));
+    for (const std::vector<std::string>& settings : std::vector<std::vector<std::string>>{{},
+             {"foliage.max_objects=2", "spotting.cone_factor=1.5", "spotting.cone_angle=40"},
+             {"foliage.max_objects=1", "foliage.past_limit=ignore", "spotting.inside_solid=ignore"},
+             {"foliage.when_firing=strongest", "foliage.near_radius=60", "foliage.bush=0.04", "foliage.canopy=0.07"}}) {
+        const Execution execution(stageWith(crowded, "armored-0.21", settings));
+        std::set<Outcome> outcomes;
+        execution.sweep(0, 600, [&](const Moment& moment, const Course&) {
+            for (const DueCheck& due : moment.checks) {
+                const Check check = moment.check(execution.stage(), due);
+                const CheckReport report = examine(check);
+                const Verdict verdict = verdictOf(check);
+                const auto passing = std::ranges::find_if(report.rays, [&](const CheckedRay& ray) {
+                    return ray.line.clearance() == Clearance::Open && atMost(report.distance, ray.reach.least);
+                });
+                ASSERT_EQ(verdict.outcome, report.outcome) << moment.tick;
+                ASSERT_EQ(verdict.rays,
+                    needsRays(check) ? std::min(passing - report.rays.begin() + 1, std::ssize(report.rays)) : 0);
+                outcomes.insert(report.outcome);
+            }
+        });
+        EXPECT_GE(outcomes.size(), 3);
+    }
+}
+
+// Every number and switch is edited in turn, so a key that the ledger wrongly takes as harmless fails here.
+TEST(Ledger, ARerunAfterAnyEditEqualsAFreshRun)
+{
+    Match battle = generate({3, ScenarioKind::Arena, 8, 70}, loadRules("armored-0.21"));
+    Match wandering = withoutMeshes(randomMatch(22));
+    wandering.end = 300;
+    for (const Match* match : {&battle, &wandering}) {
+        const Execution first(stageWith(*match, "armored-0.21"), {1, {}, true});
+        Rules listed = first.rules();
+        int changedEvents = 0;
+        for (std::size_t index = 0; index < keysOf(listed).size(); ++index) {
+            Rules rules = first.rules();
+            const RuleKey key = keysOf(rules)[index];
+            if (double* const* number = std::get_if<double*>(&key.value))
+                **number = std::clamp(
+                    **number * (index % 2 == 0 ? 0.5 : 1.5) + 0.05, key.measure.lowest, key.measure.highest);
+            else if (const auto* choice = std::get_if<Choice>(&key.value))
+                choice->choose((choice->current + 1) % choice->names.size());
+            const Stage stage = stageUnder(first.stage(), rules);
+            if (!Ledger(first.stage()).serves(stage))
+                continue;
+            SCOPED_TRACE(key.name);
+            const Execution again(stage, {1}, &first);
+            const Execution fresh(stage, {1});
+            ASSERT_TRUE(again.timeline().events() == fresh.timeline().events());
+            ASSERT_EQ(again.timeline().raysCastBy(0), fresh.timeline().raysCastBy(0));
+            ASSERT_TRUE(again.stateAt(280) == fresh.stateAt(280));
+            changedEvents += fresh.timeline().events() != first.timeline().events() ? 1 : 0;
+        }
+        EXPECT_GT(changedEvents, 5);
+    }
+}
+
+TEST(Schedule, LeavingOutFarPairsInACrowdChangesNoEvent)
+{
+    Match match = matchFromLog(Scenario{}.log());
+    Dice dice(6);
+    for (int index = 0; index < 140; ++index) {
+        Unit unit = match.units[index % 2];
+        unit.id = fmt::format("u{}", index);
+        Track& track = match.tracks[match.addUnit(unit)];
+        Vec3 place = flat(dice.within(2500));
+        for (auto tick = static_cast<Tick>(dice.between(0, 90)); tick < 900;
+            tick += static_cast<Tick>(dice.between(1, 200))) {
+            place = place + flat(dice.within(dice.chance(0.1) ? 1500 : 200));
+            track.samples.push_back(
+                dice.chance(0.1) ? PoseSample::absentFrom(tick) : PoseSample::of(tick, {place, {}, {}, {}, {}}));
+        }
+    }
+    match.happenings.push_back({400, Smoke{{}, 300, 5}});
+    match.settle(900);
+    const Execution sparse(stageWith(match, "armored-0.21"));
+    match.info.allChecks = true;
+    const Execution dense(stageWith(match, "armored-0.21"));
+    EXPECT_LT(sparse.timeline().checkCount() * 2, dense.timeline().checkCount());
+    EXPECT_GT(dense.timeline().events().size(), 500);
+    EXPECT_TRUE(sparse.timeline().events() == dense.timeline().events());
+}
+
+} // namespace
+
+} // namespace sightline
