@@ -54,10 +54,16 @@ std::shared_ptr<const Insight> firstInsight(
 Session::Session(int threads)
     : m_threads(threads)
 {
+    // Until every panel has taken a new match, what one of them sets must not reach another that still has the old.
+    connect(this, &Session::opened, this, [this] { blockSignals(true); });
     for (const Worker* worker : {&m_inspector, &m_auditor, &m_sweeper})
         connect(worker, &Worker::failed, this, &Session::failed);
-    connect(&m_loader, &Worker::failed, this,
-        [this](const QString& message) { Q_EMIT m_growing&& m_opening ? waiting(message) : failed(message); });
+    connect(&m_loader, &Worker::failed, this, [this](const QString& message) {
+        if (m_growing && m_opening)
+            Q_EMIT waiting(message);
+        else
+            Q_EMIT failed(message);
+    });
     connect(&m_loader, &Worker::busyChanged, this, [this](bool busy) { m_opening = m_opening && busy; });
     connect(&m_notebook, &Notebook::rejected, this, &Session::failed);
     connect(this, &Session::selectionChanged, this, &Session::findChances);
@@ -123,6 +129,7 @@ void Session::load(const Source& source, const std::optional<QuestionOptions>& q
                 m_sideB.setSideA(execution, against);
                 m_justOpened = fresh && m_sideB.choice().given();
                 Q_EMIT opened(fresh);
+                blockSignals(false);
                 m_notebook.open(source.file);
                 Q_EMIT selectionChanged();
                 Q_EMIT playheadMoved();

@@ -22,6 +22,7 @@
 #include "app/workbench/views/overlay_bar.h"
 #include "app/workbench/views/scene_view.h"
 #include "app/workbench/views/view_bar.h"
+#include "app/workbench/widgets/style.h"
 #include "app/workbench/window/file_commands.h"
 #include "app/workbench/window/gap_banner.h"
 #include "app/workbench/window/key_card.h"
@@ -65,7 +66,7 @@ void prepareApplication()
 {
     QApplication::setOrganizationName("Sightline");
     QApplication::setApplicationName("Sightline");
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(newWorkbenchStyle());
     useDarkTheme(QSettings().value("dark", true).toBool());
 }
 

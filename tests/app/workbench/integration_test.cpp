@@ -39,6 +39,18 @@ TEST_F(Workbench, FollowsALogFromBeforeItExistsAndThroughHalfWrittenLines)
     EXPECT_EQ(QApplication::activeModalWidget(), nullptr);
 }
 
+TEST_F(Workbench, NoPanelHearsOfAChangeWhileOthersStillHaveTheOldMatch)
+{
+    int changes = 0;
+    int changesBeforeOpened = -1;
+    const QObject panel;
+    QObject::connect(&*session, &Session::insightChanged, &panel, [&] { ++changes; });
+    QObject::connect(&*session, &Session::opened, &panel, [&] { changesBeforeOpened = changes; });
+    open(dispute);
+    EXPECT_EQ(changesBeforeOpened, 0);
+    EXPECT_GT(changes, 0);
+}
+
 TEST_F(Workbench, ListsTheMistakesOfARecordingAndGoesToThem)
 {
     open(scratch.write(
