@@ -118,9 +118,10 @@ QImage Film::frame(int index)
     const auto tick = std::min(m_plan.to, static_cast<Tick>(exact + 0.04));
 
     QImage image(m_style.width, m_style.height, QImage::Format_RGB32);
-    image.setDevicePixelRatio(m_scale);
+    image.setDevicePixelRatio(std::max(1.0, m_scale)); // QPainter takes a ratio under 1 as 1.
     image.fill(theme().panel);
     QPainter painter(&image);
+    painter.scale(std::min(1.0, m_scale), std::min(1.0, m_scale));
     painter.setFont(m_font);
     painter.setRenderHint(QPainter::TextAntialiasing);
     paintClipHeader(painter, QRectF(0, 0, m_style.width / m_scale, kHeaderHeight), m_plan, instant);

@@ -89,7 +89,7 @@ void Notebook::edit(std::optional<Note> before, std::optional<Note> after)
     try {
         after = after ? std::optional(at("the note", [&] { return asSaved(*after); })) : std::nullopt;
         if (before != after)
-            m_history.push(new Step(*this, before, after));
+            m_history.push(new Step(*this, std::move(before), std::move(after)));
     } catch (const InputError& error) {
         Q_EMIT rejected(QString::fromUtf8(error.what()));
     }

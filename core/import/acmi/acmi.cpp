@@ -103,7 +103,7 @@ private:
         return {field.substr(0, equals), field.substr(std::min(equals + 1, field.size()))};
     }
 
-    static const std::string& checkedText(const std::string& text)
+    static std::string checkedText(const std::string& text)
     {
         if (!simdjson::validate_utf8(text) || text.find('\0') != std::string::npos)
             refuse("the line is not UTF-8 text");

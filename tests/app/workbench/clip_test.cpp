@@ -43,6 +43,20 @@ protected:
     }
 };
 
+TEST_F(Clips, ASmallFrameIsScaledAndNotCropped)
+{
+    open(dispute);
+    const Vec3 tail{-14, 215, 0};
+    const Vec3 tip{-14, 185, 0};
+    Studio studio(session->scenery());
+    for (const Layout layout : {Layout::Scene, Layout::Map}) {
+        Film film(planAbout({1, 0}, 300, {{NoteKind::Arrow, 9, 11, "", {"", tip}, {"", tail}}}),
+            {.layout = layout, .width = 480, .height = 270}, studio);
+        const QImage frame = film.frame(film.keyFrame());
+        EXPECT_TRUE(hasNear(frame, film.pixelOf(mix(tail, tip, 0.5)), theme().note));
+    }
+}
+
 TEST_F(Clips, TheDecodedFramesHaveTheRayAndTheNotesWhereAndWhenTheyBelong)
 {
     open(dispute);
