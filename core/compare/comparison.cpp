@@ -14,7 +14,13 @@ std::size_t reversedChecks(const Execution& a, const Execution& changed)
     for (UnitIndex observer = 0; observer < a.stage().unitCount(); ++observer) {
         for (UnitIndex target = 0; target < a.stage().unitCount(); ++target) {
             const auto theirs = changed.timeline().checks(observer, target);
-            for (const auto& [tick, outcome] : a.timeline().checks(observer, target)) {
+            const auto own = a.timeline().checks(observer, target);
+            // In a crowd, the checks before a pair's first listed one all failed.
+            if (changed.stage().reach > a.stage().reach)
+                reversed += std::ranges::count_if(theirs, [&](const Timed<Outcome>& check) {
+                    return check.value == Outcome::Passed && (own.empty() || check.tick < own.front().tick);
+                });
+            for (const auto& [tick, outcome] : own) {
                 const auto* standing = latestOf(theirs, tick);
                 reversed += (outcome == Outcome::Passed) != (standing != nullptr && standing->value == Outcome::Passed)
                     ? 1

@@ -129,8 +129,8 @@ Json studyMatch(const Study& study, const Path& file, const RunOptions& options)
         refuse("{}: holds no units, so it is not a match", file.string());
     Rules scheduled = *rules;
     scheduled.spotting.schedule = ScheduleSource::Rules;
-    const Execution a(
-        Stage(match, std::make_shared<Rules>(scheduled)), {options.threads, within(0.1, 0.3).progress, true});
+    const Execution a(Stage(match, std::make_shared<Rules>(scheduled)),
+        {options.threads, within(0.1, 0.3).progress, Purpose::Editing});
 
     Json result{{"identity", identityOf(a)}, {"shortcomings", shortcomingsOf(*match)},
         {"assumed", restsOnTypicalFigures(*match)}, {"audit", auditOfOwnRules(a, source, within(0.3, 0.3))},

@@ -14,20 +14,22 @@ struct TickBlock {
 };
 
 constexpr std::size_t kTicksPerBlock = 64;
+constexpr std::size_t kTicksPerBlockForSeeking = 24;
 constexpr std::size_t kChecksPerBlock = 8192;
 
 /// As often as blocks begin, unless keyframes would outgrow their budget, which is larger for a longer match.
-Tick keyframeSpacing(const Stage& stage)
+Tick keyframeSpacing(const Stage& stage, std::size_t blockTicks)
 {
     constexpr double kLeastBudgetBytes = 64 << 20;
     constexpr double kMostBudgetBytes = 1 << 30;
-    constexpr double kBudgetBytesATick = 2048;
+    constexpr double kBudgetBytesATick = 2400;
     constexpr double kMostNeighbours = 128;
     const double units = stage.unitCount();
     const double pairs = !stage.usesRays() ? 0 : units * (stage.reach < kInfinity ? kMostNeighbours : units);
     const double bytesEach = 12 * pairs + (1300 + 80.0 * stage.teams.count()) * units;
     const double budget = std::clamp(kBudgetBytesATick * stage.match->end, kLeastBudgetBytes, kMostBudgetBytes);
-    return static_cast<Tick>(std::clamp<double>(stage.match->end * bytesEach / budget, kTicksPerBlock, kNever / 2.0));
+    return static_cast<Tick>(
+        std::clamp<double>(stage.match->end * bytesEach / budget, static_cast<double>(blockTicks), kNever / 2.0));
 }
 
 const DueCheck* findDue(const std::vector<DueCheck>& checks, UnitIndex observer, UnitIndex target)
@@ -93,11 +95,13 @@ void Execution::run(const RunOptions& options)
 {
     using Block = std::shared_ptr<TickBlock>;
     const Tick end = match().end;
-    const Tick spacing = keyframeSpacing(m_stage);
+    const std::size_t blockTicks = options.purpose == Purpose::Browsing ? kTicksPerBlockForSeeking : kTicksPerBlock;
+    const Tick spacing = keyframeSpacing(m_stage, blockTicks);
     InputReader inputs = m_inputs;
     // Meters and grid sight read every unit on every tick, which a ledger does not keep.
-    auto ledger
-        = options.forEdits && m_stage.usesRays() && !m_stage.hasMinds() ? std::make_shared<Ledger>(m_stage) : nullptr;
+    auto ledger = options.purpose != Purpose::Once && m_stage.usesRays() && !m_stage.hasMinds()
+        ? std::make_shared<Ledger>(m_stage)
+        : nullptr;
     State state;
     Tick next = 0;
     Tick nextKeyframe = 0;
@@ -112,7 +116,7 @@ void Execution::run(const RunOptions& options)
             block->keyframe = std::make_shared<Course>(state.course);
             nextKeyframe = next + spacing;
         }
-        for (std::size_t checks = 0; next <= end && block->moments.size() < kTicksPerBlock && checks < kChecksPerBlock;
+        for (std::size_t checks = 0; next <= end && block->moments.size() < blockTicks && checks < kChecksPerBlock;
             ++next) {
             block->moments.push_back(state.course.advance(inputs.next(), m_stage));
             checks += std::max(block->moments.back().checks.size(), block->moments.back().conditions.size() / 2);

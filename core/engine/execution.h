@@ -6,10 +6,17 @@
 
 namespace sightline {
 
+/// What a run is for decides what it keeps, and never its result.
+enum class Purpose {
+    Once,
+    Editing, ///< It keeps a ledger, for quick runs under other camouflage or view-range rules.
+    Browsing, ///< It also keeps more keyframes, for quick seeks.
+};
+
 struct RunOptions {
     int threads = 0; ///< 0 for all cores.
     Progress progress = {};
-    bool forEdits = false; ///< Keep what makes a later run under other camouflage or view-range rules quick.
+    Purpose purpose = Purpose::Once;
 };
 
 /// A tick as it stood before its checks were decided.

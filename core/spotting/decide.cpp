@@ -133,7 +133,7 @@ private:
         const bool cone = inCone(ray, number);
         const Range reach = m_figures.reach(m_figures.bonus(leaves.count > 0 ? sum + kSumSlack : 0), cone);
         if (!m_figures.within(reach.least) && leaves.count > 0) {
-            const Range hoped = m_figures.reach(m_figures.bonus(sum - kSumSlack), cone);
+            const Range hoped = m_figures.reach(m_figures.bonus(std::max(0.0, sum - kSumSlack)), cone);
             if (m_figures.within(hoped.least) || m_figures.within(hoped.most) != m_figures.within(reach.most))
                 return false;
         }
@@ -165,7 +165,7 @@ private:
 
     void noteFailed(double foliageSum)
     {
-        m_verdict.facts.leastFailing = std::min(m_verdict.facts.leastFailing, foliageSum);
+        m_verdict.facts.leastFailing = std::min(m_verdict.facts.leastFailing, std::max(0.0, foliageSum));
     }
 
     const Check& m_check;

@@ -90,7 +90,7 @@ void Knowledge::review(UnitIndex target, const Moment& moment, const Teams& team
 {
     UnitKnowledge& unit = m_units[target];
     bool exposed = false;
-    unit.calm = moment.sensed.empty();
+    unit.calm = true;
     for (TeamIndex team = 0; team < teams.count(); ++team) {
         if (team == teams.ofUnit[target])
             continue;
@@ -143,7 +143,7 @@ Knowledge::News Knowledge::advance(const Moment& moment, const Teams& teams, con
         clock.ticks(rules.spotting.linger), clock.ticks(rules.spotting.fade), clock.ticks(rules.indicator.delay)};
     News news;
     for (UnitIndex target = 0; target < m_units.size(); ++target) {
-        if (!m_units[target].calm)
+        if (!m_units[target].calm || !moment.sensed.empty())
             review(target, moment, teams, timers, news);
     }
     return news;

@@ -7,6 +7,25 @@
 
 namespace sightline {
 
+/// The crest that hides one sample mostly hides its neighbours too.
+static void lookAlong(const Bundle& bundle, const World& world, std::span<std::uint8_t*> pixels)
+{
+    constexpr Tick kLast = kNever - 1;
+    Trace trace;
+    RayMask buried = 0;
+    bool hidden = true;
+    forEachRay(bundle.all(), [&](std::size_t ray) {
+        if (hidden && (buried >> ray & 1) == 0)
+            world.overGround(bundle, ray, kLast, buried);
+        hidden = (buried >> ray & 1) != 0;
+        if (!hidden) {
+            world.trace({bundle.ray(ray), kLast, Channel::Sight, false, true}, trace);
+            hidden = trace.blocker.has_value();
+        }
+        *pixels[ray] = hidden ? 0 : trace.doubt ? kSightUnknown : kInSight;
+    });
+}
+
 Picture viewshedOf(const Map& map, const ViewshedOptions& options)
 {
     if (map.terrain.empty())
@@ -22,7 +41,7 @@ Picture viewshedOf(const Map& map, const ViewshedOptions& options)
             limits::kTerrainSamples);
 
     const World world(map);
-    const Tick tick = kNever - 1;
+
     Vec3 eye = flat(land.low) + options.from;
     const auto ground = world.groundAt(eye.x, eye.y);
     if (!ground)
@@ -36,7 +55,8 @@ Picture viewshedOf(const Map& map, const ViewshedOptions& options)
     Picture picture{static_cast<std::uint32_t>(columns), static_cast<std::uint32_t>(rows), {}};
     picture.bytes.resize(std::size_t{picture.width} * picture.height);
     tbb::parallel_for(std::uint32_t{0}, picture.height, [&](std::uint32_t row) {
-        Trace trace;
+        std::vector<Vec3> places;
+        std::vector<std::uint8_t*> pixels;
         for (std::uint32_t column = 0; column < picture.width; ++column) {
             Vec3 place{
                 std::min(land.low.x + column * cell, land.high.x), std::min(land.low.y + row * cell, land.high.y), 0};
@@ -50,9 +70,12 @@ Picture viewshedOf(const Map& map, const ViewshedOptions& options)
             if (std::isnan(height))
                 continue;
             place.z = height + options.targetHeight;
-            world.trace({{eye, place}, tick, Channel::Sight, false, true}, trace);
-            pixel = trace.blocker ? 0 : trace.doubt ? kSightUnknown : kInSight;
+            places.push_back(place);
+            pixels.push_back(&pixel);
         }
+        for (std::size_t first = 0; first < places.size(); first += Bundle::kMostRays)
+            lookAlong({{&eye, 1}, std::span(places).subspan(first, std::min(Bundle::kMostRays, places.size() - first))},
+                world, std::span(pixels).subspan(first));
     });
     return picture;
 }

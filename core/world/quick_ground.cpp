@@ -66,11 +66,12 @@ float QuickGround::marginFor(double reach, double height) const
 /// A ray's height over the ground is linear between the cells' edges, so those and its two ends decide.
 QuickGround::Passage QuickGround::passageOf(const Segment& ray) const
 {
+    if (!resolvesCells(0))
+        return {OverGround::Unsure};
     Segment inside{own(ray.from), own(ray.to)};
     Span span;
     const Bounds tile{{1, 1, -kInfinity}, {m_columns - 2.0, m_rows - 2.0, kInfinity}};
-    const bool clipped = !tile.contains(inside.from) || !tile.contains(inside.to);
-    if (clipped) {
+    if (!tile.contains(inside.from) || !tile.contains(inside.to)) {
         constexpr double kRim = 1e-4;
         if (!tile.padded(kRim).clip(inside, span))
             return {};
@@ -96,7 +97,7 @@ QuickGround::Passage QuickGround::passageOf(const Segment& ray) const
     const float atEnd = static_cast<float>(inside.to.z) - heightAt(inside.to);
     if (std::isnan(atStart + atEnd))
         return {OverGround::Unsure};
-    wide::Lowest lowest{std::min(atStart, atEnd), atStart < atEnd ? 0.0F : 1.0F, false};
+    wide::Lowest lowest{std::min(atStart, atEnd), atStart < atEnd ? 0.0F : 1.0F};
     wide::sweepEdges(ground(),
         {runOver(from.x, step.x, from.y, step.y, 1, m_columns), runOver(from.y, step.y, from.x, step.x, m_columns, 1),
             runOver(from.x - from.y, step.x - step.y, from.y, step.y, 1, m_columns + 1)},
@@ -104,14 +105,16 @@ QuickGround::Passage QuickGround::passageOf(const Segment& ray) const
 
     const float margin = marginFor(roughSize(ray.step()), from.z);
     const double share = span.enter + (span.exit - span.enter) * lowest.share;
-    // The rim is not ground, so a clipped ray that is deepest at an end proves nothing.
-    if (lowest.clearance < -margin && (!clipped || tile.padded(-0.01).contains(inside.at(lowest.share))))
+    // Rounding decides whether the tile's very edge is ground, so a ray that is deepest there proves nothing.
+    if (lowest.clearance < -margin && tile.padded(-0.01).contains(inside.at(lowest.share)))
         return {OverGround::Under, share};
     return {lowest.clearance > margin && !lowest.unknown ? OverGround::Clear : OverGround::Unsure, share};
 }
 
 RayMask QuickGround::buried(const Bundle& bundle, double share) const
 {
+    if (!resolvesCells(bundle.size))
+        return 0;
     const Vec3 origin = own(bundle.origin());
     return wide::buried(ground(), bundle.floats, floatsOf(origin), static_cast<float>(m_perCell),
         static_cast<float>(share), marginFor(bundle.size, origin.z));

@@ -22,10 +22,12 @@ public:
 
 private:
     wide::Ground ground() const { return {m_heights.data(), m_columns, m_rows}; }
-    /// In samples of m_heights, and over m_base.
+    /// Whether a float places a point this far off the tile to within a hundredth of a cell.
+    bool resolvesCells(double reach) const { return reach * m_perCell + m_columns + m_rows < 25'000; }
+    /// In samples of m_heights, and over the lowest ground.
     Vec3 own(const Vec3& point) const;
     float heightAt(const Vec3& own) const;
-    /// For rays within `reach` metres of a point at this height over m_base.
+    /// For rays within `reach` metres of a point at this height over the lowest ground.
     float marginFor(double reach, double height) const;
     void hideUnknown(const HeightGrid& grid);
 

@@ -84,7 +84,7 @@ public:
             one = std::min(one, secondsFor([&] { Execution(stage, {1}); }));
             two = std::min(two, secondsFor([&] { Execution(stage, {2}); }));
         }
-        const Execution execution(stage, {1, {}, true});
+        const Execution execution(stage, {1, {}, Purpose::Browsing});
         put("baseline", fmt::format("{:.0f} ms, {} at once", plain * 1000, packetSize));
         put("its verdicts that differ",
             disagreements(execution.timeline(), baseline.run(2, packetSize), stage.unitCount()));
@@ -160,7 +160,7 @@ Match withoutGunners(const Stage& stage)
     return match;
 }
 
-/// With nobody dying, so that every stretch is as much work as the first.
+/// With nobody dying and no gunner's state to carry over, so that every stretch is as much work as the first.
 Match repeated(Match match, int times)
 {
     std::erase_if(match.happenings, [](const Happening& happening) { return happening.as<Destroyed>() != nullptr; });
@@ -216,7 +216,8 @@ void benchEngine(const Path& data)
 
 void benchScale()
 {
-    const Match battle = generate({1, ScenarioKind::Arena, {}, 300}, loadRules(std::string(kDefaultRules)));
+    save(generate({1, ScenarioKind::Arena, {}, 300}, loadRules(std::string(kDefaultRules))), "short.slr");
+    const Match battle = withoutGunners(stageOfFile("short.slr"));
     save(repeated(battle, 1), "short.slr");
     save(repeated(battle, 10), "long.slr");
     fmt::print("| `events` on | time | memory |\n|---|---|---|\n");
@@ -227,7 +228,8 @@ void benchScale()
         printGrowth(fmt::format("3,000 units against 300, `{}`", preset), "300.slr --rules " + preset,
             "3000.slr --rules " + preset);
     fmt::print("\nA seek in the long match against one in the short: {:.2f}×\n\n",
-        slowSeek(Execution(stageOfFile("long.slr"))) / slowSeek(Execution(stageOfFile("short.slr"))));
+        slowSeek(Execution(stageOfFile("long.slr"), {0, {}, Purpose::Browsing}))
+            / slowSeek(Execution(stageOfFile("short.slr"), {0, {}, Purpose::Browsing})));
 }
 
 void benchViewshed(const Path& data)

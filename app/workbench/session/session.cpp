@@ -94,7 +94,7 @@ void Session::load(const Source& source, const std::optional<QuestionOptions>& q
             const auto [match, rules] = sightline::load(source, stageOf(progress, 0, 0.3));
             against.appliedTo(*rules); // A mistake in B is refused like one in A.
             const auto execution = std::make_shared<const Execution>(
-                Stage(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95), true});
+                Stage(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95), Purpose::Browsing});
             const auto scenery = std::make_shared<const Scenery>(execution->stage());
             const auto insight = firstInsight(execution, question);
             const Problems problems = validate(*match, *execution->stage().world);

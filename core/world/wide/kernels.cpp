@@ -166,7 +166,7 @@ void sweepEdges(const Ground& ground, const std::array<EdgeRun, 3>& runs, float 
     const Wide leastOfAll = hn::MinOfLanes(kTag, least);
     lowest = {hn::GetLane(leastOfAll),
         hn::GetLane(hn::MaxOfLanes(kTag, hn::IfThenElseZero(least == leastOfAll, leastShare))),
-        lowest.unknown || !hn::AllTrue(kTag, known)};
+        !hn::AllTrue(kTag, known)};
 }
 
 RayMask buried(const Ground& ground, const Rays& rays, const Floats& offset, float perCell, float share, float margin)

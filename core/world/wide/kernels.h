@@ -74,7 +74,7 @@ struct EdgeRun {
 struct Lowest {
     float clearance; ///< Over known ground.
     float share;
-    bool unknown;
+    bool unknown = false;
 };
 
 /// Lowers `lowest` to a ray's least height over the edges. The ray's own height is `height + rise * share`.

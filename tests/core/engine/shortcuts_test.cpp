@@ -155,7 +155,7 @@ TEST(Ledger, ARerunAfterAnyEditEqualsAFreshRun)
     Match wandering = withoutMeshes(randomMatch(22));
     wandering.end = 300;
     for (const Match* match : {&battle, &wandering}) {
-        const Execution first(stageWith(*match, "armored-0.21"), {1, {}, true});
+        const Execution first(stageWith(*match, "armored-0.21"), {1, {}, Purpose::Editing});
         Rules listed = first.rules();
         int changedEvents = 0;
         for (std::size_t index = 0; index < keysOf(listed).size(); ++index) {
@@ -179,6 +179,33 @@ TEST(Ledger, ARerunAfterAnyEditEqualsAFreshRun)
         }
         EXPECT_GT(changedEvents, 5);
     }
+}
+
+TEST(Bundles, ClaimNothingAtATilesEdgeOrOnATileTooLongForFloats)
+{
+    const auto groundUnder = [](std::uint32_t columns, std::uint32_t rows, double cell, const Segment& ray) {
+        Map map;
+        map.terrain.push_back({{}, {}, cell,
+            std::make_shared<HeightGrid>(
+                HeightGrid{columns, rows, std::vector<double>(std::size_t{columns} * rows, 5)}),
+            {}});
+        RayMask blocked = 0;
+        return World(map).overGround({{&ray.from, 1}, {&ray.to, 1}}, 0, 0, blocked);
+    };
+    EXPECT_EQ(groundUnder(8, 8, 0.3, {{1, 0.5, 1}, {1, 1.5, 1}}), OverGround::Under);
+    EXPECT_EQ(groundUnder(8, 8, 0.3, {{2.1, 0.5, 1}, {2.1, 1.5, 1}}), OverGround::Unsure);
+    EXPECT_EQ(groundUnder(2, 100'000, 0.01, {{0, 0, 9}, {0.01, 999, 9}}), OverGround::Unsure);
+}
+
+TEST(Ledger, NeverTriesTheFormulaOnLessThanNoCamouflage)
+{
+    const Scenario smoked = Scenario{}
+                                .target(R"("camo":0)")
+                                .set("spotting.distance=view_range * 0.1 / camo")
+                                .record("smoke", R"("t":0,"center":[0,100,2],"radius":20,"duration":60)");
+    const Execution first(smoked.run().stage(), {1, {}, Purpose::Editing});
+    const Execution again(stageUnder(first.stage(), withValue(first.rules(), "spotting.linger", "1")), {}, &first);
+    EXPECT_EQ(again.timeline().checks(0, 1).front().value, Outcome::Smoked);
 }
 
 TEST(Schedule, LeavingOutFarPairsInACrowdChangesNoEvent)
