@@ -18,7 +18,8 @@ if(SIGHTLINE_MAP_MODULES)
 endif()
 install(DIRECTORY replays DESTINATION ${data_folder} PATTERN staged EXCLUDE)
 install(DIRECTORY app/cluster DESTINATION ${data_folder} FILES_MATCHING PATTERN *.py PATTERN __pycache__ EXCLUDE)
-install(DIRECTORY sdk/godot/addons DESTINATION ${data_folder}/godot)
+install(DIRECTORY include sdk DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline
+    REGEX "sdk/(CMakeLists.txt|cpp/library.cpp)$" EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline)
 

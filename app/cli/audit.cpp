@@ -1,6 +1,7 @@
 #include "core/audit/audit.h"
 #include "app/cli/command.h"
 #include "app/options/output.h"
+#include "core/integration/validate.h"
 
 namespace sightline {
 namespace {
@@ -44,6 +45,10 @@ Json auditJson(const Audit& result, const Stage& stage)
 ExitStatus runAudit(const CommonOptions& options)
 {
     const Execution execution = execute(options);
+    for (const Problem& problem : validate(execution.match(), *execution.stage().world)) {
+        if (problem.severity == Severity::Error || problem.kind == "claims")
+            complain("warning: the recording may be at fault: " + problem.message);
+    }
     const Audit result = audit(execution, {options.threads});
     const ExitStatus status = result.hasDispute() ? ExitStatus::Finding : ExitStatus::Fine;
     if (options.json) {

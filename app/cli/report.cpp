@@ -17,7 +17,7 @@ ExitStatus runReport(const ReportOptions& options)
     Execution execution = execute(options);
     std::optional<Question> question;
     if (!options.question.target.empty())
-        question = questionFrom(options.question, execution);
+        question = roughQuestionFrom(options.question, execution);
     else if (!options.question.at.empty())
         refuse("--at needs --target, the unit that the report is about");
     if (options.anonymise)
@@ -29,7 +29,8 @@ ExitStatus runReport(const ReportOptions& options)
     writeAtomically(options.output,
         [&](std::ostream& stream) { stream << reportOf(execution, *question, findings, options.clips); });
 
-    const std::string summary = explain(execution, *question).summary;
+    const Explanation explanation = explain(execution, *question);
+    const std::string& summary = explanation.meter ? explanation.meter->summary : explanation.summary;
     if (options.json)
         printJson({{"output", options.output.string()}, {"summary", summary}});
     else

@@ -27,4 +27,23 @@ Question questionFrom(const QuestionOptions& asked, const Execution& execution)
     refuse("there is no check to show. {}", answer.text);
 }
 
+Question roughQuestionFrom(const QuestionOptions& asked, const Execution& execution)
+{
+    if (!asked.observer.empty())
+        return questionFrom(asked, execution);
+    const UnitIndex target = execution.match().findUnit(asked.target);
+    if (asked.at.empty()) {
+        for (const Event& event : between(execution.timeline().events(), execution.match().info.opensAt, kNever)) {
+            if (event.kind == EventKind::Alert && event.unit == target)
+                return {event.tick, event.other, target};
+        }
+        return questionFrom(asked, execution);
+    }
+    const Tick tick = execution.match().parseTime(asked.at);
+    if (const UnitIndex guard = wariestGuard(execution, execution.snapshotAt(tick), target); guard != kNoUnit)
+        return {tick, guard, target};
+    const std::optional<Question> spot = answerFor(execution, target, tick).spot;
+    return spot ? *spot : questionFrom(asked, execution);
+}
+
 } // namespace sightline

@@ -30,7 +30,7 @@ std::string claimWords(const Claim& claim, const Stage& stage);
 /// Ends a phrase with a full stop. Names keep their own letter case, so phrases start as they should.
 inline std::string sentence(std::string phrase)
 {
-    return phrase += '.';
+    return phrase += phrase.ends_with('?') ? "" : ".";
 }
 
 } // namespace sightline

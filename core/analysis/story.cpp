@@ -25,8 +25,11 @@ Beat blowBeat(const Event& event, const std::vector<Episode>& episodes, const Ex
         return beat;
     beat.text += " by " + stage.label(event.other);
     const TeamIndex team = stage.teams.ofUnit[event.other];
-    const auto seen = std::ranges::find_if(
-        episodes, [&](const Episode& episode) { return episode.team == team && episode.holds(event.tick); });
+    // A death can itself hide the wreck, so what counts is also the tick before.
+    const Tick before = std::max(0, event.tick - 1);
+    const auto seen = std::ranges::find_if(episodes, [&](const Episode& episode) {
+        return episode.team == team && (episode.holds(event.tick) || episode.holds(before));
+    });
     if (seen != episodes.end()) {
         beat.text
             += seen->spotter == event.other ? ", who had spotted it" : "; spotted by " + stage.label(seen->spotter);
@@ -34,6 +37,7 @@ Beat blowBeat(const Event& event, const std::vector<Episode>& episodes, const Ex
     } else if (stage.teams.allied(event.other, event.unit)) {
         beat.text += ", of its own team";
     } else if (isUnseen(execution.timeline().visibilityAt(team, event.unit, event.tick))
+        && isUnseen(execution.timeline().visibilityAt(team, event.unit, before))
         && unplacedMembers(execution, team, event.tick) == 0) {
         beat.text += " while hidden: a blind shot";
     }

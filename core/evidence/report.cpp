@@ -88,13 +88,18 @@ std::string reportOf(
     const std::string& name = execution.match().info.name;
     std::string body = element("h1", title)
         + fmt::format("<p id=verdict>{}</p><p class=facts><button id=copy>Copy the sentence</button> {}</p>\n",
-            markupText(explanation.summary),
+            markupText(explanation.meter ? explanation.meter->summary : explanation.summary),
             markupText(fmt::format("{}{}tick {} · rules {} · digest {}", name, name.empty() ? "" : " · ", question.tick,
                 stage.rules->name, execution.timeline().digest(stage))));
     body += embeddedClips(clips);
-    if (const auto& meter = explanation.meter)
-        body += section("Meter",
-            element("p", meter->summary) + termTable(meter->terms) + meterFigure(*meter, question.tick, execution));
+    if (const auto& meter = explanation.meter) {
+        std::vector<std::string> sources;
+        for (const auto& [source, points] : meter->sources)
+            sources.push_back(fmt::format("{}: {:+.1f}", source, points));
+        body += section("Meter", termTable(meter->terms) + meterFigure(*meter, question.tick, execution))
+            + section("Where its points came from", bullets(sources))
+            + section("Spotting, which the meter does not depend on", element("p", explanation.summary));
+    }
     if (explanation.grid)
         body += section("Cells", termTable(explanation.range)) + section("Profile", profileFigure(explanation, stage));
     if (explanation.check) {
@@ -125,7 +130,9 @@ std::optional<Question> headlineOf(const Execution& execution, const Audit& audi
     for (const bool disputesOnly : {true, false}) {
         for (const std::vector<Finding>* list : {&audit.claims, &audit.unclaimed}) {
             for (const Finding& finding : *list) {
-                if (finding.question && (disputesOnly ? finding.status == ClaimStatus::Disagrees : finding.spotted))
+                if (finding.question
+                    && (disputesOnly ? finding.status == ClaimStatus::Disagrees
+                                     : finding.spotted && !execution.stage().hasMinds()))
                     return finding.question;
             }
         }

@@ -125,6 +125,26 @@ void checkSliding(const Match& match, std::span<const Stride> strides, Problems&
         first.unit, first.tick});
 }
 
+bool checkUpright(const Match& match, Problems& problems)
+{
+    std::size_t poses = 0;
+    std::size_t overturned = 0;
+    for (UnitIndex unit = 0; unit < match.units.size(); ++unit) {
+        for (const PoseSample& sample : keepsToTheGround(match.units[unit]) ? std::span(match.tracks[unit].samples)
+                                                                            : std::span<const PoseSample>{}) {
+            const Attitude hull = sample.pose().hull;
+            ++poses;
+            overturned += std::max(std::abs(hull.pitch), std::abs(hull.roll)) > 60 ? 1 : 0;
+        }
+    }
+    if (overturned * 4 > poses)
+        problems.push_back({Severity::Error, "rotation",
+            fmt::format("hulls lie on their sides or upside down in {} % of poses; \"rot\" is x, y, z, w, with w last, "
+                        "in the match record's \"axes\"",
+                overturned * 100 / poses)});
+    return overturned * 4 > poses;
+}
+
 /// Turrets that use most of a turn's worth of radians, and never one degree more.
 void checkTurrets(const Match& match, Problems& problems)
 {
@@ -177,6 +197,8 @@ void checkFrameByMovement(const Match& match, Problems& problems)
 void checkAngles(const Match& match, Problems& problems)
 {
     std::vector<Stride> strides = stridesOf(match);
+    if (checkUpright(match, problems))
+        return;
     // People step sideways, and a stride of many seconds may have gone round a corner.
     std::erase_if(strides, [&](const Stride& stride) {
         return match.units[stride.unit].unitClass == UnitClass::Infantry || stride.seconds > 5;

@@ -8,7 +8,7 @@ namespace sightline {
 /// A wrong up axis, and centimetres.
 void checkFrameByMovement(const Match& match, Problems& problems);
 
-/// Radians, another convention for yaw, and sliding sideways.
+/// Overturned hulls, radians, another convention for yaw, and sliding sideways.
 void checkAngles(const Match& match, Problems& problems);
 
 } // namespace sightline

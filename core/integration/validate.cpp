@@ -4,13 +4,16 @@
 #include "core/integration/footing.h"
 #include "core/integration/motion.h"
 #include "core/integration/probes.h"
+#include "core/integration/records.h"
 
 namespace sightline {
 
 Problems validate(const Match& match, const World& world)
 {
     Problems problems;
-    checkFrameByMovement(match, problems);
+    checkClock(match, problems);
+    if (problems.empty())
+        checkFrameByMovement(match, problems);
     if (problems.empty())
         checkFooting(match, world, problems);
     if (std::ranges::count(problems, Severity::Error, &Problem::severity) == 0) {
@@ -18,6 +21,7 @@ Problems validate(const Match& match, const World& world)
         checkAngles(match, problems);
         checkContinuity(match, problems);
     }
+    checkClaims(match, problems);
     checkRecordedGaps(match, problems);
     for (const std::string& warning : match.warnings)
         problems.push_back({Severity::Warning, "input", warning});

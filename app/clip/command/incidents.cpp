@@ -66,7 +66,9 @@ std::optional<Incident> namedIncident(const ClipPlan& plan, const ClipOptions& o
         return Incident{Selection::of(shot, execution.stage().teams), shot.tick};
     }
     if (!asked.target.empty())
-        return ranged && asked.at.empty() ? std::nullopt : std::optional(incidentAt(questionFrom(asked, execution)));
+        return ranged && asked.at.empty()
+            ? std::nullopt
+            : std::optional(incidentAt((ranged ? questionFrom : roughQuestionFrom)(asked, execution)));
     if (!asked.at.empty())
         return Incident{{}, match.parseTime(asked.at)};
     if (plan.b && (options.difference > 0 || !ranged))

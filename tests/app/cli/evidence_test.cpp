@@ -100,5 +100,31 @@ TEST_F(Evidence, SlipsInFiguresAreNamed)
     EXPECT_EQ(complaintsWith("id;viewRange;camo;equipment\nobserver;400;0,125;paint\u00a0optics\n"), "");
 }
 
+TEST(RoughTime, AReportIsAboutTheNearestSpotOrTheWariestGuard)
+{
+    const Scratch scratch;
+    const auto summaryOf = [&](const char* file, const char* target, const char* time) {
+        return runProgram({"report", projectFile(file).string(), "--target", target, "--at", time, "-o",
+                              (scratch / "r.html").string(), "--json"})
+            .json()["summary"]
+            .get<std::string>();
+    };
+    EXPECT_THAT(summaryOf("tests/samples/dispute.jsonl", "b", "3"), testing::StartsWith("Spotted by Scout-3"));
+    EXPECT_THAT(
+        summaryOf("replays/far-guard.slr", "shade", "6"), AllOf(HasSubstr("Guard-1"), Not(HasSubstr("vehicle"))));
+}
+
+TEST(BlindShots, ADeathThatOnlyEndsADoubtIsNotOne)
+{
+    const Scratch scratch;
+    const Path log = scratch.write("m.jsonl", R"({"type":"unit","id":"a","team":"blue"}
+{"type":"unit","id":"b","team":"red"}
+{"type":"pose","t":0,"id":"a","pos":[0,0,0]}
+{"type":"pose","t":0,"id":"b","pos":[0,200,0]}
+{"type":"destroyed","t":5,"id":"b","by":"a"})");
+    EXPECT_EQ(runProgram({"explain", log.string(), "--target", "b", "--json"}).json()["story"][0]["summary"],
+        "Destroyed by a");
+}
+
 } // namespace
 } // namespace sightline

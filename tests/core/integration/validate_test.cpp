@@ -152,6 +152,17 @@ TEST(Validate, NamesTeleportsGapsAndReusedIds)
     EXPECT_THAT(findingsIn({twins}), ElementsAre(HasSubstr("no-pose"), HasSubstr("to and fro")));
 }
 
+TEST(Validate, NamesAWrongClockOverturnedHullsAndAClaimForAnAlly)
+{
+    EXPECT_THAT(findingsIn({[](Recorded& pose) { pose.t *= 1000; }}), only("clock", "milliseconds"));
+    EXPECT_THAT(findingsIn({.pose = [](Recorded& pose) { pose.t += 5000; }, .more = R"({"type":"end","t":60})"}),
+        only("clock", "after the \"end\""));
+    EXPECT_THAT(findingsIn({.more = R"({"type":"claim","t":1,"team":"t0","target":"u0","spotted":true})"}),
+        only("claims", "the side that sees"));
+    EXPECT_THAT(
+        findingsIn(matchFromLog(Scenario{}.targetAt(200, R"("rot":[1,0,0,0])").log())), only("rotation", "w last"));
+}
+
 TEST(Validate, NamesProbesThatDisagree)
 {
     const auto probed = [](bool blocked, double x) {
