@@ -85,16 +85,17 @@ void Notebook::setTool(std::optional<NoteKind> tool)
 
 void Notebook::edit(std::optional<Note> before, std::optional<Note> after)
 {
+    const bool isNew = !before;
     m_draft.reset();
     try {
         after = after ? std::optional(at("the note", [&] { return asSaved(*after); })) : std::nullopt;
         if (before != after)
-            m_history.push(new Step(*this, std::move(before), std::move(after)));
+            m_history.push(new Step(*this, std::move(before), after));
     } catch (const InputError& error) {
         Q_EMIT rejected(QString::fromUtf8(error.what()));
     }
     show();
-    if (!before && after && m_selected == after)
+    if (isNew && after && m_selected == after)
         Q_EMIT added();
 }
 
