@@ -93,7 +93,10 @@ void Execution::rerun(const Execution& earlier, const Progress& progress)
 /// the parts before and after them see the ticks in order, so the thread count cannot change a result.
 void Execution::run(const RunOptions& options)
 {
-    using Block = std::shared_ptr<TickBlock>;
+    // A cancelled pipeline drops what is on its way without destroying it, so it only borrows the blocks.
+    using Block = TickBlock*;
+    std::vector<TickBlock> blocks(std::size_t{4} * tbb::this_task_arena::max_concurrency());
+    std::size_t begun = 0;
     const Tick end = match().end;
     const std::size_t blockTicks = options.purpose == Purpose::Browsing ? kTicksPerBlockForSeeking : kTicksPerBlock;
     const Tick spacing = keyframeSpacing(m_stage, blockTicks);
@@ -107,7 +110,7 @@ void Execution::run(const RunOptions& options)
     Tick nextKeyframe = 0;
 
     const auto plan = [&](tbb::flow_control& flow) {
-        auto block = std::make_shared<TickBlock>();
+        TickBlock* block = &blocks[begun++ % blocks.size()];
         if (next > end) {
             flow.stop();
             return block;
@@ -128,7 +131,7 @@ void Execution::run(const RunOptions& options)
             decideChecks(moment, m_stage);
         return block;
     };
-    const auto merge = [&](const Block& block) {
+    const auto merge = [&](Block block) {
         const Tick first = block->moments.front().tick;
         report(options.progress, static_cast<double>(first) / (end + 1));
         if (block->keyframe)
@@ -138,8 +141,9 @@ void Execution::run(const RunOptions& options)
                 ledger.reset();
             m_timeline.append(learn(state, std::move(moment), m_stage), match());
         }
+        *block = {};
     };
-    tbb::parallel_pipeline(std::size_t{4} * tbb::this_task_arena::max_concurrency(),
+    tbb::parallel_pipeline(blocks.size(),
         tbb::make_filter<void, Block>(tbb::filter_mode::serial_in_order, plan)
             & tbb::make_filter<Block, Block>(tbb::filter_mode::parallel, cast)
             & tbb::make_filter<Block, void>(tbb::filter_mode::serial_in_order, merge));
