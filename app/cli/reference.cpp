@@ -6,11 +6,6 @@
 namespace sightline {
 namespace {
 
-std::vector<const CLI::App*> listedCommands(const CLI::App& app)
-{
-    return app.get_subcommands({});
-}
-
 std::string roffText(std::string_view text)
 {
     std::string escaped = "\\&";
@@ -23,7 +18,7 @@ void printManPage(const CLI::App& app)
 {
     fmt::print(".TH SIGHTLINE 1\n.SH NAME\nsightline \\- explain who saw whom in a recorded match\n"
                ".SH SYNOPSIS\n.B sightline\n.I COMMAND\n.RI [ FILE ]\n.RI [ FLAGS ]\n.SH COMMANDS\n");
-    for (const CLI::App* command : listedCommands(app)) {
+    for (const CLI::App* command : app.get_subcommands({})) {
         fmt::print(".SS {}\n{}\n", command->get_name(), roffText(command->get_description()));
         for (const CLI::Option* option : command->get_options()) {
             if (option != command->get_help_ptr() && !option->get_group().empty())
@@ -39,7 +34,7 @@ void printBashCompletion(const CLI::App& app)
 {
     std::vector<std::string> names;
     fmt::print("_sightline() {{\n    local word=${{COMP_WORDS[COMP_CWORD]}} words\n    case ${{COMP_WORDS[1]}} in\n");
-    for (const CLI::App* command : listedCommands(app)) {
+    for (const CLI::App* command : app.get_subcommands({})) {
         names.push_back(command->get_name());
         std::vector<std::string> flags;
         for (const CLI::Option* option : command->get_options())

@@ -12,7 +12,7 @@ Gunner::Gunner(UnitIndex unit, std::span<Gun> guns, const Battlefield& field, Gu
     , m_rules(field.rules())
     , m_news(news)
     , m_hull(field.hullOf(unit))
-    , m_pivot(field.conditions[unit].pose.position + m_hull.up * field.profiles[unit].body.gunHeight())
+    , m_pivot(field.pivotOf(unit))
     , m_sightedBefore(m_gun.sighted)
     , m_turretBefore(m_gun.actual.turret)
     , m_moving(std::exchange(m_gun.moving, false))

@@ -138,12 +138,15 @@ std::vector<DueCheck> Schedule::advance(
             continue;
         Tick earliest = kNever;
         for (Pair& pair : row.pairs) {
-            if ((pair.due <= moment.tick || moment.smokeDeployed) && isCheckable(m_rows[pair.target].presence)) {
+            const bool due = pair.due <= moment.tick;
+            const bool checked = (due || moment.smokeDeployed) && isCheckable(m_rows[pair.target].presence);
+            if (checked)
                 checks.push_back({observer, pair.target, pair.turn++});
+            if (due && checked) {
                 const double apart
                     = distance(moment.conditions[observer].pose.position, moment.conditions[pair.target].pose.position);
-                pair.due = pair.due <= moment.tick ? moment.tick + checkInterval(apart, rules, clock) : pair.due;
-            } else if (pair.due <= moment.tick) {
+                pair.due = moment.tick + checkInterval(apart, rules, clock);
+            } else if (due) {
                 pair.due = kNever;
             }
             earliest = std::min(earliest, pair.due);

@@ -83,9 +83,11 @@ void Sector::plantTrees(const Map& map)
     std::vector<SphereTree::Item> foliage;
     for (std::uint32_t number = 0; number < m_objects.size(); ++number) {
         const Object& object = m_objects[number];
-        const Box box = object.foliage ? map.foliage[object.index].box
-            : object.mesh              ? Box::turned(object.mesh->bounds().center(), object.mesh->bounds().size())
-                                       : map.solids[object.index].box;
+        Box box = object.foliage ? map.foliage[object.index].box : map.solids[object.index].box;
+        if (object.mesh) {
+            const Bounds bounds = object.mesh->bounds();
+            box = Box::turned(bounds.center(), bounds.size());
+        }
         // No point of an ellipsoid is further out than the root of the largest row sum of its axes' products.
         const bool round = object.foliage && map.foliage[object.index].shape == FoliageShape::Ellipsoid;
         double square = 0;

@@ -21,6 +21,8 @@ protected:
         return plan;
     }
 
+    ClipPlan planWithArrow() { return planAbout({1, 0}, 300, {{NoteKind::Arrow, 9, 11, "", {"", tip}, {"", tail}}}); }
+
     /// One frame of the finished file, as a player would show it.
     QImage decoded(const Path& clip, int frame) const
     {
@@ -41,17 +43,17 @@ protected:
         }
         return false;
     }
+
+    const Vec3 tail{-14, 215, 0};
+    const Vec3 tip{-14, 185, 0};
 };
 
 TEST_F(Clips, ASmallFrameIsScaledAndNotCropped)
 {
     open(dispute);
-    const Vec3 tail{-14, 215, 0};
-    const Vec3 tip{-14, 185, 0};
     Studio studio(session->scenery());
     for (const Layout layout : {Layout::Scene, Layout::Map}) {
-        Film film(planAbout({1, 0}, 300, {{NoteKind::Arrow, 9, 11, "", {"", tip}, {"", tail}}}),
-            {.layout = layout, .width = 480, .height = 270}, studio);
+        Film film(planWithArrow(), {.layout = layout, .width = 480, .height = 270}, studio);
         const QImage frame = film.frame(film.keyFrame());
         EXPECT_TRUE(hasNear(frame, film.pixelOf(mix(tail, tip, 0.5)), theme().note));
     }
@@ -60,12 +62,9 @@ TEST_F(Clips, ASmallFrameIsScaledAndNotCropped)
 TEST_F(Clips, TheDecodedFramesHaveTheRayAndTheNotesWhereAndWhenTheyBelong)
 {
     open(dispute);
-    const Vec3 tail{-14, 215, 0};
-    const Vec3 tip{-14, 185, 0};
     Studio studio(session->scenery());
     for (const Layout layout : {Layout::Scene, Layout::Map}) {
-        Film film(planAbout({1, 0}, 300, {{NoteKind::Arrow, 9, 11, "", {"", tip}, {"", tail}}}),
-            {.layout = layout, .framesPerSecond = 2}, studio);
+        Film film(planWithArrow(), {.layout = layout, .framesPerSecond = 2}, studio);
         ASSERT_EQ(exportClip(film, scratch / "c.mp4").frames, 10);
         ASSERT_EQ(film.keyFrame(), 6);
         film.frame(6);
