@@ -27,9 +27,10 @@ target_link_libraries(sightline_schema PUBLIC CapnProto::capnp)
 
 sightline_sources(sources base math match rules replay import import/acmi import/table import/wot world sight spotting stealth grid fcs engine analysis shots survey audit integration
     notes evidence compare corpus generate)
-add_library(sightline_core STATIC ${sources} import/heightmap/raster.cpp import/mesh/level.cpp import/mesh/polygon.cpp
-    world/wide/kernels.cpp)
-set_source_files_properties(world/wide/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+sightline_sources(kernels world/wide)
+add_library(sightline_core STATIC ${sources} ${kernels} import/heightmap/raster.cpp import/mesh/level.cpp import/mesh/polygon.cpp)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 target_include_directories(sightline_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(sightline_core
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json TBB::tbb

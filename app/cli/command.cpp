@@ -45,10 +45,10 @@ Loaded loadAloud(const CommonOptions& options, const Overflow& overflow)
     return loaded;
 }
 
-Execution execute(const CommonOptions& options)
+Execution execute(const CommonOptions& options, Purpose purpose)
 {
     const auto [match, rules] = loadAloud(options);
-    return Execution(Stage(match, rules), {options.threads});
+    return Execution(Stage(match, rules), {options.threads, {}, purpose});
 }
 
 } // namespace sightline

@@ -49,7 +49,7 @@ ExitStatus explainTickets(const Path& table, const Path& output, const CommonOpt
 
 /// Loads the recording and prints its warnings.
 Loaded loadAloud(const CommonOptions& options, const Overflow& overflow = {});
-Execution execute(const CommonOptions& options);
+Execution execute(const CommonOptions& options, Purpose purpose = Purpose::Once);
 
 Command openCommand(CLI::App& parent, std::span<char*> arguments);
 Command infoCommand(CLI::App& parent);

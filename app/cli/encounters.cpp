@@ -49,8 +49,8 @@ ExitStatus runEncounters(const EncounterOptions& options)
         for (const Encounter& encounter : encounters)
             rows.push_back({stage.clock().format(encounter.from), encounterWords(encounter, stage)});
         sayTable(rows);
-        say(stage.hasMinds() ? fmt::format("{}, {} unfair.", counted(encounters.size(), "encounter"), unfair)
-                             : "No unit has a \"mind\", so there are no encounters.");
+        say(stage.hasMinds ? fmt::format("{}, {} unfair.", counted(encounters.size(), "encounter"), unfair)
+                           : "No unit has a \"mind\", so there are no encounters.");
     }
     return unfair > 0 ? ExitStatus::Finding : ExitStatus::Fine;
 }

@@ -7,7 +7,7 @@ namespace {
 
 ExitStatus runEvents(const CommonOptions& options)
 {
-    const Execution execution = execute(options);
+    const Execution execution = execute(options, Purpose::Listing);
     const Stage& stage = execution.stage();
     const Match& match = execution.match();
     const std::vector<Event>& events = execution.timeline().events();

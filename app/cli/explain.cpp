@@ -153,7 +153,7 @@ void listEpisodes(const Execution& execution, UnitIndex target, UnitIndex observ
             {"story", listJson(story, stage)}});
     say(summary);
     sayTable(rows, "  ");
-    if (stage.hasMinds())
+    if (stage.hasMinds)
         say("What the guards suspected is apart from this; `sightline encounters` lists it.");
 }
 

@@ -146,7 +146,7 @@ void Vantage::chooseStance()
     const std::vector<Vec3> subjects = subjectsAt(m_key);
     const Vec3 toward = subjects.back() - subjects.front();
     const double size = std::clamp(stage.profiles[m_units.front()].body.dims.length / 7, 0.6, 4.0);
-    const double usualTilt = stage.hasMinds() ? 40 : 18; // Cones and pools of light lie on the ground.
+    const double usualTilt = stage.hasMinds ? 40 : 18; // Cones and pools of light lie on the ground.
     const double nearest = 30 * size + 0.03 * length(toward);
     double least = kInfinity;
     for (const double further : {1.0, 1.6, 2.6, 4.5, 9.0}) {
@@ -187,7 +187,7 @@ MapProjection Vantage::map(double seconds) const
     if (const auto view = viewpointAt(m_cameraNotes, seconds))
         projection.fit(Bounds{view->focus, view->focus}.padded(distance(view->eye, view->focus) / 2));
     else
-        projection.fit(m_action.padded((m_plan.a->stage().hasMinds() ? 8 : 30) + 0.15 * length(m_action.size())));
+        projection.fit(m_action.padded((m_plan.a->stage().hasMinds ? 8 : 30) + 0.15 * length(m_action.size())));
     return projection;
 }
 

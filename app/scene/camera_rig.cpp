@@ -80,7 +80,7 @@ void CameraRig::frame(const Insight& insight, double aspect)
 
     const Basis toward = basisOf({bearingOf(*observer - *target), 0, 0});
     const double size = std::clamp(insight.stage().profiles[insight.selection.target].body.dims.length / 7, 0.9, 4.0);
-    const double height = insight.stage().hasMinds() ? 0.9 : 0.36; // Cones and pools of light lie on the ground.
+    const double height = insight.stage().hasMinds ? 0.9 : 0.36; // Cones and pools of light lie on the ground.
     const double back = 24 * size + apart * 0.05;
     const double side = back * std::min(0.6, 0.42 * aspect);
     Vec3 eye;

@@ -35,7 +35,7 @@ QString statusOf(const Insight& insight, UnitIndex unit)
         words << (unit == insight.observer() ? "observer" : "target");
     if (const Visibility visibility = exposureOf(insight, unit);
         (isShown(visibility) || visibility == Visibility::Contact) && unit != insight.observer()
-        && !insight.stage().hasMinds())
+        && !insight.stage().hasMinds)
         words << qs(nameOf(visibility));
     if (condition.presence == Presence::Asleep)
         words << "asleep";
@@ -253,7 +253,7 @@ DrawList compose(const Insight& insight, const ViewOptions& options)
         return list;
 
     list.survey = options.survey;
-    if (insight.stage().hasMinds())
+    if (insight.stage().hasMinds)
         addStealth(list, insight, options);
 
     // A ray or a ring would give away a unit that the chosen team knew nothing of.

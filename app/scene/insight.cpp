@@ -54,7 +54,7 @@ Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Select
         exposure = std::move(exposures.front());
         explanation = exposure->deciding;
     }
-    if (snapshot.conditions[selection.target].canBeChecked() && stage().usesRays() && !stage().hasMinds())
+    if (snapshot.conditions[selection.target].canBeChecked() && stage().usesRays() && !stage().hasMinds)
         cover = coverIndicator(snapshot.actor(stage(), selection.target), snapshot.surroundings(stage()));
     if (const CheckReport* report = check())
         ray = selection.ray && *selection.ray < report->rays.size() ? *selection.ray : report->decidingRay;

@@ -102,10 +102,11 @@ void Course::wake(const Stage& stage)
     }
 }
 
-Moment Course::advance(const TickInputs& inputs, const Stage& stage)
+void Course::advance(const TickInputs& inputs, const Stage& stage, Moment& moment)
 {
     m_conditions.resize(stage.unitCount());
     m_trails.resize(stage.unitCount());
+    m_presence.resize(stage.unitCount(), Presence::NotYet);
     expire(inputs.tick, stage);
     bool smokeDeployed = !m_thrown.empty();
     for (const Smoke& smoke : m_thrown)
@@ -123,18 +124,21 @@ Moment Course::advance(const TickInputs& inputs, const Stage& stage)
     const auto window = static_cast<std::size_t>(std::max(1, stage.clock().ticks(stage.rules->movement.speedWindow)));
     for (UnitIndex unit = 0; unit < stage.unitCount(); ++unit)
         move(unit, inputs.tick >= m_gapUntil && inputs.poses[unit] ? &*inputs.poses[unit] : nullptr, window, stage);
-    Moment moment;
     moment.tick = inputs.tick;
+    moment.smoke.clear();
     for (const LiveSmoke& live : m_smoke)
         moment.smoke.push_back(live.smoke);
     fire(inputs, stage, moment);
     wake(stage);
+    bool changed = false;
+    for (UnitIndex unit = 0; unit < m_presence.size(); ++unit)
+        changed |= std::exchange(m_presence[unit], m_conditions[unit].presence) != m_conditions[unit].presence;
+    moment.presenceChanged = changed;
     moment.conditions = m_conditions;
     moment.lampsOff = m_lampsOff;
     if (stage.usesRays())
-        moment.checks = m_schedule.advance({inputs.tick, m_conditions, smokeDeployed, inputs.claims, stage.reach},
-            stage.teams, stage.rules->spotting, stage.clock());
-    return moment;
+        m_schedule.advance({inputs.tick, m_conditions, smokeDeployed, inputs.claims, stage.reach, changed}, stage.teams,
+            stage.rules->spotting, stage.clock(), moment.checks);
 }
 
 } // namespace sightline

@@ -16,6 +16,7 @@ struct Moment {
     std::vector<Gain> gains; ///< Filled in with the checks' outcomes.
     std::vector<std::string> lampsOff;
     GunNews gunNews;
+    bool presenceChanged = true; ///< Of any unit, since the tick before.
 
     Actor actor(const Stage& stage, UnitIndex unit) const { return {stage.profiles[unit], conditions[unit]}; }
     Surroundings surroundings(const Stage& stage) const
@@ -35,7 +36,8 @@ struct Moment {
 /// It can therefore run ahead of the checks, or without them.
 class Course {
 public:
-    Moment advance(const TickInputs& inputs, const Stage& stage);
+    /// Overwrites `moment` but for its gains, and reuses its storage.
+    void advance(const TickInputs& inputs, const Stage& stage, Moment& moment);
 
     const Schedule& schedule() const { return m_schedule; }
     const FireControl& fireControl() const { return m_fireControl; }
@@ -74,6 +76,7 @@ private:
 
     std::vector<Condition> m_conditions;
     std::vector<Trail> m_trails;
+    std::vector<Presence> m_presence; ///< As the last tick left it.
     std::vector<LiveSmoke> m_smoke;
     std::vector<Smoke> m_thrown; ///< Grenades of the tick before.
     std::vector<std::string> m_lampsOff;

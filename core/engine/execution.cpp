@@ -10,7 +10,8 @@ namespace {
 /// A stretch of ticks on its way through the pipeline.
 struct TickBlock {
     std::shared_ptr<const Course> keyframe; ///< The course before its first tick.
-    std::vector<Moment> moments;
+    std::vector<Moment> storage; ///< It outlasts the block, which spares each tick its allocations.
+    std::span<Moment> moments;
 };
 
 constexpr std::size_t kTicksPerBlock = 64;
@@ -70,7 +71,17 @@ Execution::Execution(Stage stage, const RunOptions& options, const Execution* ea
             rerun(*earlier, options.progress);
         else
             run(options);
+        m_timeline.finish();
     });
+}
+
+void Execution::keep(Tick tick, std::shared_ptr<const Course> course, const State& state)
+{
+    constexpr std::size_t kKeyframesPerState = 8;
+    m_keyframes.push_back({tick, std::move(course),
+        m_keyframes.size() % kKeyframesPerState == 0
+            ? std::make_shared<State>(State{{}, state.knowledge, state.watch, state.meters})
+            : nullptr});
 }
 
 void Execution::rerun(const Execution& earlier, const Progress& progress)
@@ -81,11 +92,9 @@ void Execution::rerun(const Execution& earlier, const Progress& progress)
         if (const std::size_t next = m_keyframes.size();
             next < earlier.m_keyframes.size() && earlier.m_keyframes[next].tick == moment.tick) {
             report(progress, static_cast<double>(moment.tick) / (match().end + 1));
-            m_keyframes.push_back({moment.tick, earlier.m_keyframes[next].course, state});
+            keep(moment.tick, earlier.m_keyframes[next].course, state);
         }
-        TickResult result = learn(state, std::move(moment), m_stage);
-        m_timeline.append(result, match());
-        moment = std::move(result.moment);
+        m_timeline.append(moment, learn(state, moment, m_stage), match());
     });
 }
 
@@ -95,14 +104,14 @@ void Execution::run(const RunOptions& options)
 {
     // A cancelled pipeline drops what is on its way without destroying it, so it only borrows the blocks.
     using Block = TickBlock*;
-    std::vector<TickBlock> blocks(std::size_t{4} * tbb::this_task_arena::max_concurrency());
+    std::vector<TickBlock> blocks(std::size_t{4} * tbb::this_task_arena::max_concurrency() - 3);
     std::size_t begun = 0;
     const Tick end = match().end;
     const std::size_t blockTicks = options.purpose == Purpose::Browsing ? kTicksPerBlockForSeeking : kTicksPerBlock;
-    const Tick spacing = keyframeSpacing(m_stage, blockTicks);
+    const Tick spacing = options.purpose == Purpose::Listing ? end + 1 : keyframeSpacing(m_stage, blockTicks);
     InputReader inputs = m_inputs;
     // Meters and grid sight read every unit on every tick, which a ledger does not keep.
-    auto ledger = options.purpose != Purpose::Once && m_stage.usesRays() && !m_stage.hasMinds()
+    auto ledger = options.purpose >= Purpose::Editing && m_stage.usesRays() && !m_stage.hasMinds
         ? std::make_shared<Ledger>(m_stage)
         : nullptr;
     State state;
@@ -119,11 +128,14 @@ void Execution::run(const RunOptions& options)
             block->keyframe = std::make_shared<Course>(state.course);
             nextKeyframe = next + spacing;
         }
-        for (std::size_t checks = 0; next <= end && block->moments.size() < blockTicks && checks < kChecksPerBlock;
-            ++next) {
-            block->moments.push_back(state.course.advance(inputs.next(), m_stage));
-            checks += std::max(block->moments.back().checks.size(), block->moments.back().conditions.size() / 2);
+        block->storage.resize(blockTicks);
+        std::size_t count = 0;
+        for (std::size_t checks = 0; next <= end && count < blockTicks && checks < kChecksPerBlock; ++next) {
+            Moment& moment = block->storage[count++];
+            state.course.advance(inputs.next(), m_stage, moment);
+            checks += std::max(moment.checks.size(), moment.conditions.size() / 2);
         }
+        block->moments = std::span(block->storage).first(count);
         return block;
     };
     const auto cast = [&](Block block) {
@@ -135,13 +147,12 @@ void Execution::run(const RunOptions& options)
         const Tick first = block->moments.front().tick;
         report(options.progress, static_cast<double>(first) / (end + 1));
         if (block->keyframe)
-            m_keyframes.push_back({first, block->keyframe, {{}, state.knowledge, state.watch, state.meters}});
+            keep(first, std::exchange(block->keyframe, nullptr), state);
         for (Moment& moment : block->moments) {
             if (ledger && !ledger->add(moment))
                 ledger.reset();
-            m_timeline.append(learn(state, std::move(moment), m_stage), match());
+            m_timeline.append(moment, learn(state, moment, m_stage), match());
         }
-        *block = {};
     };
     tbb::parallel_pipeline(blocks.size(),
         tbb::make_filter<void, Block>(tbb::filter_mode::serial_in_order, plan)
@@ -150,31 +161,34 @@ void Execution::run(const RunOptions& options)
     m_ledger = std::move(ledger);
 }
 
-const Execution::Keyframe& Execution::keyframeFor(Tick tick) const
+std::vector<Execution::Keyframe>::const_iterator Execution::keyframeFor(Tick tick) const
 {
     if (tick < 0 || tick > match().end)
         refuse("tick {} is outside the match, which runs from 0 to {}", tick, match().end);
-    return *(std::ranges::upper_bound(m_keyframes, tick, {}, &Keyframe::tick) - 1);
+    return std::ranges::upper_bound(m_keyframes, tick, {}, &Keyframe::tick) - 1;
 }
 
 State Execution::stateAt(Tick tick) const
 {
-    const Keyframe& keyframe = keyframeFor(tick);
-    State state = keyframe.rest;
-    state.course = *keyframe.course;
-    InputReader inputs = m_inputs.from(keyframe.tick);
-    for (Tick played = keyframe.tick; played <= tick; ++played)
+    auto keyframe = keyframeFor(tick);
+    while (!keyframe->rest)
+        --keyframe;
+    State state = *keyframe->rest;
+    state.course = *keyframe->course;
+    InputReader inputs = m_inputs.from(keyframe->tick);
+    for (Tick played = keyframe->tick; played <= tick; ++played)
         step(state, inputs.next(), m_stage);
     return state;
 }
 
 void Execution::sweep(Tick first, Tick last, const std::function<void(const Moment&, const Course&)>& visit) const
 {
-    const Keyframe& keyframe = keyframeFor(first);
+    const Keyframe& keyframe = *keyframeFor(first);
+    Moment moment;
     Course course = *keyframe.course;
     InputReader inputs = m_inputs.from(keyframe.tick);
     for (Tick tick = keyframe.tick; tick <= last; ++tick) {
-        const Moment moment = course.advance(inputs.next(), m_stage);
+        course.advance(inputs.next(), m_stage, moment);
         if (tick >= first)
             visit(moment, course);
     }

@@ -8,6 +8,7 @@ namespace sightline {
 
 /// What a run is for decides what it keeps, and never its result.
 enum class Purpose {
+    Listing, ///< It keeps little but the timeline, so a seek is slow.
     Once,
     Editing, ///< It keeps a ledger, for quick runs under other camouflage or view-range rules.
     Browsing, ///< It also keeps more keyframes, for quick seeks.
@@ -54,12 +55,13 @@ private:
     struct Keyframe {
         Tick tick = 0; ///< The first tick that the state has not played.
         std::shared_ptr<const Course> course;
-        State rest;
+        std::shared_ptr<const State> rest; ///< The rest of the state, which few seeks need; null in most.
     };
 
     void run(const RunOptions& options);
     void rerun(const Execution& earlier, const Progress& progress);
-    const Keyframe& keyframeFor(Tick tick) const;
+    void keep(Tick tick, std::shared_ptr<const Course> course, const State& state);
+    std::vector<Keyframe>::const_iterator keyframeFor(Tick tick) const;
 
     Stage m_stage;
     Timeline m_timeline;

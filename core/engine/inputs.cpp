@@ -1,9 +1,13 @@
 #include "core/engine/inputs.h"
 
+#include <hwy/cache_control.h>
+
 namespace sightline {
 
 InputReader::InputReader(const Match& match)
     : m_match(&match)
+    , m_happenings(match.happenings)
+    , m_claims(match.claims)
     , m_counts(match.tracks.size())
     , m_heldUntil(match.tracks.size())
     , m_poses(match.tracks.size())
@@ -18,6 +22,8 @@ InputReader InputReader::from(Tick first) const
 {
     InputReader reader = *this;
     reader.m_tick = first;
+    reader.m_happenings = between(m_match->happenings, first, kNever);
+    reader.m_claims = between(m_match->claims, first, kNever);
     std::ranges::fill(reader.m_heldUntil, 0);
     for (std::size_t unit = 0; unit < m_counts.size(); ++unit)
         reader.m_counts[unit] = m_match->tracks[unit].countThrough(first);
@@ -45,7 +51,7 @@ void InputReader::read(UnitIndex unit, Tick tick)
     while (count < samples.size() && samples[count].tick <= tick)
         ++count;
     // Thousands of tracks are more streams than a processor follows by itself.
-    __builtin_prefetch(samples.data() + std::min(count + 2, samples.size()));
+    hwy::Prefetch(samples.data() + std::min(count + 2, samples.size()));
     m_poses[unit] = poseOf(track, count, tick);
     if (count > 0 && samples[count - 1].absent() && samples[count - 1].tick == tick)
         m_goneAbsent.push_back(unit);
@@ -69,8 +75,7 @@ TickInputs InputReader::next()
         if (tick >= m_heldUntil[unit])
             read(unit, tick);
     }
-    return {
-        tick, m_poses, between(m_match->happenings, tick, tick), between(m_match->claims, tick, tick), m_goneAbsent};
+    return {tick, m_poses, takeThrough(m_happenings, tick), takeThrough(m_claims, tick), m_goneAbsent};
 }
 
 } // namespace sightline

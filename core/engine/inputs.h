@@ -33,6 +33,8 @@ private:
     std::vector<std::pair<Tick, Tick>> m_gaps;
     std::vector<UnitIndex> m_goneAbsent;
     Tick m_tick = 0;
+    std::span<const Happening> m_happenings; ///< From that tick on.
+    std::span<const Claim> m_claims;
     std::vector<std::size_t> m_counts;
     std::vector<Tick> m_heldUntil; ///< The first tick on which a unit's pose may differ from the one that is read.
     std::vector<std::optional<Pose>> m_poses;

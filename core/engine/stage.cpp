@@ -17,8 +17,13 @@ Stage::Stage(std::shared_ptr<const Match> givenMatch, std::shared_ptr<const Rule
         world = std::make_shared<World>(match->map, match->happenings);
     profiles.reserve(match->units.size());
     for (const Unit& unit : match->units)
-        profiles.emplace_back(unit, match->info, *rules);
+        addProfile(unit);
     layGrid();
+}
+
+void Stage::addProfile(const Unit& unit)
+{
+    hasMinds |= profiles.emplace_back(unit, match->info, *rules).mind != Mind::None;
 }
 
 void Stage::layGrid()

@@ -12,6 +12,7 @@ struct Stage {
     std::shared_ptr<const World> world;
     Teams teams;
     std::vector<Profile> profiles;
+    bool hasMinds = false; ///< Some unit is a guard or a countersniper.
     double reach = kInfinity; ///< Within which the schedule lists pairs.
     std::shared_ptr<const Grid> grid; ///< Null under ray spotting, and while there is no terrain.
 
@@ -19,11 +20,13 @@ struct Stage {
     Stage(std::shared_ptr<const Match> givenMatch, std::shared_ptr<const Rules> givenRules,
         std::shared_ptr<const World> givenWorld = {});
 
+    void addProfile(const Unit& unit);
+
     /// For the map as it now is.
     void layGrid();
 
     bool usesRays() const { return rules->sight == SightModel::Rays; }
-    bool hasMinds() const { return std::ranges::count(profiles, Mind::None, &Profile::mind) < std::ssize(profiles); }
+
     const Clock& clock() const { return match->clock(); }
     UnitIndex unitCount() const { return static_cast<UnitIndex>(profiles.size()); }
     const std::string& label(UnitIndex unit) const { return match->units[unit].label(); }

@@ -10,28 +10,30 @@ static Meters::Moment stealthMoment(const Moment& moment, const Stage& stage)
 void decideChecks(Moment& moment, const Stage& stage)
 {
     for (DueCheck& due : moment.checks)
-        due.verdict = verdictOf(moment.check(stage, due));
-    moment.gains = Meters::gainsAt(stealthMoment(moment, stage), moment.illumination(stage));
+        due.verdict = verdictOf(moment.check(stage, due), due.distance);
+    if (stage.hasMinds)
+        moment.gains = Meters::gainsAt(stealthMoment(moment, stage), moment.illumination(stage));
 }
 
-TickResult learn(State& state, Moment moment, const Stage& stage)
+Learned learn(State& state, const Moment& moment, const Stage& stage)
 {
     std::span<const Sensed> sensed;
     if (stage.grid)
         sensed = state.watch.advance(
             {*stage.grid, moment.surroundings(stage), stage.profiles, moment.conditions, stage.teams, stage.clock()});
-    Knowledge::News news
-        = state.knowledge.advance({moment.tick, stage.profiles, moment.conditions, moment.checks, sensed}, stage.teams,
-            *stage.rules, stage.clock());
-    Meters::News stealth = state.meters.advance(stealthMoment(moment, stage), moment.gains, moment.gunNews.fired);
-    return {std::move(moment), std::move(news), std::move(stealth)};
+    return {state.knowledge.advance(
+                {moment.tick, stage.profiles, moment.conditions, moment.checks, sensed, moment.presenceChanged},
+                stage.teams, *stage.rules, stage.clock()),
+        stage.hasMinds ? state.meters.advance(stealthMoment(moment, stage), moment.gains, moment.gunNews.fired)
+                       : Meters::News{}};
 }
 
 TickResult step(State& state, const TickInputs& inputs, const Stage& stage)
 {
-    Moment moment = state.course.advance(inputs, stage);
+    Moment moment;
+    state.course.advance(inputs, stage, moment);
     decideChecks(moment, stage);
-    return learn(state, std::move(moment), stage);
+    return {learn(state, moment, stage), std::move(moment)};
 }
 
 } // namespace sightline

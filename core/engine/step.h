@@ -15,10 +15,14 @@ struct State {
     friend bool operator==(const State&, const State&) = default;
 };
 
-struct TickResult {
-    Moment moment; ///< With the verdicts of its checks.
+/// What a tick's verdicts changed.
+struct Learned {
     Knowledge::News news;
     Meters::News stealth;
+};
+
+struct TickResult : Learned {
+    Moment moment; ///< With the verdicts of its checks.
 };
 
 /// The meaning of the engine: one tick. It is Course::advance, decideChecks and learn, in that order.
@@ -26,6 +30,6 @@ TickResult step(State& state, const TickInputs& inputs, const Stage& stage);
 
 void decideChecks(Moment& moment, const Stage& stage);
 /// It leaves the state's course alone.
-TickResult learn(State& state, Moment moment, const Stage& stage);
+Learned learn(State& state, const Moment& moment, const Stage& stage);
 
 } // namespace sightline

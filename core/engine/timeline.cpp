@@ -2,6 +2,8 @@
 
 #include "core/base/bytes.h"
 
+#include <tbb/parallel_for_each.h>
+
 namespace sightline {
 
 Timeline::Timeline(const Stage& stage)
@@ -59,43 +61,53 @@ void Timeline::appendGunNews(const Moment& moment, const Match& match)
         add(EventKind::Shot, unit, kNoUnit, {});
 }
 
-void Timeline::append(const TickResult& result, const Match& match)
+/// Under ray spotting a spot begins with a check, and a ledger's moments have no positions.
+static double distanceOfSpot(const VisibilityChange& spot, const Moment& moment)
 {
-    const Moment& moment = result.moment;
+    const auto pairOf = [](const auto& check) { return std::pair(check.observer, check.target); };
+    const auto check = std::ranges::lower_bound(moment.checks, pairOf(spot), {}, pairOf);
+    return check != moment.checks.end() && pairOf(*check) == pairOf(spot)
+        ? check->distance
+        : distance(moment.conditions[spot.observer].pose.position, moment.conditions[spot.target].pose.position);
+}
+
+void Timeline::finish()
+{
+    tbb::parallel_for_each(m_units, [&](UnitHistory& unit) { unit.checks.sortByTarget(m_units.size()); });
+}
+
+void Timeline::append(const Moment& moment, const Learned& learned, const Match& match)
+{
     appendGunNews(moment, match);
-    for (const Happening& happening : between(match.happenings, moment.tick, moment.tick)) {
+    std::span<const Happening> unread = std::span(match.happenings).subspan(m_happeningsRead);
+    for (const Happening& happening : takeThrough(unread, moment.tick)) {
+        ++m_happeningsRead;
         if (const auto* hit = happening.as<Hit>())
             m_events.push_back({moment.tick, EventKind::Hit, hit->unit, hit->by});
         else if (const auto* destroyed = happening.as<Destroyed>())
             m_events.push_back({moment.tick, EventKind::Destroyed, destroyed->unit, destroyed->by});
     }
-    appendPresence(moment);
-
+    if (moment.presenceChanged)
+        appendPresence(moment);
     m_checkCount += moment.checks.size();
     for (const DueCheck& check : moment.checks) {
         UnitHistory& history = m_units[check.observer];
         history.raysCast += check.verdict.rays;
-        history.checksOf.resize(m_units.size());
-        if (history.checksOf[check.target] == 0) {
-            history.checksOf[check.target] = static_cast<std::uint16_t>(history.checks.size());
-            history.checks.emplace_back();
-        }
-        history.checks[history.checksOf[check.target]].push_back({moment.tick, check.verdict.outcome});
+        history.checks.add(moment.tick, check.target, check.verdict.outcome);
     }
-    for (const VisibilityChange& change : result.news.changes) {
+    for (const VisibilityChange& change : learned.news.changes) {
         m_units[change.target].visibility[change.team].push_back({moment.tick, change.visibility});
         Event event{moment.tick, static_cast<EventKind>(change.visibility), change.target, change.observer, change.team,
             {}, change.bySmoke};
         if (change.visibility == Visibility::Spotted)
-            event.distance = distance(
-                moment.conditions[change.observer].pose.position, moment.conditions[change.target].pose.position);
+            event.distance = distanceOfSpot(change, moment);
         m_events.push_back(event);
     }
-    for (const UnitIndex target : result.news.indicatorsLit)
+    for (const UnitIndex target : learned.news.indicatorsLit)
         m_events.push_back({moment.tick, EventKind::Indicator, target});
-    for (const auto& [guard, target] : result.stealth.barks)
+    for (const auto& [guard, target] : learned.stealth.barks)
         m_events.push_back({moment.tick, EventKind::Bark, target, guard});
-    for (const auto& [guard, target, now, ofState] : result.stealth.changes) {
+    for (const auto& [guard, target, now, ofState] : learned.stealth.changes) {
         m_units[guard].meters[target].push_back({moment.tick, now});
         if (ofState)
             m_events.push_back(
@@ -113,12 +125,6 @@ Meter Timeline::meterAt(UnitIndex guard, UnitIndex target, Tick tick) const
 {
     const auto* entry = latestOf(meter(guard, target), tick);
     return entry != nullptr ? entry->value : Meter{};
-}
-
-std::span<const Timed<Outcome>> Timeline::checks(UnitIndex observer, UnitIndex target) const
-{
-    const UnitHistory& history = m_units[observer];
-    return history.checks[history.checksOf.empty() ? 0 : history.checksOf[target]];
 }
 
 std::span<const Timed<Visibility>> Timeline::visibility(TeamIndex team, UnitIndex target) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/check_log.h"
 #include "core/engine/step.h"
 
 namespace sightline {
@@ -52,30 +53,20 @@ struct Event {
     friend bool operator==(const Event&, const Event&) = default;
 };
 
-/// A value that holds from a tick on, or that a check had on that tick.
-template <class Value>
-struct Timed {
-    Tick tick = 0;
-    Value value{};
-};
-
-/// The last entry at or before `tick`, if any.
-template <class Value>
-const Timed<Value>* latestOf(std::span<const Timed<Value>> entries, Tick tick)
-{
-    const auto after = std::ranges::upper_bound(entries, tick, {}, &Timed<Value>::tick);
-    return after == entries.begin() ? nullptr : &*(after - 1);
-}
-
 /// Everything that the engine concluded about a match, indexed for lanes and lookups.
 class Timeline {
 public:
     explicit Timeline(const Stage& stage);
 
-    void append(const TickResult& result, const Match& match);
+    /// Takes each tick in turn, and then is finished.
+    void append(const Moment& moment, const Learned& learned, const Match& match);
+    void finish();
 
     const std::vector<Event>& events() const { return m_events; }
-    std::span<const Timed<Outcome>> checks(UnitIndex observer, UnitIndex target) const;
+    std::span<const Timed<Outcome>> checks(UnitIndex observer, UnitIndex target) const
+    {
+        return m_units[observer].checks.of(target);
+    }
     std::span<const Timed<Visibility>> visibility(TeamIndex team, UnitIndex target) const;
     std::span<const Timed<Presence>> presence(UnitIndex unit) const { return m_units[unit].presence; }
     /// An entry for each tick on which it changed.
@@ -97,12 +88,11 @@ public:
 
 private:
     struct UnitHistory {
-        std::vector<std::vector<Timed<Outcome>>> checks{1}; ///< As observer; the first stays empty.
-        std::vector<std::uint16_t> checksOf; ///< By target, a place in those; empty until it first looks.
+        CheckLog checks; ///< As observer.
+        std::size_t raysCast = 0;
         std::map<TeamIndex, std::vector<Timed<Visibility>>> visibility;
         std::map<UnitIndex, std::vector<Timed<Meter>>> meters; ///< As guard, by target.
         std::vector<Timed<Presence>> presence;
-        std::size_t raysCast = 0;
     };
 
     void appendPresence(const Moment& moment);
@@ -112,6 +102,7 @@ private:
     std::vector<Shot> m_shots;
     std::vector<UnitHistory> m_units;
     std::size_t m_checkCount = 0;
+    std::size_t m_happeningsRead = 0;
 };
 
 } // namespace sightline

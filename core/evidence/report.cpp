@@ -132,13 +132,13 @@ std::optional<Question> headlineOf(const Execution& execution, const Audit& audi
             for (const Finding& finding : *list) {
                 if (finding.question
                     && (disputesOnly ? finding.status == ClaimStatus::Disagrees
-                                     : finding.spotted && !execution.stage().hasMinds()))
+                                     : finding.spotted && !execution.stage().hasMinds))
                     return finding.question;
             }
         }
     }
     const Tick start = execution.match().info.opensAt;
-    const EventKind wanted = execution.stage().hasMinds() ? EventKind::Alert : EventKind::Spotted;
+    const EventKind wanted = execution.stage().hasMinds ? EventKind::Alert : EventKind::Spotted;
     for (const Event& event : between(execution.timeline().events(), start, kNever)) {
         if (event.kind == wanted)
             return Question{event.tick, event.other, event.unit};

@@ -31,23 +31,33 @@ Vec3 Battlefield::stepOf(UnitIndex unit) const
     return conditions[unit].placed && before[unit] ? conditions[unit].pose.position - before[unit]->position : Vec3{};
 }
 
+const CylinderTree& Battlefield::vehicles() const
+{
+    if (std::exchange(placings.listedAt, tick()) == tick())
+        return placings.vehicles;
+    thread_local std::vector<CylinderTree::Item> items;
+    items.clear();
+    for (UnitIndex unit = 0; unit < conditions.size(); ++unit) {
+        const double reach = profiles[unit].body.armourReach + roughSize(stepOf(unit));
+        if (conditions[unit].placed)
+            items.push_back({conditions[unit].pose.position, reach, reach, unit});
+    }
+    placings.vehicles.list(items);
+    return placings.vehicles;
+}
+
 void Battlefield::strikeVehicles(const Segment& ray, UnitIndex own, const Span& during, Strike& strike) const
 {
-    const Vec3 way = ray.step();
-    const double size = length(way);
-    const Vec3 ahead = size > 0 ? way / size : way;
-    for (UnitIndex unit = 0; unit < conditions.size(); ++unit) {
-        const Vec3 step = during.enter < 1 ? stepOf(unit) : Vec3{};
-        const Vec3 offset = conditions[unit].pose.position - ray.from;
-        const double reach = profiles[unit].body.armourReach + roughSize(step);
-        if (std::abs(offset.x * ahead.y - offset.y * ahead.x) > reach
-            || std::abs(dot(offset, ahead) - size / 2) > size / 2 + reach || unit == own || !conditions[unit].placed)
-            continue;
+    vehicles().search(Corridor::of(ray), [&](UnitIndex unit) {
+        if (unit == own)
+            return false;
         // The ray as the vehicle sees it, which stands at its pose of this tick and has yet to get there.
+        const Vec3 step = during.enter < 1 ? stepOf(unit) : Vec3{};
         const Segment relative{ray.from + step * (1 - during.enter), ray.to + step * (1 - during.exit)};
-        if (const auto share = placings[unit].armourHit(profiles[unit].body, conditions[unit].pose, relative))
+        if (const auto share = placings.ofUnit[unit].armourHit(profiles[unit].body, conditions[unit].pose, relative))
             strike.keepNearer({Surface::Kind::Vehicle, unit}, *share);
-    }
+        return false;
+    });
 }
 
 void Battlefield::strikeWater(const Segment& ray, Strike& strike) const

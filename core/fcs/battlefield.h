@@ -42,7 +42,7 @@ struct Battlefield {
     std::span<const Profile> profiles;
     std::span<const Condition> conditions;
     std::span<const std::optional<Pose>> before; ///< A tick earlier.
-    std::span<Placing> placings;
+    Placings& placings;
     double leadKept = 0; ///< The share of the smoothed velocity that outlasts a tick.
 
     const Rules& rules() const { return surroundings.rules; }
@@ -51,8 +51,11 @@ struct Battlefield {
     double tickSeconds() const { return match.clock().seconds(1); }
 
     Vec3 pivotOf(UnitIndex unit) const;
-    const Basis& hullOf(UnitIndex unit) const { return placings[unit].hull(conditions[unit].pose.hull); }
-    Vec3 middleOf(UnitIndex unit) const { return placings[unit].middle(profiles[unit].body, conditions[unit].pose); }
+    const Basis& hullOf(UnitIndex unit) const { return placings.ofUnit[unit].hull(conditions[unit].pose.hull); }
+    Vec3 middleOf(UnitIndex unit) const
+    {
+        return placings.ofUnit[unit].middle(profiles[unit].body, conditions[unit].pose);
+    }
     /// How far it has moved since the tick before.
     Vec3 stepOf(UnitIndex unit) const;
     Vec3 velocityOf(UnitIndex unit) const { return stepOf(unit) / tickSeconds(); }
@@ -60,6 +63,9 @@ struct Battlefield {
     /// The nearest vehicle on a ray that is flown from one share of this tick to another; a beam takes no time.
     void strikeVehicles(const Segment& ray, UnitIndex own, const Span& during, Strike& strike) const;
     void strikeWater(const Segment& ray, Strike& strike) const;
+    /// Where the vehicles are during this tick, in their order.
+    const CylinderTree& vehicles() const;
+
     /// The living enemy nearest to a line, if one is near enough to have been meant.
     UnitIndex enemyAlong(UnitIndex own, const Vec3& from, const Vec3& direction) const;
 };

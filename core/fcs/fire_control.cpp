@@ -85,8 +85,8 @@ GunNews FireControl::advance(const Moment& moment)
     }
 
     const double smoothing = recorded.empty() ? 0 : moment.surroundings.rules.fcs.leadSmoothing;
-    const Battlefield field{moment.match, moment.surroundings, moment.profiles, moment.conditions, m_before,
-        m_placings.ofUnit, smoothing > 0 ? decayOver(moment.match.clock().seconds(1) / smoothing) : 0};
+    const Battlefield field{moment.match, moment.surroundings, moment.profiles, moment.conditions, m_before, m_placings,
+        smoothing > 0 ? decayOver(moment.match.clock().seconds(1) / smoothing) : 0};
     GunNews news;
     std::erase_if(m_shells, [&](Shell& shell) {
         const auto landing = shell.fly(field);

@@ -5,7 +5,8 @@ namespace sightline {
 Laying Laying::toward(const Vec3& direction, const Basis& hull)
 {
     const Vec3 own{dot(direction, hull.right), dot(direction, hull.forward), dot(direction, hull.up)};
-    return {angleOf(own.x, own.y), elevationOf(own)};
+    const auto [turret, elevation] = anglesOf<2>({own.x, own.z}, {own.y, length(flat(own))});
+    return {turret, elevation};
 }
 
 void Breech::reload(const Weapon& weapon, const Battlefield& field)

@@ -66,8 +66,8 @@ void Gunner::sight()
 {
     if (!isReady())
         return;
-    const Vec3 from = eye();
-    const Vec3 direction = m_gun.reticle.direction();
+    const auto& [direction, right] = m_field.placings.ofUnit[m_unit].axes(m_gun.reticle);
+    const Vec3 from = m_pivot + right * m_rules.fcs.sightOffset;
     if (m_gun.mode == FcsMode::Auto)
         readRange(false, from, direction);
     else

@@ -42,6 +42,13 @@ const Basis& Placing::hull(const Attitude& attitude)
     return *m_hull;
 }
 
+const Reticle::Axes& Placing::axes(const Reticle& reticle)
+{
+    if (std::exchange(m_reticle, reticle) != reticle)
+        m_axes = reticle.axes();
+    return m_axes;
+}
+
 void Placing::place(const Body& body, const Pose& pose)
 {
     if (m_placed && pose == m_pose)

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/fcs/solution.h"
 #include "core/sight/condition.h"
+#include "core/world/cylinder_tree.h"
 #include "core/world/shapes.h"
 
 namespace sightline {
@@ -12,6 +14,7 @@ std::vector<Box> armourOf(const Body& body, const Pose& pose);
 class Placing {
 public:
     const Basis& hull(const Attitude& attitude);
+    const Reticle::Axes& axes(const Reticle& reticle);
     const Vec3& middle(const Body& body, const Pose& pose);
     /// Where along the ray it enters the armour.
     std::optional<double> armourHit(const Body& body, const Pose& pose, const Segment& ray);
@@ -21,6 +24,8 @@ private:
 
     Attitude m_attitude;
     std::optional<Basis> m_hull;
+    Reticle m_reticle;
+    Reticle::Axes m_axes = m_reticle.axes();
     Pose m_pose;
     std::optional<PlacedBody> m_placed;
     std::optional<Vec3> m_middle;
@@ -31,12 +36,15 @@ private:
 /// One for each unit. They are no part of the state: a copy starts empty, and any two are equal.
 struct Placings {
     std::vector<Placing> ofUnit;
+    CylinderTree vehicles;
+    Tick listedAt = kNever;
 
     Placings() = default;
     Placings(const Placings&) { }
     Placings& operator=(const Placings&)
     {
         ofUnit.clear();
+        listedAt = kNever;
         return *this;
     }
     friend bool operator==(const Placings&, const Placings&) { return true; }

@@ -41,7 +41,7 @@ Reading lase(const Battlefield& field, UnitIndex own, const Vec3& from, const Ve
 
     const World& world = field.surroundings.world;
     RayQuery query{{from, reading.end()}, field.tick(), Channel::Laser};
-    if (world.isSurelyOpen(query))
+    if (world.isSurelyOpen(query, Doubt::Ignored))
         return reading;
     std::optional<Obstacle> blocker = world.trace(query).blocker;
     std::optional<double> exactGround;

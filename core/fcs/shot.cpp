@@ -39,8 +39,9 @@ std::optional<Landing> Shell::fly(const Battlefield& field)
         Strike strike;
         field.strikeVehicles(ray, shooter, during, strike);
         const RayQuery query{ray, field.tick(), Channel::Shell};
+        const World& world = field.surroundings.world;
         const Trace trace
-            = field.surroundings.world.isSurelyOpen(query) ? Trace{} : field.surroundings.world.trace(query);
+            = world.isSurelyOpen(query, uncertain ? Doubt::Ignored : Doubt::Counts) ? Trace{} : world.trace(query);
         if (trace.blocker)
             strike.keepNearer(surfaceOf(*trace.blocker), trace.blocker->share);
         field.strikeWater(ray, strike);

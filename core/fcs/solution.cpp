@@ -2,17 +2,23 @@
 
 namespace sightline {
 
+Reticle::Axes Reticle::axes() const
+{
+    const SinCos yaw = sinCos(bearing);
+    return {directionOf(yaw, sinCos(elevation)), {yaw.cos, -yaw.sin, 0}};
+}
+
 Vec3 eyeOf(const Vec3& pivot, const Reticle& reticle, double offset)
 {
-    const SinCos bearing = sinCos(reticle.bearing);
-    return pivot + Vec3{bearing.cos, -bearing.sin, 0} * offset;
+    return pivot + reticle.axes().right * offset;
 }
 
 Reticle reticleOn(const Vec3& point, const Vec3& pivot, double offset)
 {
     const Vec3 way = point - pivot;
     const double along = std::sqrt(std::max(0.0, dot(flat(way), flat(way)) - offset * offset));
-    return {compassAngle(bearingOf(way) - angleOf(offset, along)), angleOf(way.z, along)};
+    const auto angles = anglesOf<4>({way.x, offset, way.z, 0}, {way.y, along, along, 1});
+    return {compassAngle(compassAngle(angles[0]) - angles[1]), angles[2]};
 }
 
 Solution solve(const Sighted& sighted, const Ballistics& ballistics)

@@ -11,6 +11,12 @@ struct Reticle {
 
     Vec3 direction() const { return directionOf(bearing, elevation); }
 
+    struct Axes {
+        Vec3 direction;
+        Vec3 right;
+    };
+    Axes axes() const;
+
     friend bool operator==(const Reticle&, const Reticle&) = default;
 };
 

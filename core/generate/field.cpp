@@ -53,7 +53,7 @@ Bot& Field::addBot(Unit unit, const Vec3& place, const Vec3& front, double healt
     const Vehicle vehicle(place, bearingOf(front), topSpeedOf(unit.unitClass), world());
     const UnitIndex index = m_match->addUnit(std::move(unit));
     m_stage.teams = Teams(m_match->units);
-    m_stage.profiles.emplace_back(m_match->units.back(), m_match->info, *m_stage.rules);
+    m_stage.addProfile(m_match->units.back());
     m_poses.emplace_back();
     m_recorded.emplace_back();
     return m_bots.emplace_back(Bot{index, Random(m_match->info.seed, 'b', index), vehicle, place, front, health});

@@ -81,6 +81,16 @@ struct Match {
     Tick parseTime(std::string_view text) const;
 };
 
+/// Takes from the front of a list in tick order its records through `tick`.
+template <class Timed>
+std::span<const Timed> takeThrough(std::span<const Timed>& records, Tick tick)
+{
+    const auto end = std::ranges::find_if(records, [&](const Timed& record) { return record.tick > tick; });
+    const std::span<const Timed> taken(records.begin(), end);
+    records = records.subspan(taken.size());
+    return taken;
+}
+
 /// The records from tick `first` through `last`, of a list in tick order.
 template <class Timed>
 std::span<const Timed> between(const std::vector<Timed>& records, Tick first, Tick last)

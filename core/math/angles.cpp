@@ -40,16 +40,18 @@ SinCos sinCosNearZero(double radians)
     return {radians * sine, cosine};
 }
 
-/// For a ratio from 0 to 1. Halving the angle twice makes the series converge in twelve terms.
-double arcTangentDegrees(double ratio)
+/// For ratios from 0 to 1. Halving the angle twice makes the series converge in twelve terms.
+template <std::size_t Count>
+std::array<double, Count> arcTangentsInDegrees(std::array<double, Count> ratios)
 {
-    for (int halving = 0; halving < 2; ++halving)
-        ratio /= 1 + std::sqrt(1 + ratio * ratio);
-    double sum = 0;
-    for (const double term :
-        {1.0 / 23, 1.0 / 21, 1.0 / 19, 1.0 / 17, 1.0 / 15, 1.0 / 13, 1.0 / 11, 1.0 / 9, 1.0 / 7, 1.0 / 5, 1.0 / 3, 1.0})
-        sum = term - ratio * ratio * sum;
-    return 4 * ratio * sum / kRadiansPerDegree;
+    const auto halved = [](double ratio) { return ratio / (1 + std::sqrt(1 + ratio * ratio)); };
+    const auto terms = [](double square, double sum, auto... odd) { return ((sum = 1.0 / odd - square * sum), ...); };
+    for (double& ratio : ratios) {
+        const double quartered = halved(halved(ratio));
+        ratio = 4 * quartered * terms(quartered * quartered, 1.0 / 23, 21, 19, 17, 15, 13, 11, 9, 7, 5, 3, 1)
+            / kRadiansPerDegree;
+    }
+    return ratios;
 }
 
 } // namespace
@@ -65,16 +67,33 @@ SinCos sinCos(double degrees)
     return {round[quarter % 4], round[(quarter + 1) % 4]};
 }
 
+template <std::size_t Count>
+std::array<double, Count> anglesOf(const std::array<double, Count>& sines, const std::array<double, Count>& cosines)
+{
+    std::array<double, Count> angles{};
+    for (std::size_t index = 0; index < Count; ++index) {
+        const double across = std::abs(sines[index]);
+        const double along = std::abs(cosines[index]);
+        const double larger = std::max(across, along);
+        angles[index] = std::min(across, along) / std::max(larger, std::numeric_limits<double>::denorm_min());
+    }
+    angles = arcTangentsInDegrees(angles);
+    for (std::size_t index = 0; index < Count; ++index) {
+        // Tables, since a branch would seldom be foreseen.
+        const std::array acute{angles[index], 90 - angles[index]};
+        const double near = acute[std::abs(sines[index]) <= std::abs(cosines[index]) ? 0 : 1];
+        const std::array whole{near, 180 - near, -near, -(180 - near)};
+        angles[index] = whole[(cosines[index] < 0 ? 1 : 0) + (sines[index] < 0 ? 2 : 0)];
+    }
+    return angles;
+}
+
+template std::array<double, 2> anglesOf(const std::array<double, 2>&, const std::array<double, 2>&);
+template std::array<double, 4> anglesOf(const std::array<double, 4>&, const std::array<double, 4>&);
+
 double angleOf(double sine, double cosine)
 {
-    const double across = std::abs(sine);
-    const double along = std::abs(cosine);
-    if (across == 0 && along == 0)
-        return 0;
-    const double slight = arcTangentDegrees(std::min(across, along) / std::max(across, along));
-    const double acute = across <= along ? slight : 90 - slight;
-    const double angle = cosine < 0 ? 180 - acute : acute;
-    return sine < 0 ? -angle : angle;
+    return anglesOf<1>({sine}, {cosine})[0];
 }
 
 double bearingOf(const Vec3& direction)
@@ -89,9 +108,7 @@ double elevationOf(const Vec3& direction)
 
 Vec3 directionOf(double bearing, double elevation)
 {
-    const SinCos yaw = sinCos(bearing);
-    const SinCos pitch = sinCos(elevation);
-    return {yaw.sin * pitch.cos, yaw.cos * pitch.cos, pitch.sin};
+    return directionOf(sinCos(bearing), sinCos(elevation));
 }
 
 Basis basisOf(const Attitude& attitude)

@@ -2,6 +2,7 @@
 
 #include "core/math/vec.h"
 
+#include <array>
 #include <numbers>
 
 /// Trigonometry in degrees from + − × ÷ alone. System libraries differ in the last bit; these do not.
@@ -19,6 +20,10 @@ SinCos sinCos(double degrees);
 
 /// The angle from −180 to 180 whose sine and cosine are in the ratio of the arguments.
 double angleOf(double sine, double cosine);
+
+/// The same for two or four at once, in little more time than one.
+template <std::size_t Count>
+std::array<double, Count> anglesOf(const std::array<double, Count>& sines, const std::array<double, Count>& cosines);
 
 /// From 0 up to 360.
 inline double compassAngle(double degrees)
@@ -38,6 +43,11 @@ inline double turnBetween(double from, double to)
 double bearingOf(const Vec3& direction);
 double elevationOf(const Vec3& direction);
 Vec3 directionOf(double bearing, double elevation = 0);
+
+constexpr Vec3 directionOf(const SinCos& yaw, const SinCos& pitch)
+{
+    return {yaw.sin * pitch.cos, yaw.cos * pitch.cos, pitch.sin};
+}
 
 /// The directions of a body's own axes.
 struct Basis {

@@ -16,6 +16,21 @@ Vec3 checkedVector(const char* name, stored::Vec3::Reader reader)
 
 } // namespace
 
+/// A search by name costs more than reading the field.
+capnp::StructSchema::Field CapnpIn::fieldOf(const char* name) const
+{
+    struct Found {
+        const char* name = nullptr;
+        capnp::StructSchema::Field field;
+    };
+    thread_local std::array<Found, 509> cache;
+    const capnp::StructSchema schema = m_reader.getSchema();
+    Found& found = cache[(reinterpret_cast<std::uintptr_t>(name) + schema.hashCode()) % cache.size()];
+    if (found.name != name || found.field.getContainingStruct() != schema)
+        found = {name, schema.getFieldByName(name)};
+    return found.field;
+}
+
 void CapnpIn::checkUnit(UnitIndex unit) const
 {
     if (unit >= m_match.units.size())
@@ -42,20 +57,20 @@ JsonText CapnpIn::jsonFrom(std::string text, bool object)
 
 void CapnpIn::read(const char* name, Tick& tick) const
 {
-    tick = m_reader.get(name).as<Tick>();
+    tick = get(name).as<Tick>();
     checkTick(tick);
 }
 
 void CapnpIn::read(const char* name, UnitIndex& unit) const
 {
-    unit = m_reader.get(name).as<UnitIndex>();
+    unit = get(name).as<UnitIndex>();
     if (unit != kNoUnit)
         checkUnit(unit);
 }
 
 void CapnpIn::read(const char* name, std::string& text) const
 {
-    const auto stored = m_reader.get(name).as<capnp::Text>();
+    const auto stored = get(name).as<capnp::Text>();
     text.assign(stored.begin(), stored.size());
 }
 
@@ -73,12 +88,12 @@ void CapnpIn::extra(JsonText& extra)
 
 void CapnpIn::read(const char* name, Vec3& vector) const
 {
-    vector = checkedVector(name, m_reader.get(name).as<stored::Vec3>());
+    vector = checkedVector(name, get(name).as<stored::Vec3>());
 }
 
 void CapnpIn::read(const char* name, std::optional<Vec3>& vector) const
 {
-    if (m_reader.has(name))
+    if (m_reader.has(fieldOf(name)))
         read(name, vector.emplace());
 }
 
@@ -91,13 +106,13 @@ void CapnpIn::read(const char* name, std::optional<Difficulty>& difficulty) cons
 
 void CapnpIn::read(const char* name, std::vector<Vec3>& points) const
 {
-    for (const auto point : m_reader.get(name).as<capnp::List<stored::Vec3>>())
+    for (const auto point : get(name).as<capnp::List<stored::Vec3>>())
         points.push_back(checkedVector(name, point));
 }
 
 void CapnpIn::read(const char* name, std::vector<std::string>& texts) const
 {
-    for (const auto text : m_reader.get(name).as<capnp::List<capnp::Text>>())
+    for (const auto text : get(name).as<capnp::List<capnp::Text>>())
         texts.emplace_back(text.begin(), text.size());
 }
 

@@ -25,10 +25,10 @@ public:
         if constexpr (Named<Value>) {
             value = enumOf<Value>(name, ordinalOf(name));
         } else if constexpr (std::is_same_v<Value, double>) {
-            value = m_reader.get(name).as<double>();
+            value = get(name).as<double>();
             checkQuantity(name, value, quantity);
         } else if constexpr (std::is_same_v<Value, std::optional<double>>) {
-            if (!std::isnan(m_reader.get(name).as<double>()))
+            if (!std::isnan(get(name).as<double>()))
                 may(name, value.emplace(), quantity);
         } else {
             read(name, value);
@@ -47,14 +47,14 @@ public:
 
     void nested(const char* name, auto& record)
     {
-        CapnpIn inner(m_reader.get(name).as<capnp::DynamicStruct>(), m_match);
+        CapnpIn inner(get(name).as<capnp::DynamicStruct>(), m_match);
         describe(inner, record);
     }
 
     template <class Record>
     void list(const char* name, std::vector<Record>& records)
     {
-        for (const auto item : m_reader.get(name).as<capnp::DynamicList>()) {
+        for (const auto item : get(name).as<capnp::DynamicList>()) {
             CapnpIn inner(item.template as<capnp::DynamicStruct>(), m_match);
             describe(inner, records.emplace_back());
             checkRecord(records.back());
@@ -74,7 +74,10 @@ public:
     static JsonText jsonFrom(std::string text, bool object);
 
 private:
-    std::size_t ordinalOf(const char* name) const { return m_reader.get(name).as<capnp::DynamicEnum>().getRaw(); }
+    /// `name` must be a literal, or the schema's own text.
+    capnp::StructSchema::Field fieldOf(const char* name) const;
+    capnp::DynamicValue::Reader get(const char* name) const { return m_reader.get(fieldOf(name)); }
+    std::size_t ordinalOf(const char* name) const { return get(name).as<capnp::DynamicEnum>().getRaw(); }
 
     template <Named Enum>
     static Enum enumOf(const char* name, std::size_t ordinal)
@@ -84,10 +87,10 @@ private:
         return static_cast<Enum>(ordinal);
     }
 
-    void read(const char* name, bool& flag) const { flag = m_reader.get(name).as<bool>(); }
-    void read(const char* name, std::uint16_t& count) const { count = m_reader.get(name).as<std::uint16_t>(); }
-    void read(const char* name, std::uint64_t& seed) const { seed = m_reader.get(name).as<std::uint64_t>(); }
-    void read(const char* name, Channels& channels) const { channels.bits = m_reader.get(name).as<std::uint8_t>(); }
+    void read(const char* name, bool& flag) const { flag = get(name).as<bool>(); }
+    void read(const char* name, std::uint16_t& count) const { count = get(name).as<std::uint16_t>(); }
+    void read(const char* name, std::uint64_t& seed) const { seed = get(name).as<std::uint64_t>(); }
+    void read(const char* name, Channels& channels) const { channels.bits = get(name).as<std::uint8_t>(); }
     void read(const char* name, Tick& tick) const;
     void read(const char* name, UnitIndex& unit) const;
     void read(const char* name, std::string& text) const;

@@ -133,6 +133,8 @@ void readChunk(stored::Chunk::Reader chunk, Match& match, bool lookAhead)
         std::vector<PoseSample>& track = match.tracks[run.getUnit()].samples;
         if (lookAhead && !track.empty() && track.back().tick >= chunk.getFirstTick())
             track.pop_back(); // The sample that the unit's last run looked ahead to.
+        if (track.size() + run.getCount() > track.capacity())
+            track.reserve(4 * track.size() + run.getCount()); // Pages cost nothing until they are touched.
         track.insert(track.end(), next, next + run.getCount());
         next += run.getCount();
     }

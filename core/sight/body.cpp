@@ -81,6 +81,8 @@ Body::Body(const Unit& unit, const Rules& rules)
         const auto [rear, front] = std::ranges::minmax(unit.checkPoints, {}, &Vec3::y);
         halfLength = (front.y - rear.y) / 2;
     }
+    spotterLanes = inLanes(spotters);
+    checkPointLanes = inLanes(checkPoints);
 }
 
 PlacedBody::PlacedBody(const Body& body, const Pose& pose, const Basis& ofHull)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/rules/rules.h"
+#include "core/world/bundle.h"
 
 namespace sightline {
 
@@ -21,9 +22,16 @@ struct Body {
 
     double armourReach = 0; ///< No part of hull or turret is this far from the vehicle's position.
 
+    std::vector<wide::MountedPoints> spotterLanes; ///< The same points, for bundles.
+    std::vector<wide::MountedPoints> checkPointLanes;
+    double pointReach = 0; ///< None is further from the vehicle's position.
+
     Body(const Unit& unit, const Rules& rules);
 
     double gunHeight() const { return (dims.hullHeight + dims.height) / 2; }
+
+private:
+    std::vector<wide::MountedPoints> inLanes(const std::vector<BodyPoint>& points);
 };
 
 /// A body at one pose. The turret turns about the hull's centre, and the gun pivots on that axis.
@@ -47,6 +55,17 @@ struct PlacedBody {
         return position + (point.mount == Mount::Hull ? hull : turret)(point.offset);
     }
 };
+
+/// Which of a pair's rays go in one bundle: one or two spotters of one block, and a block of check points.
+struct BundlePart {
+    std::size_t firstSpotter = 0;
+    std::size_t spotters = 0;
+    std::size_t firstPoint = 0;
+};
+
+/// The rays between two placed bodies, worked out in floats.
+Bundle bundleBetween(
+    const Body& observer, const Pose& from, const Body& target, const Pose& to, const BundlePart& part);
 
 Vec3 middleOf(const Body& body, const PlacedBody& placed);
 inline Vec3 middleOf(const Body& body, const Pose& pose)

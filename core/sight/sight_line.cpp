@@ -56,9 +56,12 @@ void castSightLine(
         {ray, surroundings.tick, Channel::Sight, ignoreEnclosing, detail == Detail::Verdict, surroundings.without},
         trace);
     line.ray = ray;
-    if (trace.blocker && detail == Detail::Verdict)
-        trace.foliage.clear();
-    judgeSightLine(trace, sighting, surroundings, line);
+    if (!trace.blocker || detail == Detail::Full)
+        return judgeSightLine(trace, sighting, surroundings, line);
+    line.blocker = trace.blocker;
+    line.doubt = line.smoke = std::nullopt;
+    line.foliage.clear();
+    line.foliageSum = 0;
 }
 
 void judgeSightLine(const Trace& trace, const Sighting& sighting, const Surroundings& surroundings, SightLine& line)

@@ -44,8 +44,10 @@ CamouflageTerms camouflageTermsOf(const Actor& target, double base, const Rules&
 double ownCamouflage(const CamouflageTerms& terms, const CamouflageRules& rules)
 {
     double own = terms.zeroed && rules.penalties == Penalties::Scale ? 0 : terms.base + terms.equipment;
-    for (const double penalty : {terms.firing, terms.movement, terms.burning, terms.designation, terms.handicap})
-        own = rules.penalties == Penalties::Subtract ? own - penalty : own * std::max(0.0, 1 - penalty);
+    const auto lose = [&](auto... penalty) {
+        own = rules.penalties == Penalties::Subtract ? (own - ... - penalty) : (own * ... * std::max(0.0, 1 - penalty));
+    };
+    lose(terms.firing, terms.movement, terms.burning, terms.designation, terms.handicap);
     return std::max(own, rules.floor);
 }
 

@@ -65,8 +65,11 @@ struct Verdict {
 
 /// The verdict alone. It tests the rays together, and traces one alone only where that leaves it unsure.
 Verdict verdictOf(const Check& check);
-/// The same, given the verdict of this check under other camouflage and view-range rules.
-Verdict verdictOf(const Check& check, const Verdict& earlier, bool sameFoliage);
+Verdict verdictOf(const Check& check, double distance);
+
+/// Brings up to date a verdict that the check had under other camouflage and view-range rules, or returns false if its
+/// rays must be cast. It reads no pose.
+bool carryOver(Verdict& verdict, const Check& check, double distance, bool sameFoliage);
 inline Outcome decide(const Check& check)
 {
     return verdictOf(check).outcome;

@@ -12,8 +12,10 @@ Outcome Knowledge::latest(UnitIndex observer, UnitIndex target) const
 {
     if (observer >= m_units.size())
         return Outcome::Failed;
-    const auto found = std::ranges::find(m_units[observer].latest, target, &std::pair<UnitIndex, Outcome>::first);
-    return found != m_units[observer].latest.end() ? found->second : Outcome::Failed;
+    Outcome found = Outcome::Failed;
+    for (const auto& [unit, outcome] : m_units[observer].latest)
+        found = unit == target ? outcome : found;
+    return found;
 }
 
 void Knowledge::record(const DueCheck& check, Tick tick, const Teams& teams)
@@ -135,7 +137,8 @@ Knowledge::News Knowledge::advance(const Moment& moment, const Teams& teams, con
             unit.calm = false;
         }
     }
-    voidChecks(moment, teams);
+    if (moment.presenceChanged)
+        voidChecks(moment, teams);
     for (const DueCheck& check : moment.checks)
         record(check, moment.tick, teams);
 

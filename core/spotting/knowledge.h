@@ -21,8 +21,8 @@ public:
         std::span<const Condition> conditions;
         std::span<const DueCheck> checks;
         std::span<const Sensed> sensed = {}; ///< In their place under grid sight: by target, then by team.
+        bool presenceChanged = true; ///< False promises that no unit's did.
     };
-
     struct News {
         std::vector<VisibilityChange> changes; ///< By target, then by team.
         std::vector<UnitIndex> indicatorsLit;

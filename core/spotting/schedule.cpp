@@ -1,11 +1,15 @@
 #include "core/spotting/schedule.h"
 
+#include "core/base/limits.h"
+
 namespace sightline {
 
 Tick checkInterval(double distance, const SpottingRules& rules, const Clock& clock)
 {
     const std::vector<IntervalRow>& rows = rules.intervals;
-    const auto far = std::ranges::find_if(rows, [&](const IntervalRow& row) { return atMost(distance, row.distance); });
+    // Counted, since a search would end at a place that the processor cannot foresee.
+    const auto far = rows.begin()
+        + std::ranges::count_if(rows, [&](const IntervalRow& row) { return !atMost(distance, row.distance); });
     double seconds = far == rows.end() ? rows.back().seconds : far->seconds;
     if (rules.intervalShape == IntervalShape::Linear && far != rows.begin() && far != rows.end()) {
         const IntervalRow& near = *(far - 1);
@@ -19,6 +23,11 @@ namespace {
 
 /// Neighbours are sought this much further out, so that the search holds until a unit has moved half of it.
 constexpr double kSkin = 100;
+
+double distanceBetween(UnitIndex one, UnitIndex other, const Schedule::Moment& moment)
+{
+    return distance(moment.conditions[one].pose.position, moment.conditions[other].pose.position);
+}
 
 auto findTarget(auto& pairs, UnitIndex target)
 {
@@ -38,7 +47,6 @@ double listingReach(const Match& match, const Rules& rules)
 /// A pair is checked on the first tick on which it can be, also after an absence or a sleep. Says if any unit came.
 bool Schedule::restartReturned(const Moment& moment)
 {
-    m_rows.resize(moment.conditions.size());
     bool any = false;
     for (UnitIndex unit = 0; unit < m_rows.size(); ++unit) {
         Row& own = m_rows[unit];
@@ -107,7 +115,7 @@ std::vector<DueCheck> Schedule::recorded(const Moment& moment, const Teams& team
     for (const Claim& claim : moment.claims) {
         if (claim.means == ClaimKind::Check && !teams.allied(claim.observer, claim.target)
             && moment.conditions[claim.observer].canCheck() && moment.conditions[claim.target].canBeChecked())
-            checks.push_back({claim.observer, claim.target});
+            checks.push_back({claim.observer, claim.target, 0, distanceBetween(claim.observer, claim.target, moment)});
     }
     const auto pairOf = [](const DueCheck& check) { return std::pair(check.observer, check.target); };
     std::ranges::sort(checks, {}, pairOf);
@@ -117,12 +125,45 @@ std::vector<DueCheck> Schedule::recorded(const Moment& moment, const Teams& team
     return checks;
 }
 
-std::vector<DueCheck> Schedule::advance(
-    const Moment& moment, const Teams& teams, const SpottingRules& rules, const Clock& clock)
+void Schedule::listRow(UnitIndex observer, const Moment& moment, const SpottingRules& rules, const Clock& clock,
+    std::vector<DueCheck>& checks)
 {
-    bool stale = restartReturned(moment);
-    if (rules.schedule == ScheduleSource::Recorded)
-        return recorded(moment, teams);
+    Row& row = m_rows[observer];
+    // Few pairs are due, and which ones cannot be foreseen, so they are picked out without a branch.
+    std::array<Pair*, limits::kUnits> picked;
+    std::size_t count = 0;
+    Tick earliest = kNever;
+    const Tick tick = moment.tick;
+    const Tick latestPicked = moment.smokeDeployed ? kNever : tick;
+    for (Pair& pair : row.pairs) {
+        picked[count] = &pair;
+        count += pair.due <= latestPicked ? 1 : 0;
+        earliest = std::min(earliest, pair.due | (-static_cast<Tick>(pair.due <= tick) & kNever));
+    }
+    for (Pair* pair : std::span(picked).first(count)) {
+        const bool due = pair->due <= tick;
+        if (!isCheckable(m_rows[pair->target].presence)) {
+            pair->due = due ? kNever : pair->due;
+            continue;
+        }
+        const double apart = distanceBetween(observer, pair->target, moment);
+        checks.push_back({observer, pair->target, pair->turn++, apart});
+        if (due)
+            pair->due = tick + checkInterval(apart, rules, clock);
+        earliest = std::min(earliest, pair->due);
+    }
+    row.earliest = earliest;
+}
+
+void Schedule::advance(const Moment& moment, const Teams& teams, const SpottingRules& rules, const Clock& clock,
+    std::vector<DueCheck>& checks)
+{
+    m_rows.resize(moment.conditions.size());
+    bool stale = moment.presenceChanged && restartReturned(moment);
+    if (rules.schedule == ScheduleSource::Recorded) {
+        checks = recorded(moment, teams);
+        return;
+    }
     for (UnitIndex unit = 0; unit < m_rows.size() && moment.reach < kInfinity && !stale; ++unit) {
         const Vec3 moved = moment.conditions[unit].pose.position - m_rows[unit].anchor;
         stale = dot(moved, moved) > kSkin * kSkin / 4;
@@ -130,30 +171,12 @@ std::vector<DueCheck> Schedule::advance(
     if (stale)
         introduceNeighbours(moment, teams, checkInterval(kInfinity, rules, clock));
 
-    thread_local std::vector<DueCheck> checks;
     checks.clear();
     for (UnitIndex observer = 0; observer < m_rows.size(); ++observer) {
-        Row& row = m_rows[observer];
-        if (row.presence != Presence::Active || (moment.tick < row.earliest && !moment.smokeDeployed))
-            continue;
-        Tick earliest = kNever;
-        for (Pair& pair : row.pairs) {
-            const bool due = pair.due <= moment.tick;
-            const bool checked = (due || moment.smokeDeployed) && isCheckable(m_rows[pair.target].presence);
-            if (checked)
-                checks.push_back({observer, pair.target, pair.turn++});
-            if (due && checked) {
-                const double apart
-                    = distance(moment.conditions[observer].pose.position, moment.conditions[pair.target].pose.position);
-                pair.due = moment.tick + checkInterval(apart, rules, clock);
-            } else if (due) {
-                pair.due = kNever;
-            }
-            earliest = std::min(earliest, pair.due);
-        }
-        row.earliest = earliest;
+        const Row& row = m_rows[observer];
+        if (row.presence == Presence::Active && (moment.tick >= row.earliest || moment.smokeDeployed))
+            listRow(observer, moment, rules, clock, checks);
     }
-    return checks;
 }
 
 std::uint32_t Schedule::turnOf(UnitIndex observer, UnitIndex target) const

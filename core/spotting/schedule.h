@@ -10,6 +10,7 @@ struct DueCheck {
     UnitIndex observer = 0;
     UnitIndex target = 0;
     std::uint32_t turn = 0;
+    double distance = 0;
     Verdict verdict = {};
 };
 
@@ -29,11 +30,12 @@ public:
         bool smokeDeployed = false;
         std::span<const Claim> claims; ///< This tick's, for the recorded schedule.
         double reach = kInfinity; ///< From listingReach.
+        bool presenceChanged = true; ///< False promises that no unit's did.
     };
 
     /// Lists this tick's checks by observer, then by target, and books the next ones.
-    std::vector<DueCheck> advance(
-        const Moment& moment, const Teams& teams, const SpottingRules& rules, const Clock& clock);
+    void advance(const Moment& moment, const Teams& teams, const SpottingRules& rules, const Clock& clock,
+        std::vector<DueCheck>& checks);
 
     /// The turn of the pair's next check.
     std::uint32_t turnOf(UnitIndex observer, UnitIndex target) const;
@@ -64,6 +66,8 @@ private:
     Pair& introduce(UnitIndex observer, UnitIndex target, Tick tick, Tick farInterval);
     void introduceNeighbours(const Moment& moment, const Teams& teams, Tick farInterval);
     std::vector<DueCheck> recorded(const Moment& moment, const Teams& teams);
+    void listRow(UnitIndex observer, const Moment& moment, const SpottingRules& rules, const Clock& clock,
+        std::vector<DueCheck>& checks);
 
     std::vector<Row> m_rows;
 };

@@ -8,21 +8,26 @@
 namespace sightline {
 
 /// The crest that hides one sample mostly hides its neighbours too.
-static void lookAlong(const Bundle& bundle, const World& world, std::span<std::uint8_t*> pixels)
+static void lookAlong(
+    const Vec3& eye, std::span<const Vec3> places, const World& world, std::span<std::uint8_t*> pixels)
 {
-    constexpr Tick kLast = kNever - 1;
+    const RayQuery query{.ray = {}, .tick = kNever - 1, .stopAtAnyBlocker = true};
+    const Bundle bundle = Bundle::between({&eye, 1}, places);
+    Meetings meetings;
+    world.meetSolids(bundle, query, meetings);
     Trace trace;
-    RayMask buried = 0;
-    bool hidden = true;
-    forEachRay(bundle.all(), [&](std::size_t ray) {
-        if (hidden && (buried >> ray & 1) == 0)
-            world.overGround(bundle, ray, kLast, buried);
-        hidden = (buried >> ray & 1) != 0;
-        if (!hidden) {
-            world.trace({bundle.ray(ray), kLast, Channel::Sight, false, true}, trace);
+    forEachRay(bundle.all, [&](std::size_t ray) {
+        const auto has = [&](RayMask rays) { return (rays >> ray & 1) != 0; };
+        const GroundPassage ground
+            = has(meetings.blocked) ? GroundPassage{} : world.overGround(bundle, ray, query.tick, meetings.blocked);
+        bool hidden = has(meetings.blocked);
+        bool doubted = ground.overUnknown || has(meetings.doubted);
+        if (!hidden && (ground.verdict == OverGround::Unsure || has(meetings.unsure))) {
+            world.trace({{eye, places[ray]}, query.tick, Channel::Sight, false, true}, trace);
             hidden = trace.blocker.has_value();
+            doubted = trace.doubt.has_value();
         }
-        *pixels[ray] = hidden ? 0 : trace.doubt ? kSightUnknown : kInSight;
+        *pixels[ray] = hidden ? 0 : doubted ? kSightUnknown : kInSight;
     });
 }
 
@@ -73,9 +78,9 @@ Picture viewshedOf(const Map& map, const ViewshedOptions& options)
             places.push_back(place);
             pixels.push_back(&pixel);
         }
-        for (std::size_t first = 0; first < places.size(); first += Bundle::kMostRays)
-            lookAlong({{&eye, 1}, std::span(places).subspan(first, std::min(Bundle::kMostRays, places.size() - first))},
-                world, std::span(pixels).subspan(first));
+        for (std::size_t first = 0; first < places.size(); first += wide::kWidth)
+            lookAlong(eye, std::span(places).subspan(first, std::min(wide::kWidth, places.size() - first)), world,
+                std::span(pixels).subspan(first));
     });
     return picture;
 }

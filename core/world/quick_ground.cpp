@@ -2,11 +2,15 @@
 
 namespace sightline {
 
+/// Over this, most land departs from a plane by less than a vehicle's height.
+constexpr double kRoofMetres = 8;
+
 QuickGround::QuickGround(const TerrainTile& tile)
     : m_perCell(1 / tile.cell)
     , m_columns(static_cast<std::int32_t>(tile.heights->columns) + 2)
     , m_rows(static_cast<std::int32_t>(tile.heights->rows) + 2)
     , m_heights(static_cast<std::size_t>(m_columns) * m_rows)
+    , m_roofSide(2 * static_cast<std::int32_t>(std::clamp(std::rint(kRoofMetres / 2 / tile.cell), 1.0, 4.0)))
 {
     const HeightGrid& grid = *tile.heights;
     const Bounds bounds = tile.bounds();
@@ -26,6 +30,7 @@ QuickGround::QuickGround(const TerrainTile& tile)
         line[m_columns - 1] = line[m_columns - 2];
     }
     m_steepest = steepest;
+    raiseRoofs();
     hideUnknown(grid);
 }
 
@@ -64,22 +69,8 @@ float QuickGround::marginFor(double reach, double height) const
 }
 
 /// A ray's height over the ground is linear between the cells' edges, so those and its two ends decide.
-QuickGround::Passage QuickGround::passageOf(const Segment& ray) const
+wide::Lowest QuickGround::lowestOf(const Segment& own) const
 {
-    if (!resolvesCells(0))
-        return {OverGround::Unsure};
-    Segment inside{own(ray.from), own(ray.to)};
-    Span span;
-    const Bounds tile{{1, 1, -kInfinity}, {m_columns - 2.0, m_rows - 2.0, kInfinity}};
-    if (!tile.contains(inside.from) || !tile.contains(inside.to)) {
-        constexpr double kRim = 1e-4;
-        if (!tile.padded(kRim).clip(inside, span))
-            return {};
-        inside = {inside.at(span.enter), inside.at(span.exit)};
-        if (!tile.padded(2 * kRim).contains(inside.from) || !tile.padded(2 * kRim).contains(inside.to))
-            return {OverGround::Unsure};
-    }
-    const Vec3 step = inside.step();
     const auto runOver = [](double start, double change, double along, double alongChange, std::int32_t lineStride,
                              std::int32_t stride) {
         const double way = change < 0 ? -1 : 1;
@@ -92,32 +83,69 @@ QuickGround::Passage QuickGround::passageOf(const Segment& ray) const
             static_cast<float>(alongChange * std::min(each, 1.0)), static_cast<float>(share),
             static_cast<float>(std::min(each, 1.0))};
     };
-    const Vec3& from = inside.from;
+    const Vec3& from = own.from;
+    const Vec3 step = own.step();
     const float atStart = static_cast<float>(from.z) - heightAt(from);
-    const float atEnd = static_cast<float>(inside.to.z) - heightAt(inside.to);
-    if (std::isnan(atStart + atEnd))
-        return {OverGround::Unsure};
-    wide::Lowest lowest{std::min(atStart, atEnd), atStart < atEnd ? 0.0F : 1.0F};
+    const float atEnd = static_cast<float>(own.to.z) - heightAt(own.to);
+    wide::Lowest lowest = std::isnan(atStart + atEnd)
+        ? wide::Lowest{std::numeric_limits<float>::infinity(), 0, true}
+        : wide::Lowest{std::min(atStart, atEnd), atStart < atEnd ? 0.0F : 1.0F};
     wide::sweepEdges(ground(),
         {runOver(from.x, step.x, from.y, step.y, 1, m_columns), runOver(from.y, step.y, from.x, step.x, m_columns, 1),
             runOver(from.x - from.y, step.x - step.y, from.y, step.y, 1, m_columns + 1)},
         static_cast<float>(from.z), static_cast<float>(step.z), lowest);
+    return lowest;
+}
 
-    const float margin = marginFor(roughSize(ray.step()), from.z);
-    const double share = span.enter + (span.exit - span.enter) * lowest.share;
-    // Rounding decides whether the tile's very edge is ground, so a ray that is deepest there proves nothing.
-    if (lowest.clearance < -margin && tile.padded(-0.01).contains(inside.at(lowest.share)))
-        return {OverGround::Under, share};
-    return {lowest.clearance > margin && !lowest.unknown ? OverGround::Clear : OverGround::Unsure, share};
+/// The roofs clear most of a ray. Only the stretch that dips under them is set against the cells themselves.
+GroundPassage QuickGround::passageOf(const Segment& ray, double size) const
+{
+    if (!resolvesCells(size))
+        return {OverGround::Unsure};
+    constexpr double kRim = 0.1; // Rounding decides whether the tile's very edge is ground.
+    const Bounds tile{{1, 1, -kInfinity}, {m_columns - 2.0, m_rows - 2.0, kInfinity}};
+    Segment inside{own(ray.from), own(ray.to)};
+    Span span;
+    if (!tile.contains(inside.from) || !tile.contains(inside.to)) {
+        if (!tile.padded(kRim).clip(inside, span))
+            return {};
+        inside = {inside.at(span.enter), inside.at(span.exit)};
+    }
+
+    const Vec3 step = inside.step();
+    const double perSide = 1.0 / m_roofSide;
+    constexpr double kOverlap = 1.05;
+    const double count = std::floor(std::max(std::abs(step.x), std::abs(step.y)) * perSide * kOverlap) + 1;
+    const double each = 1 / count;
+    const float margin = marginFor(size, inside.from.z);
+    wide::Roofs roofs = m_roofScale;
+    roofs.roofs = m_roofs.data();
+    const wide::Overflight flight = wide::overfly(roofs,
+        floatsOf({inside.from.x * perSide, inside.from.y * perSide, inside.from.z}),
+        floatsOf(Vec3{step.x * perSide, step.y * perSide, step.z} * each), static_cast<std::int32_t>(count), margin);
+    const bool overUnknown = (flight.flags & wide::Roofs::kAllUnknown) != 0;
+    const bool nearUnknown = flight.flags != 0 && !overUnknown;
+    if (!flight.low && !nearUnknown)
+        return {OverGround::Clear, overUnknown};
+
+    double share = (flight.lowest + 0.5) * each;
+    wide::Lowest lowest{static_cast<float>(inside.at(share).z) - heightAt(inside.at(share)), 0};
+    if (!(lowest.clearance < -margin)) {
+        const Span low = nearUnknown ? Span{} : Span{flight.first * each, (flight.last + 1) * each};
+        lowest = lowestOf({inside.at(low.enter), inside.at(low.exit)});
+        share = low.enter + (low.exit - low.enter) * lowest.share;
+    }
+    if (lowest.clearance < -margin && tile.padded(-kRim).contains(inside.at(share)))
+        return {OverGround::Under, overUnknown, span.enter + (span.exit - span.enter) * share};
+    return {lowest.clearance > margin && !lowest.unknown ? OverGround::Clear : OverGround::Unsure, overUnknown};
 }
 
 RayMask QuickGround::buried(const Bundle& bundle, double share) const
 {
-    if (!resolvesCells(bundle.size))
-        return 0;
-    const Vec3 origin = own(bundle.origin());
-    return wide::buried(ground(), bundle.floats, floatsOf(origin), static_cast<float>(m_perCell),
-        static_cast<float>(share), marginFor(bundle.size, origin.z));
+    const Vec3 origin = own(bundle.corridor.origin);
+    return bundle.all
+        & wide::buried(ground(), bundle.rays, floatsOf(origin), static_cast<float>(m_perCell),
+            static_cast<float>(share), marginFor(bundle.corridor.size, origin.z));
 }
 
 } // namespace sightline

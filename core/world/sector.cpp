@@ -77,31 +77,6 @@ Sector::Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage,
     plantTrees(map);
 }
 
-void Sector::plantTrees(const Map& map)
-{
-    std::vector<SphereTree::Item> solids;
-    std::vector<SphereTree::Item> foliage;
-    for (std::uint32_t number = 0; number < m_objects.size(); ++number) {
-        const Object& object = m_objects[number];
-        Box box = object.foliage ? map.foliage[object.index].box : map.solids[object.index].box;
-        if (object.mesh) {
-            const Bounds bounds = object.mesh->bounds();
-            box = Box::turned(bounds.center(), bounds.size());
-        }
-        // No point of an ellipsoid is further out than the root of the largest row sum of its axes' products.
-        const bool round = object.foliage && map.foliage[object.index].shape == FoliageShape::Ellipsoid;
-        double square = 0;
-        for (const Vec3& axis : box.axes) {
-            const double row = std::abs(dot(axis, box.axes[0])) + std::abs(dot(axis, box.axes[1]))
-                + std::abs(dot(axis, box.axes[2]));
-            square = round ? std::max(square, row) : square + row;
-        }
-        (object.foliage ? foliage : solids).push_back({box.center, std::sqrt(square), number});
-    }
-    m_solidTree = SphereTree(std::move(solids));
-    m_foliageTree = SphereTree(std::move(foliage));
-}
-
 /// A ray through an edge only touches the mesh if it would miss it when moved a hair to some side.
 bool Sector::onlyTouches(std::uint32_t object, const Segment& ray) const
 {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/world/candidates.h"
+#include "core/world/cylinder_tree.h"
 #include "core/world/shapes.h"
-#include "core/world/sphere_tree.h"
 #include "core/world/trace.h"
 
 #include <map>
@@ -29,22 +29,22 @@ public:
     /// Adds to `trace`. Foliage is left unsorted and may repeat.
     void trace(const RayQuery& query, Trace& trace) const;
 
-    /// These add to `meetings`, and pass over the rays that it has as blocked. The query's own ray is not read.
+    /// These add to `meetings`. The query's own ray is not read.
     void meetSolids(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
     void meetFoliage(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
-    bool mayMeetASolid(const RayQuery& query) const;
+    bool mayMeetASolid(const RayQuery& query, const Corridor& corridor) const;
 
 private:
     struct Object {
-        std::string id;
         std::uint32_t index = 0;
         Tick appears = 0;
         Tick removed = kNever;
-        std::optional<Volume> volume;
-        std::shared_ptr<const Mesh> mesh;
         Channels blocks;
         bool foliage = false;
         bool approximate = false;
+        std::shared_ptr<const Mesh> mesh;
+        std::optional<Volume> volume; ///< For a mesh, a box round it.
+        std::string id;
 
         bool matters(const RayQuery& query) const
         {
@@ -76,8 +76,8 @@ private:
     std::vector<ClosedMesh> m_closedMeshes;
     CandidateIndex m_pieceIndex{{}};
     CandidateIndex m_closedIndex{{}};
-    SphereTree m_solidTree;
-    SphereTree m_foliageTree;
+    CylinderTree m_solidTree;
+    CylinderTree m_foliageTree;
 };
 
 } // namespace sightline

@@ -2,64 +2,67 @@
 
 namespace sightline {
 
-RayMask Volume::crossedBy(const Bundle& bundle, RayMask rays) const
+void Sector::plantTrees(const Map& map)
 {
-    const Vec3 center = m_center - bundle.origin();
-    const double margin = floatSlack(bundle.size + roughSize(center)) * m_fineness;
-    wide::Crossings crossings;
-    if (margin < 0.5)
-        crossings = wide::cross(bundle.floats,
-            {floatsOf(center), {floatsOf(m_rows[0]), floatsOf(m_rows[1]), floatsOf(m_rows[2])},
-                m_shape == FoliageShape::Ellipsoid},
-            static_cast<float>(margin));
-    forEachRay(rays & ~(crossings.inside | crossings.outside),
-        [&](std::size_t ray) { crossings.inside |= crossing(bundle.ray(ray)) ? RayMask{1} << ray : 0; });
-    return rays & crossings.inside;
+    std::vector<CylinderTree::Item> solids;
+    std::vector<CylinderTree::Item> foliage;
+    for (std::uint32_t number = 0; number < m_objects.size(); ++number) {
+        Object& object = m_objects[number];
+        Box box = object.foliage ? map.foliage[object.index].box : map.solids[object.index].box;
+        if (object.mesh) {
+            const Bounds bounds = object.mesh->bounds().padded(0.5); // So that a flat mesh's box has an inside.
+            box = Box::turned(bounds.center(), bounds.size());
+            object.volume.emplace(box);
+        }
+        // No point of an ellipsoid is further out than the root of the largest row sum of its axes' products.
+        const bool round = object.foliage && map.foliage[object.index].shape == FoliageShape::Ellipsoid;
+        double square = 0;
+        for (const Vec3& axis : box.axes) {
+            double row = 0;
+            for (const Vec3& other : box.axes)
+                row += std::abs(dot(flat(axis), flat(other)));
+            square = round ? std::max(square, row) : square + row;
+        }
+        const Vec3 rises{box.axes[0].z, box.axes[1].z, box.axes[2].z};
+        (object.foliage ? foliage : solids)
+            .push_back({box.center, std::sqrt(square), round ? length(rises) : roughSize(rises), number});
+    }
+    m_solidTree = CylinderTree(std::move(solids));
+    m_foliageTree = CylinderTree(std::move(foliage));
 }
 
 void Sector::meetSolids(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const
 {
-    thread_local std::vector<std::uint32_t> near;
-    m_solidTree.search(bundle.corridor, near);
-    for (const std::uint32_t number : near) {
+    m_solidTree.search(bundle.corridor, [&](std::uint32_t number) {
         const Object& object = m_objects[number];
-        if (meetings.blocked == bundle.all())
-            return;
         if (!object.matters(query))
-            continue;
-        if (object.mesh) {
-            meetings.unsettled = true;
-            continue;
-        }
-        RayMask rays = object.volume->crossedBy(bundle, bundle.all() & ~meetings.blocked);
-        if (query.ignoreEnclosing)
-            forEachRay(rays, [&](std::size_t ray) {
-                rays &= object.volume->crossing(bundle.ray(ray)).value_or(Span{}).enter > 0 ? ~RayMask{0}
-                                                                                            : ~(RayMask{1} << ray);
-            });
-        (object.approximate ? meetings.doubted : meetings.blocked) |= rays;
-    }
+            return false;
+        Crossings crossings = object.volume->crossedBy(bundle);
+        if (object.mesh || (query.ignoreEnclosing && crossings.surely != 0 && object.volume->mayHoldAStartOf(bundle)))
+            crossings.surely = 0;
+        meetings.unsure |= crossings.maybe & ~crossings.surely;
+        (object.approximate ? meetings.doubted : meetings.blocked) |= crossings.surely;
+        return meetings.blocked == bundle.all;
+    });
 }
 
 void Sector::meetFoliage(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const
 {
-    thread_local std::vector<std::uint32_t> near;
-    m_foliageTree.search(bundle.corridor, near);
-    for (const std::uint32_t number : near) {
+    m_foliageTree.search(bundle.corridor, [&](std::uint32_t number) {
         const Object& object = m_objects[number];
-        if (const RayMask rays
-            = object.matters(query) ? object.volume->crossedBy(bundle, bundle.all() & ~meetings.blocked) : 0)
-            meetings.foliage.push_back({object.index, rays});
-    }
+        const Crossings crossings = object.matters(query) ? object.volume->crossedBy(bundle) : Crossings{};
+        meetings.unsure |= crossings.maybe & ~crossings.surely;
+        if ((crossings.maybe & ~meetings.blocked) != 0)
+            meetings.foliage.push_back({object.index, crossings.surely});
+        return false;
+    });
 }
 
-bool Sector::mayMeetASolid(const RayQuery& query) const
+bool Sector::mayMeetASolid(const RayQuery& query, const Corridor& corridor) const
 {
-    thread_local std::vector<std::uint32_t> near;
-    m_solidTree.search({query.ray}, near);
-    return std::ranges::any_of(near, [&](std::uint32_t number) {
+    return m_solidTree.search(corridor, [&](std::uint32_t number) {
         const Object& object = m_objects[number];
-        return object.matters(query) && (object.mesh || object.volume->crossing(query.ray));
+        return object.matters(query) && object.volume->crossing(query.ray);
     });
 }
 

@@ -21,6 +21,20 @@ std::optional<Span> unitSphereCrossing(const Vec3& start, const Vec3& step)
     return span.enter < span.exit ? std::optional(span) : std::nullopt;
 }
 
+/// `fineness` is the most that a metre measures in the frame that `rows` lead to.
+Crossings crossingsIn(
+    const Bundle& bundle, const Vec3& place, const std::array<Vec3, 3>& rows, double fineness, bool round)
+{
+    const Vec3 center = place - bundle.corridor.origin;
+    const double margin = floatSlack(bundle.corridor.size + roughSize(center)) * fineness;
+    if (!(margin < 0.5))
+        return {0, bundle.all};
+    const Crossings crossings
+        = wide::cross(bundle.rays, {floatsOf(center), {floatsOf(rows[0]), floatsOf(rows[1]), floatsOf(rows[2])}, round},
+            static_cast<float>(margin));
+    return {crossings.surely & bundle.all, crossings.maybe & bundle.all};
+}
+
 } // namespace
 
 Volume::Volume(const Box& box, FoliageShape shape)
@@ -46,6 +60,29 @@ std::optional<Span> Volume::crossing(const Segment& ray) const
     const bool inside
         = span.clip(start.x, step.x, -1, 1) && span.clip(start.y, step.y, -1, 1) && span.clip(start.z, step.z, -1, 1);
     return inside ? std::optional(span) : std::nullopt;
+}
+
+Crossings Volume::crossedBy(const Bundle& bundle) const
+{
+    return crossingsIn(bundle, m_center, m_rows, m_fineness, m_shape == FoliageShape::Ellipsoid);
+}
+
+bool Volume::mayHoldAStartOf(const Bundle& bundle) const
+{
+    return std::ranges::any_of(bundle.rays.starts, [&](const wide::Floats& start) {
+        const Vec3 place = own(bundle.corridor.origin - m_center + vectorOf(start));
+        return std::max({std::abs(place.x), std::abs(place.y), std::abs(place.z)})
+            <= 1 + floatSlack(bundle.corridor.size) * m_fineness;
+    });
+}
+
+Crossings crossingsOf(const Smoke& smoke, const Bundle& bundle)
+{
+    if (!bundle.corridor.mayTouch(smoke.center, smoke.radius))
+        return {};
+    const double fineness = 1 / std::max(smoke.radius, kTolerance);
+    return crossingsIn(
+        bundle, smoke.center, {{{fineness, 0, 0}, {0, fineness, 0}, {0, 0, fineness}}}, 3 * fineness, true);
 }
 
 std::optional<Span> crossingOf(const Smoke& smoke, const Segment& ray)

@@ -13,8 +13,8 @@ public:
     explicit Volume(const Box& box, FoliageShape shape = FoliageShape::Box);
 
     std::optional<Span> crossing(const Segment& ray) const;
-    /// Those of `rays` that have a crossing.
-    RayMask crossedBy(const Bundle& bundle, RayMask rays) const;
+    Crossings crossedBy(const Bundle& bundle) const;
+    bool mayHoldAStartOf(const Bundle& bundle) const;
 
 private:
     Vec3 own(const Vec3& vector) const
@@ -29,6 +29,7 @@ private:
 };
 
 std::optional<Span> crossingOf(const Smoke& smoke, const Segment& ray);
+Crossings crossingsOf(const Smoke& smoke, const Bundle& bundle);
 
 struct TriangleHit {
     double share = 0;

@@ -80,42 +80,50 @@ Trace World::trace(const RayQuery& query) const
     return result;
 }
 
-bool World::isSurelyOpen(const RayQuery& query) const
+bool World::isSurelyOpen(const RayQuery& query, Doubt doubt) const
 {
+    const Corridor corridor = Corridor::of(query.ray);
     const auto mayMeet = [&](const Tile& tile) {
-        return query.tick >= tile.appears && !tile.bounds.isBeside(query.ray)
-            && tile.quick->passageOf(query.ray).verdict != OverGround::Clear;
+        if (query.tick < tile.appears || tile.bounds.isBeside(query.ray))
+            return false;
+        const GroundPassage passage = tile.quick->passageOf(query.ray, corridor.size);
+        return passage.verdict != OverGround::Clear || (passage.overUnknown && doubt == Doubt::Counts);
     };
-    return m_known && std::ranges::none_of(m_tiles, mayMeet)
-        && std::ranges::none_of(m_sectors, [&](const auto& sector) { return sector->mayMeetASolid(query); });
+    return (m_known || doubt == Doubt::Ignored) && std::ranges::none_of(m_tiles, mayMeet)
+        && std::ranges::none_of(m_sectors, [&](const auto& sector) { return sector->mayMeetASolid(query, corridor); });
 }
 
-OverGround World::overGround(const Bundle& bundle, std::size_t ray, Tick tick, RayMask& blocked) const
+GroundPassage World::overGround(const Bundle& bundle, std::size_t ray, Tick tick, RayMask& blocked) const
 {
-    const Segment segment = bundle.ray(ray);
-    OverGround worst = OverGround::Clear;
+    const Segment segment = bundle.nearly(ray);
+    const double slack = floatSlack(bundle.corridor.size);
+    GroundPassage worst;
     for (const Tile& tile : m_tiles) {
-        if (tick < tile.appears || tile.bounds.isBeside(segment))
+        if (tick < tile.appears || tile.bounds.padded(slack).isBeside(segment))
             continue;
-        const auto [verdict, share] = tile.quick->passageOf(segment);
-        if (verdict == OverGround::Under) {
-            blocked |= (tile.quick->buried(bundle, share) & bundle.all()) | RayMask{1} << ray;
-            return verdict;
+        const GroundPassage passage = tile.quick->passageOf(segment, bundle.corridor.size);
+        if (passage.verdict == OverGround::Under) {
+            blocked |= tile.quick->buried(bundle, passage.share) | RayMask{1} << ray;
+            return passage;
         }
-        worst = std::max(worst, verdict);
+        worst = {std::max(worst.verdict, passage.verdict), worst.overUnknown || passage.overUnknown};
     }
     return worst;
 }
 
-void World::meet(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const
+void World::meetSolids(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const
 {
-    meetings.doubted = m_known ? 0 : bundle.all();
-    meetings.unsettled = false;
+    meetings.blocked = meetings.unsure = 0;
+    meetings.doubted = m_known ? 0 : bundle.all;
     meetings.foliage.clear();
-    for (const auto step : {&Sector::meetSolids, &Sector::meetFoliage}) {
-        for (auto sector = m_sectors.begin(); sector != m_sectors.end() && meetings.blocked != bundle.all(); ++sector)
-            std::invoke(step, **sector, bundle, query, meetings);
-    }
+    for (auto sector = m_sectors.begin(); sector != m_sectors.end() && meetings.blocked != bundle.all; ++sector)
+        (*sector)->meetSolids(bundle, query, meetings);
+}
+
+void World::meetFoliage(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const
+{
+    for (const auto& sector : m_sectors)
+        sector->meetFoliage(bundle, query, meetings);
 }
 
 std::optional<double> World::waterAt(double x, double y, Tick tick) const

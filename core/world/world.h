@@ -7,6 +7,8 @@
 
 namespace sightline {
 
+enum class Doubt { Counts, Ignored };
+
 /// Ray queries over a map at any tick. Immutable, safe to share between threads, and independent of the rules.
 class World {
 public:
@@ -22,13 +24,17 @@ public:
     void trace(const RayQuery& query, Trace& trace) const;
     Trace trace(const RayQuery& query) const;
 
-    /// True only if `trace` would find no blocker and no doubt. It is several times quicker, and may be false in vain.
-    bool isSurelyOpen(const RayQuery& query) const;
-    /// How one ray of a bundle passes the terrain. Where it goes under, it and the others that do are added to
-    /// `blocked`.
-    OverGround overGround(const Bundle& bundle, std::size_t ray, Tick tick, RayMask& blocked) const;
-    /// Overwrites `meetings`, but for the rays that it has as blocked already. The query's own ray is not read.
-    void meet(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
+    /// True only if `trace` would find no blocker, and no doubt unless that is ignored. It is several times quicker,
+    /// and
+    /// may be false in vain.
+    bool isSurelyOpen(const RayQuery& query, Doubt doubt) const;
+
+    /// How one ray of a bundle passes the terrain. If it goes under, it and the others that do join `blocked`.
+    GroundPassage overGround(const Bundle& bundle, std::size_t ray, Tick tick, RayMask& blocked) const;
+
+    /// The first overwrites `meetings`, and the second adds to them. The query's own ray is not read.
+    void meetSolids(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
+    void meetFoliage(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
 
     /// The highest ground at a place: NaN where it is unknown, nothing outside all tiles.
     std::optional<double> groundAt(double x, double y, Tick tick = kNever - 1) const;

@@ -227,35 +227,38 @@ Outcome Baseline::decide(const Check& check, int packetSize) const
 
 Timeline Baseline::run(int threads, int packetSize) const
 {
-    using Block = std::shared_ptr<std::vector<Moment>>;
+    using Block = std::span<Moment>;
+    std::vector blocks(std::size_t{4} * threads - 3, std::vector<Moment>(64));
     Timeline timeline(m_stage);
     InputReader inputs(*m_stage.match);
     State state;
     Tick next = 0;
     const auto plan = [&](tbb::flow_control& flow) {
-        auto block = std::make_shared<std::vector<Moment>>();
-        for (; next <= m_stage.match->end && block->size() < 64; ++next)
-            block->push_back(state.course.advance(inputs.next(), m_stage));
-        if (block->empty())
+        const Block block = Block(blocks[next / 64 % blocks.size()]).first(std::min(64, m_stage.match->end + 1 - next));
+        for (Moment& moment : block)
+            state.course.advance(inputs.next(), m_stage, moment);
+        next += static_cast<Tick>(block.size());
+        if (block.empty())
             flow.stop();
         return block;
     };
     const auto cast = [&](Block block) {
-        for (Moment& moment : *block) {
+        for (Moment& moment : block) {
             for (DueCheck& due : moment.checks)
                 due.verdict.outcome = decide(moment.check(m_stage, due), packetSize);
         }
         return block;
     };
     const auto merge = [&](const Block& block) {
-        for (Moment& moment : *block)
-            timeline.append(learn(state, std::move(moment), m_stage), *m_stage.match);
+        for (const Moment& moment : block)
+            timeline.append(moment, learn(state, moment, m_stage), *m_stage.match);
     };
     tbb::task_arena(threads).execute([&] {
-        tbb::parallel_pipeline(std::size_t{4} * threads,
+        tbb::parallel_pipeline(blocks.size(),
             tbb::make_filter<void, Block>(tbb::filter_mode::serial_in_order, plan)
                 & tbb::make_filter<Block, Block>(tbb::filter_mode::parallel, cast)
                 & tbb::make_filter<Block, void>(tbb::filter_mode::serial_in_order, merge));
+        timeline.finish();
     });
     return timeline;
 }

@@ -81,18 +81,20 @@ public:
         double two = kInfinity;
         for (int run = 0; run < kRuns; ++run) {
             plain = std::min(plain, secondsFor([&] { baseline.run(1, packetSize); }));
-            one = std::min(one, secondsFor([&] { Execution(stage, {1}); }));
-            two = std::min(two, secondsFor([&] { Execution(stage, {2}); }));
+            one = std::min(one, secondsFor([&] { Execution(stage, {1, {}, Purpose::Listing}); }));
+            two = std::min(two, secondsFor([&] { Execution(stage, {2, {}, Purpose::Listing}); }));
         }
         const Execution execution(stage, {1, {}, Purpose::Browsing});
         put("baseline", fmt::format("{:.0f} ms, {} at once", plain * 1000, packetSize));
         put("its verdicts that differ",
             disagreements(execution.timeline(), baseline.run(2, packetSize), stage.unitCount()));
         putRatio("re-execution", plain / one);
+        putRatio("the same, keeping keyframes and a ledger",
+            plain / fastestOf(3, [&] { Execution(stage, {1, {}, Purpose::Browsing}); }));
         putRatio("its checks alone", checksAlone(execution, baseline, packetSize));
         putRatio("file to timeline", tbb::task_arena(1).execute([&] {
             return fastestOf(3, [&] { Baseline(stageOfFile(file)).run(1, packetSize); })
-                / fastestOf(3, [&] { Execution(stageOfFile(file), {1}); });
+                / fastestOf(3, [&] { Execution(stageOfFile(file), {1, {}, Purpose::Listing}); });
         }));
         for (const auto& [name, key, value] : {std::array{"re-run, camouflage +0.05", "class.mbt.camouflage", "0.05"},
                  {"re-run, view range +10 %", "class.mbt.view_range", "0.1"},

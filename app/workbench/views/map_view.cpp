@@ -36,7 +36,7 @@ void MapView::frameSelection()
             pair.add(insight.snapshot.conditions[unit].pose.position);
     }
     if (!pair.empty())
-        m_fitted = pair.padded((insight.stage().hasMinds() ? 20 : 70) + length(pair.size()) * 0.35);
+        m_fitted = pair.padded((insight.stage().hasMinds ? 20 : 70) + length(pair.size()) * 0.35);
     update();
 }
 

@@ -28,7 +28,8 @@ TEST(Engine, ThePipelineAndEverySeekEqualStraightPlay)
         InputReader reader(*stage.match);
         for (Tick tick = 0; tick <= stage.match->end; ++tick) {
             const TickInputs inputs = reader.next();
-            straight.append(step(state, inputs, stage), *stage.match);
+            const TickResult result = step(state, inputs, stage);
+            straight.append(result.moment, result, *stage.match);
             states.push_back(state);
         }
         EXPECT_GT(straight.events().size(), 200);

@@ -33,36 +33,46 @@ Stage stageWith(Match match, const std::string& preset, const std::vector<std::s
         std::make_shared<Match>(std::move(match)), std::make_shared<Rules>(Against{preset, settings}.appliedTo({}))};
 }
 
-void expectBundleLike(const Bundle& bundle, const World& world, const std::function<Trace(const Segment&)>& trace,
-    std::map<OverGround, int>& seen)
+/// `seen` counts what the bundle claimed, so that a test can show that it claimed each thing.
+void expectBundleLike(std::span<const Vec3> starts, std::span<const Vec3> ends, const World& world,
+    const std::function<Trace(const Segment&)>& trace, std::map<std::string, int>& seen)
 {
+    const Bundle bundle = Bundle::between(starts, ends);
+    const auto exactly
+        = [&](std::size_t ray) { return Segment{starts[Bundle::startOf(ray)], ends[Bundle::endOf(ray)]}; };
     Meetings meetings;
-    world.meet(bundle, {}, meetings);
-    for (std::size_t ray = 0; ray < bundle.floats.count; ++ray) {
-        const Trace expected = trace(bundle.ray(ray));
+    world.meetSolids(bundle, {}, meetings);
+    world.meetFoliage(bundle, {}, meetings);
+    forEachRay(bundle.all, [&](std::size_t ray) {
+        const auto has = [&](RayMask rays) { return (rays >> ray & 1) != 0; };
+        const Trace expected = trace(exactly(ray));
         RayMask buried = 0;
-        const OverGround ground = world.overGround(bundle, ray, 0, buried);
-        ++seen[ground];
-        forEachRay(buried, [&](std::size_t other) { EXPECT_TRUE(world.trace({bundle.ray(other)}).blocker); });
-        const bool blocked = (meetings.blocked >> ray & 1) != 0;
-        if (world.isSurelyOpen({bundle.ray(ray)})) {
-            EXPECT_FALSE(expected.blocker || expected.doubt);
+        const GroundPassage ground = world.overGround(bundle, ray, 0, buried);
+        forEachRay(buried, [&](std::size_t other) { EXPECT_TRUE(world.trace({exactly(other)}).blocker); });
+        EXPECT_FALSE(world.isSurelyOpen({exactly(ray)}, Doubt::Counts) && (expected.blocker || expected.doubt));
+        EXPECT_FALSE(world.isSurelyOpen({exactly(ray)}, Doubt::Ignored) && expected.blocker);
+        EXPECT_FALSE((ground.overUnknown || has(meetings.doubted)) && !expected.blocker && !expected.doubt);
+        if (ground.verdict == OverGround::Under || has(meetings.blocked)) {
+            ++seen[has(meetings.blocked) ? "solid" : "under"];
+            EXPECT_TRUE(expected.blocker);
+            return;
         }
-        if (ground != OverGround::Clear || blocked) {
-            EXPECT_TRUE(expected.blocker || (ground == OverGround::Unsure && !blocked));
-            continue;
+        if (ground.verdict == OverGround::Unsure || has(meetings.unsure)) {
+            ++seen["unsure"];
+            return;
         }
+        ++seen[ground.overUnknown ? "over unknown" : "clear"];
         EXPECT_FALSE(expected.blocker);
-        EXPECT_EQ(expected.doubt.has_value(), (meetings.doubted >> ray & 1) != 0);
+        EXPECT_EQ(expected.doubt.has_value(), ground.overUnknown || has(meetings.doubted));
         std::set<std::uint32_t> crossed;
         for (const auto& [index, rays] : meetings.foliage) {
-            if ((rays >> ray & 1) != 0)
+            if (has(rays))
                 crossed.insert(index);
         }
         EXPECT_EQ(crossed.size(), expected.foliage.size());
         for (const FoliageCrossing& crossing : expected.foliage)
             EXPECT_TRUE(crossed.contains(crossing.index));
-    }
+    });
 }
 
 TEST(Bundles, MatchTheBruteForceReferenceOnEachInstructionSet)
@@ -71,9 +81,8 @@ TEST(Bundles, MatchTheBruteForceReferenceOnEachInstructionSet)
         for (const Vec3& origin : {Vec3{}, Vec3{564'000, 5'146'000, 300}}) {
             Dice dice(9);
             Map map = randomMap(dice, origin);
-            std::erase_if(map.solids, [](const Solid& solid) { return solid.mesh != nullptr; });
             const World world(map);
-            std::map<OverGround, int> seen;
+            std::map<std::string, int> seen;
             for (int trial = 0; trial < 40 && !testing::Test::HasFailure(); ++trial) {
                 const auto cluster = [&](std::size_t count, double spread) {
                     std::vector points(
@@ -84,9 +93,9 @@ TEST(Bundles, MatchTheBruteForceReferenceOnEachInstructionSet)
                 };
                 const auto [starts, ends] = std::pair(cluster(1 + trial % 2, 1), cluster(3, trial % 5 == 0 ? 60 : 4));
                 expectBundleLike(
-                    {starts, ends}, world, [&](const Segment& ray) { return referenceTrace(map, ray, 0); }, seen);
+                    starts, ends, world, [&](const Segment& ray) { return referenceTrace(map, ray, 0); }, seen);
             }
-            EXPECT_EQ(seen.size(), 3);
+            EXPECT_GE(seen.size(), 4);
         }
     });
 }
@@ -100,7 +109,7 @@ TEST(Bundles, LeaveGrazingRaysToTheExactTests)
         std::erase_if(map.solids, [](const Solid& solid) { return solid.mesh != nullptr; });
         const World world(map);
         const TerrainTile& tile = map.terrain[0];
-        std::map<OverGround, int> seen;
+        std::map<std::string, int> seen;
         for (int trial = 0; trial < 600 && !testing::Test::HasFailure(); ++trial) {
             const auto [column, row] = std::pair(trial % 41, trial * 7 % 37);
             const Box& box = trial % 3 == 1 ? map.solids[trial % map.solids.size()].box : map.foliage[trial % 400].box;
@@ -112,15 +121,78 @@ TEST(Bundles, LeaveGrazingRaysToTheExactTests)
             std::vector<Vec3> ends;
             for (const double lift : {0.0, 1e-7, -1e-7, 1e-5, -1e-5, 1e-3, -1e-3, 0.1, -0.1})
                 ends.push_back(touched + way + Vec3{0, 0, lift});
-            expectBundleLike({starts, ends}, world, [&](const Segment& ray) { return world.trace({ray}); }, seen);
+            expectBundleLike(starts, ends, world, [&](const Segment& ray) { return world.trace({ray}); }, seen);
         }
-        EXPECT_EQ(seen.size(), 3);
+        EXPECT_GE(seen.size(), 4);
+    });
+}
+
+// Cliffs are steeper than a roof can be, and each cell size gives roofs of another width.
+TEST(Bundles, MatchTheBruteForceReferenceOverCliffsAndUnknownGround)
+{
+    onEachInstructionSet([] {
+        for (const double cell : {0.5, 1.4, 2.0, 10.0}) {
+            Dice dice(11);
+            HeightGrid grid{61, 50, {}};
+            for (std::uint32_t index = 0; index < grid.columns * grid.rows; ++index) {
+                const auto [column, row] = std::pair(index % grid.columns, index / grid.columns);
+                const bool unknown = (column > 8 && column < 34 && row > 24 && row < 46) || dice.chance(0.002);
+                const double height = 0.2 * row + (column > 45 ? 7 : 0) + dice.between(0, dice.chance(0.03) ? 3 : 0.3);
+                grid.values.push_back(unknown ? std::nan("") : height * cell - 40);
+            }
+            Map map;
+            map.terrain.push_back({{}, {}, cell, std::make_shared<HeightGrid>(grid), {}});
+            const World world(map);
+            std::map<std::string, int> seen;
+            for (int trial = 0; trial < 150 && !testing::Test::HasFailure(); ++trial) {
+                std::array<Vec3, 4> points;
+                for (Vec3& point : points) {
+                    const double row = dice.between(-3, 52);
+                    point = Vec3{dice.between(-3, 63), row, 0.2 * row + dice.between(0, 9)} * cell - Vec3{0, 0, 40};
+                }
+                expectBundleLike(
+                    std::span(points).first(1), std::span(points).last(3), world,
+                    [&](const Segment& ray) { return referenceTrace(map, ray, 0); }, seen);
+            }
+            EXPECT_EQ(seen.size(), 4);
+        }
+    });
+}
+
+TEST(Bundles, PlaceEveryPointWellWithinTheirSlack)
+{
+    onEachInstructionSet([] {
+        Dice dice(3);
+        Unit ship;
+        for (int point = 0; point < 20; ++point)
+            ship.spotters.push_back(ship.checkPoints.emplace_back(dice.within(150)));
+        const Rules rules = loadRules("armored-0.21");
+        const std::array bodies{Body({}, rules), Body(ship, rules)};
+        const auto anyPose = [&] {
+            const auto angle = [&] { return dice.between(-1, 1) * (dice.chance(0.1) ? 1e5 : 360); };
+            return Pose{Vec3{5e6, 5e6, 0} + dice.within(dice.chance(0.5) ? 3 : 500), {angle(), angle(), angle()},
+                angle(), angle(), {}};
+        };
+        for (std::size_t trial = 0; trial < 400; ++trial) {
+            const Body& observer = bodies[trial % 2];
+            const Body& target = bodies[trial / 2 % 2];
+            const auto [from, to] = std::pair(anyPose(), anyPose());
+            const BundlePart part{observer.spotters.size() - 2, 2, target.checkPoints.size() / 16 * 16};
+            const Bundle bundle = bundleBetween(observer, from, target, to, part);
+            forEachRay(bundle.all, [&](std::size_t ray) {
+                const Vec3 eye
+                    = PlacedBody(observer, from).at(observer.spotters[part.firstSpotter + Bundle::startOf(ray)]);
+                const Vec3 point = PlacedBody(target, to).at(target.checkPoints[part.firstPoint + Bundle::endOf(ray)]);
+                EXPECT_LT(std::max(distance(bundle.nearly(ray).from, eye), distance(bundle.nearly(ray).to, point)),
+                    floatSlack(bundle.corridor.size) / 10);
+            });
+        }
     });
 }
 
 TEST(Bundles, GiveEachCheckTheVerdictAndRayCountOfItsExplanation)
 {
-    Match crowded = withoutMeshes(randomMatch(21));
+    Match crowded = randomMatch(21);
     Dice dice(2);
     for (int point = 0; point < 40; ++point)
         crowded.units[0].checkPoints.push_back(crowded.units[1].spotters.emplace_back(Vec3{0, 0, 3} + dice.within(2)));
@@ -190,7 +262,7 @@ TEST(Bundles, ClaimNothingAtATilesEdgeOrOnATileTooLongForFloats)
                 HeightGrid{columns, rows, std::vector<double>(std::size_t{columns} * rows, 5)}),
             {}});
         RayMask blocked = 0;
-        return World(map).overGround({{&ray.from, 1}, {&ray.to, 1}}, 0, 0, blocked);
+        return World(map).overGround(Bundle::between({&ray.from, 1}, {&ray.to, 1}), 0, 0, blocked).verdict;
     };
     EXPECT_EQ(groundUnder(8, 8, 0.3, {{1, 0.5, 1}, {1, 1.5, 1}}), OverGround::Under);
     EXPECT_EQ(groundUnder(8, 8, 0.3, {{2.1, 0.5, 1}, {2.1, 1.5, 1}}), OverGround::Unsure);
