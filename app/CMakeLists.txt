@@ -1,6 +1,9 @@
 sightline_sources(sources options)
 add_library(sightline_options STATIC ${sources})
 target_link_libraries(sightline_options PUBLIC sightline_core PRIVATE CLI11::CLI11)
+if(WIN32)
+    target_sources(sightline_options INTERFACE ${PROJECT_SOURCE_DIR}/resources/desktop/utf8.manifest)
+endif()
 
 sightline_sources(sources cli)
 add_executable(sightline ${sources})
@@ -11,7 +14,7 @@ if(SIGHTLINE_MAP_MODULES)
 endif()
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/sightline)
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/cluster ${PROJECT_BINARY_DIR}/share/sightline/cluster SYMBOLIC)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/cluster ${PROJECT_BINARY_DIR}/share/sightline/cluster SYMBOLIC COPY_ON_ERROR)
 
 if(SIGHTLINE_WORKBENCH)
     sightline_sources(sources scene lanes clip workbench/audit workbench/compare workbench/events workbench/inspector
@@ -32,5 +35,5 @@ if(SIGHTLINE_WORKBENCH)
     add_executable(sightline-clip ${sources})
     target_link_libraries(sightline-clip PRIVATE sightline_ui)
 
-    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/replays ${PROJECT_BINARY_DIR}/share/sightline/replays SYMBOLIC)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/replays ${PROJECT_BINARY_DIR}/share/sightline/replays SYMBOLIC COPY_ON_ERROR)
 endif()

@@ -5,25 +5,36 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
 # A fused multiply-add rounds once where two operations round twice, and only some processors have one.
-add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow)
+if(MSVC)
+    add_compile_options(/fp:precise /utf-8 /bigobj /W3)
+else()
+    add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow)
+endif()
 
 # Clang objects to what libstdc++ 12 does within std::stable_sort.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 # For rounding in one instruction. Every x86-64 processor since 2011 has it.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC)
     add_compile_options(-msse4.2)
 endif()
 
 find_program(MOLD_PROGRAM mold)
-if(MOLD_PROGRAM)
+if(MOLD_PROGRAM AND LINUX)
     add_link_options(-fuse-ld=mold)
 endif()
 
-# Programs find the map modules through their run path.
+# Programs find the map modules through their run path or, on Windows, beside themselves.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-set(CMAKE_BUILD_RPATH "$ORIGIN/../lib")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/$<IF:$<BOOL:${WIN32}>,bin,lib>)
+
+set(own_folder $ORIGIN)
+if(APPLE)
+    set(own_folder @loader_path)
+elseif(WIN32)
+    set(CMAKE_SHARED_MODULE_PREFIX "")
+endif()
+set(CMAKE_BUILD_RPATH ${own_folder}/../lib)
 
 # Sets `variable` to the sources of the given folders, without their subfolders.
 function(sightline_sources variable)

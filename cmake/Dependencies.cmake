@@ -22,6 +22,7 @@ find_package(ZLIB REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
 # Debian ships Recast with neither a CMake package nor a pkg-config file.
+find_path(RECAST_INCLUDE_DIR recastnavigation/Recast.h REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 

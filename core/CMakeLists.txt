@@ -22,16 +22,25 @@ capnp_generate_cpp(schema_sources schema_headers ${PROJECT_SOURCE_DIR}/schemas/r
 add_library(sightline_schema STATIC ${schema_sources})
 set_target_properties(sightline_schema PROPERTIES UNITY_BUILD OFF)
 target_include_directories(sightline_schema SYSTEM PUBLIC ${generated})
-target_compile_options(sightline_schema PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/replay/capnp_compat.h)
+target_compile_options(sightline_schema PRIVATE $<IF:$<BOOL:${MSVC}>,/FI,-include> ${CMAKE_CURRENT_SOURCE_DIR}/replay/capnp_compat.h)
 target_link_libraries(sightline_schema PUBLIC CapnProto::capnp)
 
 sightline_sources(sources base math match rules replay import import/acmi import/table import/wot world sight spotting stealth grid fcs engine analysis shots survey audit integration
     notes evidence compare corpus generate)
 sightline_sources(kernels world/wide)
-add_library(sightline_core STATIC ${sources} ${kernels} import/heightmap/raster.cpp import/mesh/level.cpp import/mesh/polygon.cpp)
+add_library(sightline_core STATIC ${sources} ${kernels} import/heightmap/raster.cpp import/mesh/gltf_check.cpp import/mesh/level.cpp
+    import/mesh/obj.cpp import/mesh/polygon.cpp)
+if(WIN32)
+    # Its system header defines `near` and `far`, so no other source may share its translation unit.
+    target_sources(sightline_core PRIVATE base/platform/windows.cpp)
+    set_source_files_properties(base/platform/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+    target_sources(sightline_core PRIVATE base/platform/posix.cpp)
+endif()
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 target_include_directories(sightline_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(sightline_core SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR} ${RECAST_INCLUDE_DIR})
 target_link_libraries(sightline_core
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json TBB::tbb
     PRIVATE sightline_schema embree PkgConfig::Highway PkgConfig::Nettle PkgConfig::Utf8proc PkgConfig::XxHash PkgConfig::Zstd simdjson::simdjson
@@ -43,6 +52,6 @@ if(SIGHTLINE_MAP_MODULES)
     add_library(sightline-heightmaps MODULE import/heightmap/gdal_module.cpp)
     target_link_libraries(sightline-heightmaps PRIVATE sightline_core GDAL::GDAL)
 
-    add_library(sightline-meshes MODULE import/mesh/mesh_module.cpp)
+    add_library(sightline-meshes MODULE import/mesh/gltf_module.cpp)
     target_link_libraries(sightline-meshes PRIVATE sightline_core assimp::assimp)
 endif()

@@ -29,6 +29,9 @@ if(SIGHTLINE_FUZZER)
 endif()
 
 add_test(NAME GoldenDigests COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/digests $<TARGET_FILE:sightline>)
+if(SIGHTLINE_MAP_MODULES)
+    add_test(NAME Refusals COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/refusals $<TARGET_FILE:sightline>)
+endif()
 add_test(NAME Cluster COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/app/cluster/cluster_test.py $<TARGET_FILE:sightline>)
 
 if(SIGHTLINE_WORKBENCH)

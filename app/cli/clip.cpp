@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
-#include "app/cli/sibling.h"
 #include "app/options/clip_options.h"
+#include "core/base/platform.h"
 
 namespace sightline {
 
@@ -13,7 +13,7 @@ Command clipCommand(CLI::App& parent, std::span<char*> arguments)
                 options->style();
                 if (!options->makesFolder())
                     checkWritable(options->output);
-                becomeSibling("sightline-clip", arguments);
+                becomeSibling("sightline-clip", arguments.subspan(2));
             }};
 }
 

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 
 #include "app/options/output.h"
-#include "core/evidence/slice.h"
+#include "core/evidence/anonymise.h"
 #include "core/notes/note_file.h"
 
 namespace sightline {
@@ -28,11 +28,12 @@ ExitStatus saveAloud(Match copy, const Match& original, const OutputOptions& opt
             complain("warning: some units are known only by their ids, and ids are kept");
         anonymise(copy);
     }
-    if (earlier != nullptr)
-        writeAtomically(options.output, [&](std::ostream& stream) { earlier->write(stream, copy); });
-    else
-        save(copy, options.output);
-    carryNotes(options.source.file, original, options.output, copy);
+    saveWithNotes(options.source.file, original, options.output, copy, [&] {
+        if (earlier != nullptr)
+            writeAtomically(options.output, [&](std::ostream& stream) { earlier->write(stream, copy); });
+        else
+            save(copy, options.output);
+    });
     saySaved(options.output, copy, options.json);
     return ExitStatus::Fine;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/options/options.h"
-#include "app/options/question.h"
 #include "core/analysis/json.h"
+#include "core/analysis/question.h"
 #include "core/integration/steps.h"
 #include "core/replay/spool.h"
 

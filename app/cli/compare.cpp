@@ -36,6 +36,8 @@ void sayComparison(const Json& report)
                 : shown > 0                  ? ":"
                                              : "."));
     sayTable(rows, "  ");
+    if (!rows.empty())
+        say("Each time is that of the check or shot that shows the difference.");
     sayStudyFiles(report);
 }
 

@@ -1,5 +1,5 @@
 #include "app/cli/command.h"
-#include "core/evidence/slice.h"
+#include "core/evidence/anonymise.h"
 
 namespace sightline {
 namespace {

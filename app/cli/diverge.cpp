@@ -13,12 +13,8 @@ struct DivergeOptions : CommonOptions {
 
 Json savedEvents(const Path& path)
 {
-    const auto shallow = [&](int depth, Json::parse_event_t, Json&) {
-        if (depth > static_cast<int>(limits::kNesting))
-            refuse("{}: is nested too deeply", path.string());
-        return true;
-    };
-    const Json saved = Json::parse(readFile(path, limits::kInflatedBytes), shallow, false);
+    const std::string text = readFile(path, limits::kInflatedBytes);
+    const Json saved = at(path.string(), [&] { return parseJson(text); });
     const auto isEvent = [](const Json& event) { return event.contains("tick") && event["tick"].is_number_integer(); };
     if (!saved.contains("events") || !saved["events"].is_array() || !std::ranges::all_of(saved["events"], isEvent))
         refuse("{}: is not the output of `sightline events --json`", path.string());
@@ -44,7 +40,7 @@ Json firstDivergence(const Json& here, const Json& there)
 ExitStatus runDiverge(const DivergeOptions& options)
 {
     const Json there = savedEvents(options.saved);
-    const Execution execution = execute(options);
+    const Execution execution = execute(options, Purpose::Listing);
     const Json first = firstDivergence(listJson(execution.timeline().events(), execution.stage()), there);
     const auto words = [&](const char* side) { return first[side].is_null() ? "no such event" : first[side].dump(); };
     if (options.json)

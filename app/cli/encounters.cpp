@@ -18,13 +18,14 @@ Json saveHeatMap(const Execution& execution, const EncounterOptions& options)
     const Match& match = execution.match();
     checkOutput(options.heatMap, ".png", options.source);
     const SurveyRequest request{SurveyKind::Detection, Bounds{{}, {}}.padded(1e9), 0, match.findUnit(options.target)};
-    const Survey survey = surveyOf(request, execution.stage(), execution.snapshotAt(match.parseTime(options.at)));
+    const Tick tick = match.parseTime(options.at);
+    const Survey survey = surveyOf(request, execution.stage(), execution.snapshotAt(tick));
     if (survey.spots.empty())
         refuse("no guard is against {} at that time, so there is nothing to map", options.target);
-    savePng(survey.picture(), options.heatMap);
+    savePng(survey.picture(*execution.stage().world, tick), options.heatMap);
     if (!options.json)
         say(fmt::format("Wrote {}: {}. North is up and a pixel is {} m; the brightest is under 1.5 s, then 3, 6, 12 "
-                        "and longer; grey is never.",
+                        "and longer; grey is never, and black a wall.",
             options.heatMap.string(), survey.title, survey.side));
     return {
         {"output", options.heatMap.string()}, {"origin", {survey.origin.x, survey.origin.y}}, {"cell", survey.side}};

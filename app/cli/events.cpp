@@ -13,7 +13,7 @@ ExitStatus runEvents(const CommonOptions& options)
     const std::vector<Event>& events = execution.timeline().events();
     const std::string digest = execution.timeline().digest(stage);
     if (options.json) {
-        printJson({{"digest", digest}, {"complete", match.info.complete}, {"assumed", restsOnTypicalFigures(match)},
+        printJson({{"digest", digest}, {"complete", match.info.complete}, {"assumed", match.restsOnTypicalFigures()},
             {"events", listJson(events, stage)}, {"claims", listJson(match.claims, stage)}});
         return ExitStatus::Fine;
     }
@@ -22,7 +22,7 @@ ExitStatus runEvents(const CommonOptions& options)
     auto claim = match.claims.begin();
     const auto addClaimsBefore = [&](Tick tick) {
         for (; claim != match.claims.end() && claim->tick < tick; ++claim) {
-            if (claim->means != ClaimKind::Check || !match.info.allChecks)
+            if (!match.isRoutine(*claim))
                 rows.push_back({match.clock().format(claim->tick), "server", claimWords(*claim, stage)});
         }
     };
@@ -34,7 +34,7 @@ ExitStatus runEvents(const CommonOptions& options)
     sayTable(rows);
     say(fmt::format("{} from {} under {}{}; digest {}", counted(events.size(), "event"),
         counted(execution.timeline().checkCount(), "check"), execution.rules().name,
-        restsOnTypicalFigures(match) ? ", assuming typical figures" : "", digest));
+        match.restsOnTypicalFigures() ? ", assuming typical figures" : "", digest));
     return ExitStatus::Fine;
 }
 

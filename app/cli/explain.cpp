@@ -167,7 +167,7 @@ ExitStatus runExplain(const ExplainOptions& options)
     const Match& match = execution.match();
     const QuestionOptions& asked = options.question;
     const UnitIndex target = match.findUnit(asked.target);
-    const UnitIndex observer = asked.observer.empty() ? kNoUnit : match.findUnit(asked.observer);
+    const UnitIndex observer = match.unitOrNone(asked.observer);
     if (asked.at.empty())
         listEpisodes(execution, target, observer, options.json);
     else if (observer == kNoUnit)

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
+#include "core/base/platform.h"
 
 namespace sightline {
 namespace {
@@ -53,6 +54,7 @@ ExitStatus runCommandLine(std::span<char*> arguments)
 int main(int count, char** arguments)
 {
     using namespace sightline;
+    keepLineEnds();
     try {
         return static_cast<int>(runCommandLine({arguments, static_cast<std::size_t>(count)}));
     } catch (const std::bad_alloc&) {

@@ -1,26 +1,21 @@
 #include "app/cli/command.h"
-#include "app/cli/sibling.h"
+#include "core/base/platform.h"
 
-#include <unistd.h>
-
-#include <cstring>
+#include <cstdlib>
 
 namespace sightline {
 namespace {
 
 ExitStatus startWorkbench(const OpenOptions& options, std::span<char*> arguments)
 {
-    const auto isSet = [](const char* name) { return std::getenv(name) != nullptr && *std::getenv(name) != '\0'; };
+
     if (!options.screenshot.empty())
         checkOutput(options.screenshot, ".png", options.common.source);
     if (!options.common.source.file.empty() && !options.follow)
         openFile(options.common.source.file);
-    if (!isSet("DISPLAY") && !isSet("WAYLAND_DISPLAY") && !isSet("QT_QPA_PLATFORM")) {
-        if (options.screenshot.empty())
-            refuse("there is no display for the workbench; `sightline explain` and `sightline events` need none");
-        setenv("QT_QPA_PLATFORM", "offscreen", 1);
-    }
-    becomeSibling("sightline-workbench", arguments);
+    if (!hasDisplay() && std::getenv("QT_QPA_PLATFORM") == nullptr && options.screenshot.empty())
+        refuse("there is no display for the workbench; `sightline explain` and `sightline events` need none");
+    becomeSibling("sightline-workbench", arguments.subspan(2));
 }
 
 } // namespace

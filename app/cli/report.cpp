@@ -1,7 +1,7 @@
 #include "core/evidence/report.h"
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/evidence/slice.h"
+#include "core/evidence/anonymise.h"
 
 namespace sightline {
 namespace {
@@ -30,7 +30,7 @@ ExitStatus runReport(const ReportOptions& options)
         [&](std::ostream& stream) { stream << reportOf(execution, *question, findings, options.clips); });
 
     const Explanation explanation = explain(execution, *question);
-    const std::string& summary = explanation.meter ? explanation.meter->summary : explanation.summary;
+    const std::string& summary = explanation.headline();
     if (options.json)
         printJson({{"output", options.output.string()}, {"summary", summary}});
     else

@@ -52,8 +52,8 @@ ExitStatus runShots(const ShotsOptions& options)
         sayIdeal(execution, options);
         return ExitStatus::Fine;
     }
-    const UnitIndex shooter = options.shooter.empty() ? kNoUnit : match.findUnit(options.shooter);
-    const UnitIndex target = options.target.empty() ? kNoUnit : match.findUnit(options.target);
+    const UnitIndex shooter = match.unitOrNone(options.shooter);
+    const UnitIndex target = match.unitOrNone(options.target);
     const Shot* only = options.at.empty() ? nullptr : &nearestShot(execution, shooter, match.parseTime(options.at));
     std::vector<ShotReport> reports;
     TableBy<ShotOutcome, std::size_t> counts;

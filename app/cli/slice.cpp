@@ -30,8 +30,8 @@ ExitStatus runSlice(const SliceOptions& options)
 ExitStatus runPin(const PinOptions& options)
 {
     const Execution execution = execute(options);
-    return saveAloud(
-        pinned(execution, questionFrom(options.question, execution), options.note), execution.match(), options);
+    return saveAloud(pinned(execution, questionFrom(options.question, execution), options.note, options.threads),
+        execution.match(), options);
 }
 
 } // namespace

@@ -34,7 +34,7 @@ ExitStatus runState(const StateOptions& options)
             fmt::to_string(fmt::join(views, ", "))});
     }
     say(fmt::format("At {} (tick {}){}:", stage.clock().format(tick), tick,
-        restsOnTypicalFigures(execution.match()) ? ", assuming typical figures" : ""));
+        execution.match().restsOnTypicalFigures() ? ", assuming typical figures" : ""));
     sayTable(rows);
     Rows meters;
     for (UnitIndex guard = 0; guard < stage.unitCount(); ++guard) {

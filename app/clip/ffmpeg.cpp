@@ -26,7 +26,9 @@ Ffmpeg::Ffmpeg(const QString& folder, const QStringList& arguments, std::functio
     const QString program = qEnvironmentVariable("SIGHTLINE_FFMPEG", "ffmpeg");
     shieldFromTerminal(m_process);
     m_process.setWorkingDirectory(folder);
-    m_process.start(program, QStringList{"-hide_banner", "-nostdin", "-loglevel", "error", "-y"} + arguments);
+    // Without -xerror, it exits with 0 when it cannot write the end of a file.
+    m_process.start(
+        program, QStringList{"-hide_banner", "-nostdin", "-xerror", "-loglevel", "error", "-y"} + arguments);
     if (!m_process.waitForStarted(-1))
         refuse(
             "video needs FFmpeg, but \"{}\" does not start; install it, or name it in SIGHTLINE_FFMPEG. A .png needs "

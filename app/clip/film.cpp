@@ -91,7 +91,9 @@ void Film::paintPicture(QPainter& painter, const Insight& insight, double second
     const bool aboard = rig.atObserver() || rig.atSight();
     if (!aboard)
         m_camera = m_vantage->camera(seconds);
-    DrawList list = compose(insight, {.throughObserver = rig.atObserver(), .throughSight = rig.atSight()});
+    ViewOptions options{.throughObserver = rig.atObserver(), .throughSight = rig.atSight()};
+    options.focus = m_vantage->focus();
+    DrawList list = compose(insight, options);
     list.title = title;
     addNotes(list, insight, m_plan.notes);
 

@@ -43,7 +43,6 @@ public:
     /// Where on the last frame's first pane a point of the world lies, in pixels.
     std::optional<QPointF> pixelOf(const Vec3& point) const;
     /// The last frame's.
-    const Camera& camera() const { return m_camera; }
 
 private:
     void paintPicture(QPainter& painter, const Insight& insight, double seconds, const QString& title);

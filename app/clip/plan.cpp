@@ -1,7 +1,7 @@
 #include "app/clip/plan.h"
 
 #include "core/compare/comparison.h"
-#include "core/evidence/slice.h"
+#include "core/evidence/anonymise.h"
 #include "core/shots/shot_report.h"
 
 namespace sightline {

@@ -13,6 +13,8 @@ public:
 
     Camera camera(double seconds) const;
     MapProjection map(double seconds) const;
+    Vec3 focus() const { return m_action.center(); }
+
     /// How far the camera is from what it looks at.
     double range() const { return m_range; }
 

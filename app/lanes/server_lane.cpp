@@ -26,7 +26,7 @@ ServerLanes::ServerLanes(const Match& match)
 {
     std::vector<std::set<std::string_view>> seeing(match.units.size());
     for (const Claim& claim : match.claims) {
-        if (claim.target == kNoUnit || (claim.means == ClaimKind::Check && match.info.allChecks))
+        if (claim.target == kNoUnit || match.isRoutine(claim))
             continue;
         Record& record = m_units[claim.target];
         record.claims.push_back(&claim);

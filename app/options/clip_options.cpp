@@ -5,10 +5,9 @@
 namespace sightline {
 namespace {
 
-double decimalIn(std::string text)
+double decimalIn(std::string_view text)
 {
-    std::ranges::replace(text, ',', '.');
-    return parseNumber(trimmed(text)).value_or(0);
+    return parseDecimal(text).value_or(0);
 }
 
 std::uintmax_t bytesIn(const std::string& text)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/question.h"
 #include "core/compare/comparison.h"
 #include "core/import/source.h"
 
@@ -32,16 +33,6 @@ void addMapOptions(CLI::App& app, Source& source);
 void addCommonOptions(CLI::App& app, CommonOptions& options);
 
 void addAgainstOptions(CLI::App& app, Against& against);
-
-/// Names as the user typed them.
-struct QuestionOptions {
-    std::string at;
-    std::string observer;
-    std::string target;
-    std::string shooter = {}; ///< Asks about its shot nearest to the time.
-    std::string view = {};
-    std::string overlay = {};
-};
 
 void addQuestionOptions(CLI::App& app, QuestionOptions& options);
 

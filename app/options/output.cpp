@@ -10,11 +10,6 @@ std::string printable(std::string_view line)
     return text;
 }
 
-std::size_t lettersIn(std::string_view utf8)
-{
-    return std::ranges::count_if(utf8, [](unsigned char byte) { return (byte & 0xC0) != 0x80; });
-}
-
 } // namespace
 
 void printJson(const Json& json)
@@ -48,12 +43,12 @@ void sayTable(const Rows& rows, std::string_view indent)
     for (const auto& row : rows) {
         widths.resize(std::max(widths.size(), row.size()));
         for (std::size_t column = 0; column < row.size(); ++column)
-            widths[column] = std::max(widths[column], lettersIn(row[column]));
+            widths[column] = std::max(widths[column], displayWidth(row[column]));
     }
     for (const auto& row : rows) {
         std::string line(indent);
         for (std::size_t column = 0; column < row.size(); ++column)
-            line += row[column] + std::string(widths[column] - lettersIn(row[column]) + 2, ' ');
+            line += row[column] + std::string(widths[column] - displayWidth(row[column]) + 2, ' ');
         say(line.substr(0, line.find_last_not_of(' ') + 1));
     }
 }

@@ -122,4 +122,12 @@ void paintAnnotations(QPainter& painter, const DrawList& list, const Projection&
     painter.restore();
 }
 
+Glyph glyphOf(NoteKind kind)
+{
+    return kind == NoteKind::Bookmark ? Glyph::Triangle
+        : kind == NoteKind::Camera    ? Glyph::Ring
+        : lasts(kind)                 ? Glyph::Square
+                                      : Glyph::Diamond;
+}
+
 } // namespace sightline

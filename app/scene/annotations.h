@@ -14,4 +14,6 @@ void addNotes(DrawList& list, const Insight& insight, const Notes& notes, const 
 /// Before other labels, which then keep clear of them.
 void paintAnnotations(QPainter& painter, const DrawList& list, const Projection& projection, LabelBoard& board);
 
+Glyph glyphOf(NoteKind kind);
+
 } // namespace sightline

@@ -1,5 +1,6 @@
 #include "app/scene/renderer3d.h"
 #include "app/workbench/window/main_window.h"
+#include "core/base/platform.h"
 
 #include <QApplication>
 #include <QBuffer>
@@ -38,13 +39,17 @@ void takeScreenshot(MainWindow& window, Session& session, const Path& path)
 int runWorkbench(int count, char** arguments)
 {
     const OpenOptions options = parseOpenOptions(count, arguments);
+    if (!hasDisplay() && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
     int ownCount = 1; // Qt would take flags such as --style for itself.
     const QApplication application(ownCount, arguments);
 
     // A screenshot is the same for everyone: it neither reads the user's layout nor adds to their recent files.
     std::optional<QTemporaryDir> scratch;
-    if (!options.screenshot.empty())
-        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratch.emplace().path());
+    if (!options.screenshot.empty()) {
+        QSettings::setDefaultFormat(QSettings::IniFormat);
+        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, scratch.emplace().path());
+    }
     prepareApplication();
     Session session(options.common.threads);
     MainWindow window(session, Renderer3D::available());

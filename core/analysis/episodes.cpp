@@ -46,15 +46,4 @@ std::vector<Episode> episodesOf(const Execution& execution, UnitIndex target)
     return episodes;
 }
 
-std::optional<Tick> latestPass(const Timeline& timeline, UnitIndex observer, UnitIndex target, Tick tick)
-{
-    const auto checks = timeline.checks(observer, target);
-    for (auto after = std::ranges::upper_bound(checks, tick, {}, &Timed<Outcome>::tick); after != checks.begin();
-        --after) {
-        if ((after - 1)->value == Outcome::Passed)
-            return (after - 1)->tick;
-    }
-    return std::nullopt;
-}
-
 } // namespace sightline

@@ -20,7 +20,4 @@ struct Episode {
 /// The target's episodes with all enemy teams, in order of their start.
 std::vector<Episode> episodesOf(const Execution& execution, UnitIndex target);
 
-/// The observer's latest passing check of the target at or before `tick`.
-std::optional<Tick> latestPass(const Timeline& timeline, UnitIndex observer, UnitIndex target, Tick tick);
-
 } // namespace sightline

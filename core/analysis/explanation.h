@@ -46,6 +46,9 @@ struct Explanation {
     std::vector<Term> camouflage;
     std::vector<Term> range;
 
+    /// For an observer with a mind, its meter matters more than its check.
+    const std::string& headline() const { return meter ? meter->summary : summary; }
+
     /// The ray that decides, under either kind of sight; null if there is none.
     const SightLine* decidingLine() const { return check ? &check->deciding().line : grid ? &grid->line : nullptr; }
 };

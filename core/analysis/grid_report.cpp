@@ -137,7 +137,7 @@ std::vector<Term> gridTerms(const GridReport& report, const Stage& stage)
             fmt::format("its eye is at a height of {:.1f} m", report.watcher.eye.height)},
         {"target's cell", cellWords(quarry.surface.cell),
             fmt::format("at a height of {:.1f} m{}", quarry.surface.height, stance)},
-        {"distance", metres(report.distance), "between their centres", false, true}};
+        {"distance", metres(report.distance), "between their centres, on the level", false, true}};
     for (const Sense sense : allOf<Sense>()) {
         if (report.watcher.range(sense) < 0)
             continue;

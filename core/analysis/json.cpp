@@ -158,11 +158,6 @@ Json idOf(UnitIndex unit, const Match& match)
     return unit == kNoUnit ? Json() : Json(match.units[unit].id);
 }
 
-bool restsOnTypicalFigures(const Match& match)
-{
-    return std::ranges::any_of(match.units, [](const Unit& unit) { return !unit.assumed.empty(); });
-}
-
 Json infoJson(const Match& match, const Rules& rules)
 {
     Json units = Json::array();
@@ -301,7 +296,7 @@ Json stateJson(const Execution& execution, Tick tick)
                 shells.back()["seenBy"].push_back(stage.teams.names[team]);
         }
     }
-    return {{"t", stage.clock().seconds(tick)}, {"tick", tick}, {"assumed", restsOnTypicalFigures(*stage.match)},
+    return {{"t", stage.clock().seconds(tick)}, {"tick", tick}, {"assumed", stage.match->restsOnTypicalFigures()},
         {"shells", shells}, {"units", units}};
 }
 

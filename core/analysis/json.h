@@ -2,19 +2,10 @@
 
 #include "core/analysis/flips.h"
 #include "core/analysis/story.h"
-
-#include <nlohmann/json.hpp>
+#include "core/base/json.h"
 
 /// Results as the command line prints them. Field names are a public interface: add, never rename.
 namespace sightline {
-
-using Json = nlohmann::ordered_json;
-
-/// File names and users' text need not be UTF-8; what is not is replaced.
-inline std::string textOf(const Json& json, int indent = -1)
-{
-    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
 
 Json toJson(const Vec3& vector);
 Json idOf(UnitIndex unit, const Match& match);
@@ -29,12 +20,6 @@ Json toJson(const Episode& episode, const Stage& stage);
 Json toJson(const Exposure& exposure, const Stage& stage);
 Json stateJson(const Execution& execution, Tick tick);
 
-template <class Value>
-Json orNull(const std::optional<Value>& value)
-{
-    return value ? Json(*value) : Json();
-}
-
 /// A list of `toJson(item, stage)`.
 Json listJson(const auto& items, const Stage& stage)
 {
@@ -43,8 +28,5 @@ Json listJson(const auto& items, const Stage& stage)
         list.push_back(toJson(item, stage));
     return list;
 }
-
-/// Whether any unit's figures are typical ones.
-bool restsOnTypicalFigures(const Match& match);
 
 } // namespace sightline

@@ -1,6 +1,6 @@
 #include "core/audit/alerts.h"
 
-#include "core/analysis/phrases.h"
+#include "core/audit/conclude.h"
 
 namespace sightline {
 
@@ -23,12 +23,8 @@ std::optional<Tick> alertTickFor(const Claim& claim, const Execution& execution)
 void judgeAlert(Finding& finding, const Claim& claim, const Execution& execution)
 {
     const Stage& stage = execution.stage();
-    const std::string says = "The server says that " + claimWords(claim, stage);
-    const auto lack = [&](const std::string& what) {
-        finding.status = ClaimStatus::Unknown;
-        finding.missing = {what};
-        finding.summary = fmt::format("{}; to check that, we lack {}.", says, what);
-    };
+    const std::string says = serverSays(claim, stage);
+    const auto lack = [&](const std::string& what) { concludeUnknown(finding, claim, stage, {what}); };
     if (stage.teams.allied(claim.observer, claim.target))
         return lack("a rule for allies, who keep no meters");
     if (stage.profiles[claim.observer].mind == Mind::None)
@@ -37,15 +33,8 @@ void judgeAlert(Finding& finding, const Claim& claim, const Execution& execution
         return lack("a state of that name");
 
     finding.question = Question{claim.tick, claim.observer, claim.target};
-    if (const auto ours = alertTickFor(claim, execution)) {
-        const Tick apart = std::abs(*ours - claim.tick);
-        finding.status = apart <= stage.clock().ticks(claim.slack) ? ClaimStatus::Agrees : ClaimStatus::Timing;
-        finding.summary = finding.status == ClaimStatus::Agrees
-            ? says + ", and so do we."
-            : fmt::format("{}; we reach the same {} {}.", says, secondsText(stage.clock().seconds(apart)),
-                  *ours < claim.tick ? "earlier" : "later");
-        return;
-    }
+    if (const auto ours = alertTickFor(claim, execution))
+        return concludeTiming(finding, claim, stage, *ours);
     const Snapshot snapshot = execution.snapshotAt(claim.tick);
     const MeterReport report = *meterReportAt(execution, snapshot, claim.observer, claim.target);
     const auto unplaced = [&](UnitIndex unit) { return !snapshot.conditions[unit].placed; };

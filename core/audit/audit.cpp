@@ -86,8 +86,9 @@ std::vector<Remark> remarksOf(const Audit& audit)
 
 std::string diagnosisWords(const Diagnosis& diagnosis)
 {
-    return fmt::format(
-        "{} That fixes {} and breaks {}.", diagnosis.summary, counted(diagnosis.fixes, "claim"), diagnosis.breaks);
+    const bool guessedFromOne = diagnosis.fixes == 1 && diagnosis.kind != DiagnosisKind::Term;
+    return fmt::format("{} That fixes {} and breaks {}{}.", diagnosis.summary, counted(diagnosis.fixes, "claim"),
+        diagnosis.breaks, guessedFromOne ? ", which is weak evidence" : "");
 }
 
 Audit audit(const Execution& execution, const RunOptions& options, Causes causes)

@@ -1,6 +1,6 @@
 #include "core/audit/impacts.h"
 
-#include "core/analysis/phrases.h"
+#include "core/audit/conclude.h"
 
 #include <set>
 
@@ -89,12 +89,9 @@ void judgeImpact(Finding& finding, const Claim& claim, const Shot* shot, const E
     const Stage& stage = execution.stage();
     const auto conclude = [&](ClaimStatus status, const std::string& rest) {
         finding.status = status;
-        finding.summary = sentence("The server says that " + claimWords(claim, stage) + rest);
+        finding.summary = sentence(serverSays(claim, stage) + rest);
     };
-    const auto lack = [&](const char* what) {
-        finding.missing = {what};
-        conclude(ClaimStatus::Unknown, fmt::format("; to check that, we lack {}", what));
-    };
+    const auto lack = [&](const char* what) { concludeUnknown(finding, claim, stage, {what}); };
     if (shot == nullptr) {
         const Shot* latest = nullptr;
         for (const Shot& earlier : between(execution.timeline().shots(), 0, claim.tick))

@@ -1,9 +1,9 @@
 #include "core/audit/judge.h"
 
 #include "core/analysis/exposure.h"
-#include "core/analysis/phrases.h"
 #include "core/analysis/what_if.h"
 #include "core/audit/alerts.h"
+#include "core/audit/conclude.h"
 #include "core/audit/impacts.h"
 #include "core/audit/matching.h"
 
@@ -42,7 +42,7 @@ public:
             report(progress, static_cast<double>(index) / static_cast<double>(m_match.claims.size()));
             const Claim& claim = m_match.claims[index];
             Finding finding{index, claim.tick, claim.target, m_stage.teams.find(claim.team), claim.spotted};
-            if (claim.means == ClaimKind::Check && m_match.info.allChecks)
+            if (m_match.isRoutine(claim))
                 finding.isTransition
                     = std::exchange(lastCheck[{claim.observer, claim.target}], claim.spotted) != claim.spotted;
             if (answers[index])
@@ -50,7 +50,7 @@ public:
             if (claim.tick < m_match.info.opensAt || (m_match.info.opensAt > 0 && claim.tick > m_match.end))
                 continue;
             if (claim.tick > m_match.end)
-                concludeUnknown(finding, claim, {"the match after its end"});
+                concludeUnknown(finding, claim, m_stage, {"the match after its end"});
             else if (claim.means == ClaimKind::Impact)
                 judgeImpact(finding, claim, shots[index], m_execution);
             else
@@ -71,8 +71,6 @@ private:
     {
         return (m_match.info.opensAt > 0 || !m_match.info.complete) && tick + m_longestInterval > m_match.end;
     }
-
-    std::string says(const Claim& claim) const { return "The server says that " + claimWords(claim, m_stage); }
 
     /// The check at which a target that became hidden on `tick` was lost.
     Tick lapseBefore(Tick tick, UnitIndex observer, UnitIndex target) const
@@ -99,23 +97,6 @@ private:
         finding.summary = std::move(summary);
     }
 
-    void concludeTiming(Finding& finding, const Claim& claim, Tick ours) const
-    {
-        const Tick apart = std::abs(ours - claim.tick);
-        if (apart <= m_clock.ticks(claim.slack))
-            return conclude(finding, ClaimStatus::Agrees, says(claim) + ", and so do we.");
-        conclude(finding, ClaimStatus::Timing,
-            fmt::format("{}; we reach the same {} {}.", says(claim), secondsText(m_clock.seconds(apart)),
-                ours < claim.tick ? "earlier" : "later"));
-    }
-
-    void concludeUnknown(Finding& finding, const Claim& claim, std::vector<std::string> missing) const
-    {
-        conclude(
-            finding, ClaimStatus::Unknown, fmt::format("{}; to check that, we lack {}.", says(claim), listed(missing)));
-        finding.missing = std::move(missing);
-    }
-
     void judge(Finding& finding, const Claim& claim, const Transition* answer) const
     {
         if (claim.means == ClaimKind::Alert)
@@ -123,7 +104,7 @@ private:
         if (claim.means == ClaimKind::Check
                 ? m_stage.teams.allied(claim.observer, claim.target)
                 : finding.team == kNoTeam || finding.team == m_stage.teams.ofUnit[claim.target])
-            return concludeUnknown(finding, claim, {"a rule for allies, who are never checked"});
+            return concludeUnknown(finding, claim, m_stage, {"a rule for allies, who are never checked"});
         if (claim.means == ClaimKind::Check)
             return judgeCheck(finding, claim);
         if (answer == nullptr)
@@ -132,7 +113,7 @@ private:
             finding.question
                 = Question{answer->spotted ? answer->tick : lapseBefore(answer->tick, answer->observer, claim.target),
                     answer->observer, claim.target};
-        concludeTiming(finding, claim, answer->tick);
+        concludeTiming(finding, claim, m_stage, answer->tick);
     }
 
     void judgeCheck(Finding& finding, const Claim& claim) const
@@ -144,7 +125,8 @@ private:
             const bool assumed
                 = m_match.units[claim.observer].assumes("viewRange") || m_match.units[claim.target].assumes("camo");
             return conclude(finding, ClaimStatus::Agrees,
-                says(claim) + (assumed ? ", and so do we (assuming typical figures)." : ", and so do we."));
+                serverSays(claim, m_stage)
+                    + (assumed ? ", and so do we (assuming typical figures)." : ", and so do we."));
         }
         const Tick reach = intervalOf(question) + m_clock.ticks(claim.slack);
         std::optional<Tick> nearest;
@@ -161,7 +143,7 @@ private:
                 });
         }
         if (nearest)
-            return concludeTiming(finding, claim, *nearest);
+            return concludeTiming(finding, claim, m_stage, *nearest);
         judgeByCheck(finding, claim, explain(m_execution, question), doubt);
     }
 
@@ -200,8 +182,8 @@ private:
             const bool borderline = check != nullptr
                 && isBorderline(Trial(m_stage, explanation.snapshot, explanation.question.observer, claim.target));
             return conclude(finding, borderline ? ClaimStatus::Borderline : ClaimStatus::Disagrees,
-                fmt::format("{}; we do not{}. {}", says(claim), borderline ? ", but 5 cm would change that" : "",
-                    oursInstead(finding, claim, explanation)));
+                fmt::format("{}; we do not{}. {}", serverSays(claim, m_stage),
+                    borderline ? ", but 5 cm would change that" : "", oursInstead(finding, claim, explanation)));
         }
         const bool inRange
             = claim.spotted && check != nullptr && atMost(check->distance, m_stage.rules->spotting.maxDistance);
@@ -214,7 +196,8 @@ private:
                 = fmt::format(", and the geometry agrees as far as it is known: nothing known blocks {} of {} at {}",
                     check->count(Clearance::Uncertain), counted(check->rays.size(), "ray"), metres(check->distance));
         conclude(finding, ClaimStatus::Unknown,
-            fmt::format("{}{}; to be sure, we lack {}.", says(claim), geometry, listed(finding.missing)));
+            fmt::format(
+                "{}{}; to be sure, we lack {}.", serverSays(claim, m_stage), geometry, listed(finding.missing)));
     }
 
     std::string oursInstead(const Finding& finding, const Claim& claim, const Explanation& explanation) const
@@ -268,9 +251,9 @@ private:
             return judgeByCheck(finding, claim, explain(m_execution, *finding.question), doubt);
         }
         if (doubt || timeline.presenceAt(claim.target, decided) == Presence::NotYet)
-            return concludeUnknown(finding, claim, {"positions for that moment"});
+            return concludeUnknown(finding, claim, m_stage, {"positions for that moment"});
         conclude(finding, ClaimStatus::Disagrees,
-            says(claim) + "; we do not: the target, or all of that team, had been destroyed.");
+            serverSays(claim, m_stage) + "; we do not: the target, or all of that team, had been destroyed.");
     }
 
     void addUnclaimed(Audit& result, const Transition& ours) const

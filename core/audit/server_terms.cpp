@@ -12,7 +12,7 @@ constexpr std::array kTermNames{"base", "equipment", "movement", "firing", "burn
 void collectTerms(const nlohmann::json& json, std::map<std::string, double>& terms)
 {
     for (const auto& entry : json.items()) {
-        const auto* const name = std::ranges::find_if(
+        const auto name = std::ranges::find_if(
             kTermNames, [&](const char* known) { return equalsIgnoringCase(known, entry.key()); });
         if (entry.value().is_object())
             collectTerms(entry.value(), terms);

@@ -5,7 +5,6 @@
 #include "core/base/text.h"
 
 #include <algorithm>
-#include <simdjson.h>
 
 namespace sightline {
 namespace {
@@ -32,9 +31,7 @@ bool commaMayMarkThousands(std::string_view cell)
 
 bool hasDecimalComma(std::string_view cell)
 {
-    std::string pointed(cell);
-    std::ranges::replace(pointed, ',', '.');
-    return pointed != cell && parseNumber(pointed) && !commaMayMarkThousands(trimmed(cell));
+    return cell.find(',') != std::string_view::npos && parseDecimal(cell) && !commaMayMarkThousands(trimmed(cell));
 }
 
 } // namespace
@@ -136,12 +133,8 @@ CsvReader::Split CsvReader::split(Row& row)
 
 void CsvReader::checkText(const Row& row) const
 {
-    const auto isPlain = [](char letter) { return static_cast<signed char>(letter) > 0; };
-    for (const std::string& cell : row.cells) {
-        if (!std::ranges::all_of(cell, isPlain)
-            && (!simdjson::validate_utf8(cell) || cell.find('\0') != std::string::npos))
-            refuse("{}: is not UTF-8 text; save it as \"CSV UTF-8\"", m_path.string());
-    }
+    if (!std::ranges::all_of(row.cells, isText))
+        refuse("{}: is not UTF-8 text; save it as \"CSV UTF-8\"", m_path.string());
 }
 
 bool CsvReader::next(Row& row)
@@ -182,8 +175,7 @@ std::optional<double> CsvReader::numberAt(const Row& row, Place place) const
     if (!m_decimalCommas && commaMayMarkThousands(cell))
         refuse("{} is \"{}\", where the comma could mark thousands or decimals; write it without one",
             m_headings[*place], cell);
-    std::ranges::replace(cell, ',', '.');
-    const auto value = parseNumber(cell);
+    const auto value = parseDecimal(cell);
     if (!value)
         refuse("{} is \"{}\", which is not a number", m_headings[*place], textAt(row, place));
     return percent ? *value / 100 : *value;

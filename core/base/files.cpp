@@ -1,17 +1,13 @@
 #include "core/base/files.h"
 
 #include "core/base/error.h"
+#include "core/base/platform.h"
 #include "core/base/text.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <random>
-
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 namespace sightline {
 
@@ -56,17 +52,6 @@ Path partialOf(const Path& path)
     return path.string() + fmt::format(".{:08x}.partial", std::random_device{}());
 }
 
-bool reachedDisk(const Path& path)
-{
-    std::FILE* file = std::fopen(path.string().c_str(), "ab");
-#ifdef _WIN32
-    const bool synced = file != nullptr && _commit(_fileno(file)) == 0;
-#else
-    const bool synced = file != nullptr && fsync(fileno(file)) == 0;
-#endif
-    return file != nullptr && std::fclose(file) == 0 && synced;
-}
-
 } // namespace
 
 void checkWritable(const Path& path)
@@ -96,6 +81,11 @@ void writeAtomically(const Path& path, const std::function<void(std::ostream&)>&
         std::filesystem::remove(partial, error);
         throw;
     }
+}
+
+bool hasExtension(const Path& path, std::string_view extensions)
+{
+    return std::ranges::count(split(extensions, " "), extensionOf(path)) > 0;
 }
 
 std::string extensionOf(const Path& path)

@@ -29,4 +29,7 @@ void writeAtomically(const Path& path, const std::function<void(std::ostream&)>&
 /// ".png" for "Map.PNG".
 std::string extensionOf(const Path& path);
 
+/// Whether it is one of a list such as ".png .bmp".
+bool hasExtension(const Path& path, std::string_view extensions);
+
 } // namespace sightline

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 
 #include <fmt/format.h>
+#include <simdjson.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -92,6 +93,33 @@ std::optional<double> parseNumber(std::string_view text)
     if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value))
         return std::nullopt;
     return value;
+}
+
+std::optional<double> parseDecimal(std::string_view text)
+{
+    std::string pointed(text);
+    std::ranges::replace(pointed, ',', '.');
+    return parseNumber(pointed);
+}
+
+bool isText(std::string_view bytes)
+{
+    const auto isPlain = [](char letter) { return static_cast<signed char>(letter) > 0; };
+    return std::ranges::all_of(bytes, isPlain)
+        || (simdjson::validate_utf8(bytes) && bytes.find('\0') == std::string_view::npos);
+}
+
+std::size_t displayWidth(std::string_view text)
+{
+    std::size_t width = 0;
+    while (!text.empty()) {
+        utf8proc_int32_t letter = 0;
+        const utf8proc_ssize_t size
+            = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &letter);
+        width += size > 1 ? utf8proc_charwidth(letter) : 1;
+        text.remove_prefix(std::max<utf8proc_ssize_t>(size, 1));
+    }
+    return width;
 }
 
 std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& candidates)

@@ -26,6 +26,15 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
 /// A finite number that fills the whole text, whatever the locale.
 std::optional<double> parseNumber(std::string_view text);
 
+/// The same with a point or a comma.
+std::optional<double> parseDecimal(std::string_view text);
+
+/// Whether it is UTF-8 with no NUL.
+bool isText(std::string_view bytes);
+
+/// In columns of a terminal.
+std::size_t displayWidth(std::string_view text);
+
 /// The candidate that `word` is most likely a slip for, if any is near.
 std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& candidates);
 

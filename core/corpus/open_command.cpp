@@ -16,6 +16,15 @@ std::string shellWord(std::string_view word)
 
 } // namespace
 
+QuestionOptions namesIn(const Json& difference)
+{
+    const auto nameOf
+        = [&](const char* role) { return difference.at(role).is_null() ? "" : difference.at(role).get<std::string>(); };
+    const std::string at = fmt::format("#{}", difference.at("tick").get<Tick>());
+    return nameOf("shooter").empty() ? QuestionOptions{at, nameOf("observer"), nameOf("target")}
+                                     : QuestionOptions{at, {}, {}, nameOf("shooter")};
+}
+
 std::string openCommandFor(const Study& study, const Path& file, const Json& difference)
 {
     std::string command = "sightline open " + shellWord((file.string().starts_with('-') ? "./" : "") + file.string());
@@ -29,15 +38,18 @@ std::string openCommandFor(const Study& study, const Path& file, const Json& dif
     };
     const Source& source = study.source;
     const MapOptions& map = source.mapOptions;
-    add("at", fmt::format("#{}", difference.at("tick").get<Tick>()));
-    add("target", difference.at("target"));
-    add("observer", difference.at("observer").is_null() ? "" : difference.at("observer").get<std::string>());
+    const QuestionOptions names = namesIn(difference);
+    add("at", names.at);
+    add("target", names.target);
+    add("observer", names.observer);
+    add("shooter", names.shooter);
     add("rules", source.rules);
     addEach("set", source.settings);
     add("against", study.against.rules);
     addEach("set-b", study.against.settings);
     addEach("stats", source.stats);
-    addEach("map", source.maps);
+    for (const Path& path : source.maps)
+        add("map", path.string());
     add("cell", map.cell ? fmt::format("{}", *map.cell) : "");
     add("heights", map.heights ? fmt::format("{}", fmt::join(*map.heights, ",")) : "");
     add("origin", map.origin != Vec3{} ? fmt::format("{},{}", map.origin.x, map.origin.y) : "");

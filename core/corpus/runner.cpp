@@ -13,7 +13,8 @@ namespace {
 
 Path cacheFolder()
 {
-    for (const auto& [variable, below] : {std::pair("XDG_CACHE_HOME", ""), std::pair("HOME", ".cache")}) {
+    for (const auto& [variable, below] :
+        {std::pair("XDG_CACHE_HOME", ""), std::pair("HOME", ".cache"), std::pair("LOCALAPPDATA", "")}) {
         if (const char* value = std::getenv(variable); value != nullptr && *value != '\0')
             return Path(value) / below / "sightline";
     }
@@ -32,7 +33,7 @@ std::vector<Path> matchesAmong(const std::vector<Path>& paths)
             files.insert(path);
     }
     if (files.empty())
-        refuse("{}: holds no replay (.slr, .jsonl or .wotreplay)", paths.front().string());
+        refuse("{}: holds no replay ({})", paths.front().string(), listed(split(kRecordingExtensions, " "), "or"));
     return {files.begin(), files.end()};
 }
 
@@ -58,13 +59,28 @@ bool StudyRunner::isDone(const Path& file) const
     }
 }
 
-void StudyRunner::work(const Path& file, const RunOptions& options) const
+Path StudyRunner::work(const Path& file, const RunOptions& options) const
 {
-    const Path path = resultOf(file);
+    Path path = resultOf(file);
     if (std::filesystem::exists(path) && Json::accept(openFile(path)))
-        return;
+        return path;
     const Json result = studyMatch(m_study, file, options);
     writeAtomically(path, [&](std::ostream& stream) { stream << textOf(result); });
+    return path;
+}
+
+void StudyRunner::addResult(Totals& totals, const Path& file, const Path& result) const
+{
+    try {
+        // Another run of the same study may have finished with the cached result in the meantime.
+        totals.add(file,
+            std::filesystem::exists(result) ? Json::parse(readFile(result, limits::kInflatedBytes))
+                                            : studyMatch(m_study, file, {}));
+    } catch (const InputError& error) {
+        totals.addFailure(file, error.what());
+    }
+    if (std::error_code ignored; m_temporary)
+        std::filesystem::remove(result, ignored);
 }
 
 Json StudyRunner::run(const std::vector<Path>& files, const RunOptions& options) const
@@ -80,6 +96,7 @@ Json StudyRunner::run(const std::vector<Path>& files, const RunOptions& options)
 
     // A match to a thread: nothing is shared, and memory is that of as many matches as there are threads.
     std::vector<std::string> failures(files.size());
+    std::vector<Path> results(files.size());
     std::atomic<std::size_t> next = 0;
     std::atomic<std::size_t> done = 0;
     const auto heartbeat
@@ -88,7 +105,7 @@ Json StudyRunner::run(const std::vector<Path>& files, const RunOptions& options)
         for (std::size_t index = next++; index < files.size(); index = next++, ++done) {
             try {
                 heartbeat(0);
-                work(files[index], {1, heartbeat});
+                results[index] = work(files[index], {1, heartbeat});
             } catch (const Cancelled&) {
                 return;
             } catch (const std::exception& error) {
@@ -96,28 +113,21 @@ Json StudyRunner::run(const std::vector<Path>& files, const RunOptions& options)
             }
         }
     };
-    {
-        std::vector<std::jthread> threads(std::min<std::size_t>(
-            files.size(), options.threads > 0 ? options.threads : tbb::info::default_concurrency()));
-        std::ranges::generate(threads, [&] { return std::jthread(takeTurns); });
-    }
+    std::vector<std::thread> threads(
+        std::min<std::size_t>(files.size(), options.threads > 0 ? options.threads : tbb::info::default_concurrency()));
+    std::ranges::generate(threads, [&] { return std::thread(takeTurns); });
+    for (std::thread& thread : threads)
+        thread.join();
     if (done < files.size())
         throw Cancelled();
     if (std::ranges::none_of(failures, &std::string::empty))
         refuse("none of the {} can be used; the first: {}", counted(files.size(), "file"), failures.front());
 
     for (std::size_t index = 0; index < files.size(); ++index) {
-        if (!failures[index].empty()) {
+        if (failures[index].empty())
+            addResult(totals, files[index], results[index]);
+        else
             totals.addFailure(files[index], failures[index]);
-            continue;
-        }
-        const Path path = resultOf(files[index]);
-        // Another run of the same study may have finished with the cached result in the meantime.
-        totals.add(files[index],
-            std::filesystem::exists(path) ? Json::parse(readFile(path, limits::kInflatedBytes))
-                                          : studyMatch(m_study, files[index], {}));
-        if (m_temporary)
-            std::filesystem::remove(path);
     }
     return totals.report();
 }

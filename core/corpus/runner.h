@@ -4,6 +4,8 @@
 
 namespace sightline {
 
+class Totals;
+
 /// The files, with each folder replaced by the recordings in it, in order and each once.
 std::vector<Path> matchesAmong(const std::vector<Path>& paths);
 
@@ -16,14 +18,15 @@ public:
 
     const Path& folder() const { return m_folder; }
     bool isDone(const Path& file) const;
-    /// Stores the file's result unless it is there.
-    void work(const Path& file, const RunOptions& options) const;
+    /// Stores the file's result unless it is there, and says where.
+    Path work(const Path& file, const RunOptions& options) const;
 
     /// One bad file stops nothing; no usable file is an error. Progress may be heard on any thread.
     Json run(const std::vector<Path>& files, const RunOptions& options) const;
 
 private:
     Path resultOf(const Path& file) const;
+    void addResult(Totals& totals, const Path& file, const Path& result) const;
 
     Study m_study;
     std::string m_fingerprint;

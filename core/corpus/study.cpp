@@ -35,9 +35,7 @@ std::vector<std::string> shortcomingsOf(const Match& match)
         found.push_back(fmt::format("it is cut at {}", match.clock().format(match.end)));
     if (match.map.empty())
         found.emplace_back("it has no map");
-    if (const auto lacking
-        = std::ranges::count_if(match.units, [](const Unit& unit) { return !unit.viewRange || !unit.camo; });
-        lacking > 0)
+    if (const std::size_t lacking = match.unitsLackingFigures(); lacking > 0)
         found.push_back(fmt::format("view range or camouflage is missing for {}", counted(lacking, "unit")));
     return found;
 }
@@ -133,7 +131,7 @@ Json studyMatch(const Study& study, const Path& file, const RunOptions& options)
         {options.threads, within(0.1, 0.3).progress, Purpose::Editing});
 
     Json result{{"identity", identityOf(a)}, {"shortcomings", shortcomingsOf(*match)},
-        {"assumed", restsOnTypicalFigures(*match)}, {"audit", auditOfOwnRules(a, source, within(0.3, 0.3))},
+        {"assumed", match->restsOnTypicalFigures()}, {"audit", auditOfOwnRules(a, source, within(0.3, 0.3))},
         {"samples", Json::array()}, {"rules", Json::array()}, {"differenceCount", 0}, {"differences", Json::array()}};
     for (std::size_t side = 0; side < study.values.size(); ++side)
         addSamples(result["samples"], side,

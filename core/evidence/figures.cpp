@@ -127,16 +127,20 @@ std::string_view rayClassOf(const SightLine& line)
 
 std::string mapFigure(const Explanation& explanation, const Stage& stage)
 {
-    const CheckReport& check = *explanation.check;
+    const SightLine& line = *explanation.decidingLine();
+    const auto& [check, grid] = std::tie(explanation.check, explanation.grid);
+    const double limit = check ? check->reach.most : grid->watcher.range(Sense::Sight);
+    const bool limitKnown = check ? check->spottingDistance.has_value() : limit != Watcher::kAnyRange;
     const Vec3 observer = explanation.snapshot.conditions[explanation.question.observer].pose.position;
     const Vec3 target = explanation.snapshot.conditions[explanation.question.target].pose.position;
-    const MapFrame frame{mix(observer, target, 0.5), kMapSide / (check.distance * 1.3 + 60)};
+    const MapFrame frame{mix(observer, target, 0.5), kMapSide / (distance(observer, target) * 1.3 + 60)};
     const Surroundings surroundings = explanation.snapshot.surroundings(stage);
     Svg svg(kMapSide, kMapSide, "The two vehicles from above");
     shadeGround(svg, frame, surroundings);
     drawObjects(svg, frame, surroundings);
-    svg.circle("limit", frame.at(observer), check.reach.most * frame.scale);
-    drawRay(svg, check.deciding().line, [&](double share) { return frame.at(check.deciding().line.ray.at(share)); });
+    if (check || limitKnown)
+        svg.circle("limit", frame.at(observer), limit * frame.scale);
+    drawRay(svg, line, [&](double share) { return frame.at(line.ray.at(share)); });
     for (const auto& [unit, place] :
         {std::pair(explanation.question.observer, observer), std::pair(explanation.question.target, target)}) {
         const bool looks = unit == explanation.question.observer;
@@ -149,8 +153,10 @@ std::string mapFigure(const Explanation& explanation, const Stage& stage)
             fmt::format("{} ({})", stage.label(unit), looks ? "observer" : "target"));
     }
     svg.text("halo", {8, kMapSide - 8, 0},
-        fmt::format("North is up; {} across. The ring is {} {}.", metres(kMapSide / frame.scale),
-            check.spottingDistance ? "the limit," : "at most", metres(check.reach.most)));
+        fmt::format("North is up; {} across.", metres(kMapSide / frame.scale))
+            + (check || limitKnown
+                    ? fmt::format(" The ring is {} {}.", limitKnown ? "the limit," : "at most", metres(limit))
+                    : ""));
     return svg.finish();
 }
 

@@ -88,7 +88,7 @@ std::string reportOf(
     const std::string& name = execution.match().info.name;
     std::string body = element("h1", title)
         + fmt::format("<p id=verdict>{}</p><p class=facts><button id=copy>Copy the sentence</button> {}</p>\n",
-            markupText(explanation.meter ? explanation.meter->summary : explanation.summary),
+            markupText(explanation.headline()),
             markupText(fmt::format("{}{}tick {} · rules {} · digest {}", name, name.empty() ? "" : " · ", question.tick,
                 stage.rules->name, execution.timeline().digest(stage))));
     body += embeddedClips(clips);
@@ -101,7 +101,9 @@ std::string reportOf(
             + section("Spotting, which the meter does not depend on", element("p", explanation.summary));
     }
     if (explanation.grid)
-        body += section("Cells", termTable(explanation.range)) + section("Profile", profileFigure(explanation, stage));
+        body += "<div class=columns>" + section("Cells", termTable(explanation.range))
+            + section("Map", mapFigure(explanation, stage)) + "</div>"
+            + section("Profile", profileFigure(explanation, stage));
     if (explanation.check) {
         body += "<div class=columns><div>"
             + section("Camouflage of " + stage.label(question.target), termTable(explanation.camouflage))

@@ -1,10 +1,5 @@
 #include "core/evidence/slice.h"
 
-#include "core/audit/server_terms.h"
-#include "core/replay/fields.h"
-
-#include <nlohmann/json.hpp>
-
 namespace sightline {
 namespace {
 
@@ -90,29 +85,7 @@ void cropMap(Match& slice, double further)
     slice.map = std::move(cropped);
 }
 
-void strip(auto& records)
-{
-    for (auto& record : records)
-        record.extra = {};
-}
-
-/// A server's terms without whatever else it put among them.
-JsonText termsOnly(const JsonText& terms)
-{
-    nlohmann::json kept;
-    for (const auto& [name, value] : termsIn(terms))
-        kept[name] = value;
-    return {kept.empty() ? "" : kept.dump()};
-}
-
 } // namespace
-
-Execution anonymised(const Execution& execution, const RunOptions& options)
-{
-    auto match = std::make_shared<Match>(execution.match());
-    anonymise(*match);
-    return Execution(Stage(match, execution.stage().rules, execution.stage().world), options);
-}
 
 Match sliceOf(const Match& match, Tick first, Tick last, const std::vector<UnitIndex>& units)
 {
@@ -168,7 +141,7 @@ Match sliceOf(const Match& match, Tick first, Tick last, const std::vector<UnitI
     return slice;
 }
 
-Match pinned(const Execution& execution, const Question& question, const std::string& note)
+Match pinned(const Execution& execution, const Question& question, const std::string& note, int threads)
 {
     const Explanation explanation = explain(execution, question);
     if (!explanation.spotted)
@@ -182,7 +155,7 @@ Match pinned(const Execution& execution, const Question& question, const std::st
     // Other units can wake the pair, draw their turrets or throw smoke; they are left out only if none did.
     const auto pair = std::make_shared<Match>(sliceOf(match, first, last, {question.observer, question.target}));
     const Expectation& kept = pair->expectations.front();
-    const Snapshot alone = Execution(Stage(pair, execution.stage().rules)).snapshotAt(question.tick);
+    const Snapshot alone = Execution(Stage(pair, execution.stage().rules), {threads}).snapshotAt(question.tick);
     const Snapshot& all = explanation.snapshot;
     const auto same = [](Condition one, const Condition& other) {
         one.designatedBy
@@ -195,37 +168,6 @@ Match pinned(const Execution& execution, const Question& question, const std::st
         && same(alone.conditions[kept.target], all.conditions[question.target]))
         return *pair;
     return sliceOf(match, first, last);
-}
-
-void anonymiseTimedRecords(Match& match)
-{
-    for (Track& track : match.tracks)
-        strip(track.samples);
-    for (Claim& claim : match.claims)
-        claim.terms = termsOnly(claim.terms);
-    strip(match.happenings);
-    strip(match.claims);
-    match.poseExtras.clear();
-}
-
-void anonymise(Match& match)
-{
-    anonymiseTimedRecords(match);
-    for (std::size_t index = 0; index < match.units.size(); ++index) {
-        Unit& unit = match.units[index];
-        unit.name = fmt::format("Player {}", index + 1);
-        unit.weapon.extra = unit.dims.extra = {};
-    }
-    for (Expectation& expectation : match.expectations)
-        expectation.note.clear();
-    strip(match.units);
-    strip(match.expectations);
-    match.map.guides.clear();
-    forEachList(match.map, [&](const char*, const char*, auto& list) { strip(list); });
-    match.otherRecords.clear();
-    match.warnings.clear();
-    match.info.name = "Anonymised match";
-    match.info.extra = match.endExtra = {};
 }
 
 } // namespace sightline

@@ -12,13 +12,6 @@ namespace sightline {
 Match sliceOf(const Match& match, Tick first, Tick last, const std::vector<UnitIndex>& units = {});
 
 /// A slice round one check that holds its verdict as an expectation. An unknown verdict is refused.
-Match pinned(const Execution& execution, const Question& question, const std::string& note);
-
-/// Replaces names, and drops all free text and unknown fields, which may hold nicknames or account ids.
-/// Ids, teams and results stay.
-void anonymise(Match& match);
-/// The same for the poses, happenings and claims alone.
-void anonymiseTimedRecords(Match& match);
-Execution anonymised(const Execution& execution, const RunOptions& options = {});
+Match pinned(const Execution& execution, const Question& question, const std::string& note, int threads = 0);
 
 } // namespace sightline

@@ -1,34 +1,19 @@
 #include "core/import/map_files.h"
 
+#include "core/base/platform.h"
 #include "core/import/heightmap/raster.h"
+#include "core/import/mesh/obj.h"
 #include "core/import/module.h"
 #include "core/replay/log.h"
-
-#include <dlfcn.h>
 
 #include <set>
 
 namespace sightline {
 namespace {
 
-bool hasExtension(const Path& path, std::string_view extensions)
-{
-    const std::vector<std::string> list = split(extensions, " ");
-    return std::ranges::find(list, extensionOf(path)) != list.end();
-}
-
-constexpr std::string_view kRawExtensions = ".r16 .raw";
-constexpr std::string_view kRasterExtensions = ".tif .tiff .png .asc .bmp .hgt .bt .ter";
-constexpr std::string_view kMeshExtensions = ".obj .gltf .glb";
-
-/// The loader finds modules through the program's run path. They stay loaded: what they return holds their code.
 MapFileReader moduleReader(const char* name)
 {
-    void* module = dlopen(name, RTLD_NOW);
-    void* entry = module != nullptr ? dlsym(module, "sightlineMapReader") : nullptr;
-    if (entry == nullptr)
-        refuse("this kind of map needs the module {}, which did not load: {}", name, dlerror());
-    return reinterpret_cast<decltype(&sightlineMapReader)>(entry)();
+    return reinterpret_cast<decltype(&sightlineMapReader)>(moduleFunction(name, "sightlineMapReader"))();
 }
 
 template <class Object>
@@ -75,9 +60,12 @@ Map readGeometryFile(const Path& path, const MapOptions& options)
     if (hasExtension(path, kRawExtensions))
         return readRawHeightmap(path, options);
     if (hasExtension(path, kRasterExtensions))
-        return moduleReader("libsightline-heightmaps.so")(path, options);
+        return moduleReader("sightline-heightmaps")(path, options);
+    if (extensionOf(path) == ".obj")
+        return at(
+            path.string(), [&, parts = readObj(path)]() mutable { return mapFromLevel(std::move(parts), options); });
     if (hasExtension(path, kMeshExtensions))
-        return moduleReader("libsightline-meshes.so")(path, options);
+        return moduleReader("sightline-meshes")(path, options);
     refuse("{}: is not a heightmap ({} {}) or a mesh ({})", path.string(), kRasterExtensions, kRawExtensions,
         kMeshExtensions);
 }

@@ -4,6 +4,10 @@
 
 namespace sightline {
 
+constexpr std::string_view kRawExtensions = ".r16 .raw";
+constexpr std::string_view kRasterExtensions = ".tif .tiff .png .asc .bmp .hgt .bt .ter";
+constexpr std::string_view kMeshExtensions = ".obj .gltf .glb";
+
 /// Whether the file's name marks it as a heightmap or a mesh.
 bool isGeometryFile(const Path& path);
 

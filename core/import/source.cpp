@@ -61,8 +61,7 @@ std::vector<Path> recordingsIn(const Path& folder)
     std::vector<Path> files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(
              folder, std::filesystem::directory_options::skip_permission_denied)) {
-        constexpr std::array kExtensions{".slr", ".jsonl", ".wotreplay", ".wotbreplay", ".acmi"};
-        if (!entry.is_directory() && std::ranges::count(kExtensions, extensionOf(entry.path())) > 0)
+        if (!entry.is_directory() && hasExtension(entry.path(), kRecordingExtensions))
             files.push_back(entry.path());
     }
     std::ranges::sort(files);
@@ -94,7 +93,7 @@ Match readRecording(const Path& path, const Progress& progress, Extent extent, c
         refuse("{}: is UTF-16 text; save it as UTF-8", path.string());
     if (extensionOf(path) == ".jsonl" || text.starts_with('{'))
         return whole ? readLog(stream, path, readGeometryFile, progress, overflow) : readLogRoster(stream, path);
-    if (extensionOf(path) == ".csv" || extensionOf(path) == ".tsv" || isPoseTable(path))
+    if (hasExtension(path, ".csv .tsv") || isPoseTable(path))
         return importPoseTable(path, progress, overflow);
     refuse("{}: is not a Sightline replay (.slr), a match log (.jsonl), a table of poses (.csv), or a recording of "
            "World of Tanks, Blitz or Tacview",
@@ -105,7 +104,7 @@ Map mapOf(const Source& source)
 {
     Match holder;
     for (const Path& path : source.maps)
-        addMap(holder, path, source.mapOptions);
+        addMap(holder, path, source.optionsFor(path));
     return std::move(holder.map);
 }
 
@@ -138,7 +137,7 @@ Loaded load(const Source& source, const Progress& progress, const Overflow& over
     embedRules(match, rules);
 
     for (const Path& path : source.maps) {
-        addMap(match, path, source.mapOptions);
+        addMap(match, path, source.optionsFor(path));
         report(progress, 0.9);
     }
     const auto isTypical = [](const std::string& stats) { return equalsIgnoringCase(stats, kTypicalStats); };

@@ -5,18 +5,27 @@
 #include "core/replay/intake.h"
 #include "core/rules/rules.h"
 
+#include <map>
+
 namespace sightline {
 
 constexpr std::string_view kTypicalStats = "typical";
+constexpr std::string_view kRecordingExtensions = ".slr .jsonl .wotreplay .wotbreplay .acmi"; ///< Tables aside.
 
 /// A recording, and everything that the user lays over it.
 struct Source {
     Path file;
     std::vector<Path> maps;
     MapOptions mapOptions;
+    std::map<Path, MapOptions> placements; ///< For the maps that have options of their own.
     std::vector<std::string> stats; ///< Tables of figures, or kTypicalStats.
     std::string rules; ///< A preset or a file; empty for the recording's own.
     std::vector<std::string> settings; ///< KEY=VALUE
+
+    const MapOptions& optionsFor(const Path& map) const
+    {
+        return placements.contains(map) ? placements.at(map) : mapOptions;
+    }
 };
 
 struct Loaded {

@@ -6,27 +6,21 @@
 #include "core/math/vec.h"
 
 namespace sightline {
-namespace {
-
-std::optional<double> parseSeconds(std::string text)
+std::optional<double> parseSeconds(std::string_view text)
 {
-    std::ranges::replace(text, ',', '.');
-    if (text.ends_with('s'))
-        text.pop_back();
+    text.remove_suffix(text.ends_with('s') ? 1 : 0);
     const std::vector<std::string> parts = split(text, ":");
     if (parts.size() > 3 || std::ssize(parts) != std::ranges::count(text, ':') + 1)
         return std::nullopt;
     double seconds = 0;
     for (const std::string& part : parts) {
-        const auto value = parseNumber(part);
+        const auto value = parseDecimal(part);
         if (!value || std::signbit(*value) || (&part != &parts.front() && *value >= 60))
             return std::nullopt;
         seconds = seconds * 60 + *value;
     }
     return seconds;
 }
-
-} // namespace
 
 std::string Clock::format(Tick tick) const
 {

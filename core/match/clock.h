@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
 
 namespace sightline {
@@ -11,6 +12,9 @@ namespace sightline {
 using Tick = std::int32_t;
 
 constexpr Tick kNever = std::numeric_limits<Tick>::max();
+
+/// Seconds, `m:ss.s` or `h:mm:ss`.
+std::optional<double> parseSeconds(std::string_view text);
 
 /// Converts between a match's ticks and seconds.
 struct Clock {

@@ -21,6 +21,8 @@ struct MapOptions {
     double scale = 1;
     Attitude turn;
     std::vector<std::string> foliageWords; ///< Mesh parts with one of these words in their name are foliage.
+
+    friend bool operator==(const MapOptions&, const MapOptions&) = default;
 };
 
 /// Turns a heightmap or a mesh file into geometry.

@@ -45,6 +45,23 @@ void Match::settle(std::optional<Tick> statedEnd)
     end = statedEnd.value_or(last);
 }
 
+void Match::markCut(std::string_view file)
+{
+    info.complete = false;
+    warnings.push_back(
+        fmt::format("{}: the recording is cut after {}; all before that was read", file, clock().format(end)));
+}
+
+bool Match::restsOnTypicalFigures() const
+{
+    return std::ranges::any_of(units, [](const Unit& unit) { return !unit.assumed.empty(); });
+}
+
+std::size_t Match::unitsLackingFigures() const
+{
+    return std::ranges::count_if(units, [](const Unit& unit) { return !unit.viewRange || !unit.camo; });
+}
+
 std::size_t Match::poseCount() const
 {
     std::size_t count = 0;

@@ -68,6 +68,14 @@ struct Match {
     /// Puts timed records in order, and ends the match at `statedEnd` or else on its last record.
     void settle(std::optional<Tick> statedEnd);
 
+    /// With a warning that names the file.
+    void markCut(std::string_view file);
+
+    /// Whether the claim is one of a server's every check, and so is no news.
+    bool isRoutine(const Claim& claim) const { return claim.means == ClaimKind::Check && info.allChecks; }
+
+    bool restsOnTypicalFigures() const;
+    std::size_t unitsLackingFigures() const;
     std::size_t poseCount() const;
     std::size_t shotCount() const;
 
@@ -76,6 +84,7 @@ struct Match {
 
     /// A unit by id, by name, or by a part of a name that no other has.
     UnitIndex findUnit(std::string_view idOrName) const;
+    UnitIndex unitOrNone(std::string_view idOrName) const { return idOrName.empty() ? kNoUnit : findUnit(idOrName); }
 
     /// Reads a time that must lie within the match. "-3:20" and "3:20 left" count back from clockEnd().
     Tick parseTime(std::string_view text) const;

@@ -39,7 +39,7 @@ UnitIndex unitOf(const Anchor& anchor, const Match& match)
                                                              : static_cast<UnitIndex>(found - match.units.begin());
 }
 
-Notes notesFor(const Notes& notes, const Match& original, const Match& copy)
+Notes renamedFor(Notes notes, const Match& original, const Match& copy)
 {
     std::vector<std::pair<std::string, std::string>> names;
     const bool nameless = copy.info.name != original.info.name;
@@ -50,8 +50,17 @@ Notes notesFor(const Notes& notes, const Match& original, const Match& copy)
     }
     std::ranges::stable_sort(names, std::greater{}, [](const auto& name) { return name.first.size(); });
 
+    for (Note& note : notes) {
+        note.text = renamedIn(note.text, names);
+        note.extra = nameless ? JsonText{} : note.extra;
+    }
+    return notes;
+}
+
+Notes notesFor(const Notes& notes, const Match& original, const Match& copy)
+{
     Notes fitted;
-    for (Note note : notes) {
+    for (Note note : renamedFor(notes, original, copy)) {
         if (!note.overlaps(copy.clock().seconds(copy.info.opensAt), copy.clock().seconds(copy.end)))
             continue;
         for (Anchor* anchor : {&note.at, &note.tail}) {
@@ -61,8 +70,6 @@ Notes notesFor(const Notes& notes, const Match& original, const Match& copy)
             if (const auto pose = original.tracks[unit].poseAt(original.clock().ticks(note.from)))
                 *anchor = {"", pose->position};
         }
-        note.text = renamedIn(note.text, names);
-        note.extra = nameless ? JsonText{} : note.extra;
         fitted.push_back(std::move(note));
     }
     return fitted;

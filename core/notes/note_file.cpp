@@ -1,31 +1,27 @@
 #include "core/notes/note_file.h"
 
-#include "core/base/limits.h"
-
-#include <nlohmann/json.hpp>
+#include "core/base/json.h"
 
 namespace sightline {
 namespace {
-
-using NoteJson = nlohmann::ordered_json;
 
 constexpr int kNotesVersion = 1;
 
 /// Takes the fields of one object, in any letter case. What is left over is kept as it is.
 class NoteFields {
 public:
-    explicit NoteFields(NoteJson object)
+    explicit NoteFields(Json object)
         : m_rest(std::move(object))
     {
         if (!m_rest.is_object())
             refuse("must be an object, from {{ to }}");
     }
 
-    NoteJson take(std::string_view name)
+    Json take(std::string_view name)
     {
         for (auto field = m_rest.begin(); field != m_rest.end(); ++field) {
             if (equalsIgnoringCase(field.key(), name)) {
-                NoteJson value = std::move(*field);
+                Json value = std::move(*field);
                 m_rest.erase(field);
                 return value;
             }
@@ -35,7 +31,7 @@ public:
 
     std::string text(std::string_view name)
     {
-        const NoteJson value = take(name);
+        const Json value = take(name);
         return value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
     }
 
@@ -59,12 +55,11 @@ public:
 
     Anchor anchor(std::string_view name, bool mayFollow = true)
     {
-        const NoteJson value = take(name);
+        const Json value = take(name);
         if (mayFollow && (value.is_string() || value.is_number_integer()))
             return {value.is_string() ? value.get<std::string>() : value.dump()};
-        const auto fits = [](const NoteJson& part) {
-            return part.is_number() && std::abs(part.get<double>()) <= limits::kCoordinate;
-        };
+        const auto fits
+            = [](const Json& part) { return part.is_number() && std::abs(part.get<double>()) <= limits::kCoordinate; };
         if (!value.is_array() || value.size() != 3 || !std::ranges::all_of(value, fits))
             refuse("needs \"{}\": {}a point such as [120, 45, 3]", name, mayFollow ? "a unit's id, or " : "");
         return {"", {value[0].get<double>(), value[1].get<double>(), value[2].get<double>()}};
@@ -73,7 +68,7 @@ public:
     JsonText rest() const { return {m_rest.empty() ? "" : m_rest.dump()}; }
 
 private:
-    NoteJson m_rest;
+    Json m_rest;
 };
 
 Note noteFrom(NoteFields fields)
@@ -100,13 +95,13 @@ Note noteFrom(NoteFields fields)
     return note;
 }
 
-NoteJson noteJson(const Note& note)
+Json noteJson(const Note& note)
 {
     const auto placeOf = [](const Anchor& anchor) {
-        return anchor.unit.empty() ? NoteJson{anchor.point.x, anchor.point.y, anchor.point.z} : NoteJson(anchor.unit);
+        return anchor.unit.empty() ? Json{anchor.point.x, anchor.point.y, anchor.point.z} : Json(anchor.unit);
     };
-    NoteJson json{{"kind", nameOf(note.kind)}, {"from", note.from}};
-    const auto add = [&](bool applies, const char* name, const NoteJson& value) {
+    Json json{{"kind", nameOf(note.kind)}, {"from", note.from}};
+    const auto add = [&](bool applies, const char* name, const Json& value) {
         if (applies)
             json[name] = value;
     };
@@ -119,26 +114,8 @@ NoteJson noteJson(const Note& note)
     add(note.kind == NoteKind::Slow, "speed", note.speed);
     add(note.kind == NoteKind::Hold, "seconds", note.seconds);
     if (!note.extra.text.empty())
-        json.update(NoteJson::parse(note.extra.text));
+        json.update(Json::parse(note.extra.text));
     return json;
-}
-
-NoteJson parsedNotes(const std::string& text)
-{
-    static constexpr int kDeepest = 32;
-    try {
-        return NoteJson::parse(
-            text,
-            [](int depth, NoteJson::parse_event_t, const NoteJson&) {
-                if (depth > kDeepest)
-                    refuse("is nested more than {} deep", kDeepest);
-                return true;
-            },
-            true, true);
-    } catch (const NoteJson::exception& error) {
-        const std::string_view message = error.what();
-        refuse("is not JSON: {}", message.substr(message.find("] ") + 2));
-    }
 }
 
 } // namespace
@@ -154,14 +131,14 @@ Notes readNotes(const Path& path)
         return {};
     const std::string text = readFile(path, limits::kSmallFileBytes);
     return at(path.string(), [&] {
-        NoteFields file(parsedNotes(text));
+        NoteFields file(parseJson(text));
         if (const double version = file.number("format", kNotesVersion, 1, 1e9); version > kNotesVersion)
             refuse("has format {}, which is too new for this Sightline", version);
-        const NoteJson list = file.take("notes");
+        const Json list = file.take("notes");
         if (!list.is_array())
             refuse("has no list called \"notes\"");
         Notes notes;
-        for (const NoteJson& item : list)
+        for (const Json& item : list)
             notes.push_back(at(fmt::format("note {}", notes.size() + 1), [&] { return noteFrom(NoteFields(item)); }));
         std::ranges::stable_sort(notes, {}, &Note::from);
         return notes;
@@ -174,7 +151,7 @@ void saveNotes(const Notes& notes, const Path& path)
         stream << fmt::format("{{\"format\": {}, \"notes\": [", kNotesVersion);
         for (const Note& note : notes)
             stream << (&note == notes.data() ? "\n  " : ",\n  ")
-                   << noteJson(note).dump(-1, ' ', false, NoteJson::error_handler_t::replace);
+                   << noteJson(note).dump(-1, ' ', false, Json::error_handler_t::replace);
         stream << "\n]}\n";
     });
 }
@@ -184,17 +161,18 @@ Note asSaved(const Note& note)
     return noteFrom(NoteFields(noteJson(note)));
 }
 
-void carryNotes(const Path& from, const Match& original, const Path& to, const Match& copy)
+void saveWithNotes(
+    const Path& from, const Match& original, const Path& to, const Match& copy, const std::function<void()>& save)
 {
-    const Notes carried = notesFor(readNotes(notesPathOf(from)), original, copy);
-    if (carried.empty())
-        return;
-    Notes notes = readNotes(notesPathOf(to));
-    for (const Note& note : carried) {
+    const Notes earlier = readNotes(notesPathOf(to));
+    Notes notes = renamedFor(earlier, original, copy); // An earlier copy of that name may have had the real names.
+    for (const Note& note : notesFor(readNotes(notesPathOf(from)), original, copy)) {
         if (std::ranges::count(notes, note) == 0)
             addNote(notes, note);
     }
-    saveNotes(notes, notesPathOf(to));
+    save();
+    if (notes != earlier)
+        saveNotes(notes, notesPathOf(to));
 }
 
 } // namespace sightline

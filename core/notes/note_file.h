@@ -15,7 +15,9 @@ void saveNotes(const Notes& notes, const Path& path);
 /// The note as it would be read back: its times in whole milliseconds, and only the fields of its kind.
 Note asSaved(const Note& note);
 
-/// Gives a copy that has just been saved the notes of its original, beside any that it has already.
-void carryNotes(const Path& from, const Match& original, const Path& to, const Match& copy);
+/// Has `save` write a copy, and gives it the notes of its original beside any that it has already.
+/// Broken notes are refused before anything is written.
+void saveWithNotes(
+    const Path& from, const Match& original, const Path& to, const Match& copy, const std::function<void()>& save);
 
 } // namespace sightline

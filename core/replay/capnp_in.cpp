@@ -14,6 +14,14 @@ Vec3 checkedVector(const char* name, stored::Vec3::Reader reader)
     return vector;
 }
 
+/// Cap'n Proto leaves it to its user to check that text is UTF-8.
+std::string textFrom(const char* name, capnp::Text::Reader text)
+{
+    if (!simdjson::validate_utf8(text.begin(), text.size()))
+        refuse("\"{}\" is not UTF-8 text", name);
+    return {text.begin(), text.size()};
+}
+
 } // namespace
 
 /// A search by name costs more than reading the field.
@@ -70,8 +78,7 @@ void CapnpIn::read(const char* name, UnitIndex& unit) const
 
 void CapnpIn::read(const char* name, std::string& text) const
 {
-    const auto stored = get(name).as<capnp::Text>();
-    text.assign(stored.begin(), stored.size());
+    text = textFrom(name, get(name).as<capnp::Text>());
 }
 
 void CapnpIn::read(const char* name, JsonText& json) const
@@ -106,14 +113,18 @@ void CapnpIn::read(const char* name, std::optional<Difficulty>& difficulty) cons
 
 void CapnpIn::read(const char* name, std::vector<Vec3>& points) const
 {
-    for (const auto point : get(name).as<capnp::List<stored::Vec3>>())
+    const auto items = get(name).as<capnp::List<stored::Vec3>>();
+    checkListLength(name, items.size(), limits::kMeshValues);
+    for (const auto point : items)
         points.push_back(checkedVector(name, point));
 }
 
 void CapnpIn::read(const char* name, std::vector<std::string>& texts) const
 {
-    for (const auto text : get(name).as<capnp::List<capnp::Text>>())
-        texts.emplace_back(text.begin(), text.size());
+    const auto items = get(name).as<capnp::List<capnp::Text>>();
+    checkListLength(name, items.size(), limits::kRecordsInList);
+    for (const auto text : items)
+        texts.push_back(textFrom(name, text));
 }
 
 void CapnpIn::alternative(Happening::What& what)
@@ -144,6 +155,8 @@ void CapnpIn::geometry(Solid& solid)
     Mesh mesh;
     read("vertices", mesh.vertices);
     const auto corners = m_reader.as<stored::Solid>().getTriangles();
+    if (corners.size() % 3 != 0)
+        refuse("a solid's last triangle lacks a corner");
     for (unsigned index = 0; index + 2 < corners.size(); index += 3)
         mesh.triangles.push_back({corners[index], corners[index + 1], corners[index + 2]});
     solid.mesh = std::make_shared<Mesh>(std::move(mesh));

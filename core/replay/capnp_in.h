@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/base/limits.h"
 #include "core/replay/capnp_compat.h"
 #include "core/replay/fields.h"
+#include "core/replay/frames.h"
 
 #include "replay.capnp.h"
 
@@ -54,7 +56,9 @@ public:
     template <class Record>
     void list(const char* name, std::vector<Record>& records)
     {
-        for (const auto item : get(name).as<capnp::DynamicList>()) {
+        const auto items = get(name).as<capnp::DynamicList>();
+        checkListLength(name, items.size(), limits::kRecordsInList);
+        for (const auto item : items) {
             CapnpIn inner(item.template as<capnp::DynamicStruct>(), m_match);
             describe(inner, records.emplace_back());
             checkRecord(records.back());

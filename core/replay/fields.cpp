@@ -131,7 +131,7 @@ void checkRecord(const Claim& claim)
 
 std::optional<Happening::What> happeningOfType(std::string_view type)
 {
-    const auto* const found = std::ranges::find(Happening::kTypes, type);
+    const auto found = std::ranges::find(Happening::kTypes, type);
     if (found == Happening::kTypes.end())
         return std::nullopt;
     return blankHappening(static_cast<std::size_t>(found - Happening::kTypes.begin()));

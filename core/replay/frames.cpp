@@ -60,6 +60,12 @@ Frame frameOf(std::string_view raw, Effort effort)
     return frame.append(stored);
 }
 
+void checkListLength(const char* name, std::size_t length, std::size_t limit)
+{
+    if (length > limit)
+        refuse("it has more than {} {} in one list, the limit for a replay file", limit, name);
+}
+
 std::optional<kj::Array<capnp::word>> wordsOf(std::string_view frame)
 {
     ByteReader reader(frame);

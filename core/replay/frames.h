@@ -25,6 +25,9 @@ enum class Effort { Quick, Thorough };
 
 Frame frameOf(std::string_view raw, Effort effort);
 Frame frameOf(capnp::MessageBuilder& message, Effort effort = Effort::Thorough);
+/// A list of empty structs takes no room in a message, so its length has a limit of its own.
+void checkListLength(const char* name, std::size_t length, std::size_t limit);
+
 /// Nothing if the frame is damaged.
 std::optional<kj::Array<capnp::word>> wordsOf(std::string_view frame);
 

@@ -22,7 +22,6 @@ public:
     /// Skips declarations. Returns a warning for the first record of a type that it does not know.
     std::optional<std::string> read(simdjson::dom::object record);
 
-    const LogContext& context() const { return m_context; }
     Intake& intake() { return m_intake; }
     std::size_t knownRecords() const { return m_knownRecords; }
     Match finish() { return m_intake.finish(m_end); }

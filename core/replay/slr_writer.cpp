@@ -1,4 +1,5 @@
 #include "core/base/bytes.h"
+#include "core/base/limits.h"
 #include "core/replay/chunks.h"
 #include "core/replay/fields.h"
 #include "core/replay/pose_columns.h"
@@ -8,11 +9,16 @@
 
 #include <capnp/dynamic.h>
 
+#include <simdjson.h>
+
 namespace sightline {
 namespace {
 
 capnp::Text::Reader storedText(const std::string& text)
 {
+    // A name that came from a file's own name need not be, and the reader would refuse it.
+    if (!simdjson::validate_utf8(text))
+        refuse("a name is not UTF-8 text: {}", text);
     return {text.c_str(), text.size()};
 }
 
@@ -46,6 +52,7 @@ public:
 
     void list(const char* name, const auto& records)
     {
+        checkListLength(name, records.size(), limits::kRecordsInList);
         auto items = m_builder.init(name, records.size()).template as<capnp::DynamicList>();
         for (unsigned index = 0; index < records.size(); ++index) {
             CapnpOut item(items[index].template as<capnp::DynamicStruct>());
@@ -105,6 +112,7 @@ private:
 
     void write(const char* name, const std::vector<Vec3>& points)
     {
+        checkListLength(name, points.size(), limits::kMeshValues);
         auto items = m_builder.init(name, points.size()).as<capnp::List<stored::Vec3>>();
         for (unsigned index = 0; index < points.size(); ++index)
             fill(items[index], points[index]);
@@ -112,6 +120,7 @@ private:
 
     void write(const char* name, const std::vector<std::string>& texts)
     {
+        checkListLength(name, texts.size(), limits::kRecordsInList);
         auto items = m_builder.init(name, texts.size()).as<capnp::List<capnp::Text>>();
         for (unsigned index = 0; index < texts.size(); ++index)
             items.set(index, storedText(texts[index]));

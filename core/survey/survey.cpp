@@ -11,6 +11,7 @@
 namespace sightline {
 namespace {
 
+constexpr std::array<std::uint8_t, 4> kWallShade{0, 0, 0, 255};
 constexpr std::array<std::uint8_t, 4> kFogShade{6, 8, 16, 165};
 constexpr std::array<std::uint8_t, 4> kDoubtShade{170, 130, 255, 120};
 
@@ -208,13 +209,19 @@ private:
 
 } // namespace
 
-Picture Survey::picture() const
+Picture Survey::picture(const World& world, Tick tick) const
 {
     constexpr int kGround = 96;
     Picture result{columns, rows, {}};
     for (std::uint32_t row = rows; row-- > 0;) {
         for (std::uint32_t column = 0; column < columns; ++column) {
-            const auto& colour = shades[spots[std::size_t{row} * columns + column]].colour;
+            Vec3 waist = centerOf(column, row);
+            waist.z = world.groundAt(waist.x, waist.y, tick).value_or(0) + 1;
+            const Vec3 half{side / 2, side / 2, 0};
+            const auto colour = !std::isnan(waist.z)
+                    && world.trace({.ray = {waist - half, waist + half}, .tick = tick, .withoutTerrain = true}).blocker
+                ? kWallShade
+                : shades[spots[std::size_t{row} * columns + column]].colour;
             for (std::size_t channel = 0; channel < 3; ++channel)
                 result.bytes.push_back(
                     static_cast<std::uint8_t>(kGround + (colour[channel] - kGround) * colour[3] / 255));

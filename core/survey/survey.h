@@ -48,8 +48,8 @@ struct Survey {
     {
         return origin + Vec3{column + 0.5, row + 0.5, 0} * side;
     }
-    /// Over grey, north up.
-    Picture picture() const;
+    /// Over grey, north up, and black where a solid stands in the way at a man's waist.
+    Picture picture(const World& world, Tick tick) const;
 };
 
 bool isAvailable(SurveyKind kind, const Stage& stage);

@@ -9,10 +9,12 @@
 #include <string_view>
 #include <vector>
 
-#ifdef __GNUC__
+#ifndef _WIN32
 #define SIGHTLINE_API __attribute__((visibility("default")))
+#elif defined(SIGHTLINE_BUILDING)
+#define SIGHTLINE_API __declspec(dllexport)
 #else
-#define SIGHTLINE_API
+#define SIGHTLINE_API __declspec(dllimport)
 #endif
 
 /// The installed library: C++17 or later, `find_package(Sightline)`, and link `Sightline::sightline`.

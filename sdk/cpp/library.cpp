@@ -104,7 +104,7 @@ struct Replay::Inside {
 Replay::Replay(const std::filesystem::path& file, const std::vector<std::filesystem::path>& maps,
     const std::string& rules, const std::vector<std::string>& settings)
     : m_inside(guarded([&] {
-        const auto [match, inForce] = load({file, maps, {}, {}, rules, settings});
+        const auto [match, inForce] = load({file, maps, {}, {}, {}, rules, settings});
         return std::make_shared<const Inside>(Inside{Execution(Stage(match, inForce))});
     }))
 {

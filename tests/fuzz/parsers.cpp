@@ -2,6 +2,9 @@
 
 #include "core/analysis/explanation.h"
 #include "core/base/bytes.h"
+#include "core/import/heightmap/raster.h"
+#include "core/import/mesh/gltf_check.h"
+#include "core/import/mesh/obj.h"
 #include "core/import/source.h"
 #include "core/import/stats.h"
 #include "core/import/wot/container.h"
@@ -92,6 +95,16 @@ void playTheStart(Match match, Rules rules)
         explain(execution, {execution.match().end / 2, teams.members[0][0], teams.members[1][0]});
 }
 
+void readLevel(std::string_view bytes, const Path& file)
+{
+    if (bytes.starts_with('{') || bytes.starts_with("glTF"))
+        checkGltf(bytes);
+    else if (bytes.starts_with("ncols"))
+        checkAsciiGrid(file, 6);
+    else
+        World(mapFromLevel(readObj(file), {})).trace({{{0, -50, 2}, {1, 50, 2}}});
+}
+
 } // namespace
 
 void feedParser(std::string_view parser, std::string_view bytes, const Path& folder)
@@ -105,6 +118,8 @@ try {
                                                                  : std::string(bytes));
     if (parser == "notes") {
         readNotes(file);
+    } else if (parser == "level") {
+        readLevel(bytes, file);
     } else if (parser == "rules") {
         playTheStart(sample, parseRules(bytes, "input"));
     } else if (parser == "table" && bytes.size() % 4 == 0) {

@@ -1,7 +1,7 @@
 #include "app/clip/command/incidents.h"
 
-#include "app/options/question.h"
 #include "core/analysis/phrases.h"
+#include "core/analysis/question.h"
 #include "core/evidence/report.h"
 
 namespace sightline {
@@ -35,8 +35,8 @@ Incident chosenDifference(const ClipPlan& plan, std::size_t number)
 Incident chosenAlert(const Execution& execution, const QuestionOptions& asked)
 {
     const Match& match = execution.match();
-    const UnitIndex target = asked.target.empty() ? kNoUnit : match.findUnit(asked.target);
-    const UnitIndex guard = asked.observer.empty() ? kNoUnit : match.findUnit(asked.observer);
+    const UnitIndex target = match.unitOrNone(asked.target);
+    const UnitIndex guard = match.unitOrNone(asked.observer);
     const auto rank = [&, near = asked.at.empty() ? kNever : match.parseTime(asked.at)](const Event* event) {
         return near == kNever ? -levelOf(parseName<Alert>(event->detail, "state")) : std::abs(event->tick - near);
     };
@@ -105,8 +105,7 @@ void applyFlags(ClipPlan& plan, const ClipOptions& options)
     if (const auto incident = namedIncident(plan, options, ranged))
         plan.centerOn(*incident);
     else if (!asked.target.empty())
-        plan.selection
-            = {match.findUnit(asked.target), asked.observer.empty() ? kNoUnit : match.findUnit(asked.observer)};
+        plan.selection = {match.findUnit(asked.target), match.unitOrNone(asked.observer)};
     if (!options.range.empty())
         useRangeNote(plan, options.range);
     if (!options.from.empty())

@@ -2,6 +2,7 @@
 #include "app/clip/export.h"
 #include "app/clip/private_display.h"
 #include "app/options/output.h"
+#include "core/base/platform.h"
 
 #include <QGuiApplication>
 
@@ -23,7 +24,7 @@ void runClip(int count, char** arguments)
     std::optional<PrivateDisplay> display;
     if (style.layout == Layout::Map) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
-    } else if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) {
+    } else if (!hasDisplay()) {
         display.emplace();
         qputenv("QT_QPA_PLATFORM", "xcb");
     } else if (qgetenv("QT_QPA_PLATFORM") == "offscreen") {

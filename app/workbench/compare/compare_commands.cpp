@@ -2,7 +2,7 @@
 
 #include "app/scene/theme.h"
 #include "app/workbench/compare/corpus_dialog.h"
-#include "app/workbench/window/save_dialog.h"
+#include "app/workbench/widgets/save_dialog.h"
 #include "core/corpus/runner.h"
 #include "core/rules/rule_file.h"
 
@@ -104,7 +104,7 @@ void CompareCommands::stepDifference(int way)
 
 void CompareCommands::saveRules(const Path& path)
 {
-    m_session.loader().submit([this, path, rules = m_session.sideB().rules(), source = m_session.source()](
+    m_session.saver().enqueue([this, path, rules = m_session.sideB().rules(), source = m_session.source()](
                                   const Progress&) -> std::function<void()> {
         checkOutput(path, ".toml", source);
         saveOverlay(rules, path);
@@ -119,7 +119,8 @@ void CompareCommands::compareFolder(const Path& folder)
     study.mostDifferences = 100;
     m_session.loader().cancel();
     m_session.loader().submit([this, study, folder](const Progress& progress) -> std::function<void()> {
-        return [this, study, report = StudyRunner(study, {}).run(matchesAmong({folder}), {0, progress})] {
+        return [this, study,
+                   report = StudyRunner(study, {}).run(matchesAmong({folder}), {m_session.threads(), progress})] {
             (new CorpusDialog(m_session, study, report, &m_window))->show();
         };
     });

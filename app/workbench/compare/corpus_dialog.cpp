@@ -2,7 +2,8 @@
 
 #include "app/scene/theme.h"
 #include "app/workbench/widgets/labels.h"
-#include "app/workbench/window/save_dialog.h"
+#include "app/workbench/widgets/save_dialog.h"
+#include "core/corpus/open_command.h"
 #include "core/corpus/page.h"
 #include "core/corpus/tables.h"
 
@@ -76,16 +77,12 @@ CorpusDialog::CorpusDialog(Session& session, const Study& study, const Json& rep
             const Json& difference = report["differences"][differences->indexOfTopLevelItem(item)];
             Source source = study.source;
             source.file = difference["path"].get<std::string>();
-            session.open(source,
-                {fmt::format("#{}", difference["tick"].get<Tick>()),
-                    difference["observer"].is_null() ? "" : difference["observer"].get<std::string>(),
-                    difference["target"]},
-                study.against);
+            session.open(source, namesIn(difference), study.against);
         });
     connect(save, &QPushButton::clicked, this, [this, &session, report] {
         if (const auto path = askWhereToSave(*this, "Save the report", session.source().file.parent_path(),
                 "Web page (*.html);;Table (*.csv);;JSON (*.json)"))
-            session.loader().submit(
+            session.saver().enqueue(
                 [report, path, source = session.source()](const Progress&) -> std::function<void()> {
                     checkStudyOutput(*path, source);
                     saveStudy(report, *path);

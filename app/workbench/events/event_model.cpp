@@ -44,7 +44,7 @@ bool EventModel::isOfKind(const Row& row) const
     using enum EventKind;
     if (row.claim != nullptr) {
         // A server that records every check would bury the list; those claims are on the observers' lanes.
-        const bool routine = row.claim->means == ClaimKind::Check && m_execution->match().info.allChecks;
+        const bool routine = m_execution->match().isRoutine(*row.claim);
         const bool headline = row.claim->spotted && !m_execution->match().info.allClaims;
         return !routine
             && (m_filter.kinds == Kinds::Claims || m_filter.kinds == Kinds::All

@@ -1,11 +1,11 @@
 #include "app/workbench/inspector/inspector.h"
 
 #include "app/scene/theme.h"
+#include "app/workbench/inspector/gun_plot.h"
+#include "app/workbench/inspector/miss_diagram.h"
 #include "app/workbench/inspector/profile_view.h"
 #include "app/workbench/inspector/ray_matrix.h"
 #include "app/workbench/inspector/working.h"
-#include "app/workbench/shots/gun_plot.h"
-#include "app/workbench/shots/miss_diagram.h"
 #include "app/workbench/widgets/labels.h"
 
 #include <QComboBox>
@@ -105,7 +105,7 @@ QLayout* Inspector::makePickers()
         [this] { m_session.select({m_target->currentData().toUInt(), m_session.selection().observer}); });
     connect(m_observer, &QComboBox::activated, this,
         [this] { m_session.select({m_session.selection().target, m_observer->currentData().toUInt()}); });
-    connect(m_swap, &QToolButton::clicked, this, [this] { swapRoles(m_session); });
+    connect(m_swap, &QToolButton::clicked, this, [this] { m_session.swapRoles(); });
     return grid;
 }
 
@@ -151,14 +151,6 @@ void Inspector::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange)
         showInsight();
-}
-
-void swapRoles(Session& session)
-{
-    const UnitIndex observer
-        = session.selection().observer != kNoUnit ? session.selection().observer : session.insight()->observer();
-    if (observer != kNoUnit)
-        session.show({session.playhead(), session.selection().target, observer});
 }
 
 } // namespace sightline

@@ -40,7 +40,4 @@ private:
     QLabel* m_notes;
 };
 
-/// Asks the selected question the other way round.
-void swapRoles(Session& session);
-
 } // namespace sightline

@@ -2,7 +2,7 @@
 
 #include "app/scene/verdict_words.h"
 #include "app/workbench/inspector/html.h"
-#include "app/workbench/shots/shot_working.h"
+#include "app/workbench/inspector/shot_working.h"
 #include "core/analysis/json.h"
 #include "core/analysis/phrases.h"
 #include "core/analysis/summary.h"

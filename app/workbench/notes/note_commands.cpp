@@ -1,7 +1,5 @@
 #include "app/workbench/notes/note_commands.h"
 
-#include "app/workbench/notes/note_hand.h"
-
 #include <QMenu>
 
 namespace sightline {
@@ -12,7 +10,7 @@ void beginNote(NoteKind kind, Session& session, const Playback& playback)
     Notebook& notebook = session.notebook();
     if (isDrawing(kind))
         return notebook.setTool(notebook.tool() == kind ? std::nullopt : std::optional(kind));
-    Note note = noteAtPlayhead(kind, session);
+    Note note = session.noteAtPlayhead(kind);
     if (const auto& loop = playback.loop(); loop && lasts(kind)) {
         note.from = session.match().clock().seconds(loop->first);
         note.to = session.match().clock().seconds(loop->last);

@@ -2,7 +2,6 @@
 
 #include "app/scene/annotations.h"
 #include "app/scene/theme.h"
-#include "app/workbench/notes/note_lane.h"
 #include "app/workbench/widgets/labels.h"
 
 #include <QComboBox>

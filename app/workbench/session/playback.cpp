@@ -132,8 +132,7 @@ void Playback::stepEvent(int way)
             nearest.offer(event.tick);
     }
     for (const Claim& claim : m_session.match().claims) {
-        if ((target == kNoUnit || claim.target == target)
-            && (claim.means != ClaimKind::Check || !m_session.match().info.allChecks))
+        if ((target == kNoUnit || claim.target == target) && !m_session.match().isRoutine(claim))
             nearest.offer(tickOf(claim, m_session.execution()));
     }
     goTo(nearest.found);

@@ -1,62 +1,13 @@
 #include "app/workbench/session/session.h"
 
-#include "core/integration/validate.h"
-
 namespace sightline {
-namespace {
-
-/// Without a time, the target's first spot; without a target, the first moment at which anyone is there.
-Question startingPoint(const Execution& execution, const QuestionOptions& asked)
-{
-    const Match& match = execution.match();
-    Question question{asked.at.empty() ? kNever : match.parseTime(asked.at),
-        asked.observer.empty() ? kNoUnit : match.findUnit(asked.observer),
-        asked.target.empty() ? kNoUnit : match.findUnit(asked.target)};
-    if (question.tick == kNever && question.target == kNoUnit && !match.expectations.empty()) {
-        const Expectation& pinned = match.expectations.front();
-        return {pinned.tick, pinned.observer, pinned.target};
-    }
-    if (question.tick == kNever && question.target != kNoUnit) {
-        for (const Episode& episode : episodesOf(execution, question.target)) {
-            if (episode.from >= match.info.opensAt)
-                question.tick = std::min(question.tick, episode.from);
-        }
-    }
-    for (UnitIndex unit = 0; unit < match.units.size() && asked.at.empty() && question.target == kNoUnit; ++unit) {
-        if (const auto presence = execution.timeline().presence(unit); !presence.empty())
-            question.tick = std::min(question.tick, presence.front().tick);
-    }
-    if (asked.at.empty())
-        question.tick = std::max(match.info.opensAt, question.tick == kNever ? 0 : question.tick);
-    return question.observer != kNoUnit ? withinSlack(question, execution) : question;
-}
-
-/// Whether every unit of the earlier match has kept its place, so that a selection still holds.
-bool continues(const Match& later, const Match& earlier)
-{
-    const auto same = [](const Unit& a, const Unit& b) { return a.id == b.id && a.team == b.team; };
-    return std::ranges::mismatch(earlier.units, later.units, same).in1 == earlier.units.end();
-}
-
-std::shared_ptr<const Insight> firstInsight(
-    const std::shared_ptr<const Execution>& execution, const std::optional<QuestionOptions>& asked)
-{
-    const Question start = asked ? startingPoint(*execution, *asked) : Question{};
-    if (!asked || asked->shooter.empty())
-        return std::make_shared<const Insight>(execution, start.tick, Selection{start.target, start.observer});
-    const Shot& shot = nearestShot(*execution, execution->match().findUnit(asked->shooter), start.tick);
-    return std::make_shared<const Insight>(
-        execution, asked->at.empty() ? shot.tick : start.tick, Selection::of(shot, execution->stage().teams));
-}
-
-} // namespace
 
 Session::Session(int threads)
     : m_threads(threads)
 {
     // Until every panel has taken a new match, what one of them sets must not reach another that still has the old.
     connect(this, &Session::opened, this, [this] { blockSignals(true); });
-    for (const Worker* worker : {&m_inspector, &m_auditor, &m_sweeper})
+    for (const Worker* worker : {&m_inspector, &m_auditor, &m_sweeper, &m_saver})
         connect(worker, &Worker::failed, this, &Session::failed);
     connect(&m_loader, &Worker::failed, this, [this](const QString& message) {
         if (m_growing && m_opening)
@@ -78,69 +29,55 @@ Session::Session(int threads)
 
 void Session::open(const Source& source, const QuestionOptions& question, const Against& against)
 {
-    load(source, question, against);
+    load({source, question, against});
 }
 
 void Session::reopen(const Source& source)
 {
-    load(source, std::nullopt);
+    load({source, std::nullopt, {}, m_insight});
 }
 
-void Session::load(const Source& source, const std::optional<QuestionOptions>& question, const Against& against)
+void Session::load(const Opening& opening)
 {
     m_loader.cancel();
-    m_loader.submit(
-        [this, source, question, against, threads = m_threads](const Progress& progress) -> std::function<void()> {
-            const auto [match, rules] = sightline::load(source, stageOf(progress, 0, 0.3));
-            against.appliedTo(*rules); // A mistake in B is refused like one in A.
-            const auto execution = std::make_shared<const Execution>(
-                Stage(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95), Purpose::Browsing});
-            const auto scenery = std::make_shared<const Scenery>(execution->stage());
-            const auto insight = firstInsight(execution, question);
-            const Problems problems = validate(*match, *execution->stage().world);
-            const auto survey = question && !question->overlay.empty()
-                ? std::optional(parseName<SurveyKind>(question->overlay, "--overlay"))
-                : std::nullopt;
-            const auto view = question && !question->view.empty()
-                ? std::optional(parseName<CameraMode>(question->view, "--view"))
-                : std::nullopt;
-            return [this, source, against, execution, scenery, insight, problems, view, survey,
-                       asked = question.has_value()] {
-                const bool fresh = asked || !isOpen() || !continues(execution->match(), this->match());
-                m_problems = problems;
-                m_inspector.cancel();
-                const auto lastAudit = std::exchange(m_audit, nullptr); // Panels point into it until they have heard.
-                m_chances = {};
-                m_sandbox.reset();
-                m_source = source;
-                m_startingView = view;
-                m_execution = execution;
-                m_scenery = scenery;
-                m_insight = insight;
-                if (fresh) {
-                    m_playhead = insight->snapshot.tick;
-                    m_selection = insight->selection;
-                    m_knownTo = kNoTeam;
-                } else {
-                    m_playhead = std::min(m_playhead, execution->match().end);
-                    m_insight = std::make_shared<const Insight>(execution, m_playhead, m_selection);
-                }
-                startAudit();
-                m_sideB.setSideA(execution, against);
-                m_justOpened = fresh && m_sideB.choice().given();
-                Q_EMIT opened(fresh);
-                blockSignals(false);
-                m_notebook.open(source.file);
-                Q_EMIT selectionChanged();
-                Q_EMIT playheadMoved();
-                Q_EMIT insightChanged();
-                if (survey)
-                    m_surveying.setKind(*survey);
-                if (fresh && m_selection.target != kNoUnit)
-                    Q_EMIT framingRequested();
-            };
-        });
+    m_loader.submit([this, opening](const Progress& progress) -> std::function<void()> {
+        return [this, opening, result = openMatch(opening, m_threads, progress)] { adopt(opening, result); };
+    });
     m_opening = true;
+}
+
+void Session::adopt(const Opening& opening, const Opened& result)
+{
+    m_problems = result.problems;
+    m_inspector.cancel();
+    const auto lastAudit = std::exchange(m_audit, nullptr); // Panels point into it until they have heard.
+    m_chances = {};
+    m_sandbox.reset();
+    m_source = opening.source;
+    m_startingView = result.view;
+    m_execution = result.execution;
+    m_scenery = result.scenery;
+    m_insight = result.insight;
+    m_playhead = result.fresh ? m_insight->snapshot.tick : std::min(m_playhead, match().end);
+    if (result.fresh) {
+        m_selection = m_insight->selection;
+        m_knownTo = kNoTeam;
+    } else if (m_playhead != m_insight->snapshot.tick || m_selection != m_insight->selection) {
+        inspect(); // The user has moved on meanwhile.
+    }
+    startAudit();
+    m_sideB.setSideA(m_execution, opening.against);
+    m_justOpened = result.fresh && m_sideB.choice().given();
+    Q_EMIT opened(result.fresh);
+    blockSignals(false);
+    m_notebook.open(m_source.file);
+    Q_EMIT selectionChanged();
+    Q_EMIT playheadMoved();
+    Q_EMIT insightChanged();
+    if (result.survey)
+        m_surveying.setKind(*result.survey);
+    if (result.fresh && m_selection.target != kNoUnit)
+        Q_EMIT framingRequested();
 }
 
 void Session::startAudit()
@@ -278,6 +215,21 @@ void Session::showNote(const Note& note)
         seek(match().clock().ticks(note.from));
     if (note.kind == NoteKind::Camera)
         Q_EMIT viewpointRequested({note.eye, note.at.point});
+}
+
+void Session::swapRoles()
+{
+    const UnitIndex observer = m_selection.observer != kNoUnit ? m_selection.observer : m_insight->observer();
+    if (observer != kNoUnit)
+        show({m_playhead, m_selection.target, observer});
+}
+
+Note Session::noteAtPlayhead(NoteKind kind) const
+{
+    const Clock& clock = match().clock();
+    const double now = clock.seconds(m_playhead);
+    const double length = !lasts(kind) ? 0 : kind == NoteKind::Slow ? 1 : kind == NoteKind::Range ? 10 : 4;
+    return {kind, now, std::min(now + length, clock.seconds(match().end))};
 }
 
 void Session::requestFraming()

@@ -1,15 +1,13 @@
 #pragma once
 
 #include "app/options/options.h"
-#include "app/scene/camera_rig.h"
 #include "app/scene/guides.h"
-#include "app/scene/scenery.h"
 #include "app/workbench/session/notebook.h"
+#include "app/workbench/session/opening.h"
 #include "app/workbench/session/side_b.h"
 #include "app/workbench/session/surveying.h"
 #include "core/analysis/what_if.h"
 #include "core/audit/audit.h"
-#include "core/integration/problem.h"
 
 namespace sightline {
 
@@ -51,7 +49,12 @@ public:
 
     /// For other long jobs that should share the progress bar and its cancel button.
     Worker& loader() { return m_loader; }
-    bool idle() const { return !m_loader.busy() && !m_inspector.busy(); }
+    /// For jobs that write a file, which no later job may drop.
+    Worker& saver() { return m_saver; }
+
+    int threads() const { return m_threads; }
+
+    bool idle() const { return !m_loader.busy() && !m_saver.busy() && !m_inspector.busy(); }
     /// Whether the slower findings, which nothing waits for, are in too.
     bool finished() const
     {
@@ -82,6 +85,11 @@ public:
     void showShot(const ShotKey& key);
     /// Selects the note, and goes to its start unless it already shows.
     void showNote(const Note& note);
+    void swapRoles();
+
+    /// A new note that shows from the playhead.
+    Note noteAtPlayhead(NoteKind kind) const;
+
     void requestFraming();
     /// The camera that the match was opened with, if one was asked for.
     std::optional<CameraMode> startingView() const { return m_startingView; }
@@ -128,12 +136,13 @@ Q_SIGNALS:
     void viewpointRequested(const sightline::Viewpoint& viewpoint);
 
 private:
-    void load(const Source& source, const std::optional<QuestionOptions>& question, const Against& against = {});
+    void load(const Opening& opening);
+    void adopt(const Opening& opening, const Opened& result);
     void inspect();
     void startAudit();
     void findChances();
 
-    int m_threads;
+    const int m_threads;
     Source m_source;
     std::shared_ptr<const Execution> m_execution;
     std::shared_ptr<const Scenery> m_scenery;
@@ -153,10 +162,11 @@ private:
     std::optional<Alterations> m_sandbox;
     QUndoStack m_history;
     Notebook m_notebook{m_history};
-    SideB m_sideB{m_history};
+    SideB m_sideB{m_history, m_threads};
     Surveying m_surveying;
     Worker m_auditor;
     Worker m_sweeper;
+    Worker m_saver;
     Worker m_loader;
     Worker m_inspector;
 };

@@ -36,8 +36,9 @@ private:
     std::string m_draggedKey;
 };
 
-SideB::SideB(QUndoStack& history)
+SideB::SideB(QUndoStack& history, int threads)
     : m_history(history)
+    , m_threads(threads)
 {
     connect(&m_worker, &Worker::failed, this, &SideB::rejected);
 }
@@ -97,7 +98,7 @@ void SideB::adopt(const Against& choice, const Rules& rules)
         m_worker.submit([this, a = m_a, last = m_execution ? m_execution : m_a, rules](
                             const Progress& progress) -> std::function<void()> {
             const auto b = std::make_shared<const Execution>(
-                stageUnder(a->stage(), rules), RunOptions{0, progress, Purpose::Browsing}, last.get());
+                stageUnder(a->stage(), rules), RunOptions{m_threads, progress, Purpose::Browsing}, last.get());
             return [this, b, differences = differencesOf(*a, *b)] {
                 m_execution = b;
                 m_comparison = {differences, {}};
@@ -115,7 +116,7 @@ void SideB::adopt(const Against& choice, const Rules& rules)
 void SideB::findCauses()
 {
     m_worker.submit([this, a = m_a, b = m_execution](const Progress& progress) -> std::function<void()> {
-        return [this, comparison = compare(*a, *b, {0, progress})] {
+        return [this, comparison = compare(*a, *b, {m_threads, progress})] {
             m_comparison = comparison;
             Q_EMIT causesFound();
         };

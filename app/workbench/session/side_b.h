@@ -12,7 +12,7 @@ class SideB : public QObject {
     Q_OBJECT
 
 public:
-    explicit SideB(QUndoStack& history);
+    SideB(QUndoStack& history, int threads);
 
     /// The choice stays when another match is opened, unless a new one is given.
     void setSideA(std::shared_ptr<const Execution> a, const Against& choice);
@@ -52,6 +52,7 @@ private:
     std::shared_ptr<const Execution> m_execution;
     Comparison m_comparison;
     QUndoStack& m_history;
+    const int m_threads;
     Worker m_worker;
 };
 

@@ -22,8 +22,16 @@ void Worker::submit(Job job)
 {
     {
         const std::lock_guard lock(m_mutex);
-        m_waiting = std::move(job);
-        ++m_submitted;
+        m_waiting.clear();
+    }
+    enqueue(std::move(job));
+}
+
+void Worker::enqueue(Job job)
+{
+    {
+        const std::lock_guard lock(m_mutex);
+        m_waiting.emplace_back(++m_submitted, std::move(job));
     }
     m_wake.notify_one();
     Q_EMIT busyChanged(true);
@@ -33,7 +41,7 @@ void Worker::cancel()
 {
     {
         const std::lock_guard lock(m_mutex);
-        m_waiting = nullptr;
+        m_waiting.clear();
         m_cancelled = m_delivered = m_submitted;
     }
     Q_EMIT busyChanged(false);
@@ -43,11 +51,11 @@ void Worker::work()
 {
     while (true) {
         std::unique_lock lock(m_mutex);
-        m_wake.wait(lock, [this] { return m_quitting || m_waiting; });
+        m_wake.wait(lock, [this] { return m_quitting || !m_waiting.empty(); });
         if (m_quitting)
             return;
-        const Job job = std::exchange(m_waiting, nullptr);
-        const std::uint64_t number = m_submitted;
+        const auto [number, job] = std::move(m_waiting.front());
+        m_waiting.pop_front();
         lock.unlock();
         run(job, number);
     }

@@ -6,12 +6,13 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <deque>
 #include <mutex>
 #include <thread>
 
 namespace sightline {
 
-/// Runs jobs off the UI thread, one at a time. Of the jobs that wait, only the newest runs.
+/// Runs jobs off the UI thread, one at a time.
 class Worker : public QObject {
     Q_OBJECT
 
@@ -22,8 +23,12 @@ public:
     Worker();
     ~Worker() override;
 
-    /// A job that is already running finishes and delivers. Call cancel() first if it should not.
+    /// It takes the place of those that wait. A job that is already running finishes and delivers. Call cancel() first
+    /// if it should not.
     void submit(Job job);
+
+    /// The same, but the jobs that wait keep their turn.
+    void enqueue(Job job);
 
     /// Stops the running job at its next progress report, and drops every result not yet delivered.
     void cancel();
@@ -42,7 +47,7 @@ private:
 
     std::mutex m_mutex;
     std::condition_variable m_wake;
-    Job m_waiting;
+    std::deque<std::pair<std::uint64_t, Job>> m_waiting;
     std::uint64_t m_submitted = 0;
     std::uint64_t m_delivered = 0;
     std::atomic<std::uint64_t> m_cancelled = 0; ///< Jobs up to this number.

@@ -76,7 +76,7 @@ void ShotPanel::refresh()
             || (kinds == ShotKinds::Refused ? shot.refused() : !shot.refused() && report.outcome != ShotOutcome::Hit))
             rows.push_back({outcomeIcon(report.outcome), shot.tick, report.summary, {}, report.key()});
     }
-    for (const Event& event : execution.timeline().events()) {
+    for (const Event& event : between(execution.timeline().events(), execution.match().info.opensAt, kNever)) {
         if (event.kind == EventKind::Ignored && kinds != ShotKinds::Misses && isChosen(event.unit))
             rows.push_back({glyphIcon(Glyph::Ring, theme().dimText), event.tick,
                 sentence(eventWords(event, execution.stage())), {event.tick, kNoUnit, event.unit}});

@@ -2,7 +2,6 @@
 
 #include "app/workbench/widgets/question_list.h"
 
-class QCheckBox;
 class QComboBox;
 class QLabel;
 

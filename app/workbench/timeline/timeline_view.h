@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/lanes/lanes.h"
-#include "app/workbench/notes/note_lane.h"
 #include "app/workbench/session/playback.h"
+#include "app/workbench/timeline/note_lane.h"
 
 #include <QAbstractScrollArea>
 

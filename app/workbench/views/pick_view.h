@@ -2,8 +2,8 @@
 
 #include "app/scene/compose.h"
 #include "app/scene/overlay.h"
-#include "app/workbench/notes/note_hand.h"
 #include "app/workbench/views/grab.h"
+#include "app/workbench/views/note_hand.h"
 
 #include <QWidget>
 

@@ -3,7 +3,7 @@
 #include "app/clip/export.h"
 #include "app/scene/theme.h"
 #include "app/workbench/widgets/labels.h"
-#include "app/workbench/window/save_dialog.h"
+#include "app/workbench/widgets/save_dialog.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -19,6 +19,7 @@ namespace sightline {
 ClipDialog::ClipDialog(Session& session, const std::optional<Playback::Loop>& loop, bool anonymise, QWidget* parent)
     : QDialog(parent)
     , m_source(session.source())
+    , m_threads(session.threads())
     , m_studio(session.scenery())
     , m_subject(new QComboBox)
     , m_layout(new QComboBox)
@@ -175,13 +176,13 @@ void ClipDialog::makeFilm()
         plan.stressDeciding();
     try {
         if (m_anonymise->isChecked())
-            plan.anonymise({});
+            plan.anonymise({m_threads});
         m_film.emplace(std::move(plan), chosenStyle(), m_studio);
         const QSignalBlocker quiet(m_position);
         m_position->setRange(0, m_film->frameCount() - 1);
         m_position->setValue(m_film->keyFrame());
         m_position->setEnabled(m_film->style().format != ClipFormat::Png);
-    } catch (const InputError& error) {
+    } catch (const std::exception& error) {
         m_status->setText(QString("No clip: ") + error.what());
     }
     showFrame();
@@ -203,7 +204,7 @@ void ClipDialog::showFrame()
                     : qs(fmt::format("{:.1f} s of {:.1f} s, in {}.", m_position->value() / rate,
                           m_film->frameCount() / rate, counted(m_film->frameCount(), "frame"))));
         }
-    } catch (const InputError& error) {
+    } catch (const std::exception& error) {
         m_film.reset();
         m_status->setText(QString("No clip: ") + error.what());
     }
@@ -241,7 +242,7 @@ void ClipDialog::exportTo(const Path& path)
             result.squeezed ? ", squeezed to fit" : "")));
     } catch (const Cancelled&) {
         m_status->setText("Cancelled. Nothing was written.");
-    } catch (const InputError& error) {
+    } catch (const std::exception& error) {
         m_status->setText(QString("Nothing was written: ") + error.what());
     }
     setExporting(false);

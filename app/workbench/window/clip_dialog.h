@@ -37,6 +37,7 @@ private:
     void setExporting(bool exporting);
 
     Source m_source;
+    int m_threads;
     std::vector<ClipPlan> m_subjects;
     Studio m_studio;
     std::optional<Film> m_film;

@@ -2,8 +2,9 @@
 
 #include "app/scene/theme.h"
 #include "app/scene/verdict_words.h"
+#include "app/workbench/widgets/save_dialog.h"
 #include "app/workbench/window/clip_dialog.h"
-#include "app/workbench/window/save_dialog.h"
+#include "core/evidence/anonymise.h"
 #include "core/evidence/report.h"
 #include "core/evidence/slice.h"
 #include "core/notes/note_file.h"
@@ -69,22 +70,22 @@ void EvidenceCommands::save(Kind kind, const Path& path)
     const Tick reach = m_session.match().clock().ticks(15);
     const Playback::Loop range = m_playback.loop().value_or(
         Playback::Loop{std::max(0, question.tick - reach), std::min(m_session.match().end, question.tick + reach)});
-    m_session.loader().submit([=, this, source = m_session.source(), nameless = m_anonymise->isChecked()](
+    m_session.saver().enqueue([=, this, threads = m_session.threads(), source = m_session.source(),
+                                  nameless = m_anonymise->isChecked()](
                                   const Progress& progress) -> std::function<void()> {
         checkOutput(path, kind == Kind::Report ? ".html" : ".slr", source);
         std::optional<Execution> copy;
         const Execution& execution = nameless
-            ? copy.emplace(anonymised(*insight->execution, {0, stageOf(progress, 0, 0.3)}))
+            ? copy.emplace(anonymised(*insight->execution, {threads, stageOf(progress, 0, 0.3)}))
             : *insight->execution;
         if (kind == Kind::Report) {
             const std::string page
-                = reportOf(execution, question, sightline::audit(execution, {0, stageOf(progress, 0.3, 1)}));
+                = reportOf(execution, question, sightline::audit(execution, {threads, stageOf(progress, 0.3, 1)}));
             writeAtomically(path, [&](std::ostream& stream) { stream << page; });
         } else {
-            const Match part = kind == Kind::Pin ? pinned(execution, question, "")
+            const Match part = kind == Kind::Pin ? pinned(execution, question, "", threads)
                                                  : sliceOf(execution.match(), range.first, range.last);
-            sightline::save(part, path);
-            carryNotes(source.file, insight->execution->match(), path, part);
+            saveWithNotes(source.file, insight->execution->match(), path, part, [&] { sightline::save(part, path); });
         }
         return [this, path] { Q_EMIT done("Saved " + qs(path.string())); };
     });

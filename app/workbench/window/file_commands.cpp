@@ -1,10 +1,10 @@
 #include "app/workbench/window/file_commands.h"
 
 #include "app/scene/theme.h"
+#include "app/workbench/widgets/save_dialog.h"
 #include "app/workbench/window/generate_dialog.h"
 #include "app/workbench/window/map_scale_dialog.h"
 #include "app/workbench/window/recent_files.h"
-#include "app/workbench/window/save_dialog.h"
 #include "app/workbench/window/validation_dialog.h"
 #include "core/import/map_files.h"
 #include "core/import/table/pose_table.h"
@@ -22,15 +22,29 @@ QString menuText(const std::string& text)
     return qs(text).replace('&', "&&");
 }
 
+QString filterFor(const QString& kind, std::initializer_list<std::string_view> extensions)
+{
+    return kind + " (" + qs(fmt::to_string(fmt::join(extensions, " "))).replace(".", "*.") + ");;All files (*)";
+}
+
+void placeMap(QWidget& window, const Path& map, Source& source)
+{
+    MapOptions options;
+    if (!askMapScale(&window, map, source.file, options))
+        return;
+    std::erase(source.maps, map);
+    source.maps.push_back(map);
+    source.placements[map] = options;
+}
+
 } // namespace
 
 FileCommands::FileCommands(Session& session, Follower& follower, QWidget& window, QMenu& fileMenu, QMenu& rulesMenu)
     : m_session(session)
     , m_window(window)
 {
-    m_open = fileMenu.addAction("&Open…", QKeySequence::Open, this, [this] {
-        take(ask("Open a match", "Matches (*.slr *.jsonl *.wotreplay *.wotbreplay *.acmi *.csv);;All files (*)"));
-    });
+    m_open = fileMenu.addAction("&Open…", QKeySequence::Open, this,
+        [this] { take(ask("Open a match", filterFor("Matches", {kRecordingExtensions, ".csv .tsv"}))); });
     QMenu* recent = fileMenu.addMenu("Open &recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
     m_generate = fileMenu.addAction("&Generate…", Qt::CTRL | Qt::Key_N, this, &FileCommands::generateMatch);
@@ -75,7 +89,7 @@ std::vector<Path> FileCommands::ask(const QString& title, const QString& filter)
 void FileCommands::take(const std::vector<Path>& paths)
 {
     const auto isPart = [](const Path& path) {
-        const bool table = extensionOf(path) == ".csv" || extensionOf(path) == ".tsv";
+        const bool table = hasExtension(path, ".csv .tsv");
         return isMapFile(path) || extensionOf(path) == ".toml" || (table && !isPoseTable(path));
     };
     const auto recording = std::ranges::find_if_not(paths, isPart);
@@ -92,8 +106,8 @@ void FileCommands::take(const std::vector<Path>& paths)
             source.rules = path.string();
         else if (!isMapFile(path))
             source.stats.push_back(path.string());
-        else if (askMapScale(&m_window, path, source.file, source.mapOptions))
-            source.maps.push_back(path);
+        else
+            placeMap(m_window, path, source);
     }
     if (fresh)
         m_session.open(source);
@@ -104,12 +118,10 @@ void FileCommands::take(const std::vector<Path>& paths)
 void FileCommands::addMaps()
 {
     Source source = m_session.source();
-    for (const Path& path : ask("Add a map",
-             "Maps (*.jsonl *.slr *.tif *.tiff *.png *.asc *.r16 *.raw *.obj *.gltf *.glb);;All files (*)")) {
-        if (askMapScale(&m_window, path, source.file, source.mapOptions))
-            source.maps.push_back(path);
-    }
-    if (source.maps != m_session.source().maps)
+    for (const Path& path :
+        ask("Add a map", filterFor("Maps", {".jsonl .slr", kRasterExtensions, kRawExtensions, kMeshExtensions})))
+        placeMap(m_window, path, source);
+    if (source.placements != m_session.source().placements)
         m_session.reopen(source);
 }
 
@@ -136,11 +148,10 @@ void FileCommands::saveAs()
         m_window, "Save with map, figures and rules", source.file.parent_path(), "Replay (*.slr);;Match log (*.jsonl)");
     if (!chosen)
         return;
-    m_session.loader().submit(
+    m_session.saver().enqueue(
         [this, source, path = *chosen, match = m_session.stage().match](const Progress&) -> std::function<void()> {
             checkOutput(path, source);
-            save(*match, path);
-            carryNotes(source.file, *match, path, *match);
+            saveWithNotes(source.file, *match, path, *match, [&] { save(*match, path); });
             return [this, path] { Q_EMIT saved(qs(path.string())); };
         });
 }

@@ -1,7 +1,7 @@
 #include "app/workbench/window/gap_banner.h"
 
 #include "app/scene/theme.h"
-#include "core/analysis/json.h"
+#include "core/analysis/phrases.h"
 
 #include <QAction>
 #include <QHBoxLayout>
@@ -38,9 +38,8 @@ GapBanner::GapBanner(Session& session, const FileCommands& files)
 void GapBanner::refresh()
 {
     const Match& match = m_session.match();
-    const auto lacking
-        = std::ranges::count_if(match.units, [](const Unit& unit) { return !unit.viewRange || !unit.camo; });
-    const bool assumed = restsOnTypicalFigures(match);
+    const std::size_t lacking = match.unitsLackingFigures();
+    const bool assumed = match.restsOnTypicalFigures();
     QStringList sentences;
     Problems problems = m_session.problems();
     if (!match.info.complete)
@@ -50,8 +49,8 @@ void GapBanner::refresh()
     else if (!match.info.complete)
         sentences << qs(fmt::format("The recording is cut: it opens up to {}.", match.clock().format(match.end)));
     if (!problems.empty())
-        sentences << qs("Warning: " + problems.front().message
-            + (problems.size() > 1 ? fmt::format(" (and {} more).", problems.size() - 1) : "."));
+        sentences << qs(sentence("Warning: " + problems.front().message
+            + (problems.size() > 1 ? fmt::format(" (and {} more)", problems.size() - 1) : "")));
     m_problems->setVisible(!problems.empty());
     if (match.map.empty())
         sentences << "There is no map, so no ray is certain.";

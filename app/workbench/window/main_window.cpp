@@ -218,7 +218,7 @@ void MainWindow::addSelectionCommands(QMenu& menu)
         action->setEnabled(false);
         connect(&m_session, &Session::opened, action, [action] { action->setEnabled(true); });
     };
-    add("Swap observer and target", Qt::Key_X, [this] { swapRoles(m_session); });
+    add("Swap observer and target", Qt::Key_X, [this] { m_session.swapRoles(); });
     add("Select nobody", Qt::Key_Backspace, [this] { m_session.select({}); });
 }
 

@@ -51,11 +51,13 @@ std::vector<Source> recentSources()
         const QVariantMap fields = entry.toMap();
         Source source;
         source.file = fields["file"].toString().toStdString();
-        for (const QString& map : fields["maps"].toStringList())
-            source.maps.emplace_back(map.toStdString());
+        for (const QString& map : fields["maps"].toStringList()) {
+            const QVariant options = fields["placements"].toMap().value(map, fields["mapOptions"]);
+            source.placements[source.maps.emplace_back(map.toStdString())] = mapOptionsFrom(options.toMap());
+        }
         for (const QString& stats : fields["stats"].toStringList())
             source.stats.push_back(stats.toStdString());
-        source.mapOptions = mapOptionsFrom(fields["mapOptions"].toMap());
+
         if (std::error_code ignored; std::filesystem::exists(source.file, ignored))
             sources.push_back(std::move(source));
     }
@@ -66,15 +68,18 @@ void rememberSource(const Source& source)
 {
     QStringList maps;
     QStringList stats;
-    for (const Path& map : source.maps)
+    QVariantMap placements;
+    for (const Path& map : source.maps) {
         maps << storedPath(map);
+        placements[maps.back()] = storedMapOptions(source.optionsFor(map));
+    }
     for (const std::string& table : source.stats)
         stats << (equalsIgnoringCase(table, kTypicalStats) ? qs(table) : storedPath(table));
     QSettings settings;
     QVariantList entries = settings.value("recent").toList();
     entries.removeIf([&](const QVariant& entry) { return entry.toMap()["file"] == storedPath(source.file); });
-    entries.prepend(QVariantMap{{"file", storedPath(source.file)}, {"maps", maps}, {"stats", stats},
-        {"mapOptions", storedMapOptions(source.mapOptions)}});
+    entries.prepend(
+        QVariantMap{{"file", storedPath(source.file)}, {"maps", maps}, {"stats", stats}, {"placements", placements}});
     settings.setValue("recent", entries.mid(0, kMostRecent));
 }
 

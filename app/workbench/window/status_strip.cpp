@@ -25,16 +25,18 @@ StatusStrip::StatusStrip(Session& session)
     addPermanentWidget(cancel);
     setMinimumHeight(sizeHint().height()); // The views must not jump when the button comes and goes.
 
-    const auto showBusy = [bar, cancel](bool busy) {
+    const auto showBusy = [bar, cancel, &session] {
+        const bool busy = session.loader().busy() || session.saver().busy();
         bar->setValue(0);
         bar->setVisible(busy);
         cancel->setVisible(busy);
     };
-    showBusy(false);
-    connect(&session.loader(), &Worker::busyChanged, this, showBusy);
-    connect(&session.loader(), &Worker::progressed, bar,
-        [bar](double done) { bar->setValue(static_cast<int>(done * 100)); });
-    connect(cancel, &QPushButton::clicked, &session.loader(), &Worker::cancel);
+    showBusy();
+    for (Worker* worker : {&session.loader(), &session.saver()}) {
+        connect(worker, &Worker::busyChanged, this, showBusy);
+        connect(worker, &Worker::progressed, bar, [bar](double done) { bar->setValue(static_cast<int>(done * 100)); });
+        connect(cancel, &QPushButton::clicked, worker, &Worker::cancel);
+    }
     connect(&session, &Session::opened, facts, [facts, &session] {
         const Match& match = session.match();
         const Timeline& timeline = session.execution().timeline();

@@ -7,7 +7,6 @@
 
 #include <charconv>
 #include <map>
-#include <simdjson.h>
 
 namespace sightline::acmi {
 namespace {
@@ -105,7 +104,7 @@ private:
 
     static std::string checkedText(const std::string& text)
     {
-        if (!simdjson::validate_utf8(text) || text.find('\0') != std::string::npos)
+        if (!isText(text))
             refuse("the line is not UTF-8 text");
         return text;
     }
@@ -269,10 +268,8 @@ Match importRecording(const Path& path, const Progress& progress, const Overflow
     Match match = reader.finish();
     if (match.units.empty())
         refuse("{}: holds no aircraft, ship or vehicle{}", path.string(), whole ? "" : " before it is cut");
-    match.info.complete = whole;
     if (!whole)
-        match.warnings.push_back(fmt::format("{}: the recording is cut after {}; all before that was read",
-            path.string(), match.clock().format(match.end)));
+        match.markCut(path.string());
     return match;
 }
 

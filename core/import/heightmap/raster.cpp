@@ -2,6 +2,7 @@
 
 #include "core/base/bytes.h"
 #include "core/base/limits.h"
+#include "core/base/line_source.h"
 #include "core/replay/fields.h"
 
 namespace sightline {
@@ -11,6 +12,29 @@ void checkRasterSize(std::size_t columns, std::size_t rows)
     if (columns * rows > limits::kTerrainSamples)
         refuse("the heightmap has {} × {} samples and the limit is {}; split it into tiles", columns, rows,
             limits::kTerrainSamples);
+}
+
+void checkAsciiGrid(const Path& path, std::size_t samples)
+{
+    std::ifstream stream = openFile(path);
+    LineSource source(stream, limits::kSmallFileBytes);
+    std::string noData = "nan";
+    std::size_t count = 0;
+    const auto isHeight = [&](const std::string& word) {
+        return parseDecimal(word) || word == noData || equalsIgnoringCase(word, "nan");
+    };
+    while (const auto line = source.next()) {
+        const std::vector<std::string> words = split(*line, " \t\r\x1A");
+        if (count == 0 && !words.empty() && !isHeight(words[0])) {
+            noData = equalsIgnoringCase(words[0], "nodata_value") ? words.back() : noData;
+            continue;
+        }
+        if (const auto wrong = std::ranges::find_if_not(words, isHeight); wrong != words.end())
+            refuse("line {} has \"{}\" among its heights", source.number(), *wrong);
+        count += words.size();
+    }
+    if (count != samples)
+        refuse("holds {} heights, where its ncols and nrows make {}", count, samples);
 }
 
 Map mapFromRaster(Raster raster, const Path& path, const MapOptions& options)

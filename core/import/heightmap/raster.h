@@ -14,6 +14,9 @@ struct Raster {
 
 void checkRasterSize(std::size_t columns, std::size_t rows);
 
+/// GDAL would read a word among an .asc's heights as 0, and a row of the wrong length as the start of the next.
+void checkAsciiGrid(const Path& path, std::size_t samples);
+
 /// A map of one tile. Asks for whatever scale neither the file nor `options` gives.
 Map mapFromRaster(Raster raster, const Path& path, const MapOptions& options);
 

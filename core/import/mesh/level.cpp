@@ -41,7 +41,7 @@ Map mapFromLevel(std::vector<LevelPart> parts, const MapOptions& options)
     const Basis turn = basisOf(options.turn);
     Map map;
     std::map<std::string, int> uses;
-    for (auto& [name, mesh] : parts) {
+    for (auto& [name, within, mesh] : parts) {
         if (mesh.triangles.empty())
             continue;
         for (Vec3& vertex : mesh.vertices) {
@@ -52,7 +52,9 @@ Map mapFromLevel(std::vector<LevelPart> parts, const MapOptions& options)
         const int use = ++uses[name];
         const std::string id
             = use == 1 && !name.empty() ? name : fmt::format("{}#{}", name.empty() ? "mesh" : name, use);
-        if (holdsWord(name, options.foliageWords)) {
+        if (!isText(id))
+            refuse("a part's name is not UTF-8 text");
+        if (holdsWord(name, options.foliageWords) || holdsWord(within, options.foliageWords)) {
             map.foliage.push_back(foliageFilling(mesh.bounds()));
             map.foliage.back().id = id;
         } else {

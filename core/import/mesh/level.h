@@ -7,7 +7,8 @@ namespace sightline {
 /// A named piece of a mesh file, in the file's own axes.
 struct LevelPart {
     std::string name;
-    Mesh mesh;
+    std::string within = {}; ///< The names of what holds it, which can also make it foliage.
+    Mesh mesh = {};
 };
 
 /// Whether a name holds one of the words whole. "Street_01" does not hold "tree"; "PineTree.003" does.

@@ -68,11 +68,10 @@ private:
 double clockSeconds(std::string_view text)
 {
     const bool dated = text.size() > 10 && text[4] == '-' && text[7] == '-';
-    std::string time(text.substr(dated ? 11 : 0));
-    std::ranges::replace(time, ',', '.');
-    double seconds = 0;
-    for (const std::string& part : split(time.substr(0, time.find_first_of(dated ? "Z+-" : "")), ":"))
-        seconds = seconds * 60 + parseNumber(part).value_or(std::nan(""));
+    const bool negative = text.starts_with('-');
+    const std::string_view time = text.substr(dated ? 11 : negative ? 1 : 0);
+    double seconds = parseSeconds(time.substr(0, time.find_first_of(dated ? "Z+-" : ""))).value_or(std::nan(""))
+        * (negative ? -1 : 1);
     const auto datePart = [&](std::size_t from, std::size_t count) {
         return static_cast<int>(parseNumber(text.substr(from, count)).value_or(0));
     };

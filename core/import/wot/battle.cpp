@@ -1,19 +1,15 @@
 #include "core/import/wot/battle.h"
 
 #include "core/base/bytes.h"
-#include "core/base/limits.h"
+#include "core/base/json.h"
 
 namespace sightline::wot {
 
 nlohmann::json headerOf(const std::string& text)
 {
-    const auto shallow = [](int depth, nlohmann::json::parse_event_t, const nlohmann::json&) {
-        if (depth > static_cast<int>(limits::kNesting))
-            refuse("the replay's header is damaged: it is nested too deeply");
-        return true;
-    };
-    auto header
-        = text.size() > limits::kSmallFileBytes ? nlohmann::json() : nlohmann::json::parse(text, shallow, false);
+    if (text.size() > limits::kSmallFileBytes || !nlohmann::json::accept(text))
+        return nlohmann::json::object(); // The battle can be read without it.
+    auto header = at("the replay's header", [&] { return parseJson<nlohmann::json>(text); });
     return header.is_object() ? header : nlohmann::json::object();
 }
 

@@ -161,6 +161,8 @@ Match importBlitzReplay(const Path& path)
             claimBeingSeen(battle, calls);
         }
         match.settle(match.end);
+        if (zip.cut())
+            match.markCut(path.string());
         return std::move(match);
     });
 }

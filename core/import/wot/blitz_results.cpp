@@ -2,10 +2,10 @@
 
 #include "core/base/bytes.h"
 #include "core/base/limits.h"
+#include "core/base/text.h"
 
 #include <map>
 #include <protozero/pbf_reader.hpp>
-#include <simdjson.h>
 
 namespace sightline::wot {
 namespace {
@@ -52,7 +52,7 @@ std::vector<BlitzPlayer> blitzPlayersIn(std::string_view results)
         std::map<std::uint64_t, std::string> names;
         for (const std::string_view account : bytesFields(message, 201)) {
             const std::string_view name = bytesField(bytesField(account, 2), 1);
-            if (simdjson::validate_utf8(name) && name.find('\0') == std::string_view::npos)
+            if (isText(name))
                 names[integerField(account, 1)] = name;
         }
         std::vector<BlitzPlayer> players;

@@ -94,10 +94,8 @@ Match importReplay(const Path& path, const Progress& progress)
                 packets.complete ? "holds no vehicle positions"
                                  : "is cut before the battle begins, so nothing can be read");
         match.settle(battle.tickOf(std::ranges::max(battle.packets, {}, &Packet::clock)));
-        match.info.complete = packets.complete;
         if (!packets.complete)
-            match.warnings.push_back(fmt::format("{}: the replay is cut after {}; all before that was read",
-                path.string(), match.clock().format(match.end)));
+            match.markCut(path.string());
         return std::move(match);
     });
 }

@@ -70,6 +70,17 @@ TEST_F(Workbench, InTheSandboxABushIsDraggedAndATankMovedByKeys)
     EXPECT_FALSE(session->sandbox());
 }
 
+TEST_F(Workbench, NeitherAReloadNorAnotherSaveDropsASave)
+{
+    open(dispute, {"10", "a", "b"});
+    for (const char* name : {"1.html", "2.html", "3.html"})
+        find<EvidenceCommands>().save(EvidenceCommands::Kind::Report, scratch / name);
+    session->reopen(session->source());
+    settle();
+    for (const char* name : {"1.html", "2.html", "3.html"})
+        EXPECT_THAT(contentOf(scratch / name), HasSubstr("Spotted by Scout-3"));
+}
+
 TEST_F(Workbench, APinnedVerdictOpensOnItsCheck)
 {
     open(dispute, {"10", "a", "b"});

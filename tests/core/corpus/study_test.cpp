@@ -109,6 +109,18 @@ TEST_F(Corpus, OneFileListsItsDifferencesAndNoUsableFileIsAnError)
         runProgram({"compare", folder, "--set-b", "foliage.bsh=1"}).err, HasSubstr("did you mean \"foliage.bush\""));
 }
 
+TEST_F(Corpus, ADifferenceInAShotOpensOnItsShooter)
+{
+    const auto report
+        = runProgram({"compare", projectFile("replays/override.slr"), "--set-b", "fcs.slew_rate=0.001", "--json"})
+              .json();
+    const auto shot
+        = std::ranges::find_if(report["differences"], [](const auto& one) { return !one["shooter"].is_null(); });
+    ASSERT_NE(shot, report["differences"].end());
+    EXPECT_THAT(
+        shot->at("command").get<std::string>(), AllOf(HasSubstr("--shooter anvil"), Not(HasSubstr("--target"))));
+}
+
 TEST_F(Corpus, ASweepGivesAPointForEachValue)
 {
     const Json report

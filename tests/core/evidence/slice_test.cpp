@@ -1,3 +1,4 @@
+#include "core/evidence/anonymise.h"
 #include "core/evidence/slice.h"
 #include "core/rules/rule_file.h"
 #include "tests/support/random_match.h"

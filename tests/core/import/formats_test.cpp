@@ -1,4 +1,5 @@
 #include "core/import/source.h"
+#include "tests/app/cli/program.h"
 #include "tests/support/scenario.h"
 
 namespace sightline {
@@ -41,6 +42,23 @@ TEST(Blitz, GivesTheListedFigures)
     ASSERT_EQ(training.units.size(), 1);
     EXPECT_EQ(training.units[0].id, "270234323");
     EXPECT_NEAR(training.clock().seconds(training.end), 27.6, 0.06);
+}
+
+TEST(Blitz, ACutInTheBattleDataIsReported)
+{
+    SKIP_WITHOUT_REAL_FILES();
+    const Scratch scratch;
+    const char* const repack
+        = "import sys, zipfile\n"
+          "with zipfile.ZipFile(sys.argv[1]) as old, zipfile.ZipFile(sys.argv[2], 'w') as new:\n"
+          "    for name in ('meta.json', 'battle_results.dat', 'data.wotreplay'): new.writestr(name, old.read(name))";
+    runTool(
+        "/usr/bin/python3", {"-c", repack, realFile("blitz/malinovka-9.8.wotbreplay"), scratch / "whole.wotbreplay"});
+    EXPECT_TRUE(readRecording(scratch / "whole.wotbreplay").info.complete);
+    const Match cut
+        = readRecording(scratch.write("cut.wotbreplay", contentOf(scratch / "whole.wotbreplay").substr(0, 2'000'000)));
+    EXPECT_FALSE(cut.info.complete);
+    EXPECT_THAT(cut.warnings, ElementsAre(HasSubstr("is cut after")));
 }
 
 TEST(Tacview, GivesTheListedFigures)

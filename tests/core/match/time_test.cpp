@@ -10,6 +10,11 @@ TEST(Clock, RoundsHalvesUpEvenWhenBinaryFallsShort)
     EXPECT_EQ(Clock{100}.ticks(1.005), 101); // 1.005 × 100 is 100.49999999999999 in doubles.
 }
 
+TEST(Text, WideLettersTakeTwoColumnsAndAccentsNone)
+{
+    EXPECT_EQ(displayWidth("戦車 e\u0301"), 6);
+}
+
 TEST(Clock, ReadsEverySpellingOfATime)
 {
     for (const char* text : {"61.4", "61,4", "61.4s", "1:01.4", "0:01:01.4", "#1842", " 61.4 "})

@@ -1,8 +1,12 @@
+#include "core/evidence/anonymise.h"
 #include "core/evidence/slice.h"
 #include "core/import/source.h"
 #include "core/notes/note_file.h"
 #include "core/notes/pace.h"
 #include "tests/support/files.h"
+
+#include <csignal>
+#include <sys/resource.h>
 
 namespace sightline {
 namespace {
@@ -10,6 +14,25 @@ namespace {
 Path sampleNotes()
 {
     return projectFile("tests/samples/format-1/every-kind.notes.json");
+}
+
+TEST(NotesDeathTest, ASaveThatIsKilledAtAnyPointLeavesTheEarlierNotes)
+{
+    const Scratch scratch;
+    const std::string earlier = contentOf(sampleNotes());
+    const Path path = scratch.write("m.slr.notes.json", earlier);
+    const Notes many(400, {NoteKind::Bookmark, 1, 1, "a note that is long enough to fill several buffers"});
+    const auto saveWithRoomFor = [&](rlim_t bytes) {
+        const rlimit none{0, 0};
+        const rlimit room{bytes, bytes};
+        setrlimit(RLIMIT_CORE, &none);
+        setrlimit(RLIMIT_FSIZE, &room);
+        saveNotes(many, path);
+    };
+    for (const rlim_t bytes : {0, 1, 500, 8192, 30'000}) {
+        EXPECT_EXIT(saveWithRoomFor(bytes), testing::KilledBySignal(SIGXFSZ), "");
+        EXPECT_EQ(contentOf(path), earlier);
+    }
 }
 
 TEST(Notes, FormatOneOpensWholeAndIsWrittenAgainByteForByte)

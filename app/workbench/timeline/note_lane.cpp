@@ -1,17 +1,9 @@
-#include "app/workbench/notes/note_lane.h"
+#include "app/workbench/timeline/note_lane.h"
 
-#include "app/scene/overlay.h"
+#include "app/scene/annotations.h"
 #include "app/scene/theme.h"
 
 namespace sightline {
-
-Glyph glyphOf(NoteKind kind)
-{
-    return kind == NoteKind::Bookmark ? Glyph::Triangle
-        : kind == NoteKind::Camera    ? Glyph::Ring
-        : lasts(kind)                 ? Glyph::Square
-                                      : Glyph::Diamond;
-}
 
 void NoteLane::arrange()
 {

@@ -1,4 +1,4 @@
-#include "app/workbench/window/save_dialog.h"
+#include "app/workbench/widgets/save_dialog.h"
 
 #include "app/scene/theme.h"
 

@@ -1,4 +1,4 @@
-#include "app/options/question.h"
+#include "core/analysis/question.h"
 
 #include "core/analysis/exposure.h"
 #include "core/analysis/story.h"
@@ -9,7 +9,7 @@ Question questionFrom(const QuestionOptions& asked, const Execution& execution)
 {
     const Match& match = execution.match();
     const UnitIndex target = match.findUnit(asked.target);
-    const UnitIndex observer = asked.observer.empty() ? kNoUnit : match.findUnit(asked.observer);
+    const UnitIndex observer = match.unitOrNone(asked.observer);
     if (asked.at.empty()) {
         for (const Beat& beat : storyOf(execution, target)) {
             if (beat.tick >= match.info.opensAt && beat.deciding.observer != kNoUnit

@@ -12,9 +12,6 @@ struct Pointer {
     UnitIndex unit = kNoUnit;
 };
 
-/// A new note that shows from the playhead.
-Note noteAtPlayhead(NoteKind kind, const Session& session);
-
 /// An arrow, a circle or a label that the mouse is drawing or has hold of. A point dropped on a unit follows it.
 class NoteHand {
 public:

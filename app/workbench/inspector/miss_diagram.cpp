@@ -1,4 +1,4 @@
-#include "app/workbench/shots/miss_diagram.h"
+#include "app/workbench/inspector/miss_diagram.h"
 
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"

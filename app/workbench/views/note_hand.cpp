@@ -1,4 +1,4 @@
-#include "app/workbench/notes/note_hand.h"
+#include "app/workbench/views/note_hand.h"
 
 #include "app/scene/annotations.h"
 
@@ -27,14 +27,6 @@ std::optional<Anchor> anchorUnder(Session& session, const Pointer& pointer)
 
 } // namespace
 
-Note noteAtPlayhead(NoteKind kind, const Session& session)
-{
-    const Clock& clock = session.match().clock();
-    const double now = clock.seconds(session.playhead());
-    const double length = !lasts(kind) ? 0 : kind == NoteKind::Slow ? 1 : kind == NoteKind::Range ? 10 : 4;
-    return {kind, now, std::min(now + length, clock.seconds(session.match().end))};
-}
-
 std::optional<NoteHand> NoteHand::take(Session& session, const Pointer& pointer)
 {
     constexpr double kReach = 8;
@@ -44,7 +36,7 @@ std::optional<NoteHand> NoteHand::take(Session& session, const Pointer& pointer)
         const auto anchor = anchorUnder(session, pointer);
         if (!anchor)
             return std::nullopt;
-        hand.m_note = noteAtPlayhead(*tool, session);
+        hand.m_note = session.noteAtPlayhead(*tool);
         hand.m_note.at = hand.m_note.tail = *anchor;
         hand.m_second = *tool == NoteKind::Circle;
         Note clicked = hand.m_note; // An arrow that is not dragged points at the click.

@@ -1,4 +1,4 @@
-#include "app/workbench/shots/gun_plot.h"
+#include "app/workbench/inspector/gun_plot.h"
 
 #include "app/scene/theme.h"
 

@@ -1,4 +1,4 @@
-#include "app/workbench/shots/shot_working.h"
+#include "app/workbench/inspector/shot_working.h"
 
 #include "app/scene/verdict_words.h"
 #include "app/workbench/inspector/html.h"

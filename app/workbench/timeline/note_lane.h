@@ -39,6 +39,4 @@ private:
     std::optional<Held> m_held;
 };
 
-Glyph glyphOf(NoteKind kind);
-
 } // namespace sightline

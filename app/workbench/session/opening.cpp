@@ -1,0 +1,74 @@
+#include "app/workbench/session/opening.h"
+
+#include "core/analysis/episodes.h"
+#include "core/integration/validate.h"
+
+namespace sightline {
+namespace {
+
+/// Without a time, the target's first spot; without a target, the first moment at which anyone is there.
+Question startingPoint(const Execution& execution, const QuestionOptions& asked)
+{
+    const Match& match = execution.match();
+    Question question{asked.at.empty() ? kNever : match.parseTime(asked.at), match.unitOrNone(asked.observer),
+        match.unitOrNone(asked.target)};
+    if (question.tick == kNever && question.target == kNoUnit && !match.expectations.empty()) {
+        const Expectation& pinned = match.expectations.front();
+        return {pinned.tick, pinned.observer, pinned.target};
+    }
+    if (question.tick == kNever && question.target != kNoUnit) {
+        for (const Episode& episode : episodesOf(execution, question.target)) {
+            if (episode.from >= match.info.opensAt)
+                question.tick = std::min(question.tick, episode.from);
+        }
+    }
+    for (UnitIndex unit = 0; unit < match.units.size() && asked.at.empty() && question.target == kNoUnit; ++unit) {
+        if (const auto presence = execution.timeline().presence(unit); !presence.empty())
+            question.tick = std::min(question.tick, presence.front().tick);
+    }
+    if (asked.at.empty())
+        question.tick = std::max(match.info.opensAt, question.tick == kNever ? 0 : question.tick);
+    return question.observer != kNoUnit ? withinSlack(question, execution) : question;
+}
+
+bool continues(const Match& later, const Match& earlier)
+{
+    const auto same = [](const Unit& a, const Unit& b) { return a.id == b.id && a.team == b.team; };
+    return std::ranges::mismatch(earlier.units, later.units, same).in1 == earlier.units.end();
+}
+
+std::shared_ptr<const Insight> firstInsight(
+    const std::shared_ptr<const Execution>& execution, const std::optional<QuestionOptions>& asked)
+{
+    const Question start = asked ? startingPoint(*execution, *asked) : Question{};
+    if (!asked || asked->shooter.empty())
+        return std::make_shared<const Insight>(execution, start.tick, Selection{start.target, start.observer});
+    const Shot& shot = nearestShot(*execution, execution->match().findUnit(asked->shooter), start.tick);
+    return std::make_shared<const Insight>(
+        execution, asked->at.empty() ? shot.tick : start.tick, Selection::of(shot, execution->stage().teams));
+}
+
+} // namespace
+
+Opened openMatch(const Opening& opening, int threads, const Progress& progress)
+{
+    const auto& [source, question, against, earlier] = opening;
+    Opened opened;
+    if (question && !question->overlay.empty())
+        opened.survey = parseName<SurveyKind>(question->overlay, "--overlay");
+    if (question && !question->view.empty())
+        opened.view = parseName<CameraMode>(question->view, "--view");
+    const auto [match, rules] = load(source, stageOf(progress, 0, 0.3));
+    against.appliedTo(*rules); // A mistake in B is refused like one in A.
+    opened.execution = std::make_shared<const Execution>(
+        Stage(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95), Purpose::Browsing});
+    opened.scenery = std::make_shared<const Scenery>(opened.execution->stage());
+    opened.problems = validate(*match, *opened.execution->stage().world);
+    opened.fresh = question || !earlier || !continues(*match, earlier->execution->match());
+    opened.insight = opened.fresh ? firstInsight(opened.execution, question)
+                                  : std::make_shared<const Insight>(opened.execution,
+                                        std::min(earlier->snapshot.tick, match->end), earlier->selection);
+    return opened;
+}
+
+} // namespace sightline

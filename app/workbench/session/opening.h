@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/scene/camera_rig.h"
+#include "app/scene/scenery.h"
+#include "core/analysis/question.h"
+#include "core/compare/comparison.h"
+#include "core/import/source.h"
+#include "core/integration/problem.h"
+#include "core/survey/survey.h"
+
+namespace sightline {
+
+/// What the workbench is to open, and where.
+struct Opening {
+    Source source;
+    std::optional<QuestionOptions> question; ///< Nothing to stay where the user is.
+    Against against = {};
+    std::shared_ptr<const Insight> earlier = {}; ///< Where that is.
+};
+
+struct Opened {
+    std::shared_ptr<const Execution> execution;
+    std::shared_ptr<const Scenery> scenery;
+    std::shared_ptr<const Insight> insight;
+    Problems problems;
+    std::optional<CameraMode> view;
+    std::optional<SurveyKind> survey;
+    bool fresh = true; ///< False where every unit of the earlier match has kept its place, so that a selection holds.
+};
+
+/// All of the slow work, for any thread.
+Opened openMatch(const Opening& opening, int threads, const Progress& progress);
+
+} // namespace sightline
