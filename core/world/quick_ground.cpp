@@ -29,7 +29,9 @@ QuickGround::QuickGround(const TerrainTile& tile)
         }
         line[m_columns - 1] = line[m_columns - 2];
     }
-    m_steepest = steepest;
+    // A roof across a hole can rise a cell in a cell, however level the known ground is.
+    const bool holes = std::ranges::any_of(grid.values, [](double height) { return std::isnan(height); });
+    m_steepest = std::max<double>(steepest, holes ? tile.cell : 0);
     raiseRoofs();
     hideUnknown(grid);
 }

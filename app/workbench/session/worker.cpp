@@ -1,5 +1,7 @@
 #include "app/workbench/session/worker.h"
 
+#include <QCoreApplication>
+
 namespace sightline {
 
 Worker::Worker()
@@ -47,6 +49,23 @@ void Worker::cancel()
     Q_EMIT busyChanged(false);
 }
 
+/// Under our own lock, which ThreadSanitizer can see, where Qt's is hidden from it.
+void Worker::post(std::function<void()> work)
+{
+    const std::lock_guard lock(m_mutex);
+    m_posted.push_back(std::move(work));
+    QCoreApplication::postEvent(this, new QEvent(QEvent::User));
+}
+
+void Worker::customEvent(QEvent* /*event*/)
+{
+    std::unique_lock lock(m_mutex);
+    const std::function<void()> work = std::move(m_posted.front());
+    m_posted.pop_front();
+    lock.unlock();
+    work();
+}
+
 void Worker::work()
 {
     while (true) {
@@ -68,7 +87,7 @@ void Worker::run(const Job& job, std::uint64_t number)
         if (number <= m_cancelled)
             throw Cancelled();
         if (done - reported >= 0.01)
-            QMetaObject::invokeMethod(this, [this, share = (reported = done)] { Q_EMIT progressed(share); });
+            post([this, share = (reported = done)] { Q_EMIT progressed(share); });
     };
     std::function<void()> result;
     try {
@@ -78,7 +97,7 @@ void Worker::run(const Job& job, std::uint64_t number)
     } catch (const std::exception& error) {
         result = [this, message = QString::fromUtf8(error.what())] { Q_EMIT failed(message); };
     }
-    QMetaObject::invokeMethod(this, [this, number, result] { deliver(number, result); });
+    post([this, number, result = std::move(result)] { deliver(number, result); });
 }
 
 void Worker::deliver(std::uint64_t number, const std::function<void()>& result)

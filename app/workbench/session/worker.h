@@ -41,6 +41,10 @@ Q_SIGNALS:
     void busyChanged(bool busy);
 
 private:
+    /// Has the UI thread do it.
+    void post(std::function<void()> work);
+    void customEvent(QEvent* event) override;
+
     void work();
     void run(const Job& job, std::uint64_t number);
     void deliver(std::uint64_t number, const std::function<void()>& result);
@@ -48,6 +52,7 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_wake;
     std::deque<std::pair<std::uint64_t, Job>> m_waiting;
+    std::deque<std::function<void()>> m_posted;
     std::uint64_t m_submitted = 0;
     std::uint64_t m_delivered = 0;
     std::atomic<std::uint64_t> m_cancelled = 0; ///< Jobs up to this number.

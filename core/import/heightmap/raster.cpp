@@ -24,14 +24,15 @@ void checkAsciiGrid(const Path& path, std::size_t samples)
         return parseDecimal(word) || word == noData || equalsIgnoringCase(word, "nan");
     };
     while (const auto line = source.next()) {
-        const std::vector<std::string> words = split(*line, " \t\r\x1A");
-        if (count == 0 && !words.empty() && !isHeight(words[0])) {
-            noData = equalsIgnoringCase(words[0], "nodata_value") ? words.back() : noData;
-            continue;
+        for (const std::string& piece : split(*line, "\r")) {
+            const std::vector<std::string> words = split(piece, " \t\x1A");
+            if (count == 0 && !words.empty() && !isHeight(words[0]))
+                noData = equalsIgnoringCase(words[0], "nodata_value") ? words.back() : noData;
+            else if (const auto wrong = std::ranges::find_if_not(words, isHeight); wrong != words.end())
+                refuse("line {} has \"{}\" among its heights", source.number(), *wrong);
+            else
+                count += words.size();
         }
-        if (const auto wrong = std::ranges::find_if_not(words, isHeight); wrong != words.end())
-            refuse("line {} has \"{}\" among its heights", source.number(), *wrong);
-        count += words.size();
     }
     if (count != samples)
         refuse("holds {} heights, where its ncols and nrows make {}", count, samples);

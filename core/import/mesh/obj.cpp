@@ -87,12 +87,15 @@ std::vector<LevelPart> readObj(const Path& path)
     ObjReader reader;
     try {
         for (std::string joined; const auto line = source.next();) {
-            joined += trimmed(
-                line->starts_with("o ") || line->starts_with("g ") ? *line : line->substr(0, line->find('#')));
-            if (joined.ends_with('\\') && joined.size() < kLongestLine)
-                joined.back() = ' ';
-            else
-                reader.read(std::exchange(joined, {}));
+            for (const std::string& piece : split(*line, "\r")) {
+                joined += piece.starts_with("o ") || piece.starts_with("g ")
+                    ? piece
+                    : trimmed(std::string_view(piece).substr(0, piece.find('#')));
+                if (joined.ends_with('\\') && joined.size() < kLongestLine)
+                    joined.back() = ' ';
+                else
+                    reader.read(std::exchange(joined, {}));
+            }
         }
     } catch (const InputError& error) {
         refuse("{}:{}: {}", path.string(), source.number(), error.what());

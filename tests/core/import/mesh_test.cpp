@@ -36,8 +36,7 @@ TEST_F(MeshFiles, APartIsFoliageByTheNameOfWhatHoldsIt)
 
 TEST_F(MeshFiles, AnObjReadsTheSameHoweverItIsSavedAndNamesAWrongLine)
 {
-    const Map map
-        = read("l.obj", "\xEF\xBB\xBFv 1,5 0 0\r\n\r\nv\t9 0 0 # east\r\nv 9 9 0\r\nf 1 2 \\\r\n3 # one face");
+    const Map map = read("l.obj", "\xEF\xBB\xBFv 1,5 0 0\r\n\r\nv\t9 0 0 # east\rv 9 9 0\r\nf 1 2 \\\r\n3 # one face");
     EXPECT_THAT(map.solids.at(0).mesh->vertices, ElementsAre(Vec3{1.5, 0, 0}, Vec3{9, 0, 0}, Vec3{9, 0, 9}));
     for (const char* line : {"v nan 5 inf", "v 0 1", "f 4294967297 2 3", "f 0 1 2", "f 1 2"})
         EXPECT_THAT(refusalOf([&] { read("l.obj", fmt::format("v 0 0 0\nv 1 0 0\nv 0 1 0\n{}\n", line)); }),
