@@ -1,26 +1,40 @@
 #include "core/engine/execution.h"
 
 #include <tbb/global_control.h>
-#include <tbb/parallel_pipeline.h>
+#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 namespace sightline {
 namespace {
 
-/// A stretch of ticks on its way through the pipeline.
-struct TickBlock {
-    std::shared_ptr<const Course> keyframe; ///< The course before its first tick.
-    std::vector<Moment> storage; ///< It outlasts the block, which spares each tick its allocations.
-    std::span<Moment> moments;
+/// A run of ticks that the course has played. Its storage is reused, which spares each tick its allocations.
+struct TickBatch {
+    static constexpr std::size_t kMostTicks = 256;
+    static constexpr std::size_t kMostChecks = 16'384;
+
+    std::vector<Moment> moments{kMostTicks};
+    std::vector<std::shared_ptr<const Course>> keyframes{kMostTicks}; ///< The course before some of them.
+    std::size_t count = 0;
+
+    void play(Course& course, InputReader& inputs, const Stage& stage, Tick first, Tick spacing)
+    {
+        count = 0;
+        std::size_t checks = 0;
+        for (Tick tick = first; tick <= stage.match->end && count < kMostTicks && checks < kMostChecks; ++tick) {
+            keyframes[count] = tick % spacing == 0 ? std::make_shared<Course>(course) : nullptr;
+            Moment& moment = moments[count++];
+            course.advance(inputs.next(), stage, moment);
+            checks += std::max(moment.checks.size(), moment.conditions.size() / 2);
+        }
+    }
 };
 
-constexpr std::size_t kTicksPerBlock = 64;
-constexpr std::size_t kTicksPerBlockForSeeking = 24;
-constexpr std::size_t kChecksPerBlock = 8192;
-
-/// As often as blocks begin, unless keyframes would outgrow their budget, which is larger for a longer match.
-Tick keyframeSpacing(const Stage& stage, std::size_t blockTicks)
+/// Wider where keyframes would outgrow their budget, which is larger for a longer match.
+Tick keyframeSpacing(const Stage& stage, Purpose purpose)
 {
+    if (purpose == Purpose::Listing)
+        return kNever;
     constexpr double kLeastBudgetBytes = 64 << 20;
     constexpr double kMostBudgetBytes = 1 << 30;
     constexpr double kBudgetBytesATick = 2400;
@@ -30,7 +44,7 @@ Tick keyframeSpacing(const Stage& stage, std::size_t blockTicks)
     const double bytesEach = 12 * pairs + (1300 + 80.0 * stage.teams.count()) * units;
     const double budget = std::clamp(kBudgetBytesATick * stage.match->end, kLeastBudgetBytes, kMostBudgetBytes);
     return static_cast<Tick>(
-        std::clamp<double>(stage.match->end * bytesEach / budget, static_cast<double>(blockTicks), kNever / 2.0));
+        std::clamp(stage.match->end * bytesEach / budget, purpose == Purpose::Browsing ? 24.0 : 64.0, kNever / 2.0));
 }
 
 const DueCheck* findDue(const std::vector<DueCheck>& checks, UnitIndex observer, UnitIndex target)
@@ -98,66 +112,43 @@ void Execution::rerun(const Execution& earlier, const Progress& progress)
     });
 }
 
-/// The three parts of step() as a pipeline. Only the checks, which read and share nothing mutable, run side by side;
-/// the parts before and after them see the ticks in order, so the thread count cannot change a result.
+/// The three parts of step(). This thread plays the course a batch ahead, and so keeps it in its own cache. Only the
+/// checks, which share nothing mutable, run side by side, so the thread count cannot change a result.
 void Execution::run(const RunOptions& options)
 {
-    // A cancelled pipeline drops what is on its way without destroying it, so it only borrows the blocks.
-    using Block = TickBlock*;
-    std::vector<TickBlock> blocks(std::size_t{4} * tbb::this_task_arena::max_concurrency() - 3);
-    std::size_t begun = 0;
-    const Tick end = match().end;
-    const std::size_t blockTicks = options.purpose == Purpose::Browsing ? kTicksPerBlockForSeeking : kTicksPerBlock;
-    const Tick spacing = options.purpose == Purpose::Listing ? end + 1 : keyframeSpacing(m_stage, blockTicks);
-    InputReader inputs = m_inputs;
     // Meters and grid sight read every unit on every tick, which a ledger does not keep.
     auto ledger = options.purpose >= Purpose::Editing && m_stage.usesRays() && !m_stage.hasMinds
         ? std::make_shared<Ledger>(m_stage)
         : nullptr;
     State state;
-    Tick next = 0;
-    Tick nextKeyframe = 0;
-
-    const auto plan = [&](tbb::flow_control& flow) {
-        TickBlock* block = &blocks[begun++ % blocks.size()];
-        if (next > end) {
-            flow.stop();
-            return block;
-        }
-        if (next >= nextKeyframe) {
-            block->keyframe = std::make_shared<Course>(state.course);
-            nextKeyframe = next + spacing;
-        }
-        block->storage.resize(blockTicks);
-        std::size_t count = 0;
-        for (std::size_t checks = 0; next <= end && count < blockTicks && checks < kChecksPerBlock; ++next) {
-            Moment& moment = block->storage[count++];
-            state.course.advance(inputs.next(), m_stage, moment);
-            checks += std::max(moment.checks.size(), moment.conditions.size() / 2);
-        }
-        block->moments = std::span(block->storage).first(count);
-        return block;
-    };
-    const auto cast = [&](Block block) {
-        for (Moment& moment : block->moments)
-            decideChecks(moment, m_stage);
-        return block;
-    };
-    const auto merge = [&](Block block) {
-        const Tick first = block->moments.front().tick;
-        report(options.progress, static_cast<double>(first) / (end + 1));
-        if (block->keyframe)
-            keep(first, std::exchange(block->keyframe, nullptr), state);
-        for (Moment& moment : block->moments) {
+    const auto finish = [&](TickBatch& batch) {
+        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, batch.count), [&](const auto& range) {
+            for (std::size_t index = range.begin(); index < range.end(); ++index)
+                decideChecks(batch.moments[index], m_stage);
+        });
+        for (std::size_t index = 0; index < batch.count; ++index) {
+            const Moment& moment = batch.moments[index];
+            if (batch.keyframes[index])
+                keep(moment.tick, batch.keyframes[index], state);
             if (ledger && !ledger->add(moment))
                 ledger.reset();
             m_timeline.append(moment, learn(state, moment, m_stage), match());
         }
     };
-    tbb::parallel_pipeline(blocks.size(),
-        tbb::make_filter<void, Block>(tbb::filter_mode::serial_in_order, plan)
-            & tbb::make_filter<Block, Block>(tbb::filter_mode::parallel, cast)
-            & tbb::make_filter<Block, void>(tbb::filter_mode::serial_in_order, merge));
+    const Tick spacing = keyframeSpacing(m_stage, options.purpose);
+    Course course;
+    InputReader inputs = m_inputs;
+    std::array<TickBatch, 2> batches;
+    tbb::task_group behind;
+    for (Tick next = 0, turn = 0; next <= match().end; turn = 1 - turn) {
+        TickBatch& batch = batches[turn];
+        batch.play(course, inputs, m_stage, next, spacing);
+        behind.wait();
+        report(options.progress, static_cast<double>(next) / (match().end + 1));
+        behind.run([&finish, &batch] { finish(batch); });
+        next += static_cast<Tick>(batch.count);
+    }
+    behind.wait();
     m_ledger = std::move(ledger);
 }
 

@@ -17,7 +17,7 @@ std::string digestOf(const Stage& stage, int threads = 0)
     return Execution(stage, {threads}).timeline().digest(stage);
 }
 
-TEST(Engine, ThePipelineAndEverySeekEqualStraightPlay)
+TEST(Engine, TheRunAndEverySeekEqualStraightPlay)
 {
     for (const char* rules : {"armored-0.21", "wot"}) {
         const Stage stage = stageFor(randomMatch(11), rules);
