@@ -10,7 +10,7 @@ namespace {
 
 /// A run of ticks that the course has played. Its storage is reused, which spares each tick its allocations.
 struct TickBatch {
-    static constexpr std::size_t kMostTicks = 256;
+    static constexpr std::size_t kMostTicks = 128;
     static constexpr std::size_t kMostChecks = 16'384;
 
     std::vector<Moment> moments{kMostTicks};
@@ -27,6 +27,11 @@ struct TickBatch {
             course.advance(inputs.next(), stage, moment);
             checks += std::max(moment.checks.size(), moment.conditions.size() / 2);
         }
+    }
+
+    void decide(const Stage& stage)
+    {
+        tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) { decideChecks(moments[index], stage); });
     }
 };
 
@@ -112,8 +117,8 @@ void Execution::rerun(const Execution& earlier, const Progress& progress)
     });
 }
 
-/// The three parts of step(). This thread plays the course a batch ahead, and so keeps it in its own cache. Only the
-/// checks, which share nothing mutable, run side by side, so the thread count cannot change a result.
+/// The three parts of step(), each a batch behind the last. The course stays on this thread, and so in its cache. Only
+/// the checks, which share nothing mutable, are split further, so the thread count cannot change a result.
 void Execution::run(const RunOptions& options)
 {
     // Meters and grid sight read every unit on every tick, which a ledger does not keep.
@@ -121,11 +126,7 @@ void Execution::run(const RunOptions& options)
         ? std::make_shared<Ledger>(m_stage)
         : nullptr;
     State state;
-    const auto finish = [&](TickBatch& batch) {
-        tbb::parallel_for(tbb::blocked_range<std::size_t>(0, batch.count), [&](const auto& range) {
-            for (std::size_t index = range.begin(); index < range.end(); ++index)
-                decideChecks(batch.moments[index], m_stage);
-        });
+    const auto merge = [&](const TickBatch& batch) {
         for (std::size_t index = 0; index < batch.count; ++index) {
             const Moment& moment = batch.moments[index];
             if (batch.keyframes[index])
@@ -138,17 +139,17 @@ void Execution::run(const RunOptions& options)
     const Tick spacing = keyframeSpacing(m_stage, options.purpose);
     Course course;
     InputReader inputs = m_inputs;
-    std::array<TickBatch, 2> batches;
+    std::array<TickBatch, 3> batches;
     tbb::task_group behind;
-    for (Tick next = 0, turn = 0; next <= match().end; turn = 1 - turn) {
-        TickBatch& batch = batches[turn];
-        batch.play(course, inputs, m_stage, next, spacing);
-        behind.wait();
+    for (Tick next = 0; next <= match().end || batches[0].count + batches[1].count > 0;
+        next += static_cast<Tick>(batches[0].count)) {
         report(options.progress, static_cast<double>(next) / (match().end + 1));
-        behind.run([&finish, &batch] { finish(batch); });
-        next += static_cast<Tick>(batch.count);
+        std::ranges::rotate(batches, batches.end() - 1);
+        behind.run([&] { batches[1].decide(m_stage); });
+        behind.run([&] { merge(batches[2]); });
+        batches[0].play(course, inputs, m_stage, next, spacing);
+        behind.wait();
     }
-    behind.wait();
     m_ledger = std::move(ledger);
 }
 
