@@ -76,15 +76,16 @@ private:
         for (m_left = bundle.all; (m_left &= ~m_meetings.blocked) != 0;) {
             const std::size_t ray = firstRayOf(m_left);
             m_left &= m_left - 1;
-            Leaves leaves;
-            if (foliageMet && cannotHelp(ray, leaves = leavesOf(ray)))
+            Leaves leaves = foliageMet ? leavesOf(ray) : Leaves{};
+            if (foliageMet && cannotHelp(ray, leaves))
                 continue;
             const GroundPassage ground = m_around.world.overGround(bundle, ray, m_query.tick, m_meetings.blocked);
             if (ground.verdict == OverGround::Under)
                 continue;
             if (!std::exchange(foliageMet, true)) {
                 meetFoliage(bundle);
-                if (cannotHelp(ray, leaves = leavesOf(ray)))
+                leaves = leavesOf(ray);
+                if (cannotHelp(ray, leaves))
                     continue;
             }
             settle(bundle, ray, leaves, ground);

@@ -79,7 +79,8 @@ public:
     std::size_t spend(const Gltf& accessor)
     {
         const auto count = accessor.at("count").get<std::size_t>();
-        if (count > limits::kMeshValues || (m_spent += count + 1) > limits::kMeshValues)
+        m_spent += std::min(count, limits::kMeshValues) + 1;
+        if (m_spent > limits::kMeshValues)
             refuse("has more than {} vertices and indices, counting each instance; export its collision shapes",
                 limits::kMeshValues);
         return count;
