@@ -62,11 +62,11 @@ void Session::adopt(const Opening& opening, const Opened& result)
     if (result.fresh) {
         m_selection = m_insight->selection;
         m_knownTo = kNoTeam;
-    } else if (m_playhead != m_insight->snapshot.tick || m_selection != m_insight->selection) {
-        inspect(); // The user has moved on meanwhile.
     }
     startAudit();
     m_sideB.setSideA(m_execution, opening.against);
+    if (m_playhead != m_insight->snapshot.tick || m_selection != m_insight->selection)
+        inspect(); // The user has moved on meanwhile.
     m_justOpened = result.fresh && m_sideB.choice().given();
     Q_EMIT opened(result.fresh);
     blockSignals(false);
