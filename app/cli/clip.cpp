@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/options/clip_options.h"
+#include "core/base/output_file.h"
 #include "core/base/platform.h"
 
 namespace sightline {

@@ -15,6 +15,7 @@ ExitStatus runFind(const FindOptions& options)
     Json matches = Json::array();
     Json unreadable = Json::array();
     Rows rows;
+    bool unsearched = false;
     const std::vector<Path> files = recordingsIn(options.folder);
     for (const Path& file : files) {
         try {
@@ -30,6 +31,7 @@ ExitStatus runFind(const FindOptions& options)
         } catch (const InputError& error) {
             complain(std::string("warning: ") + error.what());
             unreadable.push_back(file.string());
+            unsearched = unsearched || !hasExtension(file, kRecordingExtensions);
         }
     }
     if (options.json) {
@@ -39,7 +41,7 @@ ExitStatus runFind(const FindOptions& options)
         say(fmt::format(
             "{} like \"{}\" in {}.", counted(rows.size(), "player"), options.player, counted(files.size(), "file")));
     }
-    return ExitStatus::Fine;
+    return unsearched ? ExitStatus::Finding : ExitStatus::Fine;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
+#include "core/base/output_file.h"
 #include "core/base/platform.h"
 
 namespace sightline {
@@ -55,6 +56,7 @@ int main(int count, char** arguments)
 {
     using namespace sightline;
     keepLineEnds();
+    guardFiles();
     try {
         return static_cast<int>(runCommandLine({arguments, static_cast<std::size_t>(count)}));
     } catch (const std::bad_alloc&) {

@@ -2,6 +2,7 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
 #include "core/base/csv.h"
+#include "core/base/output_file.h"
 
 namespace sightline {
 

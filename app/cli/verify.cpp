@@ -1,6 +1,7 @@
 #include "core/evidence/verify.h"
 #include "app/cli/command.h"
 #include "app/options/output.h"
+#include "core/base/output_file.h"
 
 namespace sightline {
 namespace {

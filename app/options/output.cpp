@@ -1,16 +1,6 @@
 #include "app/options/output.h"
 
 namespace sightline {
-namespace {
-
-std::string printable(std::string_view line)
-{
-    std::string text(line);
-    std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, '?');
-    return text;
-}
-
-} // namespace
 
 void printJson(const Json& json)
 {
@@ -37,20 +27,26 @@ void saySaved(const Path& path, const Match& match, bool json)
         match.clock().format(match.end), (bytes + 999) / 1000));
 }
 
-void sayTable(const Rows& rows, std::string_view indent)
+void sayTable(const Rows& rows, std::string_view indent, void (*print)(std::string_view))
 {
     std::vector<std::size_t> widths;
     for (const auto& row : rows) {
         widths.resize(std::max(widths.size(), row.size()));
         for (std::size_t column = 0; column < row.size(); ++column)
-            widths[column] = std::max(widths[column], displayWidth(row[column]));
+            widths[column] = std::max(widths[column], displayWidth(printable(row[column])));
     }
     for (const auto& row : rows) {
         std::string line(indent);
         for (std::size_t column = 0; column < row.size(); ++column)
-            line += row[column] + std::string(widths[column] - displayWidth(row[column]) + 2, ' ');
-        say(line.substr(0, line.find_last_not_of(' ') + 1));
+            line += row[column] + std::string(widths[column] - displayWidth(printable(row[column])) + 2, ' ');
+        print(line.substr(0, line.find_last_not_of(' ') + 1));
     }
+}
+
+void complainKey(const Rows& key)
+{
+    complain("Which is which, for you alone:");
+    sayTable(key, "  ", complain);
 }
 
 } // namespace sightline

@@ -19,6 +19,9 @@ void saySaved(const Path& path, const Match& match, bool json);
 using Rows = std::vector<std::vector<std::string>>;
 
 /// Lines up the columns.
-void sayTable(const Rows& rows, std::string_view indent = {});
+void sayTable(const Rows& rows, std::string_view indent = {}, void (*print)(std::string_view) = say);
+
+/// Tells the sender who is who in an anonymised output. It goes to standard error, which no pipe passes on.
+void complainKey(const Rows& key);
 
 } // namespace sightline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/spotting/knowledge.h"
 
 #include <QColor>
@@ -34,9 +35,10 @@ QColor blend(const QColor& from, const QColor& to, double share);
 /// Keeps each number on the line of its unit.
 QString unbroken(QString text);
 
+/// Users' text for the screen, on which it must not turn round what stands beside it.
 inline QString qs(std::string_view text)
 {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromStdString(printable(text, "\t\n"));
 }
 
 } // namespace sightline

@@ -1,5 +1,7 @@
+#include "app/options/output.h"
 #include "app/scene/renderer3d.h"
 #include "app/workbench/window/main_window.h"
+#include "core/base/output_file.h"
 #include "core/base/platform.h"
 
 #include <QApplication>
@@ -38,6 +40,7 @@ void takeScreenshot(MainWindow& window, Session& session, const Path& path)
 
 int runWorkbench(int count, char** arguments)
 {
+    guardFiles();
     const OpenOptions options = parseOpenOptions(count, arguments);
     if (!hasDisplay() && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -74,7 +77,7 @@ int main(int count, char** arguments)
     try {
         return sightline::runWorkbench(count, arguments);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "error: %s\n", error.what());
+        sightline::complain(std::string("error: ") + error.what());
         return sightline::kUnusable;
     }
 }

@@ -203,7 +203,7 @@ std::string csvLine(const std::vector<std::string>& cells)
         line += line.empty() ? "\"" : ",\"";
         if (cell.find_first_of("=+-@\t\r") == 0 && !parseNumber(cell))
             line += '\'';
-        for (const char letter : cell)
+        for (const char letter : printable(cell, "\t\r\n"))
             line.append(letter == '"' ? 2 : 1, letter);
         line += '"';
     }

@@ -1,20 +1,23 @@
 #include "core/base/files.h"
 
 #include "core/base/error.h"
-#include "core/base/platform.h"
+#include "core/base/inputs.h"
 #include "core/base/text.h"
 
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <random>
+#include <set>
 
 namespace sightline {
 
 std::ifstream openFile(const Path& path)
 {
+    noteInput(path);
     std::error_code error;
     const auto status = std::filesystem::status(path, error);
+    if (is_directory(status))
+        std::ignore = std::filesystem::directory_iterator(path, error);
     if (error)
         refuse("{}: {}", path.string(), lowerAscii(error.message()));
     if (!std::filesystem::is_regular_file(status))
@@ -43,44 +46,49 @@ std::string readFile(const Path& path, std::size_t limit)
     return bytes;
 }
 
-namespace {
-
-Path partialOf(const Path& path)
+Path unusedPath(const std::string& start, std::string_view ending)
 {
-    if (std::error_code error; std::filesystem::exists(path, error) && !std::filesystem::is_regular_file(path, error))
-        refuse("{}: cannot write: it is not a plain file", path.string());
-    return path.string() + fmt::format(".{:08x}.partial", std::random_device{}());
+    Path path = start + std::string(ending);
+    std::error_code ignored;
+    for (int number = 2; exists(std::filesystem::symlink_status(path, ignored)); ++number)
+        path = fmt::format("{}-{}{}", start, number, ending);
+    return path;
 }
 
-} // namespace
-
-void checkWritable(const Path& path)
+bool isSameFile(const Path& first, const Path& second)
 {
-    const Path partial = partialOf(path);
-    if (!std::ofstream(partial))
-        refuse("{}: cannot write: {}", path.string(), lowerAscii(std::strerror(errno)));
-    std::filesystem::remove(partial);
+    std::error_code ignored;
+    return std::filesystem::equivalent(first, second, ignored);
 }
 
-void writeAtomically(const Path& path, const std::function<void(std::ostream&)>& write)
+std::vector<Path> filesIn(const Path& folder, std::string_view extensions)
 {
     std::error_code error;
-    const Path partial = partialOf(path);
-    try {
-        std::ofstream stream(partial, std::ios::binary);
-        if (stream) {
-            write(stream);
-            stream.close();
+    if (!std::filesystem::is_directory(folder, error))
+        refuse("{}: is not a folder", folder.string());
+
+    std::vector<Path> files;
+    std::set<Path> visited;
+    // Links come last, so that a folder with two names goes by its own.
+    std::set<std::pair<bool, Path>> pending{{false, folder}};
+    while (!pending.empty()) {
+        const auto [linked, current] = pending.extract(pending.begin()).value();
+        if (!visited.insert(std::filesystem::canonical(current, error)).second)
+            continue;
+        for (std::filesystem::directory_iterator entry(current, error), end; !error && entry != end;
+            entry.increment(error)) {
+            const Path& path = entry->path();
+            std::error_code unknown;
+            if (std::filesystem::is_directory(path, unknown))
+                pending.emplace(linked || entry->is_symlink(unknown), path);
+            else if (hasExtension(path, extensions) || (unknown && !path.has_extension()))
+                files.push_back(path);
         }
-        if (!stream || !reachedDisk(partial))
-            refuse("{}: cannot write: {}", path.string(), lowerAscii(std::strerror(errno)));
-        std::filesystem::rename(partial, path, error);
         if (error)
-            refuse("{}: cannot write: {}", path.string(), lowerAscii(error.message()));
-    } catch (...) {
-        std::filesystem::remove(partial, error);
-        throw;
+            files.push_back(current);
     }
+    std::ranges::sort(files);
+    return files;
 }
 
 bool hasExtension(const Path& path, std::string_view extensions)

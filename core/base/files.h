@@ -4,12 +4,13 @@
 #include <fstream>
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace sightline {
 
 using Path = std::filesystem::path;
 
-/// Opens a plain file, or says why it cannot be read.
+/// Opens a plain file and notes it as an input, or says why it cannot be read.
 std::ifstream openFile(const Path& path);
 
 /// Refuses a file larger than `limit` bytes, and gives the size of any other.
@@ -20,11 +21,15 @@ std::string readFile(const Path& path, std::size_t limit);
 
 std::string hashOfFile(const Path& path);
 
-/// Refuses now what writeAtomically would refuse after long work.
-void checkWritable(const Path& path);
+/// `start` and `ending` with nothing between them, or else "-2", "-3" and so on.
+Path unusedPath(const std::string& start, std::string_view ending);
 
-/// Writes beside `path`, waits for the disk and renames, so a failure or a power cut leaves whatever was there.
-void writeAtomically(const Path& path, const std::function<void(std::ostream&)>& write);
+/// By any path or link. False if either is missing.
+bool isSameFile(const Path& first, const Path& second);
+
+/// The files in a folder and below it that have one of these extensions, in order. Links are followed, each folder
+/// once. A folder or a link that cannot be read is listed too, so that opening it fails and says why.
+std::vector<Path> filesIn(const Path& folder, std::string_view extensions);
 
 /// ".png" for "Map.PNG".
 std::string extensionOf(const Path& path);

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/limits.h"
+#include "core/base/text.h"
 
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -13,7 +14,7 @@ using Json = nlohmann::ordered_json;
 /// File names and users' text need not be UTF-8; what is not is replaced.
 inline std::string textOf(const Json& json, int indent = -1)
 {
-    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+    return printableDocument(json.dump(indent, ' ', false, Json::error_handler_t::replace));
 }
 
 template <class Value>

@@ -14,7 +14,10 @@ constexpr std::size_t kOwnPoints = 64;
 constexpr std::size_t kMeshValues = 8'000'000; ///< Vertices and indices.
 constexpr std::size_t kRecordsInList = 1'000'000; ///< In a replay: a map's objects of one kind, or a chunk's records.
 constexpr std::size_t kNesting = 64; ///< Of JSON within JSON.
-constexpr std::size_t kLineBytes = std::size_t{256} << 20;
+constexpr std::size_t kLineBytes = std::size_t{512} << 20;
+static_assert(
+    kLineBytes > 26 * kTerrainSamples, "A line holds the largest terrain, at the longest that a number is spelt.");
+constexpr std::size_t kKeyParts = 16; ///< Of a dotted key in a rule file.
 constexpr std::size_t kInflatedBytes = std::size_t{256} << 20;
 constexpr std::size_t kInflation = 200; ///< How many times its size a ZIP may hold.
 constexpr std::size_t kLiveObjects = 200'000; ///< In a Tacview recording, units or not.

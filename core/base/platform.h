@@ -27,6 +27,10 @@ void* moduleFunction(std::string_view module, const char* name);
 /// Waits until the disk has a file's bytes.
 bool reachedDisk(const Path& path);
 
+/// Has `action` run before Ctrl+C or the like ends the program. It may do only what a signal handler may.
+void beforeFatalSignal(void (*action)());
+void removeWithinSignal(const char* file);
+
 /// Standard output passes bytes as they are.
 void keepLineEnds();
 

@@ -1,6 +1,7 @@
 #include "core/base/png.h"
 
 #include "core/base/error.h"
+#include "core/base/output_file.h"
 
 #include <png.h>
 
@@ -19,8 +20,7 @@ void savePng(const Picture& picture, const Path& path)
     std::string bytes(size, '\0');
     if (png_image_write_to_memory(&image, bytes.data(), &size, 0, picture.bytes.data(), 0, nullptr) == 0)
         refuse("{}: cannot be written: {}", path.string(), image.message);
-    writeAtomically(
-        path, [&](std::ostream& stream) { stream.write(bytes.data(), static_cast<std::streamsize>(size)); });
+    writeText(path, {bytes.data(), size});
 }
 
 } // namespace sightline

@@ -29,6 +29,30 @@ std::size_t editDistance(std::string_view left, std::string_view right)
     return row.back();
 }
 
+bool steers(utf8proc_int32_t letter)
+{
+    const auto within = [&](int first, int last) { return letter >= first && letter <= last; };
+    return letter < ' ' || within(0x7F, 0x9F) || letter == 0x61C || within(0x200E, 0x200F) || within(0x2028, 0x202E)
+        || within(0x2066, 0x2069);
+}
+
+std::string withoutSteering(std::string_view text, std::string_view allowed, bool escape)
+{
+    std::string safe;
+    safe.reserve(text.size());
+    while (!text.empty()) {
+        utf8proc_int32_t letter = -1;
+        const auto size = std::max<utf8proc_ssize_t>(
+            1, utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &letter));
+        if (!steers(letter) || allowed.find(text.front()) != std::string_view::npos)
+            safe += text.substr(0, size);
+        else
+            safe += escape && letter >= 0 ? fmt::format("\\u{:04x}", letter) : "?";
+        text.remove_prefix(size);
+    }
+    return safe;
+}
+
 } // namespace
 
 std::string lowerAscii(std::string_view text)
@@ -107,6 +131,16 @@ bool isText(std::string_view bytes)
     const auto isPlain = [](char letter) { return static_cast<signed char>(letter) > 0; };
     return std::ranges::all_of(bytes, isPlain)
         || (simdjson::validate_utf8(bytes) && bytes.find('\0') == std::string_view::npos);
+}
+
+std::string printable(std::string_view text, std::string_view allowed)
+{
+    return withoutSteering(text, allowed, false);
+}
+
+std::string printableDocument(std::string_view text)
+{
+    return withoutSteering(text, "\n", true);
 }
 
 std::size_t displayWidth(std::string_view text)

@@ -32,6 +32,13 @@ std::optional<double> parseDecimal(std::string_view text);
 /// Whether it is UTF-8 with no NUL.
 bool isText(std::string_view bytes);
 
+/// The text with `?` for all that would steer a terminal or turn round the writing near it: control characters other
+/// than those of `allowed`, marks of direction, and bytes that are not UTF-8.
+std::string printable(std::string_view text, std::string_view allowed = {});
+
+/// The same for JSON or TOML, whose strings keep their meaning through \u escapes.
+std::string printableDocument(std::string_view text);
+
 /// In columns of a terminal.
 std::size_t displayWidth(std::string_view text);
 

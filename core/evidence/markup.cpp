@@ -1,5 +1,6 @@
 #include "core/evidence/markup.h"
 
+#include "core/base/text.h"
 #include "report_page.h"
 
 #include <fmt/format.h>
@@ -9,7 +10,7 @@ namespace sightline {
 std::string markupText(std::string_view text)
 {
     std::string safe;
-    for (const char letter : text) {
+    for (const char letter : printable(text, "\t\r\n")) {
         if (std::string_view("&<>\"'").find(letter) != std::string_view::npos)
             safe += "&#" + std::to_string(letter) + ";";
         else // XML cannot hold control characters at all.

@@ -2,6 +2,7 @@
 
 #include "core/analysis/story.h"
 #include "core/base/csv.h"
+#include "core/base/inputs.h"
 
 namespace sightline {
 namespace {
@@ -26,6 +27,8 @@ public:
         const std::size_t given = result.headings.size();
         result.headings.insert(result.headings.end(), {"status", "state", "spotted at", "spotted by", "answer"});
         for (const CsvTable::Row& row : m_table.rows()) {
+            noteInput(m_path.parent_path() / m_table.text(row, m_replay)); // Even if the row is too broken to open it.
+            noteInput(m_path.parent_path() / m_table.text(row, m_map));
             std::vector<std::string> answer;
             try {
                 answer = answerOne(row);

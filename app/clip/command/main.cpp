@@ -2,6 +2,7 @@
 #include "app/clip/export.h"
 #include "app/clip/private_display.h"
 #include "app/options/output.h"
+#include "core/base/output_file.h"
 #include "core/base/platform.h"
 
 #include <QGuiApplication>
@@ -15,6 +16,7 @@ std::atomic<bool> clipStopWanted = false;
 
 void runClip(int count, char** arguments)
 {
+    guardFiles();
     const ClipOptions options = parseClipOptions(count, arguments);
     const ClipStyle style = options.style();
     for (const int signal : {SIGINT, SIGTERM})

@@ -129,7 +129,7 @@ void NotePanel::change(const std::function<void(Note&)>& edit)
         edit(*note);
     } catch (const InputError& error) {
         refresh();
-        return m_hint->setText(error.what());
+        return m_hint->setText(qs(error.what()));
     }
     m_session.notebook().changeSelected(*note);
 }

@@ -43,7 +43,7 @@ void RuleWatcher::reload()
         else
             m_session.reopen(m_session.source());
     } catch (const InputError& error) {
-        Q_EMIT said(QString("The last good rules stay in force. ") + error.what());
+        Q_EMIT said("The last good rules stay in force. " + qs(error.what()));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "app/workbench/session/notebook.h"
 
+#include "app/scene/theme.h"
 #include "core/base/error.h"
 
 namespace sightline {
@@ -50,7 +51,7 @@ void Notebook::open(const Path& recording)
         m_saved = readNotes(m_path);
     } catch (const InputError& error) {
         m_trouble = error.what();
-        Q_EMIT rejected(QString::fromUtf8(error.what()));
+        Q_EMIT rejected(qs(error.what()));
     }
     if (m_selected && std::ranges::count(m_saved, *m_selected) == 0)
         m_selected.reset();
@@ -92,7 +93,7 @@ void Notebook::edit(std::optional<Note> before, std::optional<Note> after)
         if (before != after)
             m_history.push(new Step(*this, std::move(before), after));
     } catch (const InputError& error) {
-        Q_EMIT rejected(QString::fromUtf8(error.what()));
+        Q_EMIT rejected(qs(error.what()));
     }
     show();
     if (isNew && after && m_selected == after)
@@ -103,12 +104,12 @@ void Notebook::edit(std::optional<Note> before, std::optional<Note> after)
 bool Notebook::write(const std::optional<Note>& before, const std::optional<Note>& after)
 {
     try {
-        Notes notes = readNotes(m_path);
-        exchangeNote(notes, before, after);
-        saveNotes(notes, m_path);
-        m_saved = std::move(notes);
+        NoteFile file = readNoteFile(m_path);
+        exchangeNote(file.notes, before, after);
+        saveNoteFile(file, m_path);
+        m_saved = std::move(file.notes);
     } catch (const InputError& error) {
-        Q_EMIT rejected(QString("The notes are not changed. ") + error.what());
+        Q_EMIT rejected("The notes are not changed. " + qs(error.what()));
         return false;
     }
     m_trouble.clear();

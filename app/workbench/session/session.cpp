@@ -1,10 +1,13 @@
 #include "app/workbench/session/session.h"
 
+#include "core/base/inputs.h"
+
 namespace sightline {
 
 Session::Session(int threads)
     : m_threads(threads)
 {
+    protectInputs();
     // Until every panel has taken a new match, what one of them sets must not reach another that still has the old.
     connect(this, &Session::opened, this, [this] { blockSignals(true); });
     for (const Worker* worker : {&m_inspector, &m_auditor, &m_sweeper, &m_saver})

@@ -1,5 +1,7 @@
 #include "app/workbench/session/side_b.h"
 
+#include "app/scene/theme.h"
+
 namespace sightline {
 
 class SideB::Step : public QUndoCommand {
@@ -62,8 +64,7 @@ std::optional<Rules> SideB::rulesFor(const Against& choice)
     } catch (const InputError& error) {
         const std::string_view message = error.what();
         // The user typed no flag here.
-        Q_EMIT rejected(
-            QString::fromUtf8(error.what() + (message.starts_with("--set-b ") ? message.find(": ") + 2 : 0)));
+        Q_EMIT rejected(qs(error.what() + (message.starts_with("--set-b ") ? message.find(": ") + 2 : 0)));
         return std::nullopt;
     }
 }

@@ -1,5 +1,7 @@
 #include "app/workbench/session/worker.h"
 
+#include "app/scene/theme.h"
+
 #include <QCoreApplication>
 
 namespace sightline {
@@ -95,7 +97,7 @@ void Worker::run(const Job& job, std::uint64_t number)
     } catch (const Cancelled&) {
         return;
     } catch (const std::exception& error) {
-        result = [this, message = QString::fromUtf8(error.what())] { Q_EMIT failed(message); };
+        result = [this, message = qs(error.what())] { Q_EMIT failed(message); };
     }
     post([this, number, result = std::move(result)] { deliver(number, result); });
 }

@@ -167,7 +167,7 @@ void Transport::goToTypedTime()
         showTime();
         focusNextChild();
     } catch (const InputError& error) {
-        m_total->setText(error.what());
+        m_total->setText(qs(error.what()));
         m_time->selectAll();
     }
 }

@@ -89,6 +89,27 @@ bool reachedDisk(const Path& path)
     return file >= 0 && close(file) == 0 && synced;
 }
 
+void beforeFatalSignal(void (*action)())
+{
+    static void (*lastAction)() = nullptr;
+    lastAction = action;
+    const auto handler = [](int signal) {
+        lastAction();
+        std::signal(signal, SIG_DFL);
+        std::raise(signal);
+    };
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+        if (std::signal(signal, handler) == SIG_IGN)
+            std::signal(signal, SIG_IGN); // As under nohup.
+    }
+    std::signal(SIGXFSZ, SIG_IGN); // A file past its quota is then an error like a full disk.
+}
+
+void removeWithinSignal(const char* file)
+{
+    unlink(file);
+}
+
 void keepLineEnds() { }
 
 } // namespace sightline

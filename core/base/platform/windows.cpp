@@ -89,6 +89,23 @@ bool reachedDisk(const Path& path)
     return file >= 0 && _close(file) == 0 && synced;
 }
 
+void beforeFatalSignal(void (*action)())
+{
+    static void (*lastAction)() = nullptr;
+    lastAction = action;
+    SetConsoleCtrlHandler(
+        [](DWORD) -> BOOL {
+            lastAction();
+            return FALSE;
+        },
+        TRUE);
+}
+
+void removeWithinSignal(const char* file)
+{
+    DeleteFileA(file);
+}
+
 void keepLineEnds()
 {
     _setmode(_fileno(stdout), _O_BINARY);

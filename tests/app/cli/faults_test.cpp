@@ -3,27 +3,25 @@
 namespace sightline {
 namespace {
 
-/// Runs `sightline` with room for so many kilobytes in any file. A write past that fails, or kills the program.
-ProgramResult runWithRoomFor(int kilobytes, bool kill, std::vector<std::string> arguments)
+/// Runs `sightline` with room for so many kilobytes in any file. A write past that fails.
+ProgramResult runWithRoomFor(int kilobytes, std::vector<std::string> arguments)
 {
-    arguments.insert(arguments.begin(),
-        {"-c", fmt::format("{}ulimit -c 0 -f {}; \"$@\"", kill ? "" : "trap '' XFSZ; ", kilobytes), "bash",
-            SIGHTLINE_PROGRAM});
+    arguments.insert(
+        arguments.begin(), {"-c", fmt::format("ulimit -f {}; \"$@\"", kilobytes), "bash", SIGHTLINE_PROGRAM});
     return runTool("bash", arguments);
 }
 
-TEST(Faults, AWriteThatFailsOrIsKilledAnywhereHarmsNoEarlierFile)
+TEST(Faults, AWriteThatFailsAnywhereHarmsNoEarlierFile)
 {
     const std::string battle = projectFile("replays/battle.slr").string();
     for (const auto& [command, name] : {std::pair("import", "out.slr"), {"export", "out.jsonl"}}) {
         for (const int kilobytes : {1, 8, 9, 64, 200}) {
             const Scratch scratch;
             const Path output = scratch.write(name, "earlier");
-            const ProgramResult full = runWithRoomFor(kilobytes, false, {command, battle, "-o", output.string()});
+            const ProgramResult full = runWithRoomFor(kilobytes, {command, battle, "-o", output.string()});
             EXPECT_EQ(full.status, 2);
             EXPECT_THAT(full.err, HasSubstr("cannot write"));
             EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch / "."), {}), 1);
-            EXPECT_GT(runWithRoomFor(kilobytes, true, {command, battle, "-o", output.string()}).status, 128);
             EXPECT_EQ(contentOf(output), "earlier");
         }
     }

@@ -53,7 +53,8 @@ TEST_F(Workbench, ASavedRuleFileIsReadAgainWhenItChangesAndTimeAndCameraStay)
     const auto place = find<SceneView>().placeOf(1);
 
     for (const double bush : {0.2, 0.25}) {
-        writeAtomically(scratch / "mine.toml", [&](std::ostream& stream) { stream << "foliage.bush = " << bush; });
+        std::filesystem::rename(
+            scratch.write("mine.new", fmt::format("foliage.bush = {}", bush)), scratch / "mine.toml");
         ASSERT_TRUE(
             QTest::qWaitFor([&] { return session->sideB().rules().foliage.value[FoliageKind::Bush] == bush; }, 60'000));
     }

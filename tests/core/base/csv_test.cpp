@@ -1,4 +1,5 @@
 #include "core/base/csv.h"
+#include "core/base/output_file.h"
 #include "tests/support/files.h"
 
 namespace sightline {

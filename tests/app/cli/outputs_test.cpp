@@ -1,0 +1,56 @@
+#include "core/base/png.h"
+#include "tests/app/cli/program.h"
+#include "tests/support/scenario.h"
+
+namespace sightline {
+namespace {
+
+class Outputs : public testing::Test {
+protected:
+    void expectRefused(const std::vector<std::string>& command, const Path& input) const
+    {
+        const std::string before = contentOf(input);
+        const ProgramResult result = runProgram(command);
+        EXPECT_EQ(result.status, 2) << command.front();
+        EXPECT_THAT(result.err, HasSubstr("is also an input")) << command.front();
+        EXPECT_EQ(contentOf(input), before) << command.front();
+    }
+
+    const Scratch scratch;
+    const Path log = scratch.write("m.jsonl", Scenario{}.log());
+    const Path poses = scratch.write("poses.csv", "t,id,team,x,y,z\n0,a,1,0,0,0\n0,b,2,0,100,0\n5,a,1,0,0,0\n");
+};
+
+TEST_F(Outputs, ReplaceNoRecordingByAnyPathOrLink)
+{
+    std::filesystem::create_symlink(poses, scratch / "soft.csv");
+    std::filesystem::create_hard_link(poses, scratch / "hard.csv");
+    const Path tickets = scratch.write("t.csv", "replay,player,time\nposes.csv,b,1\n");
+    for (const Path& output : {poses, scratch / "./soft.csv", scratch / "hard.csv"}) {
+        expectRefused({"compare", poses, "--set-b", "spotting.linger=1", "-o", output}, poses);
+        expectRefused({"sweep", poses, "--key", "spotting.linger", "--values", "1,2", "-o", output}, poses);
+        expectRefused({"explain", "--tickets", tickets, "-o", output}, poses);
+    }
+}
+
+TEST_F(Outputs, ReplaceNoFileThatALogRefersTo)
+{
+    const Path heights = scratch / "valley.png";
+    savePng({2, 2, {0, 0, 0, 9}}, heights);
+    const Path valley = scratch.write(
+        "valley.jsonl", R"({"type":"terrain","file":"valley.png","origin":[0,0],"cell":32,"heights":[0,10]})");
+    expectRefused({"viewshed", "--map", valley, "--from", "1,1", "-o", heights}, heights);
+}
+
+TEST_F(Outputs, KeepTheModeOfWhatTheyReplace)
+{
+    using std::filesystem::perms;
+    const Path page = scratch.write("r.html", "old");
+    std::filesystem::permissions(page, perms::owner_read | perms::owner_write | perms::group_read);
+    ASSERT_EQ(runProgram({"report", log, "-o", page}).status, 0);
+    EXPECT_EQ(std::filesystem::status(page).permissions(), perms::owner_read | perms::owner_write | perms::group_read);
+}
+
+} // namespace
+
+} // namespace sightline
