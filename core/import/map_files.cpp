@@ -50,22 +50,33 @@ bool isMapFile(const Path& path)
 {
     if (extensionOf(path) != ".jsonl")
         return isGeometryFile(path);
-    std::ifstream stream(path);
+    std::ifstream stream(path, std::ios::binary);
     return stream && !declaresUnits(stream);
 }
 
-Map readGeometryFile(const Path& path, const MapOptions& options)
+NamedMapReader namedMapReader(const Path& folder, const References& references, const Path& mapsFolder)
+{
+    return [=](const std::string& name, const MapOptions& options) {
+        return readGeometryFile(references.find(folder, name), options, mapsFolder);
+    };
+}
+
+Map readGeometryFile(const Path& path, const MapOptions& options, const Path& mapsFolder)
 {
     openFile(path); // Only a plain local file may reach the libraries, which would also follow URLs.
+    const auto admit = [&, references = References(std::filesystem::canonical(path), mapsFolder)](const Path& file) {
+        if (!isSameFile(file, path))
+            references.admit(file);
+    };
     if (hasExtension(path, kRawExtensions))
         return readRawHeightmap(path, options);
     if (hasExtension(path, kRasterExtensions))
-        return moduleReader("sightline-heightmaps")(path, options);
+        return moduleReader("sightline-heightmaps")(path, options, admit);
     if (extensionOf(path) == ".obj")
         return at(
             path.string(), [&, parts = readObj(path)]() mutable { return mapFromLevel(std::move(parts), options); });
     if (hasExtension(path, kMeshExtensions))
-        return moduleReader("sightline-meshes")(path, options);
+        return moduleReader("sightline-meshes")(path, options, admit);
     refuse("{}: is not a heightmap ({} {}) or a mesh ({})", path.string(), kRasterExtensions, kRawExtensions,
         kMeshExtensions);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/references.h"
 #include "core/match/map_options.h"
 
 namespace sightline {
@@ -19,8 +20,11 @@ bool isPlainPicture(const Path& path);
 /// Whether it is a heightmap, a mesh, or a log that declares no unit.
 bool isMapFile(const Path& path);
 
-/// Reads a heightmap or a mesh.
-Map readGeometryFile(const Path& path, const MapOptions& options);
+/// Reads a heightmap or a mesh. Further files that it needs must lie by it, or in `mapsFolder`.
+Map readGeometryFile(const Path& path, const MapOptions& options, const Path& mapsFolder = {});
+
+/// Reads the files that the records of a log in `folder` name.
+NamedMapReader namedMapReader(const Path& folder, const References& references, const Path& mapsFolder = {});
 
 /// Adds `more` to `map`, but for objects that are already there: a map given twice must not double its bushes.
 void mergeMap(Map& map, Map more);

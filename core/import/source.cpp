@@ -1,5 +1,7 @@
 #include "core/import/source.h"
 
+#include "core/base/inputs.h"
+#include "core/base/output_file.h"
 #include "core/import/acmi/acmi.h"
 #include "core/import/map_files.h"
 #include "core/import/stats.h"
@@ -17,12 +19,15 @@
 namespace sightline {
 namespace {
 
-Rules ownRules(const MatchInfo& info, const Path& file)
+Rules ownRules(const MatchInfo& info, const Source& source)
 {
+    const Path& file = source.file;
     if (!info.rulesToml.empty())
         return parseRules(info.rulesToml, file.string() + ", embedded rules");
     const std::string name = info.rules.empty() ? std::string(kDefaultRules) : info.rules;
-    return at(file.string() + ", \"rules\" of the match record", [&] { return loadRules(name, file.parent_path()); });
+    return at(file.string() + ", \"rules\" of the match record", [&] {
+        return loadRules(name, file.parent_path(), file.empty() ? References() : References(file, source.mapsFolder));
+    });
 }
 
 bool concernsAnObject(const Happening& happening)
@@ -30,11 +35,12 @@ bool concernsAnObject(const Happening& happening)
     return happening.as<Remove>() != nullptr || happening.as<LampSwitch>() != nullptr;
 }
 
-void addMap(Match& match, const Path& path, const MapOptions& options)
+void addMap(Match& match, const Path& path, const Source& source)
 {
     if (isGeometryFile(path))
-        return mergeMap(match.map, readGeometryFile(path, options));
-    Match other = readRecording(path);
+        return mergeMap(match.map, readGeometryFile(path, source.optionsFor(path), source.mapsFolder));
+
+    Match other = readRecording(path, {}, Extent::Whole, {}, source.mapsFolder);
     if (other.map.empty() && other.map.probes.empty())
         refuse("{}: holds no terrain, solids or foliage, so it is not a map", path.string());
     const auto onOurClock = [&](Tick tick) { return match.clock().ticks(other.clock().seconds(tick)); };
@@ -56,19 +62,11 @@ void addMap(Match& match, const Path& path, const MapOptions& options)
 
 std::vector<Path> recordingsIn(const Path& folder)
 {
-    if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored))
-        refuse("{}: is not a folder", folder.string());
-    std::vector<Path> files;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(
-             folder, std::filesystem::directory_options::skip_permission_denied)) {
-        if (!entry.is_directory() && hasExtension(entry.path(), kRecordingExtensions))
-            files.push_back(entry.path());
-    }
-    std::ranges::sort(files);
-    return files;
+    return filesIn(folder, kRecordingExtensions);
 }
 
-Match readRecording(const Path& path, const Progress& progress, Extent extent, const Overflow& overflow)
+Match readRecording(
+    const Path& path, const Progress& progress, Extent extent, const Overflow& overflow, const Path& mapsFolder)
 {
     const bool whole = extent == Extent::Whole;
     std::ifstream stream = openFile(path);
@@ -92,7 +90,9 @@ Match readRecording(const Path& path, const Progress& progress, Extent extent, c
     if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF"))
         refuse("{}: is UTF-16 text; save it as UTF-8", path.string());
     if (extensionOf(path) == ".jsonl" || text.starts_with('{'))
-        return whole ? readLog(stream, path, readGeometryFile, progress, overflow) : readLogRoster(stream, path);
+        return whole ? readLog(stream, path, namedMapReader(path.parent_path(), {path, mapsFolder}, mapsFolder),
+                           progress, overflow)
+                     : readLogRoster(stream, path);
     if (hasExtension(path, ".csv .tsv") || isPoseTable(path))
         return importPoseTable(path, progress, overflow);
     refuse("{}: is not a Sightline replay (.slr), a match log (.jsonl), a table of poses (.csv), or a recording of "
@@ -104,13 +104,13 @@ Map mapOf(const Source& source)
 {
     Match holder;
     for (const Path& path : source.maps)
-        addMap(holder, path, source.optionsFor(path));
+        addMap(holder, path, source);
     return std::move(holder.map);
 }
 
 Rules rulesOf(const Source& source, const MatchInfo& recording)
 {
-    Rules rules = source.rules.empty() ? ownRules(recording, source.file) : loadRules(source.rules);
+    Rules rules = source.rules.empty() ? ownRules(recording, source) : loadRules(source.rules);
     for (const std::string& setting : source.settings)
         applySetting(rules, setting);
     return rules;
@@ -132,12 +132,13 @@ Loaded load(const Source& source, const Progress& progress, const Overflow& over
         keepToObjects(part);
         overflow(part);
     };
-    Match match = readRecording(source.file, stageOf(progress, 0, 0.8), Extent::Whole, overflow ? spill : nullptr);
+    Match match = readRecording(
+        source.file, stageOf(progress, 0, 0.8), Extent::Whole, overflow ? spill : nullptr, source.mapsFolder);
     Rules rules = rulesOf(source, match.info);
     embedRules(match, rules);
 
     for (const Path& path : source.maps) {
-        addMap(match, path, source.optionsFor(path));
+        addMap(match, path, source);
         report(progress, 0.9);
     }
     const auto isTypical = [](const std::string& stats) { return equalsIgnoringCase(stats, kTypicalStats); };
@@ -154,13 +155,10 @@ Loaded load(const Source& source, const Progress& progress, const Overflow& over
 
 void checkOutput(const Path& output, std::string_view extension, const Source& source)
 {
-    std::vector<Path> inputs = source.maps;
-    inputs.push_back(source.file);
-    inputs.insert(inputs.end(), source.stats.begin(), source.stats.end());
-    for (const Path& input : inputs) {
-        if (std::error_code ignored; std::filesystem::equivalent(input, output, ignored))
-            refuse("{}: is also an input, and Sightline never changes those; choose another name", output.string());
-    }
+    noteInput(source.file);
+    std::ranges::for_each(source.maps, noteInput);
+    std::ranges::for_each(source.stats, noteInput);
+    checkWritable(output);
     if (extensionOf(output) != extension)
         refuse("{}: the name must end in {}, the kind of file that this writes", output.string(), extension);
 }

@@ -21,6 +21,7 @@ struct Source {
     std::vector<std::string> stats; ///< Tables of figures, or kTypicalStats.
     std::string rules; ///< A preset or a file; empty for the recording's own.
     std::vector<std::string> settings; ///< KEY=VALUE
+    Path mapsFolder = {}; ///< Where else the files that a log names may lie.
 
     const MapOptions& optionsFor(const Path& map) const
     {
@@ -39,10 +40,10 @@ enum class Extent {
 };
 
 /// Reads any format that we know, told by its content. Formats of unbounded size hand their parts to `overflow`.
-Match readRecording(
-    const Path& path, const Progress& progress = {}, Extent extent = Extent::Whole, const Overflow& overflow = {});
+Match readRecording(const Path& path, const Progress& progress = {}, Extent extent = Extent::Whole,
+    const Overflow& overflow = {}, const Path& mapsFolder = {});
 
-/// The files in a folder and below it that are named like recordings, in order.
+/// What is named like a recording in a folder and below it, and what cannot be searched there; see filesIn.
 std::vector<Path> recordingsIn(const Path& folder);
 
 /// The source's maps alone: heightmaps, meshes, and the maps of logs and replays.
@@ -57,7 +58,7 @@ Rules rulesOf(const Source& source, const MatchInfo& recording = {});
 /// Makes `rules` the match's own.
 void embedRules(Match& match, const Rules& rules);
 
-/// Refuses an output with another extension, or one that is also an input.
+/// Before any work, refuses an output with another extension, or one that cannot be written or is part of the source.
 void checkOutput(const Path& output, std::string_view extension, const Source& source);
 
 /// The same for a recording, which may be a replay or a log.

@@ -25,7 +25,11 @@ struct MapOptions {
     friend bool operator==(const MapOptions&, const MapOptions&) = default;
 };
 
-/// Turns a heightmap or a mesh file into geometry.
-using MapFileReader = Map (*)(const Path&, const MapOptions&);
+/// Turns a heightmap or a mesh file into geometry. `admit` hears of each further file before it is read, and may
+/// refuse.
+using MapFileReader = Map (*)(const Path&, const MapOptions&, const std::function<void(const Path&)>& admit);
+
+/// The geometry of the file that a record names.
+using NamedMapReader = std::function<Map(const std::string& name, const MapOptions&)>;
 
 } // namespace sightline

@@ -96,6 +96,7 @@ void describe(auto& codec, Is<Unit> auto& unit)
     codec.nested("dims", unit.dims);
     codec.may("spotters", unit.spotters);
     codec.may("checkPoints", unit.checkPoints);
+    codec.added("dispersionKey", unit.dispersionKey);
     codec.extra(unit.extra);
 }
 

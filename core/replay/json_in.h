@@ -20,8 +20,7 @@ struct LogContext {
     Clock clock;
     Axes axes = Axes::Sightline;
     std::unordered_map<std::string, UnitIndex, TextHash, std::equal_to<>> units;
-    Path folder; ///< `file` fields start here.
-    MapFileReader readMapFile = nullptr;
+    NamedMapReader readMapFile;
 };
 
 /// The codec that reads one JSON object. Names match in any letter case, and `null` is the same as leaving a field out.

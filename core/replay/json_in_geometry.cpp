@@ -41,9 +41,9 @@ HeightGrid JsonIn::heightsOf(const Field& field) const
 
 Map JsonIn::mapFile(const std::string& file, const MapOptions& options) const
 {
-    if (m_context.readMapFile == nullptr)
+    if (!m_context.readMapFile)
         refuse("\"file\" cannot be used here; put the geometry in the record");
-    return m_context.readMapFile(m_context.folder / file, options);
+    return m_context.readMapFile(file, options);
 }
 
 void JsonIn::geometry(TerrainTile& tile)

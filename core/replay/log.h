@@ -10,9 +10,9 @@ namespace sightline {
 /// Only the match and unit records.
 Match readLogRoster(std::istream& stream, const Path& path);
 
-/// Reads a match log or a map log from a seekable stream. `path` names it in errors and anchors its `file` fields.
+/// Reads a match log or a map log from a seekable stream. `path` names it in errors.
 /// A cut last line gives a warning and an incomplete match.
-Match readLog(std::istream& stream, const Path& path, MapFileReader readMapFile = nullptr,
+Match readLog(std::istream& stream, const Path& path, const NamedMapReader& readMapFile = {},
     const Progress& progress = {}, const Overflow& overflow = {});
 
 /// A quick look, for telling a match log from a map log.

@@ -40,10 +40,10 @@ bool closesEveryBrace(std::string_view line)
 
 class LogReader {
 public:
-    LogReader(std::istream& stream, const Path& path, MapFileReader readMapFile, const Overflow& overflow)
+    LogReader(std::istream& stream, const Path& path, const NamedMapReader& readMapFile, const Overflow& overflow)
         : m_stream(stream)
         , m_name(path.string())
-        , m_records(path.parent_path(), readMapFile, overflow)
+        , m_records(readMapFile, overflow)
     {
         if (m_parser.allocate(0, limits::kNesting) != simdjson::SUCCESS)
             throw std::bad_alloc();
@@ -154,7 +154,7 @@ bool declaresUnits(std::istream& stream)
     return false;
 }
 
-Match readLog(std::istream& stream, const Path& path, MapFileReader readMapFile, const Progress& progress,
+Match readLog(std::istream& stream, const Path& path, const NamedMapReader& readMapFile, const Progress& progress,
     const Overflow& overflow)
 {
     return LogReader(stream, path, readMapFile, overflow).read(progress);

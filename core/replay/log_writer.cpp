@@ -1,3 +1,4 @@
+#include "core/base/limits.h"
 #include "core/replay/fields.h"
 #include "core/replay/log.h"
 
@@ -190,7 +191,11 @@ private:
         JsonOut json(m_match);
         json.need("type", type);
         fill(json);
-        m_stream << json.finish() << '\n';
+        const std::string text = json.finish();
+        if (text.size() > limits::kLineBytes)
+            refuse("a {} record would be longer than {} MB, the limit for a line; write a .slr instead", type,
+                limits::kLineBytes >> 20);
+        m_stream << text << '\n';
     }
 
     void record(std::string_view type, const auto& record)

@@ -45,11 +45,10 @@ std::string whyNotJson(std::string_view line, simdjson::error_code error)
     return "bad JSON: look for a missing or extra comma, quote or bracket";
 }
 
-RecordReader::RecordReader(const Path& folder, MapFileReader readMapFile, Overflow overflow)
+RecordReader::RecordReader(NamedMapReader readMapFile, Overflow overflow)
     : m_intake(std::move(overflow))
 {
-    m_context.folder = folder;
-    m_context.readMapFile = readMapFile;
+    m_context.readMapFile = std::move(readMapFile);
 }
 
 std::string RecordReader::typeOf(simdjson::dom::object record)

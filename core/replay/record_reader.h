@@ -11,7 +11,7 @@ namespace sightline {
 /// before any record that rests on them is read.
 class RecordReader {
 public:
-    RecordReader(const Path& folder, MapFileReader readMapFile, Overflow overflow);
+    RecordReader(NamedMapReader readMapFile, Overflow overflow);
 
     /// In lower case.
     std::string typeOf(simdjson::dom::object record);

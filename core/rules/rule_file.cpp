@@ -4,6 +4,7 @@
 #include "core/base/limits.h"
 #include "core/rules/values.h"
 
+#include "core/rules/toml_text.h"
 #include "presets.h"
 
 namespace sightline {
@@ -59,11 +60,19 @@ toml::array dragTableIn(const Path& path)
     return rows;
 }
 
+/// Where the files that a rule file names are found.
+struct RuleFolder {
+    Path path;
+    References references;
+
+    Path find(const std::string& name) const { return references.find(path, name); }
+};
+
 /// Sets keys by name. The list is rebuilt only when new equipment adds to it.
 class KeySetter {
 public:
     /// Files that a value names are found from `folder`; with none, it may name no file.
-    KeySetter(Rules& rules, std::optional<Path> folder)
+    KeySetter(Rules& rules, std::optional<RuleFolder> folder)
         : m_rules(rules)
         , m_folder(std::move(folder))
         , m_keys(keysOf(rules))
@@ -81,7 +90,7 @@ public:
         if (key == m_keys.end())
             refuseKey(m_keys, name);
         if (m_folder && value.is_string() && std::holds_alternative<std::vector<DragRow>*>(key->value))
-            assign(*key, dragTableIn(*m_folder / value.as_string()->get()));
+            assign(*key, dragTableIn(m_folder->find(value.as_string()->get())));
         else
             assign(*key, value);
         m_rules.standing[name] = standing;
@@ -89,20 +98,20 @@ public:
 
 private:
     Rules& m_rules;
-    std::optional<Path> m_folder;
+    std::optional<RuleFolder> m_folder;
     std::vector<RuleKey> m_keys;
 };
 
 class RuleText {
 public:
     /// Without a folder, the text may extend presets only.
-    RuleText(std::string_view text, std::string place, std::optional<Path> folder, int depth)
+    RuleText(std::string_view text, std::string place, std::optional<RuleFolder> folder, int depth)
         : m_place(std::move(place))
         , m_folder(std::move(folder))
         , m_depth(depth)
     {
         try {
-            m_table = toml::parse(text);
+            m_table = parseToml(text);
         } catch (const toml::parse_error& error) {
             const bool comma = error.description().find("saw ','") != std::string_view::npos;
             refuse("{}:{}: {}{}", m_place, error.source().begin.line, error.description(),
@@ -112,7 +121,7 @@ public:
             m_lines.push_back(text.substr(start, text.find('\n', start) - start));
     }
 
-    static Rules load(const std::string& name, const std::optional<Path>& folder, int depth)
+    static Rules load(const std::string& name, const std::optional<RuleFolder>& folder, int depth)
     {
         for (const auto& [preset, text] : kPresets) {
             if (equalsIgnoringCase(preset, name))
@@ -120,13 +129,14 @@ public:
                     .read(std::string(preset), std::string(preset), preset == kDefaultRules);
         }
         std::error_code ignored;
-        if (!folder || !std::filesystem::exists(*folder / name, ignored)) {
+        const Path path = folder ? folder->find(name) : Path();
+        if (!std::filesystem::exists(path, ignored)) {
             refuse("\"{}\" is neither a rule file nor a preset ({}){}", name, fmt::join(presetNames(), ", "),
                 didYouMean(name, presetNames()));
         }
-        const Path path = *folder / name;
+
         const std::string text = readFile(path, limits::kSmallFileBytes);
-        return RuleText(text, path.string(), path.parent_path(), depth)
+        return RuleText(text, path.string(), RuleFolder{path.parent_path(), folder->references}, depth)
             .read(path.stem().string(), std::filesystem::absolute(path).string());
     }
 
@@ -176,7 +186,7 @@ private:
         if (m_depth == kLongestExtendsChain)
             refuse("{}: rule files extend one another in a circle, or more than {} deep", place, kLongestExtendsChain);
         std::error_code ignored;
-        if (m_folder && std::filesystem::exists(*m_folder / *name, ignored))
+        if (m_folder && std::filesystem::exists(m_folder->path / *name, ignored))
             return load(*name, m_folder, m_depth + 1); // Its errors name its own lines.
         return at(place, [&] { return load(*name, m_folder, m_depth + 1); });
     }
@@ -205,7 +215,7 @@ private:
     }
 
     std::string m_place;
-    std::optional<Path> m_folder;
+    std::optional<RuleFolder> m_folder;
     int m_depth;
     toml::table m_table;
     std::vector<std::string_view> m_lines;
@@ -227,9 +237,9 @@ bool isPreset(std::string_view name)
     return std::ranges::any_of(kPresets, [&](const auto& preset) { return equalsIgnoringCase(preset.first, name); });
 }
 
-Rules loadRules(const std::string& presetOrFile, const Path& folder)
+Rules loadRules(const std::string& presetOrFile, const Path& folder, const References& references)
 {
-    return RuleText::load(presetOrFile, folder, 0);
+    return RuleText::load(presetOrFile, RuleFolder{folder, references}, 0);
 }
 
 Rules parseRules(std::string_view toml, const std::string& place)
@@ -249,12 +259,12 @@ void applySetting(Rules& rules, std::string_view setting, std::string_view flag)
             parsed.insert("value", *number);
         } else {
             try {
-                parsed = toml::parse("value = " + value);
+                parsed = parseToml("value = " + value);
             } catch (const toml::parse_error&) {
                 parsed.insert("value", value); // The shell has taken the quotes off a choice or a formula.
             }
         }
-        KeySetter(rules, Path()).set(trimmed(setting.substr(0, equals)), *parsed.get("value"), Standing::Custom);
+        KeySetter(rules, RuleFolder{}).set(trimmed(setting.substr(0, equals)), *parsed.get("value"), Standing::Custom);
     });
     if (!rules.name.ends_with(" (edited)"))
         rules.name += " (edited)";

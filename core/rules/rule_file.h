@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/files.h"
+#include "core/base/references.h"
 #include "core/rules/rules.h"
 
 namespace sightline {
@@ -8,8 +9,8 @@ namespace sightline {
 std::vector<std::string> presetNames();
 bool isPreset(std::string_view name);
 
-/// A preset by name, or a rule file by its path from `folder`.
-Rules loadRules(const std::string& presetOrFile, const Path& folder = {});
+/// A preset by name, or a rule file by its path from `folder`. It, and all that it names, must be among `references`.
+Rules loadRules(const std::string& presetOrFile, const Path& folder = {}, const References& references = {});
 
 /// Rules from text that came inside another file, and so may extend presets only. `place` names it in errors.
 Rules parseRules(std::string_view toml, const std::string& place);

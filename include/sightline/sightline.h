@@ -32,7 +32,7 @@ public:
 class SIGHTLINE_API ReplayWriter {
 public:
     explicit ReplayWriter(const std::filesystem::path& path);
-    /// Without finish(), nothing is written.
+    /// Without finish(), as after a crash, the records so far stay in a match log beside it: PATH.unfinished.jsonl.
     ~ReplayWriter();
     ReplayWriter(const ReplayWriter&) = delete;
     ReplayWriter& operator=(const ReplayWriter&) = delete;
@@ -56,6 +56,7 @@ private:
 class SIGHTLINE_API Replay {
 public:
     /// `rules` is a preset or a file, in place of the recording's own. `settings` are KEY=VALUE.
+    /// A folder among `maps` is one in which the files that a log names may also lie.
     explicit Replay(const std::filesystem::path& file, const std::vector<std::filesystem::path>& maps = {},
         const std::string& rules = {}, const std::vector<std::string>& settings = {});
 

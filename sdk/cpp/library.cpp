@@ -1,9 +1,12 @@
 #include "core/analysis/json.h"
 #include "core/base/limits.h"
+#include "core/base/output_file.h"
 #include "core/import/map_files.h"
 #include "core/import/source.h"
+#include "core/replay/journal.h"
 #include "core/replay/record_reader.h"
 #include "core/replay/spool.h"
+#include "core/rules/rule_file.h"
 #include "include/sightline/sightline.h"
 
 namespace sightline {
@@ -23,11 +26,12 @@ decltype(auto) guarded(const auto& work)
 struct ReplayWriter::Inside {
     explicit Inside(const Path& file)
         : path(file)
-        , records(file.parent_path(), readGeometryFile, [this](Match& part) { spool.take(part); })
+        , records(namedMapReader(file.parent_path(), {}), [this](Match& part) { spool.take(part); })
     {
     }
 
     Path path;
+    std::optional<Journal> journal;
     Spool spool;
     RecordReader records;
     simdjson::dom::parser parser;
@@ -40,7 +44,10 @@ ReplayWriter::ReplayWriter(const std::filesystem::path& path)
 {
     if (m_inside->parser.allocate(0, limits::kNesting) != simdjson::SUCCESS)
         throw std::bad_alloc();
-    guarded([&] { checkWritable(path); });
+    guarded([&] {
+        checkWritable(path);
+        m_inside->journal.emplace(path);
+    });
 }
 
 ReplayWriter::~ReplayWriter() = default;
@@ -57,7 +64,7 @@ void ReplayWriter::record(std::string_view json)
         if (type == "match") {
             if (inside.begun)
                 refuse("the \"match\" record must come first");
-            RecordReader trial({}, nullptr, {});
+            RecordReader trial({}, {});
             for (RecordReader* reader : {&trial, &inside.records}) {
                 reader->declareClock(object);
                 reader->declareMatch(object);
@@ -67,6 +74,7 @@ void ReplayWriter::record(std::string_view json)
         } else {
             inside.records.read(object);
         }
+        inside.journal->add(type, simdjson::minify(object));
         inside.begun = true;
     });
 }
@@ -83,15 +91,18 @@ void ReplayWriter::finish()
 {
     guarded([&inside = *m_inside] {
         if (!inside.packed) {
-            Source source;
-            source.file = inside.path;
             Match& match = inside.records.intake().match();
-            embedRules(match, rulesOf(source, match.info));
+            const MatchInfo& info = match.info;
+            // The server's own records may name a rule file anywhere.
+            embedRules(match,
+                info.rulesToml.empty() && !info.rules.empty() ? loadRules(info.rules, inside.path.parent_path())
+                                                              : rulesOf({}, info));
             std::ostringstream bytes;
             inside.spool.write(bytes, inside.records.finish());
             inside.packed = std::move(bytes).str();
         }
-        writeAtomically(inside.path, [&](std::ostream& stream) { stream << *inside.packed; });
+        writeText(inside.path, *inside.packed);
+        inside.journal->discard();
     });
 }
 
@@ -104,7 +115,14 @@ struct Replay::Inside {
 Replay::Replay(const std::filesystem::path& file, const std::vector<std::filesystem::path>& maps,
     const std::string& rules, const std::vector<std::string>& settings)
     : m_inside(guarded([&] {
-        const auto [match, inForce] = load({file, maps, {}, {}, {}, rules, settings});
+        Source source{file, {}, {}, {}, {}, rules, settings};
+        for (const Path& map : maps) {
+            if (std::error_code ignored; std::filesystem::is_directory(map, ignored))
+                source.mapsFolder = map;
+            else
+                source.maps.push_back(map);
+        }
+        const auto [match, inForce] = load(source);
         return std::make_shared<const Inside>(Inside{Execution(Stage(match, inForce))});
     }))
 {

@@ -1,5 +1,6 @@
 #include "tests/app/cli/program.h"
 
+#include <csignal>
 #include <sightline/sightline.h>
 
 namespace sightline {
@@ -22,6 +23,7 @@ TEST(Library, WritesAReplayThatItAndTheCommandsReadAlike)
     }
     EXPECT_FALSE(std::filesystem::exists(file));
     writer.finish();
+    EXPECT_FALSE(std::filesystem::exists(scratch / "written.slr.unfinished.jsonl"));
     EXPECT_THROW(writer.record(R"({"type":"end","t":30})"), Error);
 
     const Replay replay(file);
@@ -33,6 +35,20 @@ TEST(Library, WritesAReplayThatItAndTheCommandsReadAlike)
     EXPECT_EQ(printed["events"], nlohmann::json::parse(replay.events()));
     EXPECT_THROW(replay.state(99), Error);
     EXPECT_THROW(Replay(scratch / "missing.slr"), Error);
+}
+
+TEST(LibraryDeathTest, AServerThatCrashesLeavesALogThatOpens)
+{
+    const Scratch scratch;
+    const auto crash = [&] {
+        ReplayWriter writer(scratch / "m.slr");
+        writer.record(R"({"type":"unit","id":"a","team":"blue"})");
+        for (const double seconds : {0, 20})
+            writer.pose(seconds, "a", {seconds, 0, 0}, {0, 0, 0, 1});
+        std::raise(SIGKILL);
+    };
+    EXPECT_EXIT(crash(), testing::KilledBySignal(SIGKILL), "");
+    EXPECT_EQ(Replay(scratch / "m.slr.unfinished.jsonl").duration(), 20);
 }
 
 } // namespace

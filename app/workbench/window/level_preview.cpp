@@ -57,7 +57,7 @@ std::string levelWords(const Map& level, const Stage& stage)
 
 } // namespace
 
-LevelPreview::LevelPreview(Path level, Path recording)
+LevelPreview::LevelPreview(Path level, Source recording)
     : m_level(std::move(level))
     , m_recording(std::move(recording))
 {
@@ -75,7 +75,8 @@ void LevelPreview::place(const MapOptions& options)
     m_worker.submit([this, options](const Progress& progress) -> std::function<void()> {
         if (!m_units) {
             try {
-                m_units = std::make_shared<Match>(readRecording(m_recording, progress));
+                m_units = std::make_shared<Match>(
+                    readRecording(m_recording.file, progress, Extent::Whole, {}, m_recording.mapsFolder));
             } catch (const InputError&) {
                 m_units = std::make_shared<Match>(); // Opening the recording itself will say why.
             }

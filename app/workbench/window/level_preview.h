@@ -2,6 +2,7 @@
 
 #include "app/scene/map_painter.h"
 #include "app/workbench/session/worker.h"
+#include "core/import/source.h"
 #include "core/match/map_options.h"
 
 #include <QWidget>
@@ -14,7 +15,7 @@ class LevelPreview : public QWidget {
 
 public:
     /// `recording` may be empty, or a file that does not open; the level then shows alone.
-    LevelPreview(Path level, Path recording);
+    LevelPreview(Path level, Source recording);
 
     void place(const MapOptions& options);
     bool busy() const { return m_worker.busy(); }
@@ -28,7 +29,7 @@ protected:
 
 private:
     Path m_level;
-    Path m_recording;
+    Source m_recording;
     std::shared_ptr<const Match> m_units; ///< Read once, on the worker's thread.
     std::optional<MapPainter> m_painter;
     DrawList m_ways;

@@ -87,7 +87,7 @@ private:
 
 } // namespace
 
-bool askMapScale(QWidget* parent, const Path& map, const Path& recording, MapOptions& options)
+bool askMapScale(QWidget* parent, const Path& map, const Source& recording, MapOptions& options)
 {
     if (!isGeometryFile(map))
         return true;

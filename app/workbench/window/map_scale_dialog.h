@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/source.h"
 #include "core/match/map_options.h"
 
 class QWidget;
@@ -8,6 +9,6 @@ namespace sightline {
 
 /// Asks for what a heightmap or a mesh does not say about itself, and previews it under the units of `recording`.
 /// Returns false if the user cancels.
-bool askMapScale(QWidget* parent, const Path& map, const Path& recording, MapOptions& options);
+bool askMapScale(QWidget* parent, const Path& map, const Source& recording, MapOptions& options);
 
 } // namespace sightline

@@ -12,7 +12,7 @@ constexpr std::size_t kMostRecent = 8;
 QString storedPath(const Path& path)
 {
     std::error_code ignored;
-    return qs(std::filesystem::absolute(path, ignored).lexically_normal().string());
+    return QString::fromStdString(std::filesystem::absolute(path, ignored).lexically_normal().string());
 }
 
 QVariant storedMapOptions(const MapOptions& options)
@@ -51,6 +51,7 @@ std::vector<Source> recentSources()
         const QVariantMap fields = entry.toMap();
         Source source;
         source.file = fields["file"].toString().toStdString();
+        source.mapsFolder = fields["mapsFolder"].toString().toStdString();
         for (const QString& map : fields["maps"].toStringList()) {
             const QVariant options = fields["placements"].toMap().value(map, fields["mapOptions"]);
             source.placements[source.maps.emplace_back(map.toStdString())] = mapOptionsFrom(options.toMap());
@@ -79,7 +80,8 @@ void rememberSource(const Source& source)
     QVariantList entries = settings.value("recent").toList();
     entries.removeIf([&](const QVariant& entry) { return entry.toMap()["file"] == storedPath(source.file); });
     entries.prepend(
-        QVariantMap{{"file", storedPath(source.file)}, {"maps", maps}, {"stats", stats}, {"placements", placements}});
+        QVariantMap{{"file", storedPath(source.file)}, {"maps", maps}, {"stats", stats}, {"placements", placements},
+            {"mapsFolder", source.mapsFolder.empty() ? QString() : storedPath(source.mapsFolder)}});
     settings.setValue("recent", entries.mid(0, kMostRecent));
 }
 

@@ -14,7 +14,7 @@ using Dataset = std::unique_ptr<void, decltype(&GDALClose)>;
 
 /// Other drivers, VRT above all, can reach further files and the network. So can files that GDAL would look for beside
 /// this one, and so it is told that there are none but a TIFF's world file.
-Dataset openDataset(const Path& path)
+Dataset openDataset(const Path& path, const std::function<void(const Path&)>& admit)
 {
     constexpr std::array<const char*, 8> kDrivers{
         "GTiff", "PNG", "AAIGrid", "BMP", "SRTMHGT", "BT", "Terragen", nullptr};
@@ -28,6 +28,7 @@ Dataset openDataset(const Path& path)
     std::string worldFile;
     for (const char* extension : {".prj", ".PRJ", ".tfw"}) {
         const Path beside = Path(file).replace_extension(extension);
+        admit(beside);
         if (std::error_code ignored; !std::filesystem::exists(beside, ignored))
             continue;
         openFile(beside); // Some drivers read a .prj unasked, and a pipe would hang them.
@@ -132,11 +133,11 @@ void checkSizes(const Dataset& dataset, GDALRasterBandH band)
         refuse("has too many bands to be a heightmap");
 }
 
-Raster readRaster(const Path& path)
+Raster readRaster(const Path& path, const std::function<void(const Path&)>& admit)
 {
     const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
     const CPLConfigOptionSetter noAuxiliaryFiles("GDAL_PAM_ENABLED", "NO", false);
-    const Dataset dataset = openDataset(path);
+    const Dataset dataset = openDataset(path, admit);
     GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
     checkSizes(dataset, band);
     Raster raster;
@@ -167,9 +168,9 @@ Raster readRaster(const Path& path)
     return raster;
 }
 
-Map readHeightmap(const Path& path, const MapOptions& options)
+Map readHeightmap(const Path& path, const MapOptions& options, const std::function<void(const Path&)>& admit)
 {
-    return at(path.string(), [&] { return mapFromRaster(readRaster(path), path, options); });
+    return at(path.string(), [&] { return mapFromRaster(readRaster(path, admit), path, options); });
 }
 
 } // namespace

@@ -17,6 +17,7 @@ namespace {
 
 /// A buffer is named by a URI, and must be a plain file: a pipe would hang us.
 struct PlainFiles : Assimp::DefaultIOSystem {
+    std::function<void(const Path&)> admit;
     Assimp::IOStream* Open(const char* name, const char* mode) override
     {
         std::string decoded = name;
@@ -27,8 +28,10 @@ struct PlainFiles : Assimp::DefaultIOSystem {
                 decoded.replace(place, 3, 1, static_cast<char>(byte));
         }
         for (const char* file : {name, decoded.c_str()}) {
-            if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored))
+            if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored)) {
+                admit(file);
                 return DefaultIOSystem::Open(file, mode);
+            }
         }
         return nullptr;
     }
@@ -73,10 +76,12 @@ void addNode(const aiScene& scene, const aiNode& node, aiMatrix4x4t<double> plac
         addNode(scene, *child, placement, parts);
 }
 
-std::vector<LevelPart> partsOf(const Path& path, std::size_t promised)
+std::vector<LevelPart> partsOf(const Path& path, std::size_t promised, const std::function<void(const Path&)>& admit)
 {
+    auto files = std::make_unique<PlainFiles>();
+    files->admit = admit;
     Assimp::Importer importer;
-    importer.SetIOHandler(new PlainFiles); // The importer owns it.
+    importer.SetIOHandler(files.release()); // The importer owns it.
     keepOnlyGltf(importer);
     const aiScene* scene = importer.ReadFile(path.string(), aiProcess_Triangulate);
     if (scene == nullptr || scene->mRootNode == nullptr)
@@ -91,12 +96,12 @@ std::vector<LevelPart> partsOf(const Path& path, std::size_t promised)
     return parts;
 }
 
-Map readGltf(const Path& path, const MapOptions& options)
+Map readGltf(const Path& path, const MapOptions& options, const std::function<void(const Path&)>& admit)
 {
     std::string bytes = readFile(path, limits::kInflatedBytes);
     return at(path.string(), [&] {
         const std::size_t promised = checkGltf(std::exchange(bytes, {}));
-        return mapFromLevel(partsOf(path, promised), options);
+        return mapFromLevel(partsOf(path, promised, admit), options);
     });
 }
 

@@ -83,7 +83,9 @@ TEST_F(Workbench, PreviewsALevelWithItsUnitsAsItIsPlaced)
     });
     poll.start(50);
     MapOptions options;
-    ASSERT_TRUE(askMapScale(&*window, level, dispute, options));
+    Source source;
+    source.file = dispute;
+    ASSERT_TRUE(askMapScale(&*window, level, source, options));
     EXPECT_EQ(options.up, UpAxis::Z);
     EXPECT_THAT(words, ElementsAre(HasSubstr("600 m high"), HasSubstr("600 m by 600 m")));
 }
