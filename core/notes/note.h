@@ -64,11 +64,8 @@ void addNote(Notes& notes, const Note& note);
 /// The unit with exactly this id; kNoUnit if there is none.
 UnitIndex unitOf(const Anchor& anchor, const Match& match);
 
-/// The notes with the copy's names in their texts and, if it is anonymised, without their unknown fields.
-Notes renamedFor(Notes notes, const Match& original, const Match& copy);
-
-/// The notes of `original` as they fit `copy`, which may be a slice of it or have other names. Notes outside the copy's
-/// time go, one that followed a missing unit stays where that unit was, and names in texts become the copy's.
+/// The notes of `original` as they fit `copy`, which may be a slice of it. Notes outside the copy's time go, and one
+/// that followed a missing unit stays where that unit was.
 Notes notesFor(const Notes& notes, const Match& original, const Match& copy);
 
 } // namespace sightline

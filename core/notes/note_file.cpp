@@ -1,6 +1,7 @@
 #include "core/notes/note_file.h"
 
 #include "core/base/json.h"
+#include "core/base/output_file.h"
 
 namespace sightline {
 namespace {
@@ -118,6 +119,26 @@ Json noteJson(const Note& note)
     return json;
 }
 
+/// Of text that parses as JSON, in which a slash outside a string can only begin one.
+std::vector<std::string> commentsIn(std::string_view text)
+{
+    std::vector<std::string> comments;
+    bool quoted = false;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        if (text[index] == '\\') {
+            ++index;
+        } else if (text[index] == '"') {
+            quoted = !quoted;
+        } else if (text[index] == '/' && !quoted) {
+            const std::size_t end = text[index + 1] == '*' ? text.find("*/", index + 2) + 2
+                                                           : std::min(text.size(), text.find_first_of("\r\n", index));
+            comments.emplace_back(text.substr(index, end - index));
+            index = end - 1;
+        }
+    }
+    return comments;
+}
+
 } // namespace
 
 Path notesPathOf(const Path& recording)
@@ -125,7 +146,7 @@ Path notesPathOf(const Path& recording)
     return recording.string() + ".notes.json";
 }
 
-Notes readNotes(const Path& path)
+NoteFile readNoteFile(const Path& path)
 {
     if (std::error_code ignored; !std::filesystem::exists(path, ignored))
         return {};
@@ -141,38 +162,27 @@ Notes readNotes(const Path& path)
         for (const Json& item : list)
             notes.push_back(at(fmt::format("note {}", notes.size() + 1), [&] { return noteFrom(NoteFields(item)); }));
         std::ranges::stable_sort(notes, {}, &Note::from);
-        return notes;
+        return NoteFile{notes, file.rest(), commentsIn(text)};
     });
 }
 
-void saveNotes(const Notes& notes, const Path& path)
+void saveNoteFile(const NoteFile& file, const Path& path)
 {
-    writeAtomically(path, [&](std::ostream& stream) {
-        stream << fmt::format("{{\"format\": {}, \"notes\": [", kNotesVersion);
-        for (const Note& note : notes)
-            stream << (&note == notes.data() ? "\n  " : ",\n  ")
-                   << noteJson(note).dump(-1, ' ', false, Json::error_handler_t::replace);
-        stream << "\n]}\n";
-    });
+    std::string text;
+    for (const std::string& comment : file.comments)
+        text += comment + "\n";
+    text += fmt::format("{{\"format\": {}, ", kNotesVersion);
+    if (const std::string& extra = file.extra.text; !extra.empty())
+        text += extra.substr(1, extra.size() - 2) + ", ";
+    text += "\"notes\": [";
+    for (const Note& note : file.notes)
+        text += (&note == file.notes.data() ? "\n  " : ",\n  ") + textOf(noteJson(note));
+    writeText(path, text + "\n]}\n", Output::Edited, limits::kSmallFileBytes);
 }
 
 Note asSaved(const Note& note)
 {
     return noteFrom(NoteFields(noteJson(note)));
-}
-
-void saveWithNotes(
-    const Path& from, const Match& original, const Path& to, const Match& copy, const std::function<void()>& save)
-{
-    const Notes earlier = readNotes(notesPathOf(to));
-    Notes notes = renamedFor(earlier, original, copy); // An earlier copy of that name may have had the real names.
-    for (const Note& note : notesFor(readNotes(notesPathOf(from)), original, copy)) {
-        if (std::ranges::count(notes, note) == 0)
-            addNote(notes, note);
-    }
-    save();
-    if (notes != earlier)
-        saveNotes(notes, notesPathOf(to));
 }
 
 } // namespace sightline

@@ -1,6 +1,9 @@
 #include "core/rules/diff.h"
 
+#include "core/base/limits.h"
+#include "core/base/output_file.h"
 #include "core/rules/rule_file.h"
+#include "core/rules/toml_text.h"
 #include "core/rules/values.h"
 
 namespace sightline {
@@ -36,14 +39,30 @@ std::string parentOf(const Rules& rules)
         presetNames(), {}, [&](const std::string& name) { return changesBetween(loadRules(name), rules).size(); });
 }
 
+namespace {
+
+void saveOver(const Rules& rules, const Path& path)
+{
+    std::string text = readFile(path, limits::kSmallFileBytes);
+    for (const auto& [key, from, to] : changesBetween(loadRules(std::filesystem::absolute(path).string()), rules))
+        text = at(path.string(), [&, &key = key, &to = to] { return withTomlValue(text, key, to); });
+    writeText(path, text, Output::Edited, limits::kSmallFileBytes);
+}
+
+} // namespace
+
 void saveOverlay(const Rules& rules, const Path& path)
 {
     const std::string parent = parentOf(rules);
     const Rules inherited = loadRules(parent);
     for (const Path& file : inherited.files) {
-        if (std::error_code ignored; std::filesystem::equivalent(file, path, ignored))
+        if (isSameFile(file, path))
             refuse("{}: these rules extend that file, so they cannot replace it; choose another name", path.string());
     }
+    checkWritable(path, !rules.files.empty() && isSameFile(rules.files.back(), path) ? Output::Edited : Output::New);
+    if (std::filesystem::exists(path))
+        return saveOver(rules, path);
+
     std::string text = fmt::format("extends = {}\n",
         tomlQuoted(isPreset(parent)
                 ? parent
@@ -60,7 +79,7 @@ void saveOverlay(const Rules& rules, const Path& path)
         text += fmt::format("{} = {}  # {}was {}\n", key.substr(dot + 1), to,
             marked ? fmt::format("{}; ", nameOf(standing->second)) : "", from);
     }
-    writeAtomically(path, [&](std::ostream& stream) { stream << text; });
+    writeText(path, text, Output::New, limits::kSmallFileBytes);
 }
 
 } // namespace sightline

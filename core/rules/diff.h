@@ -23,7 +23,8 @@ Rules withValue(Rules rules, std::string_view key, std::string_view value);
 /// recording it is the nearest preset.
 std::string parentOf(const Rules& rules);
 
-/// Writes a rule file that extends the parent and holds only what differs from it.
+/// Writes a rule file that extends the parent and holds only what differs from it. In a rule file that is already
+/// there, only the values that differ are changed, so that its name, comments and order stay.
 void saveOverlay(const Rules& rules, const Path& path);
 
 } // namespace sightline

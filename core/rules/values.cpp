@@ -170,7 +170,7 @@ std::string tomlQuoted(std::string_view text)
 {
     std::ostringstream quoted;
     quoted << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
-    return quoted.str();
+    return printableDocument(quoted.str());
 }
 
 } // namespace sightline

@@ -104,12 +104,13 @@ void CompareCommands::stepDifference(int way)
 
 void CompareCommands::saveRules(const Path& path)
 {
-    m_session.saver().enqueue([this, path, rules = m_session.sideB().rules(), source = m_session.source()](
-                                  const Progress&) -> std::function<void()> {
-        checkOutput(path, ".toml", source);
-        saveOverlay(rules, path);
-        return [this, path] { m_session.sideB().choose({path.string(), {}}); };
-    });
+    m_session.saver().enqueue(
+        [this, path, rules = m_session.sideB().rules()](const Progress&) -> std::function<void()> {
+            if (extensionOf(path) != ".toml")
+                refuse("{}: the name must end in .toml", path.string());
+            saveOverlay(rules, path);
+            return [this, path] { m_session.sideB().choose({path.string(), {}}); };
+        });
 }
 
 void CompareCommands::compareFolder(const Path& folder)

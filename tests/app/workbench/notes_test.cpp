@@ -67,7 +67,7 @@ TEST_F(NoteTaking, AnArrowDrawnOntoAUnitFollowsItAndItsTailCanBeMoved)
 TEST_F(NoteTaking, KeepsWhatAnEditorAddedAndNeverWritesOverAFileThatItCannotRead)
 {
     open(match, {"10", "a", "b"});
-    saveNotes({{NoteKind::Bookmark, 1, 1, "theirs"}}, notesPathOf(match));
+    saveNoteFile({{{NoteKind::Bookmark, 1, 1, "theirs"}}}, notesPathOf(match));
     press(Qt::Key_D, Qt::ShiftModifier);
     EXPECT_EQ(onDisk().size(), 2);
     scratch.write("m.jsonl.notes.json", "{\"notes\": [oops");
@@ -80,7 +80,7 @@ TEST_F(NoteTaking, PlayingKeepsToTheirPaceAndCamera)
 {
     Notes notes = readNotes(projectFile("tests/samples/format-1/every-kind.notes.json"));
     addNote(notes, {.kind = NoteKind::Camera, .from = 12, .to = 12, .at = {"", {0, 200, 1}}, .eye = {-40, 160, 25}});
-    saveNotes(notes, notesPathOf(match));
+    saveNoteFile({notes}, notesPathOf(match));
     open(match, {"8", "a", "b"});
     auto& playback = find<Playback>();
     playback.play(1);

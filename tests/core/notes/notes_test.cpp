@@ -27,7 +27,7 @@ TEST(NotesDeathTest, ASaveThatIsKilledAtAnyPointLeavesTheEarlierNotes)
         const rlimit room{bytes, bytes};
         setrlimit(RLIMIT_CORE, &none);
         setrlimit(RLIMIT_FSIZE, &room);
-        saveNotes(many, path);
+        saveNoteFile({many}, path);
     };
     for (const rlim_t bytes : {0, 1, 500, 8192, 30'000}) {
         EXPECT_EXIT(saveWithRoomFor(bytes), testing::KilledBySignal(SIGXFSZ), "");
@@ -42,7 +42,7 @@ TEST(Notes, FormatOneOpensWholeAndIsWrittenAgainByteForByte)
     EXPECT_EQ(notes[3], (Note{NoteKind::Arrow, 9, 11, "", {"b"}, {"", {30, 170, 0}}}));
     EXPECT_EQ(notes[4].radius, 12.5);
     const Scratch scratch;
-    saveNotes(notes, scratch / "n.json");
+    saveNoteFile({notes}, scratch / "n.json");
     EXPECT_EQ(contentOf(scratch / "n.json"), contentOf(sampleNotes()));
 }
 
@@ -61,14 +61,27 @@ TEST(Notes, ReadAsPeopleTypeThemAndNameWhatIsWrong)
     EXPECT_THAT(refusalOf([&] { readNotes(scratch.write("n.json", R"({"format": 2})")); }), HasSubstr("too new"));
 }
 
+TEST(Notes, KeepFieldsAndCommentsThatAreNotOurs)
+{
+    const Scratch scratch;
+    const Path path = scratch.write(
+        "n.json", "// ticket 12\n{\"author\": {\"url\": \"a//b\\\"/*\"}, /* two\nlines */ \"notes\": []}");
+    NoteFile file = readNoteFile(path);
+    addNote(file.notes, {NoteKind::Bookmark, 1, 1, "here"});
+    saveNoteFile(file, path);
+    EXPECT_EQ(readNoteFile(path), file);
+    EXPECT_THAT(file.comments, ElementsAre("// ticket 12", "/* two\nlines */"));
+    EXPECT_THAT(contentOf(path), HasSubstr(R"("author":{"url":"a//b\"/*"})"));
+}
+
 TEST(Notes, FitASliceThatLacksAUnitAndItsName)
 {
     const Match match = readRecording(projectFile("tests/samples/dispute.jsonl"));
     Match slice = sliceOf(match, 270, 330, {1, 2});
-    anonymise(slice);
-    const Notes notes = notesFor(readNotes(sampleNotes()), match, slice);
+    Notes notes = notesFor(readNotes(sampleNotes()), match, slice);
+    Anonymiser(Privacy::AnonymousWithText).anonymise(slice, notes, match);
     ASSERT_EQ(notes.size(), 7); // The camera at 8 s and the bookmark at 25 s are outside.
-    EXPECT_EQ(notes[2].at.unit, "b");
+    EXPECT_EQ(notes[2].at.unit, "unit-1");
     EXPECT_EQ(notes[4].at, (Anchor{"", {0, 0, 0}}));
     EXPECT_EQ(notes[4].text, "another player waits here");
 }
