@@ -128,6 +128,7 @@ struct Unit {
   spotters @16 :List(Vec3);
   checkPoints @17 :List(Vec3);
   extra @18 :Text;
+  dispersionKey @19 :Text;
 }
 
 struct Map {

@@ -1,16 +1,13 @@
 #include "app/cli/command.h"
 
 #include "app/options/output.h"
-#include "core/evidence/anonymise.h"
-#include "core/notes/note_file.h"
 
 namespace sightline {
 
 void addOutputOptions(CLI::App& app, OutputOptions& options, const std::string& example)
 {
     app.add_option("-o,--output", options.output, "The file to write")->required()->type_name(example);
-    app.add_flag(
-        "--anonymise", options.anonymise, "Replace names, and drop all fields that could hold one or an account id");
+    addPrivacyOptions(app, options.privacy, !example.ends_with(".html"));
 }
 
 void addClipsOption(CLI::App& app, std::vector<Path>& clips)
@@ -20,21 +17,17 @@ void addClipsOption(CLI::App& app, std::vector<Path>& clips)
         ->allow_extra_args(false);
 }
 
-ExitStatus saveAloud(Match copy, const Match& original, const OutputOptions& options, Spool* earlier)
+ExitStatus saveAloud(Copier& copier, Match copy, const Match& original, const OutputOptions& options)
 {
-    checkOutput(options.output, options.source);
-    if (options.anonymise) {
-        if (std::ranges::any_of(copy.units, [](const Unit& unit) { return unit.label() == unit.id; }))
-            complain("warning: some units are known only by their ids, and ids are kept");
-        anonymise(copy);
-    }
-    saveWithNotes(options.source.file, original, options.output, copy, [&] {
-        if (earlier != nullptr)
-            writeAtomically(options.output, [&](std::ostream& stream) { earlier->write(stream, copy); });
-        else
-            save(copy, options.output);
-    });
-    saySaved(options.output, copy, options.json);
+    Match outline;
+    outline.info = copy.info;
+    outline.units = copy.units;
+    outline.end = copy.end;
+    if (const auto aside = copier.save(std::move(copy), original))
+        complain(fmt::format("The notes of an earlier {} are now in {}.", options.output.string(), aside->string()));
+    if (options.privacy != Privacy::Named)
+        complainKey(anonymityKey(outline));
+    saySaved(options.output, outline, options.json);
     return ExitStatus::Fine;
 }
 

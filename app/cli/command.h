@@ -3,6 +3,7 @@
 #include "app/options/options.h"
 #include "core/analysis/json.h"
 #include "core/analysis/question.h"
+#include "core/evidence/copy.h"
 #include "core/integration/steps.h"
 #include "core/replay/spool.h"
 
@@ -32,16 +33,15 @@ std::pair<Command, Options*> recordingCommand(
 
 struct OutputOptions : CommonOptions {
     Path output;
-    bool anonymise = false;
+    Privacy privacy = Privacy::Named;
 };
 
 void addOutputOptions(CLI::App& app, OutputOptions& options, const std::string& example);
 
 void addClipsOption(CLI::App& app, std::vector<Path>& clips);
 
-/// Saves `copy` as the options say, with the notes of its original, and reports it.
-/// `earlier` holds the timed records that the copy no longer does.
-ExitStatus saveAloud(Match copy, const Match& original, const OutputOptions& options, Spool* earlier = nullptr);
+/// Saves `copy` with the notes of its original, and reports it.
+ExitStatus saveAloud(Copier& copier, Match copy, const Match& original, const OutputOptions& options);
 
 Json stepJson(const IntegrationStep& step);
 

@@ -1,5 +1,4 @@
 #include "app/cli/command.h"
-#include "core/evidence/anonymise.h"
 
 namespace sightline {
 namespace {
@@ -11,14 +10,10 @@ struct ConvertOptions : OutputOptions {
 ExitStatus runConvert(const ConvertOptions& options)
 {
     checkOutput(options.output, options.extension, options.source);
-    std::optional<Spool> spool;
-    const Overflow spill = [&](Match& part) {
-        if (options.anonymise)
-            anonymiseTimedRecords(part);
-        (spool ? *spool : spool.emplace()).take(part);
-    };
+    Copier copier(options.source, options.output, options.privacy);
+    const Overflow spill = [&](Match& part) { copier.spill(part); };
     const auto match = loadAloud(options, options.extension == ".slr" ? spill : nullptr).match;
-    return saveAloud(*match, *match, options, spool ? &*spool : nullptr);
+    return saveAloud(copier, *match, *match, options);
 }
 
 Command convertCommand(CLI::App& parent, const char* name, const char* description, const std::string& extension)

@@ -1,7 +1,9 @@
 #include "core/evidence/report.h"
 #include "app/cli/command.h"
 #include "app/options/output.h"
+#include "core/base/output_file.h"
 #include "core/evidence/anonymise.h"
+#include "core/evidence/media.h"
 
 namespace sightline {
 namespace {
@@ -14,20 +16,22 @@ struct ReportOptions : OutputOptions {
 ExitStatus runReport(const ReportOptions& options)
 {
     checkOutput(options.output, ".html", options.source);
+    const std::string clips = embeddedClips(options.clips, options.privacy);
     Execution execution = execute(options);
     std::optional<Question> question;
     if (!options.question.target.empty())
         question = roughQuestionFrom(options.question, execution);
     else if (!options.question.at.empty())
         refuse("--at needs --target, the unit that the report is about");
-    if (options.anonymise)
-        execution = anonymised(execution, {options.threads});
+    if (options.privacy != Privacy::Named) {
+        complainKey(anonymityKey(execution.match()));
+        execution = Execution(anonymised(execution.stage()), {options.threads});
+    }
     const Audit findings = audit(execution, {options.threads});
     question = question ? question : headlineOf(execution, findings);
     if (!question)
         refuse("{}: has no two enemies, so there is no check to report on", options.source.file.string());
-    writeAtomically(options.output,
-        [&](std::ostream& stream) { stream << reportOf(execution, *question, findings, options.clips); });
+    writeText(options.output, reportOf(execution, *question, findings, clips));
 
     const Explanation explanation = explain(execution, *question);
     const std::string& summary = explanation.headline();

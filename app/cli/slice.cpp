@@ -18,20 +18,23 @@ struct PinOptions : OutputOptions {
 
 ExitStatus runSlice(const SliceOptions& options)
 {
+    Copier copier(options.source, options.output, options.privacy);
     const auto [match, rules] = loadAloud(options);
     std::vector<UnitIndex> units;
     units.reserve(options.units.size());
     for (const std::string& name : options.units)
         units.push_back(match->findUnit(name));
     const Tick first = match->parseTime(options.from);
-    return saveAloud(sliceOf(*match, first, match->parseTime(options.to), units), *match, options);
+    return saveAloud(copier, sliceOf(*match, first, match->parseTime(options.to), units), *match, options);
 }
 
 ExitStatus runPin(const PinOptions& options)
 {
+    Copier copier(options.source, options.output, options.privacy);
     const Execution execution = execute(options);
-    return saveAloud(pinned(execution, questionFrom(options.question, execution), options.note, options.threads),
-        execution.match(), options);
+    return saveAloud(copier,
+        pinned(execution, questionFrom(options.question, execution), options.note, options.threads), execution.match(),
+        options);
 }
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include "app/clip/encoding.h"
 #include "app/clip/ffmpeg.h"
+#include "core/base/output_file.h"
+#include "core/evidence/media.h"
 
 #include <QFileInfo>
 #include <QTemporaryDir>
@@ -178,6 +180,8 @@ ClipResult exportClip(Film& film, const Path& output, const Progress& progress)
     else if (!film.frame(film.keyFrame()).save(made))
         refuse("cannot write to the temporary folder {}", scratch.path().toStdString());
 
+    if (film.plan().anonymous)
+        markAsAnonymous(made.toStdString());
     std::ifstream bytes = openFile(made.toStdString());
     result.bytes = std::filesystem::file_size(made.toStdString());
     if (style.mostBytes > 0 && result.bytes > style.mostBytes)

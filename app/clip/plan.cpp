@@ -1,7 +1,6 @@
 #include "app/clip/plan.h"
 
 #include "core/compare/comparison.h"
-#include "core/evidence/anonymise.h"
 #include "core/shots/shot_report.h"
 
 namespace sightline {
@@ -66,14 +65,14 @@ void ClipPlan::stressDeciding()
     addNote(notes, {.kind = NoteKind::Hold, .from = moment, .to = moment, .seconds = kHeld});
 }
 
-void ClipPlan::anonymise(const RunOptions& options)
+void ClipPlan::anonymise(Privacy privacy, const RunOptions& options)
 {
-    const auto named = std::exchange(a, std::make_shared<const Execution>(anonymised(*a, options)));
+    if (privacy == Privacy::Named)
+        return;
+    a = std::make_shared<const Execution>(anonymised(a->stage(), notes, privacy), options);
     if (b)
-        b = std::make_shared<const Execution>(stageUnder(a->stage(), b->rules()), options);
-    const double end = a->match().clock().seconds(a->match().end);
-    remark = notesFor({{.from = end, .to = end, .text = remark}}, named->match(), a->match()).front().text;
-    notes = notesFor(notes, named->match(), a->match());
+        b = std::make_shared<const Execution>(stageUnder(a->stage(), anonymised(b->rules())), options);
+    anonymous = true;
     title = a->match().info.name;
 }
 

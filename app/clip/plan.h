@@ -2,6 +2,7 @@
 
 #include "app/options/clip_options.h"
 #include "app/scene/insight.h"
+#include "core/evidence/anonymise.h"
 #include "core/notes/note.h"
 
 namespace sightline {
@@ -25,6 +26,7 @@ struct ClipPlan {
     std::optional<Tick> deciding = {};
     std::string remark = {};
     Notes notes = {};
+    bool anonymous = false;
 
     /// Null if neither side has the selected shot.
     const Shot* shot() const;
@@ -32,8 +34,8 @@ struct ClipPlan {
     void centerOn(const Incident& incident);
     /// Slows down into the deciding tick and holds there, unless the user's notes already set the pace in the range.
     void stressDeciding();
-    /// Replaces names, in the notes and the remark too.
-    void anonymise(const RunOptions& options);
+    /// Before there is a remark, which would hold the old names.
+    void anonymise(Privacy privacy, const RunOptions& options);
 };
 
 ClipPlan planOf(std::shared_ptr<const Execution> a, std::shared_ptr<const Execution> b, const Path& file, Notes notes);

@@ -117,7 +117,7 @@ void addClipOptions(CLI::App& app, ClipOptions& options)
     app.add_flag("--no-notes", options.withoutNotes, "Leave out the recording's notes")
         ->group("How it looks")
         ->excludes("--range");
-    app.add_flag("--anonymise", options.anonymise, "Replace names, in notes too")->group("How it looks");
+    addPrivacyOptions(app, options.privacy, true);
     addCommonOptions(app, options.common);
 }
 

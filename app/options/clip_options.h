@@ -53,7 +53,7 @@ struct ClipOptions {
     std::string framesPerSecond;
     std::string mostBytes;
     std::string format;
-    bool anonymise = false;
+    Privacy privacy = Privacy::Named;
     bool withoutNotes = false;
 
     bool makesFolder() const { return allDisputes || topDifferences > 0; }

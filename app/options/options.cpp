@@ -49,6 +49,10 @@ void addMapOptions(CLI::App& app, Source& source)
         ->type_name("FILE")
         ->allow_extra_args(false)
         ->group("Maps");
+    app.add_option("--maps", source.mapsFolder, "A folder in which the files that a log names may also lie")
+        ->type_name("FOLDER")
+        ->check(CLI::ExistingDirectory.description(""))
+        ->group("Maps");
     add("--cell", "METRES", "Between a heightmap's samples",
         [&map](const std::string& text) { map.cell = numbersIn("--cell", text, 1, "2.5")[0]; });
     add("--heights", "LOW,HIGH", "Metres at a heightmap's black and white", [&map](const std::string& text) {
@@ -78,6 +82,18 @@ void addCommonOptions(CLI::App& app, CommonOptions& options)
     addThreadsOption(app, options.threads);
     addJsonFlag(app, options.json);
     addMapOptions(app, options.source);
+}
+
+void addPrivacyOptions(CLI::App& app, Privacy& privacy, bool withNotes)
+{
+    auto* anonymise = app.add_flag_callback(
+        "--anonymise", [&privacy] { privacy = Privacy::Anonymous; },
+        "Number players and teams anew, and drop all text that people wrote");
+    if (withNotes)
+        app.add_flag_callback(
+               "--keep-text", [&privacy] { privacy = Privacy::AnonymousWithText; },
+               "Keep the texts of notes and pins, with the names in them replaced")
+            ->needs(anonymise);
 }
 
 void addAgainstOptions(CLI::App& app, Against& against)

@@ -2,6 +2,7 @@
 
 #include "core/analysis/question.h"
 #include "core/compare/comparison.h"
+#include "core/evidence/anonymise.h"
 #include "core/import/source.h"
 
 namespace CLI {
@@ -32,6 +33,8 @@ void addMapOptions(CLI::App& app, Source& source);
 /// Everything but the file itself.
 void addCommonOptions(CLI::App& app, CommonOptions& options);
 
+/// `--keep-text` is for outputs that can hold notes.
+void addPrivacyOptions(CLI::App& app, Privacy& privacy, bool withNotes);
 void addAgainstOptions(CLI::App& app, Against& against);
 
 void addQuestionOptions(CLI::App& app, QuestionOptions& options);

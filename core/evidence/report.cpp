@@ -6,7 +6,6 @@
 #include "core/analysis/summary.h"
 #include "core/evidence/figures.h"
 #include "core/evidence/markup.h"
-#include "core/evidence/media.h"
 
 namespace sightline {
 namespace {
@@ -78,8 +77,7 @@ std::string auditWords(const Audit& audit, const Question& question, const Clock
 
 } // namespace
 
-std::string reportOf(
-    const Execution& execution, const Question& question, const Audit& audit, const std::vector<Path>& clips)
+std::string reportOf(const Execution& execution, const Question& question, const Audit& audit, const std::string& clips)
 {
     const Stage& stage = execution.stage();
     const Explanation explanation = explain(execution, question);
@@ -91,7 +89,7 @@ std::string reportOf(
             markupText(explanation.headline()),
             markupText(fmt::format("{}{}tick {} · rules {} · digest {}", name, name.empty() ? "" : " · ", question.tick,
                 stage.rules->name, execution.timeline().digest(stage))));
-    body += embeddedClips(clips);
+    body += clips;
     if (const auto& meter = explanation.meter) {
         std::vector<std::string> sources;
         for (const auto& [source, points] : meter->sources)

@@ -1,6 +1,7 @@
 #include "core/fcs/grenades.h"
 #include "core/fcs/gunner.h"
 
+#include "core/fcs/dispersion.h"
 #include "core/math/random.h"
 
 namespace sightline {
@@ -13,15 +14,6 @@ double nearlyNormal(Random& random)
     for (int draw = 0; draw < 12; ++draw)
         sum += random.unit();
     return sum;
-}
-
-/// By id, so that a slice with fewer units draws the same.
-Random dispersionDraws(const Match& match, UnitIndex shooter, int number)
-{
-    std::uint64_t key = 0;
-    for (const unsigned char letter : match.units[shooter].id)
-        key = Random(key, letter).bits();
-    return Random(match.info.seed, key, number);
 }
 
 } // namespace
@@ -135,7 +127,7 @@ void Gunner::pullTrigger()
         m_news.fired.push_back(m_unit);
     shot.number = m_gun.shots;
     const double sigma = m_rules.ballistics.dispersion / 1000 * (m_gun.sightBroken ? m_rules.fcs.brokenDispersion : 1);
-    Random random = dispersionDraws(m_field.match, m_unit, shot.number);
+    Random random = dispersionDraws(m_field.match.units[m_unit], m_field.match.info.seed, shot.number);
     const Basis across = basisOf({bearingOf(shot.bore), elevationOf(shot.bore), 0});
     const double right = nearlyNormal(random) * sigma;
     const double up = nearlyNormal(random) * sigma;

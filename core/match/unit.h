@@ -83,6 +83,7 @@ struct Unit {
     StatedDims dims;
     std::vector<Vec3> spotters; ///< Its own points, fixed to the hull; empty for the rules' points.
     std::vector<Vec3> checkPoints;
+    std::string dispersionKey; ///< Sixteen hex digits from which its shots scatter; empty for those that its id gives.
     JsonText extra;
 
     const std::string& label() const { return name.empty() ? id : name; }

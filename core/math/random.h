@@ -16,6 +16,7 @@ public:
         ((m_state = scramble(m_state + kStep + static_cast<std::uint64_t>(keys))), ...);
     }
 
+    std::uint64_t state() const { return m_state; }
     std::uint64_t bits() { return scramble(m_state += kStep); }
 
     /// From 0 up to 1.

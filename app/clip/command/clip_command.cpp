@@ -4,6 +4,7 @@
 #include "app/clip/export.h"
 #include "app/options/output.h"
 #include "app/scene/verdict_words.h"
+#include "core/base/output_file.h"
 #include "core/corpus/runner.h"
 #include "core/evidence/markup.h"
 #include "core/evidence/media.h"
@@ -26,8 +27,11 @@ public:
     void makeOne()
     {
         open(m_options.common.source.file);
+        const ClipOptions flags
+            = m_options.privacy == Privacy::Named ? m_options : withAnonymousNames(m_options, m_match);
+        anonymise();
         ClipPlan plan = m_match;
-        applyFlags(plan, m_options);
+        applyFlags(plan, flags);
         const Json clip = make(std::move(plan), m_options.output);
         if (m_options.common.json)
             printJson(clip);
@@ -47,7 +51,7 @@ public:
                 element("p", clip["summary"].get<std::string>())
                     + linkedClip(Path(clip["output"].get<std::string>()).filename()));
         const Path index = m_options.output / "index.html";
-        writeAtomically(index, [&](std::ostream& stream) { stream << pageOf(title, body); });
+        writeText(index, pageOf(title, body));
         if (m_options.common.json)
             printJson({{"output", m_options.output.string()}, {"index", index.string()}, {"clips", clips}});
         else
@@ -68,12 +72,19 @@ private:
             : nullptr;
         m_match = planOf(a, b, file, m_options.withoutNotes ? Notes{} : readNotes(notesPathOf(file)));
         m_studio.reset();
-        m_studio.emplace(std::make_shared<const Scenery>(a->stage()));
+    }
+
+    void anonymise()
+    {
+        if (m_options.privacy != Privacy::Named)
+            complainKey(anonymityKey(m_match.a->match()));
+        m_match.anonymise(m_options.privacy, m_run);
     }
 
     Json makeDisputes()
     {
         open(m_options.common.source.file);
+        anonymise();
         Json clips = Json::array();
         for (const Incident& incident : disputesOf(*m_match.a, m_run))
             clips.push_back(makeNumbered(incident, "dispute", clips.size()));
@@ -82,14 +93,17 @@ private:
 
     Json makeDifferences()
     {
-        const Study study{m_options.common.source, m_options.against, {}, {}, m_options.topDifferences};
+        const Study study{
+            m_options.common.source, m_options.against, {}, {}, m_options.topDifferences, m_options.privacy};
         std::vector<Json> largest = StudyRunner(study, {}).run(matchesAmong({study.source.file}), m_run)["differences"];
         std::ranges::stable_sort(largest, std::greater{}, [](const Json& one) { return one["seconds"].get<double>(); });
         Json clips = Json::array();
         Json opened;
         for (const Json& difference : largest) {
-            if (std::exchange(opened, difference["path"]) != difference["path"])
+            if (std::exchange(opened, difference["path"]) != difference["path"]) {
                 open(opened.get<std::string>());
+                anonymise();
+            }
             clips.push_back(makeNumbered(incidentOf(difference, m_match), "difference", clips.size()));
         }
         return clips;
@@ -108,8 +122,8 @@ private:
     {
         constexpr int kMillisecondsBetween = 5000;
         checkOutput(output, fmt::format(".{}", nameOf(m_style.format)), m_options.common.source);
-        if (m_options.anonymise)
-            given.anonymise(m_run);
+        if (!m_studio)
+            m_studio.emplace(std::make_shared<const Scenery>(given.a->stage()));
         Film film(std::move(given), m_style, *m_studio);
         QElapsedTimer quiet;
         quiet.start();

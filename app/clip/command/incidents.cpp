@@ -119,6 +119,20 @@ void applyFlags(ClipPlan& plan, const ClipOptions& options)
         plan.stressDeciding();
 }
 
+ClipOptions withAnonymousNames(ClipOptions options, ClipPlan named)
+{
+    for (std::string* name : {&options.question.target, &options.question.observer, &options.question.shooter}) {
+        if (!name->empty())
+            *name = anonymousId(named.a->match().findUnit(*name));
+    }
+    if (!options.range.empty()) {
+        useRangeNote(named, std::exchange(options.range, {}));
+        options.from = fmt::format("#{}", named.from);
+        options.to = fmt::format("#{}", named.to);
+    }
+    return options;
+}
+
 std::vector<Incident> disputesOf(const Execution& execution, const RunOptions& options)
 {
     const Audit findings = audit(execution, options, Causes::Skip);

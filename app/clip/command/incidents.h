@@ -9,6 +9,9 @@ namespace sightline {
 /// else the first dispute or spot.
 void applyFlags(ClipPlan& plan, const ClipOptions& options);
 
+/// The flags with the names in them as they will be once the plan is anonymised.
+ClipOptions withAnonymousNames(ClipOptions options, ClipPlan named);
+
 /// One for each dispute and each unclaimed transition; knock-on errors are left out.
 std::vector<Incident> disputesOf(const Execution& execution, const RunOptions& options);
 /// From a row of a study's report.

@@ -2,6 +2,7 @@
 
 #include "app/clip/export.h"
 #include "app/scene/theme.h"
+#include "app/workbench/widgets/anonymity_key.h"
 #include "app/workbench/widgets/labels.h"
 #include "app/workbench/widgets/save_dialog.h"
 
@@ -16,7 +17,7 @@
 
 namespace sightline {
 
-ClipDialog::ClipDialog(Session& session, const std::optional<Playback::Loop>& loop, bool anonymise, QWidget* parent)
+ClipDialog::ClipDialog(Session& session, const std::optional<Playback::Loop>& loop, Privacy privacy, QWidget* parent)
     : QDialog(parent)
     , m_source(session.source())
     , m_threads(session.threads())
@@ -29,6 +30,7 @@ ClipDialog::ClipDialog(Session& session, const std::optional<Playback::Loop>& lo
     , m_limit(new QDoubleSpinBox)
     , m_withNotes(new QCheckBox("With the notes"))
     , m_anonymise(new QCheckBox("Anonymise"))
+    , m_keepText(new QCheckBox("Keep the notes' texts"))
     , m_choices(makeChoices())
     , m_preview(new QLabel)
     , m_position(new QSlider(Qt::Horizontal))
@@ -39,7 +41,10 @@ ClipDialog::ClipDialog(Session& session, const std::optional<Playback::Loop>& lo
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle("Make a clip");
-    m_anonymise->setChecked(anonymise);
+    m_keepText->setEnabled(false);
+    connect(m_anonymise, &QCheckBox::toggled, m_keepText, &QWidget::setEnabled);
+    m_anonymise->setChecked(privacy != Privacy::Named);
+    m_keepText->setChecked(privacy == Privacy::AnonymousWithText);
     m_preview->setFixedSize(768, 432);
     m_preview->setAlignment(Qt::AlignCenter);
     m_position->setAccessibleName("Frame");
@@ -137,13 +142,14 @@ QWidget* ClipDialog::makeChoices()
     form->addRow("File size limit", m_limit);
     form->addRow("", m_withNotes);
     form->addRow("", m_anonymise);
+    form->addRow("", m_keepText);
 
     const auto outdate = [this] { m_stale.start(); };
     for (QComboBox* box : {m_subject, m_layout, m_size})
         connect(box, &QComboBox::currentIndexChanged, this, outdate);
     for (QDoubleSpinBox* box : {m_rate, m_limit})
         connect(box, &QDoubleSpinBox::valueChanged, this, outdate);
-    for (QCheckBox* box : {m_withNotes, m_anonymise})
+    for (QCheckBox* box : {m_withNotes, m_anonymise, m_keepText})
         connect(box, &QCheckBox::toggled, this, outdate);
     connect(m_format, &QComboBox::currentIndexChanged, this, &ClipDialog::useUsualStyle);
     return choices;
@@ -175,15 +181,14 @@ void ClipDialog::makeFilm()
     if (plan.selection.target != kNoUnit)
         plan.stressDeciding();
     try {
-        if (m_anonymise->isChecked())
-            plan.anonymise({m_threads});
+        plan.anonymise(privacyOf(m_anonymise->isChecked(), m_keepText->isChecked()), {m_threads});
         m_film.emplace(std::move(plan), chosenStyle(), m_studio);
         const QSignalBlocker quiet(m_position);
         m_position->setRange(0, m_film->frameCount() - 1);
         m_position->setValue(m_film->keyFrame());
         m_position->setEnabled(m_film->style().format != ClipFormat::Png);
     } catch (const std::exception& error) {
-        m_status->setText(QString("No clip: ") + error.what());
+        m_status->setText("No clip: " + qs(error.what()));
     }
     showFrame();
 }
@@ -206,7 +211,7 @@ void ClipDialog::showFrame()
         }
     } catch (const std::exception& error) {
         m_film.reset();
-        m_status->setText(QString("No clip: ") + error.what());
+        m_status->setText("No clip: " + qs(error.what()));
     }
     m_export->setEnabled(m_film.has_value());
 }
@@ -240,10 +245,12 @@ void ClipDialog::exportTo(const Path& path)
         });
         m_status->setText(qs(fmt::format("Saved {}, {} kB{}.", path.string(), (result.bytes + 999) / 1000,
             result.squeezed ? ", squeezed to fit" : "")));
+        if (m_film->plan().anonymous)
+            showAnonymityKey(m_subjects.front().a->match(), this);
     } catch (const Cancelled&) {
         m_status->setText("Cancelled. Nothing was written.");
     } catch (const std::exception& error) {
-        m_status->setText(QString("Nothing was written: ") + error.what());
+        m_status->setText("Nothing was written: " + qs(error.what()));
     }
     setExporting(false);
 }

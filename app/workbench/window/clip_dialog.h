@@ -20,7 +20,7 @@ class ClipDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ClipDialog(Session& session, const std::optional<Playback::Loop>& loop, bool anonymise, QWidget* parent);
+    ClipDialog(Session& session, const std::optional<Playback::Loop>& loop, Privacy privacy, QWidget* parent);
 
     /// Returns when it is done, has failed or is cancelled; the dialog says which.
     void exportTo(const Path& path);
@@ -53,6 +53,7 @@ private:
     QDoubleSpinBox* m_limit;
     QCheckBox* m_withNotes;
     QCheckBox* m_anonymise;
+    QCheckBox* m_keepText;
     QWidget* m_choices;
     QLabel* m_preview;
     QSlider* m_position;

@@ -2,12 +2,13 @@
 
 #include "app/scene/theme.h"
 #include "app/scene/verdict_words.h"
+#include "app/workbench/widgets/anonymity_key.h"
 #include "app/workbench/widgets/save_dialog.h"
 #include "app/workbench/window/clip_dialog.h"
-#include "core/evidence/anonymise.h"
+#include "core/base/output_file.h"
+#include "core/evidence/copy.h"
 #include "core/evidence/report.h"
 #include "core/evidence/slice.h"
-#include "core/notes/note_file.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -34,9 +35,13 @@ EvidenceCommands::EvidenceCommands(Session& session, const Playback& playback, Q
     QAction* slice = menu.addAction("Save a s&lice…", Qt::CTRL | Qt::Key_L, this, [this] { askAndSave(Kind::Slice); });
     QAction* pin = menu.addAction("Pin the &verdict…", this, [this] { askAndSave(Kind::Pin); });
     QAction* clip = menu.addAction("Make a &clip…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
-        [this] { (new ClipDialog(m_session, m_playback.loop(), m_anonymise->isChecked(), m_view.window()))->open(); });
+        [this] { (new ClipDialog(m_session, m_playback.loop(), privacy(), m_view.window()))->open(); });
     m_anonymise = menu.addAction("&Anonymise these files");
     m_anonymise->setCheckable(true);
+    m_keepText = menu.addAction("&Keep the notes' texts in them");
+    m_keepText->setCheckable(true);
+    m_keepText->setEnabled(false);
+    connect(m_anonymise, &QAction::toggled, m_keepText, &QAction::setEnabled);
 
     const auto refresh = [=, this] {
         const Insight* insight = m_session.insight().get();
@@ -50,6 +55,11 @@ EvidenceCommands::EvidenceCommands(Session& session, const Playback& playback, Q
     };
     connect(&session, &Session::insightChanged, this, refresh);
     refresh();
+}
+
+Privacy EvidenceCommands::privacy() const
+{
+    return privacyOf(m_anonymise->isChecked(), m_keepText->isChecked());
 }
 
 void EvidenceCommands::askAndSave(Kind kind)
@@ -70,24 +80,30 @@ void EvidenceCommands::save(Kind kind, const Path& path)
     const Tick reach = m_session.match().clock().ticks(15);
     const Playback::Loop range = m_playback.loop().value_or(
         Playback::Loop{std::max(0, question.tick - reach), std::min(m_session.match().end, question.tick + reach)});
-    m_session.saver().enqueue([=, this, threads = m_session.threads(), source = m_session.source(),
-                                  nameless = m_anonymise->isChecked()](
+    m_session.saver().enqueue([=, this, threads = m_session.threads(), source = m_session.source(), chosen = privacy()](
                                   const Progress& progress) -> std::function<void()> {
         checkOutput(path, kind == Kind::Report ? ".html" : ".slr", source);
-        std::optional<Execution> copy;
-        const Execution& execution = nameless
-            ? copy.emplace(anonymised(*insight->execution, {threads, stageOf(progress, 0, 0.3)}))
-            : *insight->execution;
+        const Execution& execution = *insight->execution;
+        const auto named = std::make_shared<Match>();
+        std::optional<Path> aside;
         if (kind == Kind::Report) {
-            const std::string page
-                = reportOf(execution, question, sightline::audit(execution, {threads, stageOf(progress, 0.3, 1)}));
-            writeAtomically(path, [&](std::ostream& stream) { stream << page; });
+            named->units = execution.match().units;
+            const Execution shown = chosen == Privacy::Named
+                ? execution
+                : Execution(anonymised(execution.stage()), {threads, stageOf(progress, 0, 0.3)});
+            writeText(path, reportOf(shown, question, sightline::audit(shown, {threads, stageOf(progress, 0.3, 1)})));
         } else {
-            const Match part = kind == Kind::Pin ? pinned(execution, question, "", threads)
-                                                 : sliceOf(execution.match(), range.first, range.last);
-            saveWithNotes(source.file, insight->execution->match(), path, part, [&] { sightline::save(part, path); });
+            Match part = kind == Kind::Pin ? pinned(execution, question, "", threads)
+                                           : sliceOf(execution.match(), range.first, range.last);
+            named->units = part.units;
+            aside = Copier(source, path, chosen).save(std::move(part), execution.match());
         }
-        return [this, path] { Q_EMIT done("Saved " + qs(path.string())); };
+        return [=, this] {
+            Q_EMIT done(
+                qs("Saved " + path.string() + (aside ? "; its earlier notes are now in " + aside->string() : "")));
+            if (chosen != Privacy::Named)
+                showAnonymityKey(*named, m_view.window());
+        };
     });
 }
 

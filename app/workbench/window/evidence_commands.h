@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/workbench/session/playback.h"
+#include "core/evidence/anonymise.h"
 
 class QMenu;
 
@@ -25,11 +26,13 @@ Q_SIGNALS:
 private:
     void askAndSave(Kind kind);
     void copyPicture();
+    Privacy privacy() const;
 
     Session& m_session;
     const Playback& m_playback;
     QWidget& m_view;
     QAction* m_anonymise = nullptr;
+    QAction* m_keepText = nullptr;
 };
 
 } // namespace sightline

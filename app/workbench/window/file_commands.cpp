@@ -6,9 +6,9 @@
 #include "app/workbench/window/map_scale_dialog.h"
 #include "app/workbench/window/recent_files.h"
 #include "app/workbench/window/validation_dialog.h"
+#include "core/evidence/copy.h"
 #include "core/import/map_files.h"
 #include "core/import/table/pose_table.h"
-#include "core/notes/note_file.h"
 #include "core/rules/rule_file.h"
 
 #include <QFileDialog>
@@ -30,7 +30,7 @@ QString filterFor(const QString& kind, std::initializer_list<std::string_view> e
 void placeMap(QWidget& window, const Path& map, Source& source)
 {
     MapOptions options;
-    if (!askMapScale(&window, map, source.file, options))
+    if (!askMapScale(&window, map, source, options))
         return;
     std::erase(source.maps, map);
     source.maps.push_back(map);
@@ -150,8 +150,7 @@ void FileCommands::saveAs()
         return;
     m_session.saver().enqueue(
         [this, source, path = *chosen, match = m_session.stage().match](const Progress&) -> std::function<void()> {
-            checkOutput(path, source);
-            saveWithNotes(source.file, *match, path, *match, [&] { save(*match, path); });
+            Copier(source, path, Privacy::Named).save(*match, *match);
             return [this, path] { Q_EMIT saved(qs(path.string())); };
         });
 }

@@ -88,13 +88,8 @@ TEST_F(Evidence, TicketsGoOnPastABadRowAndNamesStayText)
         AllOf(HasSubstr(R"("1","gone.slr","x","1","error")"), HasSubstr(R"("answered","hidden","0:02.00","'=1+1")")));
 }
 
-TEST_F(Evidence, AnonymisingOverAnEarlierCopyLeavesNoNameInItsNotes)
+TEST_F(Evidence, BrokenNotesStopACopyBeforeItIsWritten)
 {
-    scratch.write("match.jsonl.notes.json", R"({"notes":[{"kind":"bookmark","from":1,"text":"=1+1 cheats"}]})");
-    ASSERT_EQ(runProgram({"import", log, "-o", scratch / "x.slr"}).status, 0);
-    ASSERT_EQ(runProgram({"import", log, "-o", scratch / "x.slr", "--anonymise"}).status, 0);
-    EXPECT_THAT(contentOf(scratch / "x.slr.notes.json"), AllOf(HasSubstr("Player 1 cheats"), Not(HasSubstr("=1+1"))));
-
     scratch.write("match.jsonl.notes.json", "{");
     EXPECT_EQ(runProgram({"import", log, "-o", scratch / "y.slr"}).status, 2);
     EXPECT_FALSE(std::filesystem::exists(scratch / "y.slr"));

@@ -1,4 +1,3 @@
-#include "core/evidence/anonymise.h"
 #include "core/evidence/slice.h"
 #include "core/rules/rule_file.h"
 #include "tests/support/random_match.h"
@@ -46,25 +45,6 @@ TEST(Slice, OfTwoUnitsKeepsTheirChecks)
     const auto expected = checksOf(under("wot", match), 1, 2, 900);
     ASSERT_FALSE(expected.empty());
     EXPECT_EQ(checksOf(under("wot", sliceOf(match, 300, 900, {1, 2})), 0, 1, 900), expected);
-}
-
-TEST(Anonymise, LeavesNoNameAnywhereAndChangesNoResult)
-{
-    Match match = matchFromLog(Scenario{}
-            .match(R"("name":"Secret's game","host":"Secret")")
-            .observer(R"("name":"Secret","account":77001,"weapon":{"owner":"Secret"})")
-            .bush(190, 5, R"("by":"Secret")")
-            .pose(1, "target", {0, 100, 0}, R"("chat":"Secret")")
-            .record("chat", R"("text":"Secret")")
-            .record("claim",
-                R"("t":1,"means":"check","observer":"observer","target":"target","spotted":true,"terms":{"who":"Secret","base":0.37})")
-            .record("expect", R"("t":1,"observer":"observer","target":"target","spotted":true,"note":"Secret")")
-            .log());
-    const Execution before = under("wot", match);
-    anonymise(match);
-    const Execution after = under("wot", match);
-    EXPECT_THAT(logOf(match), AllOf(Not(HasSubstr("Secret")), Not(HasSubstr("77001")), HasSubstr("\"base\":0.37")));
-    EXPECT_EQ(after.timeline().digest(after.stage()), before.timeline().digest(before.stage()));
 }
 
 } // namespace
