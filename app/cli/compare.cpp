@@ -46,13 +46,14 @@ ExitStatus runCompare(const CompareOptions& options)
     if (!options.against.given())
         refuse("say what to compare with: --against RULES, --set-b KEY=VALUE, or both");
     Study study{options.source, options.against, {}, {}};
+    study.privacy = options.privacy;
     const bool oneFile = options.inputs.size() == 1 && !std::filesystem::is_directory(options.inputs.front());
     study.mostDifferences
         = options.top.value_or(oneFile ? std::numeric_limits<std::size_t>::max() : study.mostDifferences);
     const auto report = runStudy(study, options);
     if (!report)
         return ExitStatus::Fine;
-    deliverStudy(*report, options);
+    deliverStudy(*report, study, options);
     if (!options.json)
         sayComparison(*report);
     return (*report)["differenceCount"] > 0 ? ExitStatus::Finding : ExitStatus::Fine;

@@ -3,6 +3,7 @@
 #include "app/cli/cluster.h"
 #include "app/options/output.h"
 #include "core/corpus/page.h"
+#include "core/corpus/report_paths.h"
 #include "core/corpus/runner.h"
 #include "core/corpus/tables.h"
 #include "core/evidence/media.h"
@@ -45,9 +46,13 @@ void addStudyOptions(CLI::App& app, StudyOptions& options)
     auto* work
         = app.add_option("--work", options.work, "Keep each match's result here (in the cache, until the run ends)")
               ->type_name("FOLDER");
-    app.add_option("--cluster", options.cluster, "Hand the matches to this Dask scheduler")
-        ->type_name("ADDRESS")
-        ->needs(work);
+    auto* cluster = app.add_option("--cluster", options.cluster, "Hand the matches to this Dask scheduler")
+                        ->type_name("tls://HOST:PORT")
+                        ->needs(work);
+    app.add_option("--cluster-key", options.clusterKey, "The key and certificate that the cluster shares")
+        ->type_name("PEM")
+        ->needs(cluster);
+    addPrivacyOptions(app, options.privacy, false);
     app.add_option("--only", options.only)->needs(work)->group("");
     addCommonOptions(app, options);
 }
@@ -59,26 +64,38 @@ std::optional<Json> runStudy(const Study& study, const StudyOptions& options)
         runner.work(options.only, {1});
         return std::nullopt;
     }
+    const std::vector<Path> files = matchesAmong(options.inputs);
+    embeddedClips(options.clips, options.privacy); // A bad one is refused before the long run.
     for (const Path& output : options.outputs)
         checkStudyOutput(output, options.source);
-    embeddedClips(options.clips); // A bad one is refused before the long run.
-    const std::vector<Path> files = matchesAmong(options.inputs);
     for (const int signal : {SIGINT, SIGTERM})
         std::signal(signal, [](int) { stopWanted = true; });
     try {
-        if (!options.cluster.empty())
-            workOnCluster(runner, files, options.cluster, options.arguments, stopWanted);
-        return runner.run(files, {options.threads, progressOver(files.size())});
+        const Failures crashes
+            = options.cluster.empty() ? Failures{} : workOnCluster(runner, files, options, stopWanted);
+        const Json report = runner.run(files, {options.threads, progressOver(files.size())}, crashes);
+        if (study.privacy == Privacy::Named)
+            return report;
+        const Json anonymous = withoutPaths(report, study);
+        Rows key;
+        for (const Json& file : report["files"])
+            key.push_back(
+                {anonymous["files"][key.size()]["path"], file["status"] == "failed" ? file["message"] : file["path"]});
+        complainKey(key);
+        complain("In each match, players and teams are numbered in the order that `sightline info` lists them.");
+        return anonymous;
     } catch (const Cancelled&) {
         refuse("stopped. The matches that are done are kept in {}; the same command goes on from there",
             runner.folder().string());
     }
 }
 
-void deliverStudy(const Json& report, const StudyOptions& options)
+void deliverStudy(const Json& report, const Study& study, const StudyOptions& options)
 {
     for (const Path& output : options.outputs)
-        saveStudy(report, output, options.clips);
+        saveStudy(report, study, output, options.clips);
+    if (options.json && !omissionWords(report).empty())
+        complain("warning: " + omissionWords(report));
     if (options.json)
         printJson(report);
     else

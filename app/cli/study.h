@@ -12,6 +12,8 @@ struct StudyOptions : CommonOptions {
     std::vector<Path> clips;
     Path work;
     std::string cluster;
+    Path clusterKey;
+    Privacy privacy = Privacy::Named;
     Path only; ///< Set for a cluster's worker: the one file to work on.
     std::span<char*> arguments;
 };
@@ -22,7 +24,7 @@ void addStudyOptions(CLI::App& app, StudyOptions& options);
 std::optional<Json> runStudy(const Study& study, const StudyOptions& options);
 
 /// Writes the files that were asked for, and prints the JSON or else the report's opening lines.
-void deliverStudy(const Json& report, const StudyOptions& options);
+void deliverStudy(const Json& report, const Study& study, const StudyOptions& options);
 void sayStudyFiles(const Json& report);
 
 } // namespace sightline

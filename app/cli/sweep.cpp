@@ -60,13 +60,15 @@ ExitStatus runSweep(const SweepOptions& options)
 {
     const auto metric
         = options.measure.empty() ? std::nullopt : std::optional(parseName<Metric>(options.measure, "--measure"));
-    auto report = runStudy({options.source, {}, lowerAscii(options.key), valuesOf(options)}, options);
+    Study study{options.source, {}, lowerAscii(options.key), valuesOf(options)};
+    study.privacy = options.privacy;
+    auto report = runStudy(study, options);
     if (!report)
         return ExitStatus::Fine;
     if (metric)
         std::erase_if((*report)["measures"].get_ref<Json::array_t&>(),
             [&](const Json& row) { return row["measure"] != nameOf(*metric); });
-    deliverStudy(*report, options);
+    deliverStudy(*report, study, options);
     if (!options.json)
         saySweep(*report, metric.has_value());
     return ExitStatus::Fine;

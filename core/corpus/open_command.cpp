@@ -50,6 +50,7 @@ std::string openCommandFor(const Study& study, const Path& file, const Json& dif
     addEach("stats", source.stats);
     for (const Path& path : source.maps)
         add("map", path.string());
+    add("maps", source.mapsFolder.string());
     add("cell", map.cell ? fmt::format("{}", *map.cell) : "");
     add("heights", map.heights ? fmt::format("{}", fmt::join(*map.heights, ",")) : "");
     add("origin", map.origin != Vec3{} ? fmt::format("{},{}", map.origin.x, map.origin.y) : "");

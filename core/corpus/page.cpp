@@ -1,7 +1,9 @@
 #include "core/corpus/page.h"
 
+#include "core/base/output_file.h"
 #include "core/compare/measures.h"
 #include "core/corpus/charts.h"
+#include "core/corpus/report_paths.h"
 #include "core/corpus/tables.h"
 #include "core/evidence/markup.h"
 #include "core/evidence/media.h"
@@ -73,13 +75,13 @@ std::string largestDifferences(const Json& report)
         = element("p", fmt::format("{} in all.", counted(report["differenceCount"], "difference"))) + "<ol>";
     for (const Json& difference : differences)
         html += "<li>"
-            + markupText(fmt::format("{}, {}. {}.", Path(difference["path"].get<std::string>()).filename().string(),
+            + markupText(fmt::format("{}, {}. {}.", difference["path"].get<std::string>(),
                 difference["at"].get<std::string>(), difference["summary"].get<std::string>()))
             + "<br>" + element("code", difference["command"].get<std::string>());
     return html + "</ol>";
 }
 
-std::string studyPage(const Json& report, const std::vector<Path>& clips)
+std::string studyPage(const Json& report, const std::string& clips)
 {
     const bool sweep = report.contains("key");
     const std::string title = sweep ? "A sweep of " + report["key"].get<std::string>() : "Two rule sets compared";
@@ -98,7 +100,7 @@ std::string studyPage(const Json& report, const std::vector<Path>& clips)
               "matches; "
               "they need five matches.</p>"
             + (sweep ? "" : section("Changed rules", rowsHtml(ruleRows(report)))) + measureSections(report)
-            + (sweep ? "" : section("The largest differences", largestDifferences(report))) + embeddedClips(clips)
+            + (sweep ? "" : section("The largest differences", largestDifferences(report))) + clips
             + section("Files that are not simply done", rowsHtml(files)));
 }
 
@@ -108,17 +110,16 @@ void checkStudyOutput(const Path& path, const Source& source)
 {
     const std::string extension = extensionOf(path);
     checkOutput(path, extension == ".csv" || extension == ".json" ? extension : ".html", source);
-    if (!std::filesystem::is_directory(std::filesystem::absolute(path).parent_path()))
-        refuse("{}: cannot write: its folder does not exist", path.string());
 }
 
-void saveStudy(const Json& report, const Path& path, const std::vector<Path>& clips)
+void saveStudy(const Json& report, const Study& study, const Path& path, const std::vector<Path>& clips)
 {
     const std::string extension = extensionOf(path);
-    const std::string text = extension == ".csv" ? csvOf(report)
-        : extension == ".json"                   ? textOf(report, 2) + "\n"
-                                                 : studyPage(report, clips);
-    writeAtomically(path, [&](std::ostream& stream) { stream << text; });
+    if (extension == ".csv" || extension == ".json")
+        return writeText(path, extension == ".csv" ? csvOf(report) : textOf(report, 2) + "\n");
+    writeText(path,
+        studyPage(study.privacy == Privacy::Named ? withoutFolders(report, study) : report,
+            embeddedClips(clips, study.privacy)));
 }
 
 } // namespace sightline

@@ -1,12 +1,15 @@
 #include "core/corpus/runner.h"
 
 #include "core/base/bytes.h"
+#include "core/base/inputs.h"
 #include "core/base/limits.h"
+#include "core/base/output_file.h"
 #include "core/corpus/totals.h"
 
 #include <atomic>
-#include <tbb/info.h>
-#include <thread>
+#include <mutex>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 namespace sightline {
 namespace {
@@ -34,6 +37,7 @@ std::vector<Path> matchesAmong(const std::vector<Path>& paths)
     }
     if (files.empty())
         refuse("{}: holds no replay ({})", paths.front().string(), listed(split(kRecordingExtensions, " "), "or"));
+    std::ranges::for_each(files, noteInput);
     return {files.begin(), files.end()};
 }
 
@@ -45,90 +49,104 @@ StudyRunner::StudyRunner(Study study, const Path& workFolder)
 {
 }
 
-Path StudyRunner::resultOf(const Path& file) const
+void StudyRunner::makeFolder() const
+{
+    std::error_code error;
+    const bool made = std::filesystem::create_directories(m_folder, error);
+    if (error)
+        refuse("{}: cannot make this folder for results: {}; name another with --work", m_folder.string(),
+            lowerAscii(error.message()));
+    if (made || m_temporary)
+        std::filesystem::permissions(m_folder, std::filesystem::perms::owner_all, error);
+}
+
+Path StudyRunner::resultPathOf(const Path& file) const
 {
     return m_folder / (hashOf(m_fingerprint + file.string() + hashOfFile(file)) + ".json");
+}
+
+std::optional<Json> StudyRunner::storedResultOf(const Path& file) const
+{
+    Json result = Json::parse(std::ifstream(resultPathOf(file), std::ios::binary), nullptr, false);
+    if (!result.contains("inputs") || !InputLog::unchanged(result["inputs"]))
+        return std::nullopt;
+    return result;
 }
 
 bool StudyRunner::isDone(const Path& file) const
 {
     try {
-        return std::filesystem::exists(resultOf(file));
+        return storedResultOf(file).has_value();
     } catch (const InputError&) {
         return false;
     }
 }
 
-Path StudyRunner::work(const Path& file, const RunOptions& options) const
+void StudyRunner::work(const Path& file, const RunOptions& options) const
 {
-    Path path = resultOf(file);
-    if (std::filesystem::exists(path) && Json::accept(openFile(path)))
-        return path;
-    const Json result = studyMatch(m_study, file, options);
-    writeAtomically(path, [&](std::ostream& stream) { stream << textOf(result); });
-    return path;
+    if (storedResultOf(file))
+        return;
+    const Path path = resultPathOf(file);
+    const InputLog inputs;
+    Json result = studyMatch(m_study, file, options);
+    result["inputs"] = inputs.hashes();
+    writeText(path, textOf(result), Output::Private);
 }
 
-void StudyRunner::addResult(Totals& totals, const Path& file, const Path& result) const
+/// A match to a thread: nothing is shared, and memory is that of as many matches as there are threads.
+void StudyRunner::workOnAll(const std::vector<Path>& files, const RunOptions& options, Failures& failures) const
 {
-    try {
-        // Another run of the same study may have finished with the cached result in the meantime.
-        totals.add(file,
-            std::filesystem::exists(result) ? Json::parse(readFile(result, limits::kInflatedBytes))
-                                            : studyMatch(m_study, file, {}));
-    } catch (const InputError& error) {
-        totals.addFailure(file, error.what());
-    }
-    if (std::error_code ignored; m_temporary)
-        std::filesystem::remove(result, ignored);
+    const Failures known = failures;
+    std::mutex mutex;
+    std::atomic<std::size_t> done = 0;
+    const auto heartbeat
+        = [&](double) { report(options.progress, static_cast<double>(done) / static_cast<double>(files.size())); };
+    const auto workOn = [&](std::size_t index) {
+        heartbeat(0);
+        try {
+            if (!known.contains(files[index]))
+                tbb::this_task_arena::isolate([&] { work(files[index], {1, heartbeat}); });
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const OutputError& error) {
+            refuse("a result cannot be stored, so the study stops: {}; make room, or name another folder with --work",
+                error.what());
+        } catch (const std::exception& error) {
+            const std::scoped_lock lock(mutex);
+            failures[files[index]] = error.what();
+        }
+        ++done;
+    };
+    tbb::task_arena(options.threads > 0 ? options.threads : tbb::task_arena::automatic).execute([&] {
+        tbb::parallel_for(std::size_t{0}, files.size(), workOn, tbb::simple_partitioner());
+    });
 }
 
-Json StudyRunner::run(const std::vector<Path>& files, const RunOptions& options) const
+Json StudyRunner::run(const std::vector<Path>& files, const RunOptions& options, Failures failures) const
 {
     Totals totals(m_study);
     if (files.size() == 1 && m_temporary) {
         totals.add(files.front(), studyMatch(m_study, files.front(), options));
         return totals.report();
     }
-    if (std::error_code error; !std::filesystem::create_directories(m_folder, error) && error)
-        refuse("{}: cannot make this folder for results: {}; name another with --work", m_folder.string(),
-            lowerAscii(error.message()));
 
-    // A match to a thread: nothing is shared, and memory is that of as many matches as there are threads.
-    std::vector<std::string> failures(files.size());
-    std::vector<Path> results(files.size());
-    std::atomic<std::size_t> next = 0;
-    std::atomic<std::size_t> done = 0;
-    const auto heartbeat
-        = [&](double) { report(options.progress, static_cast<double>(done) / static_cast<double>(files.size())); };
-    const auto takeTurns = [&] {
-        for (std::size_t index = next++; index < files.size(); index = next++, ++done) {
-            try {
-                heartbeat(0);
-                results[index] = work(files[index], {1, heartbeat});
-            } catch (const Cancelled&) {
-                return;
-            } catch (const std::exception& error) {
-                failures[index] = error.what();
-            }
+    makeFolder();
+    workOnAll(files, options, failures);
+    for (const Path& file : files) {
+        try {
+            if (failures.contains(file))
+                refuse("{}", failures[file]);
+            // Another run of the same study may have finished with the cached result in the meantime.
+            const auto stored = storedResultOf(file);
+            totals.add(file, stored ? *stored : studyMatch(m_study, file, options));
+            if (std::error_code ignored; m_temporary)
+                std::filesystem::remove(resultPathOf(file), ignored);
+        } catch (const InputError& error) {
+            totals.addFailure(file, failures[file] = error.what());
         }
-    };
-    std::vector<std::thread> threads(
-        std::min<std::size_t>(files.size(), options.threads > 0 ? options.threads : tbb::info::default_concurrency()));
-    std::ranges::generate(threads, [&] { return std::thread(takeTurns); });
-    for (std::thread& thread : threads)
-        thread.join();
-    if (done < files.size())
-        throw Cancelled();
-    if (std::ranges::none_of(failures, &std::string::empty))
-        refuse("none of the {} can be used; the first: {}", counted(files.size(), "file"), failures.front());
-
-    for (std::size_t index = 0; index < files.size(); ++index) {
-        if (failures[index].empty())
-            addResult(totals, files[index], results[index]);
-        else
-            totals.addFailure(files[index], failures[index]);
     }
+    if (failures.size() == files.size())
+        refuse("none of the {} can be used; the first: {}", counted(files.size(), "file"), failures.begin()->second);
     return totals.report();
 }
 

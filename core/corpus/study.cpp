@@ -9,12 +9,11 @@ namespace sightline {
 namespace {
 
 /// Goes up with any change to what a stored result means, so that none from an older version is resumed.
-constexpr int kResultVersion = 1;
+constexpr int kResultVersion = 2;
 
 /// Equal for two files that hold the same match, whatever their formats.
-std::string identityOf(const Execution& execution)
+std::string identityOf(const Match& match, const Execution& execution)
 {
-    const Match& match = execution.match();
     std::string bytes = fmt::format("{}|{}|{}|{}|{}|{}", match.info.name, match.info.startedAt, match.info.seed,
         match.end, match.claims.size(), execution.timeline().digest(execution.stage()));
     for (const Track& track : match.tracks) {
@@ -57,6 +56,7 @@ Json auditOfOwnRules(const Execution& a, const Source& source, const RunOptions&
     if ((!source.rules.empty() || !source.settings.empty()) && !a.match().claims.empty()) {
         Source plain;
         plain.file = source.file;
+        plain.mapsFolder = source.mapsFolder;
         own.emplace(
             stageUnder(a.stage(), rulesOf(plain, readRecording(source.file, {}, Extent::Roster).info)), options);
     }
@@ -108,7 +108,7 @@ std::string fingerprintOf(const Study& study)
     Json parts{kResultVersion, printRules(a), source.rules.empty(), source.settings,
         printRules(study.against.appliedTo(a)), study.against.rules.empty(), study.against.settings, study.key,
         study.values, study.mostDifferences, orNull(map.cell), orNull(map.heights), map.flip, toJson(map.origin),
-        map.up, map.scale, map.foliageWords};
+        map.up, map.scale, map.foliageWords, source.mapsFolder.string(), study.privacy};
     for (const Path& file : source.maps)
         parts.push_back(hashOfFile(file));
     for (const std::string& stats : source.stats)
@@ -127,10 +127,11 @@ Json studyMatch(const Study& study, const Path& file, const RunOptions& options)
         refuse("{}: holds no units, so it is not a match", file.string());
     Rules scheduled = *rules;
     scheduled.spotting.schedule = ScheduleSource::Rules;
-    const Execution a(Stage(match, std::make_shared<Rules>(scheduled)),
+    const Stage named(match, std::make_shared<Rules>(scheduled));
+    const Execution a(study.privacy == Privacy::Named ? named : anonymised(named),
         {options.threads, within(0.1, 0.3).progress, Purpose::Editing});
 
-    Json result{{"identity", identityOf(a)}, {"shortcomings", shortcomingsOf(*match)},
+    Json result{{"identity", identityOf(*match, a)}, {"shortcomings", shortcomingsOf(*match)},
         {"assumed", match->restsOnTypicalFigures()}, {"audit", auditOfOwnRules(a, source, within(0.3, 0.3))},
         {"samples", Json::array()}, {"rules", Json::array()}, {"differenceCount", 0}, {"differences", Json::array()}};
     for (std::size_t side = 0; side < study.values.size(); ++side)

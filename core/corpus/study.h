@@ -2,6 +2,7 @@
 
 #include "core/analysis/json.h"
 #include "core/compare/comparison.h"
+#include "core/evidence/anonymise.h"
 #include "core/import/source.h"
 
 namespace sightline {
@@ -13,6 +14,8 @@ struct Study {
     std::string key; ///< For a sweep.
     std::vector<std::string> values;
     std::size_t mostDifferences = 20; ///< The largest are kept.
+
+    Privacy privacy = Privacy::Named; ///< Of players. The report's paths are hidden apart; see report_paths.h.
 
     bool isSweep() const { return !key.empty(); }
     std::size_t sides() const { return isSweep() ? values.size() : 2; }

@@ -5,17 +5,28 @@
 
 namespace sightline {
 
+std::string omissionWords(const Json& report)
+{
+    const std::size_t failed = report["counts"]["failed"];
+    const std::size_t given = report["files"].size();
+    return failed == 0
+        ? ""
+        : fmt::format("Only {} of {} files could be used, and no figure here covers the rest. ", given - failed, given);
+}
+
 std::string fidelityWords(const Json& report)
 {
     const Json& audit = report["audit"];
     if (audit["agreement"].is_null())
-        return "No match holds a server's claims, so nothing shows that these rules are the game's.";
+        return omissionWords(report)
+            + "No match holds a server's claims, so nothing shows that these rules are the game's.";
     const Json& counts = audit["counts"];
-    return fmt::format("Under their own rules we reproduce {:.4g} % of {} in {}; {} disputed and {} unknown.",
-        std::floor(audit["agreement"].get<double>() * 1000) / 10, counted(audit["transitions"], "server transition"),
-        counted(audit["matches"], "match", "matches"),
-        counted(counts["disagrees"].get<std::size_t>() + counts["unclaimed"].get<std::size_t>(), "is", "are"),
-        counts["unknown"].get<std::size_t>());
+    return omissionWords(report)
+        + fmt::format("Under their own rules we reproduce {:.4g} % of {} in {}; {} disputed and {} unknown.",
+            std::floor(audit["agreement"].get<double>() * 1000) / 10,
+            counted(audit["transitions"], "server transition"), counted(audit["matches"], "match", "matches"),
+            counted(counts["disagrees"].get<std::size_t>() + counts["unclaimed"].get<std::size_t>(), "is", "are"),
+            counts["unknown"].get<std::size_t>());
 }
 
 std::string filesWords(const Json& report)
@@ -58,9 +69,9 @@ TableRows ruleRows(const Json& report)
 {
     TableRows rows{{"rule", "A", "B", "ran", "checks decided", "differences"}};
     for (const Json& rule : report["rules"])
-        rows.push_back(
-            {rule["key"], rule["a"], rule["b"], rule["ran"] == 0 ? "never, so it cannot matter" : rule["ran"].dump(),
-                rule["decided"].dump(), rule["differences"].dump()});
+        rows.push_back({rule["key"], rule["a"], rule["b"],
+            rule["ran"] == 0 && omissionWords(report).empty() ? "never, so it cannot matter" : rule["ran"].dump(),
+            rule["decided"].dump(), rule["differences"].dump()});
     return rows;
 }
 

@@ -7,7 +7,10 @@ namespace sightline {
 /// A study's report, as Totals gives it, in words and rows for the terminal, the page and the workbench.
 using TableRows = std::vector<std::vector<std::string>>;
 
-/// How well the matches' own rules reproduce their servers.
+/// Empty unless some of the files that were given are in no figure.
+std::string omissionWords(const Json& report);
+
+/// A report's opening: any omission, then how well the matches' own rules reproduce their servers.
 std::string fidelityWords(const Json& report);
 std::string filesWords(const Json& report);
 

@@ -51,7 +51,7 @@ void Totals::add(const Path& file, const Json& result)
     const std::string identity = result.at("identity");
     if (const auto [first, fresh] = m_firstFileOf.try_emplace(identity, file); !fresh) {
         m_files[file] = {{"path", file.string()}, {"status", "duplicate"},
-            {"message", "the same match as " + first->second.string()}};
+            {"message", std::string(kSameMatchAs) + first->second.string()}};
         return;
     }
     const std::vector<std::string> shortcomings = result.at("shortcomings");
@@ -166,21 +166,28 @@ Json Totals::measuresJson() const
     return list;
 }
 
-Json Totals::report() const
+Json sidesOf(const Study& study)
 {
     const auto describe
         = [](const std::string& rules, const char* otherwise, const std::vector<std::string>& settings) {
               return (rules.empty() ? otherwise : rules) + (settings.empty() ? "" : " with " + listed(settings));
           };
+    Json sides{{"a", describe(study.source.rules, "each match's own rules", study.source.settings)}};
+    if (!study.isSweep())
+        sides["b"] = describe(study.against.rules, "A", study.against.settings);
+    return sides;
+}
+
+Json Totals::report() const
+{
     Json json{{"audit", auditJson()},
         {"limit", "Movement is as recorded, so this measures exposure, not who would have won."},
-        {"assumed", m_assumed},
-        {"a", describe(m_study.source.rules, "each match's own rules", m_study.source.settings)}};
+        {"assumed", m_assumed}};
+    json.update(sidesOf(m_study));
     if (m_study.isSweep()) {
         json.update({{"key", m_study.key}, {"values", m_study.values}});
     } else {
-        json.update({{"b", describe(m_study.against.rules, "A", m_study.against.settings)}, {"rules", Json::array()},
-            {"differenceCount", m_differenceCount}, {"differences", m_largest}});
+        json.update({{"rules", Json::array()}, {"differenceCount", m_differenceCount}, {"differences", m_largest}});
         for (const auto& [change, counts] : m_rules)
             json["rules"].push_back({{"key", change.key}, {"a", change.from}, {"b", change.to}, {"ran", counts[0]},
                 {"decided", counts[1]}, {"differences", counts[2]}});

@@ -7,6 +7,11 @@
 
 namespace sightline {
 
+constexpr std::string_view kSameMatchAs = "the same match as ";
+
+/// A report's "a" and, unless it is a sweep, "b".
+Json sidesOf(const Study& study);
+
 /// Adds up matches' results. Sums are whole numbers and each match draws its own resampling weights, so the order of
 /// adding changes no figure. Apart from a line for each file, its size does not depend on the number of matches.
 class Totals {

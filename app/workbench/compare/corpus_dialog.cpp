@@ -79,13 +79,13 @@ CorpusDialog::CorpusDialog(Session& session, const Study& study, const Json& rep
             source.file = difference["path"].get<std::string>();
             session.open(source, namesIn(difference), study.against);
         });
-    connect(save, &QPushButton::clicked, this, [this, &session, report] {
+    connect(save, &QPushButton::clicked, this, [this, &session, study, report] {
         if (const auto path = askWhereToSave(*this, "Save the report", session.source().file.parent_path(),
                 "Web page (*.html);;Table (*.csv);;JSON (*.json)"))
             session.saver().enqueue(
-                [report, path, source = session.source()](const Progress&) -> std::function<void()> {
+                [study, report, path, source = session.source()](const Progress&) -> std::function<void()> {
                     checkStudyOutput(*path, source);
-                    saveStudy(report, *path);
+                    saveStudy(report, study, *path);
                     return [] { };
                 });
     });

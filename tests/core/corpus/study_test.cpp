@@ -1,9 +1,12 @@
 #include "core/corpus/runner.h"
+#include "core/corpus/tables.h"
 #include "core/corpus/totals.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/scenario.h"
 
+#include <csignal>
 #include <random>
+#include <sys/resource.h>
 
 namespace sightline {
 namespace {
@@ -44,6 +47,48 @@ TEST_F(Corpus, ResultsMergeInAnyOrderToTheSameBytes)
     std::ranges::shuffle(files, std::mt19937(1));
     EXPECT_EQ(merged(files), forward);
     EXPECT_EQ(StudyRunner(study, scratch / "work").run(files, {3}).dump(), forward);
+}
+
+TEST_F(Corpus, AResultThatCannotBeStoredStopsTheStudy)
+{
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit full{100, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &full);
+    const std::string refusal
+        = refusalOf([&] { StudyRunner(study, scratch / "work").run(matchesAmong({folder}), {}); });
+    setrlimit(RLIMIT_FSIZE, &usual);
+    std::signal(SIGXFSZ, handler);
+    EXPECT_THAT(refusal, HasSubstr("a result cannot be stored"));
+}
+
+TEST_F(Corpus, ASummaryOverFewerFilesSaysSoFirstAndDrawsNoNever)
+{
+    study.against.settings = {"foliage.fallen=0.1"};
+    const auto run = [&] { return StudyRunner(study, scratch / "work").run(matchesAmong({folder}), {}); };
+    EXPECT_THAT(ruleRows(run())[1][3], HasSubstr("never"));
+
+    std::string key = "a";
+    for (int part = 0; part < 40'000; ++part)
+        key += ".a";
+    scratch.write("in/deep.jsonl", Scenario{}.match(fmt::format(R"("rulesToml":"{} = 1")", key)).log());
+    const Json report = run();
+    EXPECT_THAT(fidelityWords(report), testing::StartsWith("Only 12 of 13 files"));
+    EXPECT_EQ(ruleRows(report)[1][3], "0");
+}
+
+TEST_F(Corpus, AStoredResultDependsOnTheFilesThatItsMatchNames)
+{
+    // The bush alone hides the target, so taking it away matters only while it gives cover.
+    const Path match = scratch.write("m.jsonl", Scenario{}.oneRay().match(R"("rules":"game.toml")").bush(190).log());
+    study.against.settings = {"foliage.bush=0"};
+    const auto differencesWith = [&](const char* rules) {
+        scratch.write("game.toml", rules);
+        return StudyRunner(study, scratch / "work").run({match}, {})["differenceCount"];
+    };
+    EXPECT_EQ(differencesWith("foliage.bush = 0.5"), 1);
+    EXPECT_EQ(differencesWith("foliage.bush = 0"), 0);
 }
 
 // The times 1 to 12 have a mean of 6.5 and a standard error of 3.45 / √12, so the interval is near 6.5 ± 1.95.
