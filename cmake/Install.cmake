@@ -24,7 +24,7 @@ install(DIRECTORY app/cluster DESTINATION ${data_folder} FILES_MATCHING PATTERN 
 install(DIRECTORY include sdk DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline
     REGEX "sdk/(CMakeLists.txt|cpp/library.cpp)$" EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline)
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline)
 
 install(FILES include/sightline/sightline.h sdk/c/sightline_recorder.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sightline)
 install(TARGETS sightline_library EXPORT Sightline)
