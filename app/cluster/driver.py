@@ -56,7 +56,7 @@ def work_through(client: Any, plan: Plan, files: list[str], at_once: int, tally:
 
     waiting = iter(files)
     pending = as_completed()
-    file_of = {}
+    file_of: dict[str, str] = {}
     suspects = []
 
     def submit(count: int) -> None:
