@@ -9,12 +9,12 @@ foreach(preset_file IN LISTS preset_files)
     file(READ ${preset_file} preset_text)
     string(APPEND PRESETS "    Preset{\"${preset_name}\", R\"toml(${preset_text})toml\"},\n")
 endforeach()
-configure_file(rules/presets.h.in ${generated}/presets.h @ONLY)
+configure_file(data/rules/presets.h.in ${generated}/presets.h @ONLY)
 
 set(report_style ${PROJECT_SOURCE_DIR}/resources/report/report.css)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${report_style})
 file(READ ${report_style} REPORT_STYLE)
-configure_file(evidence/report_page.h.in ${generated}/report_page.h @ONLY)
+configure_file(tools/evidence/report_page.h.in ${generated}/report_page.h @ONLY)
 
 set(CAPNPC_SRC_PREFIX ${PROJECT_SOURCE_DIR}/schemas)
 set(CAPNPC_OUTPUT_DIR ${generated})
@@ -22,20 +22,20 @@ capnp_generate_cpp(schema_sources schema_headers ${PROJECT_SOURCE_DIR}/schemas/r
 add_library(sightline_schema STATIC ${schema_sources})
 set_target_properties(sightline_schema PROPERTIES UNITY_BUILD OFF)
 target_include_directories(sightline_schema SYSTEM PUBLIC ${generated})
-target_compile_options(sightline_schema PRIVATE $<IF:$<BOOL:${MSVC}>,/FI,-include> ${CMAKE_CURRENT_SOURCE_DIR}/replay/capnp_compat.h)
+target_compile_options(sightline_schema PRIVATE $<IF:$<BOOL:${MSVC}>,/FI,-include> ${CMAKE_CURRENT_SOURCE_DIR}/data/replay/capnp_compat.h)
 target_link_libraries(sightline_schema PUBLIC CapnProto::capnp)
 
-sightline_sources(sources base math match rules replay import import/acmi import/table import/wot world sight spotting stealth grid fcs engine analysis shots survey audit integration
-    notes evidence compare corpus generate)
-sightline_sources(kernels world/wide)
-add_library(sightline_core STATIC ${sources} ${kernels} import/heightmap/raster.cpp import/mesh/gltf_check.cpp import/mesh/level.cpp
-    import/mesh/obj.cpp import/mesh/polygon.cpp)
+# Every source below this folder, so that a new system or importer needs no line here.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/foundation/platform/|_module\\.cpp$")
+sightline_sources(kernels world/rays/wide)
+add_library(sightline_core STATIC ${sources})
 if(WIN32)
     # Its system header defines `near` and `far`, so no other source may share its translation unit.
-    target_sources(sightline_core PRIVATE base/platform/windows.cpp)
-    set_source_files_properties(base/platform/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_sources(sightline_core PRIVATE foundation/platform/windows.cpp)
+    set_source_files_properties(foundation/platform/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 else()
-    target_sources(sightline_core PRIVATE base/platform/posix.cpp)
+    target_sources(sightline_core PRIVATE foundation/platform/posix.cpp)
 endif()
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
@@ -49,9 +49,9 @@ target_link_libraries(sightline_core
 target_compile_definitions(sightline_core PRIVATE EMBREE_MAJOR=${embree_VERSION_MAJOR})
 
 if(SIGHTLINE_MAP_MODULES)
-    add_library(sightline-heightmaps MODULE import/heightmap/gdal_module.cpp)
+    add_library(sightline-heightmaps MODULE data/import/heightmap/gdal_module.cpp)
     target_link_libraries(sightline-heightmaps PRIVATE sightline_core GDAL::GDAL)
 
-    add_library(sightline-meshes MODULE import/mesh/gltf_module.cpp)
+    add_library(sightline-meshes MODULE data/import/mesh/gltf_module.cpp)
     target_link_libraries(sightline-meshes PRIVATE sightline_core assimp::assimp)
 endif()

@@ -11,10 +11,9 @@ endif()
 add_compile_options(-O0)
 add_compile_definitions(SIGHTLINE_SOURCE="${PROJECT_SOURCE_DIR}" SIGHTLINE_PROGRAM="$<TARGET_FILE:sightline>")
 
-sightline_sources(sources support core/base core/math core/match core/rules core/replay core/import core/world
-    core/spotting core/stealth core/grid core/fcs core/shots core/engine core/analysis core/audit core/notes core/evidence core/compare core/corpus core/generate
-    core/integration app/cli sdk)
-add_executable(sightline-tests ${sources})
+file(GLOB_RECURSE core_tests CONFIGURE_DEPENDS core/*.cpp)
+sightline_sources(sources support app/cli sdk)
+add_executable(sightline-tests ${core_tests} ${sources})
 target_link_libraries(sightline-tests PRIVATE sightline_core sightline_library PkgConfig::Highway GTest::gmock_main)
 add_dependencies(sightline-tests sightline sightline-example-c)
 gtest_discover_tests(sightline-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)

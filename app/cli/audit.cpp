@@ -1,7 +1,7 @@
-#include "core/audit/audit.h"
+#include "core/tools/audit/audit.h"
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/integration/validate.h"
+#include "core/tools/validate/validate.h"
 
 namespace sightline {
 namespace {

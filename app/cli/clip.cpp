@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/options/clip_options.h"
-#include "core/base/output_file.h"
-#include "core/base/platform.h"
+#include "core/foundation/output_file.h"
+#include "core/foundation/platform.h"
 
 namespace sightline {
 

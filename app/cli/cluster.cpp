@@ -1,8 +1,8 @@
 #include "app/cli/cluster.h"
 
-#include "core/base/limits.h"
-#include "core/base/output_file.h"
-#include "core/base/platform.h"
+#include "core/foundation/limits.h"
+#include "core/foundation/output_file.h"
+#include "core/foundation/platform.h"
 
 #include <random>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/study.h"
-#include "core/corpus/runner.h"
+#include "core/tools/corpus/runner.h"
 
 #include <atomic>
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "app/options/options.h"
-#include "core/analysis/json.h"
-#include "core/analysis/question.h"
-#include "core/evidence/copy.h"
-#include "core/integration/steps.h"
-#include "core/replay/spool.h"
+#include "core/data/replay/spool.h"
+#include "core/tools/evidence/copy.h"
+#include "core/tools/explain/question.h"
+#include "core/tools/json/match_json.h"
+#include "core/tools/validate/steps.h"
 
 #include <CLI/CLI.hpp>
 

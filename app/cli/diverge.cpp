@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/base/limits.h"
+#include "core/foundation/limits.h"
 
 #include <CLI/CLI.hpp>
 

@@ -1,8 +1,8 @@
-#include "core/analysis/encounters.h"
+#include "core/tools/encounters/encounters.h"
 
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/survey/survey.h"
+#include "core/tools/overlays/survey.h"
 
 namespace sightline {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/analysis/phrases.h"
+#include "core/world/words/phrases.h"
 
 namespace sightline {
 namespace {

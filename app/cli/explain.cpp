@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/analysis/phrases.h"
-#include "core/analysis/summary.h"
+#include "core/systems/spotting/summary.h"
+#include "core/world/words/phrases.h"
 
 namespace sightline {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/generate/generator.h"
+#include "core/tools/generate/generator.h"
 
 #include <charconv>
 

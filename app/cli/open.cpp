@@ -1,5 +1,5 @@
 #include "app/cli/command.h"
-#include "core/base/platform.h"
+#include "core/foundation/platform.h"
 
 #include <cstdlib>
 

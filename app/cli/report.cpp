@@ -1,9 +1,9 @@
-#include "core/evidence/report.h"
+#include "core/tools/evidence/report.h"
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/base/output_file.h"
-#include "core/evidence/anonymise.h"
-#include "core/evidence/media.h"
+#include "core/foundation/output_file.h"
+#include "core/tools/evidence/anonymise.h"
+#include "core/tools/evidence/media.h"
 
 namespace sightline {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/rules/listing.h"
-#include "core/rules/rule_file.h"
+#include "core/data/rules/listing.h"
+#include "core/data/rules/rule_file.h"
 
 namespace sightline {
 namespace {

@@ -1,8 +1,8 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/analysis/phrases.h"
-#include "core/shots/ideal.h"
-#include "core/shots/shot_report.h"
+#include "core/tools/shots/ideal.h"
+#include "core/tools/shots/shot_report.h"
+#include "core/world/words/phrases.h"
 
 namespace sightline {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/evidence/slice.h"
+#include "core/tools/evidence/slice.h"
 #include "app/cli/command.h"
 #include "app/options/output.h"
 

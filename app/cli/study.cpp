@@ -2,11 +2,11 @@
 
 #include "app/cli/cluster.h"
 #include "app/options/output.h"
-#include "core/corpus/page.h"
-#include "core/corpus/report_paths.h"
-#include "core/corpus/runner.h"
-#include "core/corpus/tables.h"
-#include "core/evidence/media.h"
+#include "core/tools/corpus/page.h"
+#include "core/tools/corpus/report_paths.h"
+#include "core/tools/corpus/runner.h"
+#include "core/tools/corpus/tables.h"
+#include "core/tools/evidence/media.h"
 
 #include <atomic>
 #include <chrono>

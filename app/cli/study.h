@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/corpus/study.h"
+#include "core/tools/corpus/study.h"
 
 namespace sightline {
 

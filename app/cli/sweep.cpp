@@ -1,7 +1,7 @@
 #include "app/cli/study.h"
 #include "app/options/output.h"
-#include "core/compare/measures.h"
-#include "core/corpus/tables.h"
+#include "core/tools/compare/measures.h"
+#include "core/tools/corpus/tables.h"
 
 namespace sightline {
 namespace {

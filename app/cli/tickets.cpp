@@ -1,8 +1,8 @@
-#include "core/evidence/tickets.h"
+#include "core/tools/evidence/tickets.h"
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/base/csv.h"
-#include "core/base/output_file.h"
+#include "core/foundation/csv.h"
+#include "core/foundation/output_file.h"
 
 namespace sightline {
 

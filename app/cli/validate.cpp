@@ -1,9 +1,9 @@
-#include "core/integration/validate.h"
+#include "core/tools/validate/validate.h"
 
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/analysis/phrases.h"
-#include "core/integration/steps.h"
+#include "core/tools/validate/steps.h"
+#include "core/world/words/phrases.h"
 
 namespace sightline {
 namespace {

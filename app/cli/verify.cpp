@@ -1,7 +1,7 @@
-#include "core/evidence/verify.h"
+#include "core/tools/evidence/verify.h"
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/base/output_file.h"
+#include "core/foundation/output_file.h"
 
 namespace sightline {
 namespace {

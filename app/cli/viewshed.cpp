@@ -1,4 +1,4 @@
-#include "core/survey/viewshed.h"
+#include "core/tools/overlays/viewshed.h"
 
 #include "app/cli/command.h"
 #include "app/options/output.h"

@@ -3,7 +3,7 @@
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
 #include "app/scene/verdict_words.h"
-#include "core/analysis/phrases.h"
+#include "core/world/words/phrases.h"
 
 #include <QPainter>
 

@@ -2,7 +2,7 @@
 
 #include "app/clip/plan.h"
 #include "app/lanes/lanes.h"
-#include "core/notes/pace.h"
+#include "core/tools/notes/pace.h"
 
 namespace sightline {
 

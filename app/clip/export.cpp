@@ -2,8 +2,8 @@
 
 #include "app/clip/encoding.h"
 #include "app/clip/ffmpeg.h"
-#include "core/base/output_file.h"
-#include "core/evidence/media.h"
+#include "core/foundation/output_file.h"
+#include "core/tools/evidence/media.h"
 
 #include <QFileInfo>
 #include <QTemporaryDir>

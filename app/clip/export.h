@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/clip/film.h"
-#include "core/base/progress.h"
+#include "core/foundation/progress.h"
 
 namespace sightline {
 

@@ -1,6 +1,6 @@
 #include "app/clip/ffmpeg.h"
 
-#include "core/base/error.h"
+#include "core/foundation/error.h"
 
 #ifdef Q_OS_UNIX
 #include <unistd.h>

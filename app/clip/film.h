@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/clip/burn_in.h"
-#include "app/clip/vantage.h"
+#include "app/clip/clip_camera.h"
 #include "app/scene/map_painter.h"
 #include "app/scene/scene_painter.h"
 

@@ -1,7 +1,7 @@
 #include "app/clip/plan.h"
 
-#include "core/compare/comparison.h"
-#include "core/shots/shot_report.h"
+#include "core/tools/compare/comparison.h"
+#include "core/tools/shots/shot_report.h"
 
 namespace sightline {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/options/clip_options.h"
-#include "app/scene/insight.h"
-#include "core/evidence/anonymise.h"
-#include "core/notes/note.h"
+#include "core/tools/evidence/anonymise.h"
+#include "core/tools/notes/note.h"
+#include "core/tools/view/view_model.h"
 
 namespace sightline {
 

@@ -1,7 +1,7 @@
 #include "app/clip/private_display.h"
 
 #include "app/clip/ffmpeg.h"
-#include "core/base/error.h"
+#include "core/foundation/error.h"
 
 #include <QDataStream>
 #include <QRandomGenerator>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/lanes/server_lane.h"
-#include "core/analysis/encounters.h"
-#include "core/analysis/what_if.h"
 #include "core/engine/execution.h"
+#include "core/tools/encounters/encounters.h"
+#include "core/tools/explain/what_if.h"
 
 #include <QPainter>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/lanes/time_axis.h"
-#include "core/analysis/encounters.h"
+#include "core/tools/encounters/encounters.h"
 
 class QPainter;
 

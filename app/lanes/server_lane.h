@@ -2,7 +2,7 @@
 
 #include "app/lanes/time_axis.h"
 #include "app/scene/draw_list.h"
-#include "core/audit/audit.h"
+#include "core/tools/audit/audit.h"
 
 class QPainter;
 

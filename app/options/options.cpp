@@ -1,6 +1,6 @@
 #include "app/options/options.h"
 
-#include "core/base/limits.h"
+#include "core/foundation/limits.h"
 
 #include <CLI/CLI.hpp>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/analysis/question.h"
-#include "core/compare/comparison.h"
-#include "core/evidence/anonymise.h"
-#include "core/import/source.h"
+#include "core/data/import/source.h"
+#include "core/tools/compare/comparison.h"
+#include "core/tools/evidence/anonymise.h"
+#include "core/tools/explain/question.h"
 
 namespace CLI {
 class App;

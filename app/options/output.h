@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/json.h"
-#include "core/base/files.h"
+#include "core/foundation/files.h"
+#include "core/tools/json/match_json.h"
 
 namespace sightline {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/scene/insight.h"
 #include "app/scene/overlay.h"
-#include "core/notes/note.h"
+#include "core/tools/notes/note.h"
+#include "core/tools/view/view_model.h"
 
 namespace sightline {
 

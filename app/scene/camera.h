@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/math/angles.h"
+#include "core/foundation/math/angles.h"
 
 #include <QLineF>
 #include <QMatrix4x4>

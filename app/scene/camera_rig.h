@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/scene/camera.h"
-#include "app/scene/insight.h"
+#include "core/tools/view/view_model.h"
 
 namespace sightline {
 

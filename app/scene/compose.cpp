@@ -1,9 +1,9 @@
 #include "app/scene/compose.h"
 
 #include "app/scene/gunnery.h"
-#include "app/scene/stealth.h"
 #include "app/scene/theme.h"
-#include "core/analysis/phrases.h"
+#include "core/systems/stealth/stealth_markers.h"
+#include "core/world/words/phrases.h"
 
 #include <set>
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/scene/sight_display.h"
-#include "core/match/map.h"
-#include "core/match/teams.h"
-#include "core/notes/note.h"
-#include "core/survey/survey.h"
+#include "core/data/match/map.h"
+#include "core/data/match/teams.h"
+#include "core/tools/notes/note.h"
+#include "core/tools/overlays/survey.h"
 
 #include <QColor>
 #include <QString>

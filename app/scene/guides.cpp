@@ -1,8 +1,8 @@
 #include "app/scene/guides.h"
 
 #include "app/scene/theme.h"
-#include "core/analysis/phrases.h"
-#include "core/integration/probes.h"
+#include "core/tools/validate/probes.h"
+#include "core/world/words/phrases.h"
 
 namespace sightline {
 namespace {

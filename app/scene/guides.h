@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/scene/draw_list.h"
-#include "app/scene/insight.h"
+#include "core/tools/view/view_model.h"
 
 #include <bitset>
 

@@ -1,7 +1,7 @@
 #include "app/scene/gunnery.h"
 
 #include "app/scene/theme.h"
-#include "core/analysis/phrases.h"
+#include "core/world/words/phrases.h"
 
 namespace sightline {
 namespace {

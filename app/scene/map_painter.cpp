@@ -4,7 +4,7 @@
 
 #include "app/scene/survey_look.h"
 #include "app/scene/theme.h"
-#include "core/analysis/phrases.h"
+#include "core/world/words/phrases.h"
 
 namespace sightline {
 namespace {

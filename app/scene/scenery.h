@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/scene/relief.h"
-#include "core/engine/stage.h"
+#include "core/world/state/match_context.h"
 
 namespace sightline {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/math/vec.h"
+#include "core/foundation/math/vec.h"
 
 #include <QString>
 

@@ -1,7 +1,7 @@
 #include "app/scene/sight_painter.h"
 
 #include "app/scene/theme.h"
-#include "core/math/random.h"
+#include "core/foundation/math/random.h"
 
 #include <QPainter>
 #include <QPainterPath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/survey/survey.h"
+#include "core/tools/overlays/survey.h"
 
 #include <QImage>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/text.h"
-#include "core/spotting/knowledge.h"
+#include "core/foundation/text.h"
+#include "core/world/knowledge/knowledge.h"
 
 #include <QColor>
 #include <QPalette>

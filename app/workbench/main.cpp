@@ -1,8 +1,8 @@
 #include "app/options/output.h"
 #include "app/scene/renderer3d.h"
 #include "app/workbench/window/main_window.h"
-#include "core/base/output_file.h"
-#include "core/base/platform.h"
+#include "core/foundation/output_file.h"
+#include "core/foundation/platform.h"
 
 #include <QApplication>
 #include <QBuffer>

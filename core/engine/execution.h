@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/progress.h"
-#include "core/engine/ledger.h"
-#include "core/engine/timeline.h"
+#include "core/foundation/progress.h"
+#include "core/systems/spotting/check_cache.h"
+#include "core/world/knowledge/timeline.h"
 
 namespace sightline {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/match/match.h"
+#include "core/data/match/match.h"
 
 namespace sightline {
 

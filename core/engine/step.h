@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/engine/course.h"
-#include "core/grid/watch.h"
+#include "core/engine/simulation.h"
+#include "core/systems/grid/watch.h"
 
 namespace sightline {
 

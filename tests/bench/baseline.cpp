@@ -1,6 +1,6 @@
 #include "tests/bench/baseline.h"
 
-#include "core/spotting/figures.h"
+#include "core/systems/spotting/figures.h"
 
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/timeline.h"
+#include "core/world/knowledge/timeline.h"
 
 #include <embree3/rtcore.h>
 

@@ -1,5 +1,5 @@
-#include "core/generate/generator.h"
-#include "core/rules/rule_file.h"
+#include "core/data/rules/rule_file.h"
+#include "core/tools/generate/generator.h"
 #include "tests/bench/measure.h"
 
 namespace sightline {

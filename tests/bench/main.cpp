@@ -1,4 +1,4 @@
-#include "core/base/error.h"
+#include "core/foundation/error.h"
 #include "tests/bench/measure.h"
 
 #include <fstream>

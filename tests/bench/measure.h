@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/files.h"
-#include "core/match/match.h"
+#include "core/data/match/match.h"
+#include "core/foundation/files.h"
 
 #include <chrono>
 

@@ -1,5 +1,5 @@
-#include "core/base/error.h"
-#include "core/math/angles.h"
+#include "core/foundation/error.h"
+#include "core/foundation/math/angles.h"
 #include "sdk/c/sightline_recorder.h"
 #include "tests/bench/measure.h"
 

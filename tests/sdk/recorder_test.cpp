@@ -1,4 +1,4 @@
-#include "core/import/source.h"
+#include "core/data/import/source.h"
 #include "sdk/c/sightline_recorder.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/scenario.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/error.h"
-#include "core/base/files.h"
+#include "core/foundation/error.h"
+#include "core/foundation/files.h"
 
 #include <gmock/gmock.h>
 

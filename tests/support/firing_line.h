@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/gun_state.h"
-#include "core/shots/shot_report.h"
+#include "core/tools/shots/gun_state.h"
+#include "core/tools/shots/shot_report.h"
 #include "tests/support/scenario.h"
 
 namespace sightline {

@@ -1,6 +1,6 @@
 #include "tests/support/random_match.h"
 
-#include "core/world/world.h"
+#include "core/world/rays/world.h"
 
 namespace sightline {
 namespace {

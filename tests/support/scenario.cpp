@@ -1,8 +1,8 @@
 #include "tests/support/scenario.h"
 
-#include "core/replay/log.h"
-#include "core/replay/slr.h"
-#include "core/rules/rule_file.h"
+#include "core/data/replay/log.h"
+#include "core/data/replay/slr.h"
+#include "core/data/rules/rule_file.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/explanation.h"
+#include "core/tools/explain/explain.h"
 #include "tests/support/files.h"
 
 namespace sightline {

@@ -4,11 +4,11 @@
 #include "app/clip/export.h"
 #include "app/options/output.h"
 #include "app/scene/verdict_words.h"
-#include "core/base/output_file.h"
-#include "core/corpus/runner.h"
-#include "core/evidence/markup.h"
-#include "core/evidence/media.h"
-#include "core/notes/note_file.h"
+#include "core/foundation/output_file.h"
+#include "core/tools/corpus/runner.h"
+#include "core/tools/evidence/markup.h"
+#include "core/tools/evidence/media.h"
+#include "core/tools/notes/note_file.h"
 
 #include <QElapsedTimer>
 

@@ -1,8 +1,8 @@
 #include "app/clip/command/incidents.h"
 
-#include "core/analysis/phrases.h"
-#include "core/analysis/question.h"
-#include "core/evidence/report.h"
+#include "core/tools/evidence/report.h"
+#include "core/tools/explain/question.h"
+#include "core/world/words/phrases.h"
 
 namespace sightline {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/clip/plan.h"
-#include "core/analysis/json.h"
+#include "core/tools/json/match_json.h"
 
 namespace sightline {
 

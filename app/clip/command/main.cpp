@@ -2,8 +2,8 @@
 #include "app/clip/export.h"
 #include "app/clip/private_display.h"
 #include "app/options/output.h"
-#include "core/base/output_file.h"
-#include "core/base/platform.h"
+#include "core/foundation/output_file.h"
+#include "core/foundation/platform.h"
 
 #include <QGuiApplication>
 

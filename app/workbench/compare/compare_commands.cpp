@@ -3,8 +3,8 @@
 #include "app/scene/theme.h"
 #include "app/workbench/compare/corpus_dialog.h"
 #include "app/workbench/widgets/save_dialog.h"
-#include "core/corpus/runner.h"
-#include "core/rules/rule_file.h"
+#include "core/data/rules/rule_file.h"
+#include "core/tools/corpus/runner.h"
 
 #include <QFileDialog>
 #include <QMenu>

@@ -3,9 +3,9 @@
 #include "app/scene/theme.h"
 #include "app/workbench/widgets/labels.h"
 #include "app/workbench/widgets/save_dialog.h"
-#include "core/corpus/open_command.h"
-#include "core/corpus/page.h"
-#include "core/corpus/tables.h"
+#include "core/tools/corpus/open_command.h"
+#include "core/tools/corpus/page.h"
+#include "core/tools/corpus/tables.h"
 
 #include <QDialogButtonBox>
 #include <QHeaderView>

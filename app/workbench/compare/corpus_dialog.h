@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/workbench/session/session.h"
-#include "core/corpus/study.h"
+#include "core/tools/corpus/study.h"
 
 #include <QDialog>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/scene/theme.h"
-#include "core/analysis/explanation.h"
+#include "core/tools/explain/explain.h"
 
 /// The pieces of the inspector's text. Only `escaped`, `heading` and `termRows` take text that a user wrote.
 namespace sightline {

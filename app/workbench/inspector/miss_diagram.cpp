@@ -2,7 +2,7 @@
 
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
-#include "core/analysis/phrases.h"
+#include "core/world/words/phrases.h"
 
 #include <QPainter>
 

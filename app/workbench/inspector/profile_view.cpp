@@ -3,7 +3,7 @@
 #include "app/scene/compose.h"
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
-#include "core/analysis/phrases.h"
+#include "core/world/words/phrases.h"
 
 namespace sightline {
 namespace {

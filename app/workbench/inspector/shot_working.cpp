@@ -2,7 +2,7 @@
 
 #include "app/scene/verdict_words.h"
 #include "app/workbench/inspector/html.h"
-#include "core/analysis/phrases.h"
+#include "core/world/words/phrases.h"
 
 namespace sightline {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/scene/insight.h"
+#include "core/tools/view/view_model.h"
 
 #include <QString>
 

@@ -3,9 +3,9 @@
 #include "app/scene/verdict_words.h"
 #include "app/workbench/inspector/html.h"
 #include "app/workbench/inspector/shot_working.h"
-#include "core/analysis/json.h"
-#include "core/analysis/phrases.h"
-#include "core/analysis/summary.h"
+#include "core/systems/spotting/summary.h"
+#include "core/tools/json/match_json.h"
+#include "core/world/words/phrases.h"
 
 #include <QStringList>
 

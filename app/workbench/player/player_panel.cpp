@@ -3,7 +3,7 @@
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
 #include "app/workbench/widgets/labels.h"
-#include "core/analysis/story.h"
+#include "core/tools/explain/story.h"
 
 #include <QComboBox>
 #include <QKeyEvent>

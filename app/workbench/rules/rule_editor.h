@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/workbench/session/session.h"
-#include "core/rules/listing.h"
+#include "core/data/rules/listing.h"
 
 #include <QWidget>
 

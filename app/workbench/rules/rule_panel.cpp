@@ -2,7 +2,7 @@
 
 #include "app/scene/theme.h"
 #include "app/workbench/rules/distance_plot.h"
-#include "core/rules/rule_file.h"
+#include "core/data/rules/rule_file.h"
 
 #include <QComboBox>
 #include <QHeaderView>

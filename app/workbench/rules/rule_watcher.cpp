@@ -1,7 +1,7 @@
 #include "app/workbench/rules/rule_watcher.h"
 
 #include "app/scene/theme.h"
-#include "core/rules/rule_file.h"
+#include "core/data/rules/rule_file.h"
 
 namespace sightline {
 

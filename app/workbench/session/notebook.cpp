@@ -1,7 +1,7 @@
 #include "app/workbench/session/notebook.h"
 
 #include "app/scene/theme.h"
-#include "core/base/error.h"
+#include "core/foundation/error.h"
 
 namespace sightline {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/notes/note_file.h"
-#include "core/notes/pace.h"
+#include "core/tools/notes/note_file.h"
+#include "core/tools/notes/pace.h"
 
 #include <QUndoStack>
 

@@ -1,7 +1,7 @@
 #include "app/workbench/session/opening.h"
 
-#include "core/analysis/episodes.h"
-#include "core/integration/validate.h"
+#include "core/tools/explain/episodes.h"
+#include "core/tools/validate/validate.h"
 
 namespace sightline {
 namespace {

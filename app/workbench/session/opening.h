@@ -2,11 +2,11 @@
 
 #include "app/scene/camera_rig.h"
 #include "app/scene/scenery.h"
-#include "core/analysis/question.h"
-#include "core/compare/comparison.h"
-#include "core/import/source.h"
-#include "core/integration/problem.h"
-#include "core/survey/survey.h"
+#include "core/data/import/source.h"
+#include "core/tools/compare/comparison.h"
+#include "core/tools/explain/question.h"
+#include "core/tools/overlays/survey.h"
+#include "core/tools/validate/problem.h"
 
 namespace sightline {
 

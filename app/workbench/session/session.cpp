@@ -1,6 +1,6 @@
 #include "app/workbench/session/session.h"
 
-#include "core/base/inputs.h"
+#include "core/foundation/inputs.h"
 
 namespace sightline {
 

@@ -6,8 +6,8 @@
 #include "app/workbench/session/opening.h"
 #include "app/workbench/session/side_b.h"
 #include "app/workbench/session/surveying.h"
-#include "core/analysis/what_if.h"
-#include "core/audit/audit.h"
+#include "core/tools/audit/audit.h"
+#include "core/tools/explain/what_if.h"
 
 namespace sightline {
 

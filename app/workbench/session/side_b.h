@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/workbench/session/worker.h"
-#include "core/compare/comparison.h"
+#include "core/tools/compare/comparison.h"
 
 #include <QUndoStack>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/scene/insight.h"
 #include "app/workbench/session/worker.h"
-#include "core/survey/survey.h"
+#include "core/tools/overlays/survey.h"
+#include "core/tools/view/view_model.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/progress.h"
+#include "core/foundation/progress.h"
 
 #include <QObject>
 

@@ -3,7 +3,7 @@
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
 #include "app/workbench/widgets/labels.h"
-#include "core/analysis/encounters.h"
+#include "core/tools/encounters/encounters.h"
 
 #include <QCheckBox>
 #include <QGridLayout>

@@ -1,6 +1,6 @@
 #include "app/scene/theme.h"
 #include "app/workbench/timeline/timeline_view.h"
-#include "core/analysis/phrases.h"
+#include "core/world/words/phrases.h"
 
 #include <QApplication>
 #include <QMouseEvent>

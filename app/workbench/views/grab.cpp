@@ -1,6 +1,6 @@
 #include "app/workbench/views/grab.h"
 
-#include "core/world/shapes.h"
+#include "core/world/rays/shapes.h"
 
 namespace sightline {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/workbench/widgets/anonymity_key.h"
 
 #include "app/scene/theme.h"
-#include "core/evidence/anonymise.h"
+#include "core/tools/evidence/anonymise.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>

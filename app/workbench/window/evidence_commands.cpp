@@ -5,10 +5,10 @@
 #include "app/workbench/widgets/anonymity_key.h"
 #include "app/workbench/widgets/save_dialog.h"
 #include "app/workbench/window/clip_dialog.h"
-#include "core/base/output_file.h"
-#include "core/evidence/copy.h"
-#include "core/evidence/report.h"
-#include "core/evidence/slice.h"
+#include "core/foundation/output_file.h"
+#include "core/tools/evidence/copy.h"
+#include "core/tools/evidence/report.h"
+#include "core/tools/evidence/slice.h"
 
 #include <QApplication>
 #include <QClipboard>

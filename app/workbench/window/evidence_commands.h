@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/workbench/session/playback.h"
-#include "core/evidence/anonymise.h"
+#include "core/tools/evidence/anonymise.h"
 
 class QMenu;
 

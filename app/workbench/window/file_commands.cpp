@@ -6,10 +6,10 @@
 #include "app/workbench/window/map_scale_dialog.h"
 #include "app/workbench/window/recent_files.h"
 #include "app/workbench/window/validation_dialog.h"
-#include "core/evidence/copy.h"
-#include "core/import/map_files.h"
-#include "core/import/table/pose_table.h"
-#include "core/rules/rule_file.h"
+#include "core/data/import/map_files.h"
+#include "core/data/import/table/pose_table.h"
+#include "core/data/rules/rule_file.h"
+#include "core/tools/evidence/copy.h"
 
 #include <QFileDialog>
 #include <QMenu>

@@ -1,7 +1,7 @@
 #include "app/workbench/window/gap_banner.h"
 
 #include "app/scene/theme.h"
-#include "core/analysis/phrases.h"
+#include "core/world/words/phrases.h"
 
 #include <QAction>
 #include <QHBoxLayout>

@@ -2,7 +2,7 @@
 
 #include "app/scene/theme.h"
 #include "app/workbench/window/map_scale_dialog.h"
-#include "core/rules/rule_file.h"
+#include "core/data/rules/rule_file.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/generate/generator.h"
-#include "core/import/source.h"
+#include "core/data/import/source.h"
+#include "core/tools/generate/generator.h"
 
 #include <QDialog>
 

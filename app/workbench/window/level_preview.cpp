@@ -2,10 +2,10 @@
 
 #include "app/scene/compose.h"
 #include "app/scene/theme.h"
-#include "core/analysis/phrases.h"
-#include "core/import/map_files.h"
-#include "core/import/source.h"
-#include "core/integration/footing.h"
+#include "core/data/import/map_files.h"
+#include "core/data/import/source.h"
+#include "core/tools/validate/ground_contact.h"
+#include "core/world/words/phrases.h"
 
 #include <QPainter>
 

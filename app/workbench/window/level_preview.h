@@ -2,8 +2,8 @@
 
 #include "app/scene/map_painter.h"
 #include "app/workbench/session/worker.h"
-#include "core/import/source.h"
-#include "core/match/map_options.h"
+#include "core/data/import/source.h"
+#include "core/data/match/map_options.h"
 
 #include <QWidget>
 

@@ -3,7 +3,7 @@
 #include "app/scene/theme.h"
 #include "app/workbench/widgets/labels.h"
 #include "app/workbench/window/level_preview.h"
-#include "core/import/map_files.h"
+#include "core/data/import/map_files.h"
 
 #include <QCheckBox>
 #include <QDialog>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/source.h"
-#include "core/match/map_options.h"
+#include "core/data/import/source.h"
+#include "core/data/match/map_options.h"
 
 class QWidget;
 

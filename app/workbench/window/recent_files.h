@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/source.h"
+#include "core/data/import/source.h"
 
 #include <vector>
 

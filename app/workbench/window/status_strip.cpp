@@ -1,7 +1,7 @@
 #include "app/workbench/window/status_strip.h"
 
 #include "app/scene/theme.h"
-#include "core/integration/steps.h"
+#include "core/tools/validate/steps.h"
 
 #include <QLabel>
 #include <QProgressBar>

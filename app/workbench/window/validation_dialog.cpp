@@ -2,8 +2,8 @@
 
 #include "app/scene/theme.h"
 #include "app/workbench/widgets/labels.h"
-#include "core/analysis/phrases.h"
-#include "core/integration/steps.h"
+#include "core/tools/validate/steps.h"
+#include "core/world/words/phrases.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>

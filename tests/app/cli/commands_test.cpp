@@ -1,4 +1,4 @@
-#include "core/rules/rule_file.h"
+#include "core/data/rules/rule_file.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/scenario.h"
 

@@ -1,4 +1,4 @@
-#include "core/base/png.h"
+#include "core/foundation/png.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/scenario.h"
 

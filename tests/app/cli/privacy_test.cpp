@@ -1,5 +1,5 @@
-#include "core/base/text.h"
-#include "core/import/source.h"
+#include "core/data/import/source.h"
+#include "core/foundation/text.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/scenario.h"
 

@@ -1,4 +1,4 @@
-#include "core/math/random.h"
+#include "core/foundation/math/random.h"
 #include "tests/app/workbench/fixture.h"
 
 #include <QAbstractItemView>

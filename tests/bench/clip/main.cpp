@@ -1,5 +1,5 @@
 #include "app/clip/export.h"
-#include "core/import/source.h"
+#include "core/data/import/source.h"
 #include "tests/bench/measure.h"
 
 #include <QGuiApplication>

@@ -1,4 +1,4 @@
-#include "core/rules/rule_file.h"
+#include "core/data/rules/rule_file.h"
 #include "tests/support/random_match.h"
 #include "tests/support/scenario.h"
 

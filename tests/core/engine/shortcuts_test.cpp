@@ -1,8 +1,8 @@
-#include "core/compare/comparison.h"
-#include "core/generate/generator.h"
-#include "core/rules/keys.h"
-#include "core/rules/rule_file.h"
-#include "tests/core/world/reference.h"
+#include "core/data/rules/keys.h"
+#include "core/data/rules/rule_file.h"
+#include "core/tools/compare/comparison.h"
+#include "core/tools/generate/generator.h"
+#include "tests/core/world/rays/reference.h"
 #include "tests/support/random_match.h"
 #include "tests/support/scenario.h"
 

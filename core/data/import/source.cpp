@@ -1,0 +1,183 @@
+#include "core/data/import/source.h"
+
+#include "core/data/import/acmi/acmi.h"
+#include "core/data/import/map_files.h"
+#include "core/data/import/stats.h"
+#include "core/data/import/table/pose_table.h"
+#include "core/data/import/warnings.h"
+#include "core/data/import/wot/blitz.h"
+#include "core/data/import/wot/container.h"
+#include "core/data/import/wot/importer.h"
+#include "core/data/import/zip.h"
+#include "core/data/replay/log.h"
+#include "core/data/replay/slr.h"
+#include "core/data/rules/listing.h"
+#include "core/data/rules/rule_file.h"
+#include "core/foundation/inputs.h"
+#include "core/foundation/output_file.h"
+
+namespace sightline {
+namespace {
+
+Rules ownRules(const MatchInfo& info, const Source& source)
+{
+    const Path& file = source.file;
+    if (!info.rulesToml.empty())
+        return parseRules(info.rulesToml, file.string() + ", embedded rules");
+    const std::string name = info.rules.empty() ? std::string(kDefaultRules) : info.rules;
+    return at(file.string() + ", \"rules\" of the match record", [&] {
+        return loadRules(name, file.parent_path(), file.empty() ? References() : References(file, source.mapsFolder));
+    });
+}
+
+bool concernsAnObject(const Happening& happening)
+{
+    return happening.as<Remove>() != nullptr || happening.as<LampSwitch>() != nullptr;
+}
+
+void addMap(Match& match, const Path& path, const Source& source)
+{
+    if (isGeometryFile(path))
+        return mergeMap(match.map, readGeometryFile(path, source.optionsFor(path), source.mapsFolder));
+
+    Match other = readRecording(path, {}, Extent::Whole, {}, source.mapsFolder);
+    if (other.map.empty() && other.map.probes.empty())
+        refuse("{}: holds no terrain, solids or foliage, so it is not a map", path.string());
+    const auto onOurClock = [&](Tick tick) { return match.clock().ticks(other.clock().seconds(tick)); };
+    other.map.retime(onOurClock);
+    other.map.guides.clear(); // They belong to the other match's units and times.
+    mergeMap(match.map, std::move(other.map));
+    std::ranges::move(other.warnings, std::back_inserter(match.warnings));
+    match.info.complete = match.info.complete && other.info.complete;
+    if (!other.units.empty())
+        return; // Another match lends its map, not what happened to it.
+    for (const Happening& happening : other.happenings) {
+        if (concernsAnObject(happening))
+            match.happenings.push_back({onOurClock(happening.tick), happening.what, happening.extra});
+    }
+    match.settle(match.end);
+}
+
+} // namespace
+
+std::vector<Path> recordingsIn(const Path& folder)
+{
+    return filesIn(folder, kRecordingExtensions);
+}
+
+Match readRecording(
+    const Path& path, const Progress& progress, Extent extent, const Overflow& overflow, const Path& mapsFolder)
+{
+    const bool whole = extent == Extent::Whole;
+    std::ifstream stream = openFile(path);
+    std::string start(4096, '\0');
+    start.resize(static_cast<std::size_t>(stream.read(start.data(), std::ssize(start)).gcount()));
+    stream.clear();
+    if (startsLikeReplay(start))
+        return whole ? readReplay(stream, path, progress) : readReplayRoster(stream, path);
+    if (wot::startsLikeReplay(start))
+        return whole ? wot::importReplay(path, progress) : wot::importRoster(path);
+
+    if (startsLikeZip(start) && wot::isBlitzReplay(path))
+        return wot::importBlitzReplay(path);
+    if (startsLikeZip(start) || acmi::startsLikeRecording(start))
+        return acmi::importRecording(path, progress, overflow);
+    const std::string_view text = trimmed(withoutByteOrderMark(start));
+    if (start.empty())
+        refuse("{}: is empty", path.string());
+    if (isGeometryFile(path))
+        refuse("{}: is a map, not a recording; pass it with --map", path.string());
+    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF"))
+        refuse("{}: is UTF-16 text; save it as UTF-8", path.string());
+    if (extensionOf(path) == ".jsonl" || text.starts_with('{'))
+        return whole ? readLog(stream, path, namedMapReader(path.parent_path(), {path, mapsFolder}, mapsFolder),
+                           progress, overflow)
+                     : readLogRoster(stream, path);
+    if (hasExtension(path, ".csv .tsv") || isPoseTable(path))
+        return importPoseTable(path, progress, overflow);
+    refuse("{}: is not a Sightline replay (.slr), a match log (.jsonl), a table of poses (.csv), or a recording of "
+           "World of Tanks, Blitz or Tacview",
+        path.string());
+}
+
+Map mapOf(const Source& source)
+{
+    Match holder;
+    for (const Path& path : source.maps)
+        addMap(holder, path, source);
+    return std::move(holder.map);
+}
+
+Rules rulesOf(const Source& source, const MatchInfo& recording)
+{
+    Rules rules = source.rules.empty() ? ownRules(recording, source) : loadRules(source.rules);
+    for (const std::string& setting : source.settings)
+        applySetting(rules, setting);
+    return rules;
+}
+
+void embedRules(Match& match, const Rules& rules)
+{
+    match.info.rules = rules.name;
+    match.info.rulesToml = printRules(rules);
+}
+
+Loaded load(const Source& source, const Progress& progress, const Overflow& overflow)
+{
+    std::vector<Happening> toObjects;
+    const auto keepToObjects = [&](const Match& part) {
+        std::ranges::copy_if(part.happenings, std::back_inserter(toObjects), concernsAnObject);
+    };
+    const Overflow spill = [&](Match& part) {
+        keepToObjects(part);
+        overflow(part);
+    };
+    Match match = readRecording(
+        source.file, stageOf(progress, 0, 0.8), Extent::Whole, overflow ? spill : nullptr, source.mapsFolder);
+    Rules rules = rulesOf(source, match.info);
+    embedRules(match, rules);
+
+    for (const Path& path : source.maps) {
+        addMap(match, path, source);
+        report(progress, 0.9);
+    }
+    const auto isTypical = [](const std::string& stats) { return equalsIgnoringCase(stats, kTypicalStats); };
+    for (const std::string& stats : source.stats) {
+        if (!isTypical(stats))
+            applyStats(match, stats);
+    }
+    if (std::ranges::any_of(source.stats, isTypical))
+        applyTypicalStats(match, rules);
+    keepToObjects(match);
+    std::ranges::move(warningsAbout(match, toObjects, rules), std::back_inserter(match.warnings));
+    return {std::make_shared<Match>(std::move(match)), std::make_shared<Rules>(std::move(rules))};
+}
+
+void checkOutput(const Path& output, std::string_view extension, const Source& source)
+{
+    noteInput(source.file);
+    std::ranges::for_each(source.maps, noteInput);
+    std::ranges::for_each(source.stats, noteInput);
+    checkWritable(output);
+    if (extensionOf(output) != extension)
+        refuse("{}: the name must end in {}, the kind of file that this writes", output.string(), extension);
+}
+
+void checkOutput(const Path& output, const Source& source)
+{
+    checkOutput(output, extensionOf(output) == ".jsonl" ? ".jsonl" : ".slr", source);
+}
+
+void save(const Match& match, const Path& path)
+{
+    if (extensionOf(path) != ".jsonl")
+        return writeAtomically(path, [&](std::ostream& stream) { writeReplay(stream, match); });
+
+    // A log is for people to read and edit: where its rules are a preset's, it only names them.
+    MatchInfo info = match.info;
+    if (isPreset(info.rules) && info.rulesToml == printRules(loadRules(info.rules)))
+        info.rulesToml.clear();
+    writeAtomically(path, [&](std::ostream& stream) { writeLog(stream, match, info); });
+}
+
+} // namespace sightline

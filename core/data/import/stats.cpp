@@ -1,0 +1,153 @@
+#include "core/data/import/stats.h"
+
+#include "core/data/replay/fields.h"
+#include "core/foundation/csv.h"
+
+#include <set>
+
+namespace sightline {
+namespace {
+
+class StatsTable {
+public:
+    explicit StatsTable(const Path& path)
+        : m_path(path)
+        , m_table(path, {m_id, m_name, m_vehicleType, m_viewRange, m_camo, m_class, m_equipment})
+    {
+        if (!m_table.has(m_id) && !m_table.has(m_name) && !m_table.has(m_vehicleType))
+            refuse("{}: needs a column \"id\", \"name\" or \"vehicleType\" that says whose figures a row holds",
+                path.string());
+        if (!m_table.has(m_viewRange) && !m_table.has(m_camo) && !m_table.has(m_class) && !m_table.has(m_equipment))
+            refuse("{}: needs a column \"viewRange\", \"camo\", \"class\" or \"equipment\"", path.string());
+    }
+
+    void apply(Match& match) const
+    {
+        std::set<std::size_t> used;
+        for (const bool byUnit : {false, true}) {
+            std::vector<const CsvTable::Row*> earlier(match.units.size());
+            for (const CsvTable::Row& row : m_table.rows()) {
+                at(fmt::format("{}:{}", m_path.string(), row.line), [&] {
+                    m_table.checkWidth(row);
+                    for (UnitIndex index = 0; index < match.units.size(); ++index) {
+                        Unit& unit = match.units[index];
+                        if (!(byUnit ? namesUnit(row, unit) : namesType(row, unit)))
+                            continue;
+                        if (earlier[index] != nullptr && earlier[index]->cells != row.cells)
+                            refuse(
+                                "line {} already gives other figures for \"{}\"", earlier[index]->line, unit.label());
+                        earlier[index] = &row;
+                        fill(unit, row);
+                        used.insert(row.line);
+                    }
+                });
+            }
+        }
+        warnOfSlips(match, used);
+        if (used.empty())
+            match.warnings.push_back(
+                fmt::format("{}: no row names a unit or a vehicle type of this match", m_path.string()));
+    }
+
+private:
+    /// Other columns and rows are normal in a table for many matches. One that is a letter or two off is not.
+    void warnOfSlips(Match& match, const std::set<std::size_t>& usedLines) const
+    {
+        const auto warnIfNear
+            = [&](const std::string& place, std::string_view word, const std::vector<std::string>& meant) {
+                  if (const std::string hint = didYouMean(word, meant); !hint.empty())
+                      match.warnings.push_back(fmt::format("{} \"{}\" is not used{}", place, word, hint));
+              };
+        std::vector<std::string> lacking;
+        for (const CsvTable::Column* column : {&m_viewRange, &m_camo, &m_class, &m_equipment}) {
+            if (!m_table.has(*column))
+                lacking.insert(lacking.end(), column->begin(), column->end());
+        }
+        for (const std::string& heading : m_table.headings())
+            warnIfNear(m_path.string() + ": the column", heading, lacking);
+
+        std::vector<std::string> unfilled;
+        for (const Unit& unit : match.units) {
+            if (!unit.viewRange && !unit.camo)
+                unfilled.push_back(unit.label());
+        }
+        for (const CsvTable::Row& row : m_table.rows()) {
+            if (!usedLines.contains(row.line))
+                warnIfNear(fmt::format("{}:{}: the row for", m_path.string(), row.line),
+                    m_table.text(row, m_table.has(m_id) ? m_id : m_name), unfilled);
+        }
+    }
+
+    bool namesUnit(const CsvTable::Row& row, const Unit& unit) const
+    {
+        const std::string_view id = m_table.text(row, m_id);
+        const std::string_view key = id.empty() ? m_table.text(row, m_name) : id;
+        return equalsIgnoringCase(key, unit.id) || equalsIgnoringCase(key, unit.label());
+    }
+
+    /// A type may be written without its nation, and may stand in the id column of a table that has no other.
+    bool namesType(const CsvTable::Row& row, const Unit& unit) const
+    {
+        const bool ownColumn = m_table.has(m_vehicleType);
+        if (ownColumn && !m_table.text(row, m_id).empty())
+            return false;
+        const std::string_view key = m_table.text(row, ownColumn ? m_vehicleType : m_table.has(m_id) ? m_id : m_name);
+        const std::string_view type = unit.vehicleType;
+        return !key.empty()
+            && (equalsIgnoringCase(key, type) || equalsIgnoringCase(key, type.substr(type.find(':') + 1)));
+    }
+
+    void fillFigure(Unit& unit, std::optional<double>& figure, const CsvTable::Row& row, const CsvTable::Column& column,
+        Quantity quantity) const
+    {
+        if (const auto value = m_table.number(row, column)) {
+            checkQuantity(column.front(), *value, quantity);
+            figure = value;
+            std::erase(unit.assumed, column.front());
+        }
+    }
+
+    void fill(Unit& unit, const CsvTable::Row& row) const
+    {
+        fillFigure(unit, unit.viewRange, row, m_viewRange, Quantity::Length);
+        fillFigure(unit, unit.camo, row, m_camo, Quantity::Fraction);
+        if (const std::string_view name = m_table.text(row, m_class); !name.empty())
+            unit.unitClass = parseName<UnitClass>(name, "class");
+        if (const std::string_view names = m_table.text(row, m_equipment); !names.empty())
+            unit.equipment
+                = split(folded(names), " \t\r\n,;+|"); // Folding turns every kind of space into the plain one.
+    }
+
+    const CsvTable::Column m_id{"id", "unit", "unit id"};
+    const CsvTable::Column m_name{"name", "player", "nickname"};
+    const CsvTable::Column m_vehicleType{"vehicleType", "vehicle", "type", "tank"};
+    const CsvTable::Column m_viewRange{"viewRange", "view"};
+    const CsvTable::Column m_camo{"camo", "camouflage"};
+    const CsvTable::Column m_class{"class"};
+    const CsvTable::Column m_equipment{"equipment"};
+    Path m_path;
+    CsvTable m_table;
+};
+
+} // namespace
+
+void applyStats(Match& match, const Path& table)
+{
+    StatsTable(table).apply(match);
+}
+
+void applyTypicalStats(Match& match, const Rules& rules)
+{
+    for (Unit& unit : match.units) {
+        const auto fill = [&](std::optional<double>& figure, const char* name, double typical) {
+            if (!figure) {
+                figure = typical;
+                unit.assumed.emplace_back(name);
+            }
+        };
+        fill(unit.viewRange, "viewRange", rules.classes[unit.unitClass].typicalViewRange);
+        fill(unit.camo, "camo", rules.classes[unit.unitClass].typicalCamo);
+    }
+}
+
+} // namespace sightline

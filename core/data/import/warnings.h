@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/data/rules/rules.h"
+
+namespace sightline {
+
+/// What is doubtful about a match under these rules, without making it unusable.
+/// `toObjects` are all its happenings that name a part of the map.
+std::vector<std::string> warningsAbout(const Match& match, std::span<const Happening> toObjects, const Rules& rules);
+
+} // namespace sightline

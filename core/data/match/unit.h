@@ -1,0 +1,97 @@
+#pragma once
+
+#include "core/foundation/math/vec.h"
+#include "core/foundation/names.h"
+
+#include <cstdint>
+
+namespace sightline {
+
+/// A unit's place in the order of declaration.
+using UnitIndex = std::uint32_t;
+
+constexpr UnitIndex kNoUnit = std::numeric_limits<UnitIndex>::max();
+
+/// JSON that is kept as it was written: fields that we do not know, or whose shape is the game's own.
+struct JsonText {
+    std::string text;
+
+    friend bool operator==(const JsonText&, const JsonText&) = default;
+};
+
+enum class UnitClass { Mbt, Lt, Afv, Td, Spg, Infantry, Aircraft, Ship };
+constexpr auto namesOf(UnitClass)
+{
+    return std::array{"mbt", "lt", "afv", "td", "spg", "infantry", "aircraft", "ship"};
+}
+
+enum class WeaponKind { Cannon, Atgm, Autocannon };
+constexpr auto namesOf(WeaponKind)
+{
+    return std::array{"cannon", "atgm", "autocannon"};
+}
+
+enum class Loader { Auto, Human };
+constexpr auto namesOf(Loader)
+{
+    return std::array{"auto", "human"};
+}
+
+struct Weapon {
+    WeaponKind kind = WeaponKind::Cannon;
+    std::uint16_t magazine = 1;
+    Loader loader = Loader::Auto;
+    std::optional<double> penalty; ///< Camouflage that one shot costs, in place of the class's.
+    JsonText extra;
+};
+
+/// A vehicle's size in metres.
+template <class Length>
+struct DimsOf {
+    Length length{};
+    Length width{};
+    Length hullHeight{};
+    Length height{}; ///< Ground to turret roof.
+    Length turretLength{};
+    Length turretWidth{};
+    Length barrel{}; ///< Turret axis to muzzle.
+};
+
+using Dims = DimsOf<double>;
+
+/// The sizes that a recording states; the rules supply the others by class.
+struct StatedDims : DimsOf<std::optional<double>> {
+    JsonText extra;
+};
+
+struct Unit {
+    std::string id;
+    std::string name;
+    std::string vehicleType;
+    std::string team;
+    UnitClass unitClass = UnitClass::Mbt;
+    std::optional<double> viewRange;
+    std::optional<double> camo;
+    std::vector<std::string> assumed; ///< Which of "viewRange" and "camo" are typical figures, not the game's.
+    std::vector<std::string> equipment;
+    Weapon weapon;
+    bool ai = false;
+    std::string mind;
+    double alertness = 1;
+    std::optional<double> radarRange;
+    std::optional<double> sonarRange;
+    StatedDims dims;
+    std::vector<Vec3> spotters; ///< Its own points, fixed to the hull; empty for the rules' points.
+    std::vector<Vec3> checkPoints;
+    std::string dispersionKey; ///< Sixteen hex digits from which its shots scatter; empty for those that its id gives.
+    JsonText extra;
+
+    const std::string& label() const { return name.empty() ? id : name; }
+    bool carries(std::string_view item) const
+    {
+        return std::ranges::any_of(equipment, [&](const std::string& own) { return equalsIgnoringCase(own, item); });
+    }
+    bool assumes(std::string_view figure) const { return std::ranges::find(assumed, figure) != assumed.end(); }
+};
+
+} // namespace sightline

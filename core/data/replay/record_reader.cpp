@@ -1,0 +1,181 @@
+#include "core/data/replay/record_reader.h"
+
+namespace sightline {
+namespace {
+
+template <class Record>
+Record recordFrom(JsonIn& json, Record record = {})
+{
+    describe(json, record);
+    checkRecord(record);
+    return record;
+}
+
+std::vector<std::string> recordTypes()
+{
+    std::vector<std::string> types{"match", "unit", "pose", "absent", "claim", "expect", "end"};
+    types.insert(types.end(), Happening::kTypes.begin(), Happening::kTypes.end());
+    const Map map;
+    forEachList(map, [&](const char* type, const char*, const auto&) { types.emplace_back(type); });
+    return types;
+}
+
+} // namespace
+
+std::string whyNotJson(std::string_view line, simdjson::error_code error)
+{
+    constexpr std::size_t kLongestSearched = 1 << 20;
+    const std::string text = lowerAscii(line.substr(0, kLongestSearched));
+    for (const std::string& token : split(text, "[]{},: ")) {
+        for (const std::string_view word : {"nan", "-nan", "inf", "-inf", "infinity", "-infinity"}) {
+            if (token == word)
+                return "a number is NaN or infinite; every number must be finite";
+        }
+    }
+    if (error == simdjson::UTF8_ERROR)
+        return "the line is not UTF-8 text; save the log as UTF-8";
+    if (line.find("}\r{") != std::string_view::npos)
+        return "its lines end in a carriage return alone; save the log with line feeds";
+    if (error == simdjson::NUMBER_ERROR)
+        return "bad JSON: a number is malformed or too large";
+    if (error == simdjson::DEPTH_ERROR)
+        return "bad JSON: it is nested too deeply";
+    if (!line.starts_with('{') || !line.ends_with('}'))
+        return "bad JSON: each line must be one whole object, from { to }";
+    return "bad JSON: look for a missing or extra comma, quote or bracket";
+}
+
+RecordReader::RecordReader(NamedMapReader readMapFile, Overflow overflow)
+    : m_intake(std::move(overflow))
+{
+    m_context.readMapFile = std::move(readMapFile);
+}
+
+std::string RecordReader::typeOf(simdjson::dom::object record)
+{
+    m_json.open(record);
+    std::string type;
+    m_json.need("type", type);
+    for (char& letter : type)
+        letter = lowerAscii(letter);
+    return type;
+}
+
+JsonIn& RecordReader::opened(simdjson::dom::object record)
+{
+    typeOf(record);
+    return m_json;
+}
+
+void RecordReader::declareClock(simdjson::dom::object record)
+{
+    if (std::exchange(m_hasClock, true))
+        refuse("a second \"match\" record; one log holds one match");
+    opened(record).may("axes", m_context.axes);
+    m_json.may("tickRate", m_context.clock.tickRate, Quantity::TickRate);
+}
+
+void RecordReader::declareUnit(simdjson::dom::object record)
+{
+    Unit unit = recordFrom<Unit>(opened(record));
+    if (m_context.units.contains(unit.id))
+        refuse("unit \"{}\" is declared twice; give a unit that respawns a new id", unit.id);
+    const Unit& added = m_intake.match().units[m_intake.match().addUnit(std::move(unit))];
+    m_context.units.emplace(added.id, m_context.units.size());
+    m_teams.insert(added.team);
+}
+
+void RecordReader::declareMatch(simdjson::dom::object record)
+{
+    MatchInfo info;
+    opened(record).take("axes");
+    describe(m_json, info);
+    m_intake.match().info = std::move(info);
+}
+
+std::optional<std::string> RecordReader::read(simdjson::dom::object record)
+{
+    const std::string type = typeOf(record);
+    if (readKnown(type)) {
+        ++m_knownRecords;
+        return std::nullopt;
+    }
+    m_intake.match().otherRecords.push_back({simdjson::minify(record)});
+    if (!m_unknownTypes.insert(type).second)
+        return std::nullopt;
+    return fmt::format("records of type \"{}\" are kept but not used{}", type, didYouMean(type, recordTypes()));
+}
+
+bool RecordReader::readKnown(const std::string& type)
+{
+    using namespace std::string_view_literals;
+    Match& match = m_intake.match();
+    if (type == "pose"sv || type == "absent"sv) {
+        readPose(type == "absent"sv);
+    } else if (type == "claim") {
+        readClaim();
+    } else if (auto what = happeningOfType(type)) {
+        m_intake.add(recordFrom(m_json, Happening{0, std::move(*what)}));
+    } else if (type == "expect") {
+        match.expectations.push_back(recordFrom<Expectation>(m_json));
+    } else if (type == "end") {
+        m_json.need("t", m_end);
+        match.endExtra = {};
+        m_json.extra(match.endExtra);
+    } else if (type != "unit" && type != "match") {
+        return readMapRecord(type);
+    }
+    return true;
+}
+
+bool RecordReader::readMapRecord(const std::string& type)
+{
+    Map& map = m_intake.match().map;
+    bool known = false;
+    forEachList(map, [&]<class Record>(const char* listType, const char*, std::vector<Record>& list) {
+        if (type != listType)
+            return;
+        known = true;
+        list.push_back(recordFrom<Record>(m_json));
+        if constexpr (std::is_base_of_v<MapObject, Record>) {
+            if (list.back().id.empty())
+                list.back().id = fmt::format("{}#{}", type, list.size());
+        }
+    });
+    std::ranges::copy(m_json.foliageFromFile(), std::back_inserter(map.foliage));
+    return known;
+}
+
+void RecordReader::readPose(bool absent)
+{
+    Tick tick = 0;
+    UnitIndex unit = kNoUnit;
+    m_json.need("t", tick);
+    m_json.need("id", unit);
+    Pose pose;
+    if (!absent) {
+        m_json.need("pos", pose.position);
+        pose.hull = m_json.attitude();
+        m_json.may("turret", pose.turret);
+        m_json.may("gun", pose.gun);
+        if (m_json.may("light", pose.light, Quantity::NonNegative))
+            pose.light = std::min(*pose.light, 1.0);
+    }
+    JsonText extra;
+    m_json.extra(extra);
+    m_intake.add(unit, absent ? PoseSample::absentFrom(tick) : PoseSample::of(tick, pose), std::move(extra));
+}
+
+void RecordReader::readClaim()
+{
+    Claim blank;
+    blank.means = m_json.has("observer") ? ClaimKind::Check : ClaimKind::Team;
+    Claim claim = recordFrom(m_json, blank);
+    if ((claim.means == ClaimKind::Check || claim.means == ClaimKind::Team) && !m_json.has("spotted"))
+        refuse("a claim that means \"{}\" needs \"spotted\"", nameOf(claim.means));
+    if (claim.means == ClaimKind::Team && !m_teams.contains(claim.team))
+        refuse("unknown team \"{}\"; the units belong to {}", claim.team, listed({m_teams.begin(), m_teams.end()}));
+    m_intake.add(std::move(claim));
+}
+
+} // namespace sightline

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/data/replay/intake.h"
+#include "core/data/replay/json_in.h"
+
+#include <set>
+
+namespace sightline {
+
+/// Turns the records of a match log into a match. The clock, then the units, then the match record are declared
+/// before any record that rests on them is read.
+class RecordReader {
+public:
+    RecordReader(NamedMapReader readMapFile, Overflow overflow);
+
+    /// In lower case.
+    std::string typeOf(simdjson::dom::object record);
+    void declareClock(simdjson::dom::object record);
+    void declareUnit(simdjson::dom::object record);
+    void declareMatch(simdjson::dom::object record);
+
+    /// Skips declarations. Returns a warning for the first record of a type that it does not know.
+    std::optional<std::string> read(simdjson::dom::object record);
+
+    Intake& intake() { return m_intake; }
+    std::size_t knownRecords() const { return m_knownRecords; }
+    Match finish() { return m_intake.finish(m_end); }
+
+private:
+    JsonIn& opened(simdjson::dom::object record);
+    bool readKnown(const std::string& type);
+    bool readMapRecord(const std::string& type);
+    void readPose(bool absent);
+    void readClaim();
+
+    LogContext m_context;
+    JsonIn m_json{m_context};
+    Intake m_intake;
+    std::set<std::string> m_teams;
+    std::set<std::string> m_unknownTypes;
+    std::size_t m_knownRecords = 0;
+    bool m_hasClock = false;
+    std::optional<Tick> m_end;
+};
+
+/// For a line that simdjson refused.
+std::string whyNotJson(std::string_view line, simdjson::error_code error);
+
+} // namespace sightline

@@ -1,0 +1,158 @@
+#include "core/data/replay/capnp_in.h"
+#include "core/data/replay/chunks.h"
+#include "core/data/replay/pose_columns.h"
+#include "core/data/replay/slr.h"
+#include "core/foundation/limits.h"
+
+#include <capnp/serialize.h>
+
+namespace sightline {
+namespace {
+
+class ReplayReader {
+public:
+    explicit ReplayReader(std::istream& stream)
+        : m_frames(stream)
+    {
+    }
+
+    Match read(const std::string& name, const Progress& progress, bool headerOnly = false)
+    {
+        using enum FrameReader::Status;
+        FrameReader::Status status = Whole;
+        while (!m_finished && (status = m_frames.next()) == Whole) {
+            readMessage();
+            m_finished = m_finished || headerOnly;
+            report(progress, m_frames.share());
+        }
+        if (!m_hasHeader)
+            refuse(
+                "is {} its header, so nothing can be read", status == Damaged ? "damaged in" : "cut before the end of");
+        if (!m_finished) {
+            m_match.info.complete = false;
+            m_match.warnings.push_back(fmt::format("{}: the replay is {} after {}; all before that was read", name,
+                status == Damaged ? "damaged" : "cut", m_match.clock().format(m_end)));
+        }
+        m_match.settle(m_end);
+        return std::move(m_match);
+    }
+
+private:
+    /// Each message gets a reader of its own, because the traversal limit counts every read.
+    void readMessage()
+    {
+        constexpr std::uint64_t kReadsPerWord = 8;
+        capnp::ReaderOptions options;
+        options.traversalLimitInWords = kReadsPerWord * m_frames.words().size() + 1024;
+        try {
+            capnp::FlatArrayMessageReader reader(m_frames.words(), options);
+            const auto message = reader.getRoot<stored::Message>();
+            if (message.isHeader() == m_hasHeader)
+                refuse("its header is missing or repeated");
+            if (message.isHeader())
+                readHeader(message.getHeader());
+            else if (message.isChunk())
+                readWholeChunk(message.getChunk());
+            else if (message.isIndex())
+                readIndex(message.getIndex());
+        } catch (const kj::Exception&) {
+            refuse("is not a valid replay: a message is malformed");
+        } catch (const InputError& error) {
+            refuse("is not a valid replay: {}", error.what());
+        }
+    }
+
+    void readHeader(stored::Header::Reader header)
+    {
+        if (header.getUnits().size() > limits::kUnits)
+            refuse("it has more than {} units", limits::kUnits);
+        CapnpIn in(header, m_match);
+        in.list("units", m_match.units);
+        m_match.tracks.resize(m_match.units.size());
+        in.nested("match", m_match.info);
+        in.list("expectations", m_match.expectations);
+        CapnpIn map(header.getMap(), m_match);
+        forEachList(m_match.map, [&](const char*, const char* field, auto& list) { map.list(field, list); });
+        for (const auto other : header.getOtherRecords())
+            m_match.otherRecords.push_back(CapnpIn::jsonFrom(other, true));
+        m_hasHeader = true;
+    }
+
+    void readWholeChunk(stored::Chunk::Reader chunk)
+    {
+        CapnpIn(chunk, m_match).need("playedThrough", m_end);
+        readChunk(chunk, m_match, true);
+    }
+
+    void readIndex(stored::Index::Reader index)
+    {
+        CapnpIn(index, m_match).need("end", m_end);
+        m_match.endExtra = CapnpIn::jsonFrom(index.getEndExtra(), true);
+        m_finished = true;
+    }
+
+    FrameReader m_frames;
+    Match m_match;
+    Tick m_end = 0;
+    bool m_hasHeader = false;
+    bool m_finished = false;
+};
+
+} // namespace
+
+void readChunk(stored::Chunk::Reader chunk, Match& match, bool lookAhead)
+{
+    CapnpIn in(chunk, match);
+    in.list("happenings", match.happenings);
+    in.list("claims", match.claims);
+
+    std::vector<std::size_t> lengths;
+    for (const auto run : chunk.getRuns())
+        lengths.push_back(run.getCount());
+    const auto columns = chunk.getPoseColumns().asChars();
+    std::vector<PoseSample> samples = unpackPoses({columns.begin(), columns.size()}, lengths);
+    const Tick latest = match.clock().ticks(limits::kSeconds);
+    const auto isFar = [](std::int64_t millimetres) {
+        return std::abs(static_cast<double>(millimetres)) > limits::kCoordinate * 1000;
+    };
+    unsigned extras = 0;
+    for (PoseSample& sample : samples) {
+        if (sample.tick < 0 || sample.tick > latest || std::ranges::any_of(sample.millimetres, isFar))
+            refuse("a pose is outside any match");
+        if (sample.extra == 0)
+            continue;
+        if (extras >= chunk.getPoseExtras().size())
+            refuse("a pose's extra fields are missing");
+        match.poseExtras.push_back(CapnpIn::jsonFrom(chunk.getPoseExtras()[extras++], true));
+        sample.extra = static_cast<std::uint32_t>(match.poseExtras.size());
+    }
+
+    auto next = samples.begin();
+    for (const auto run : chunk.getRuns()) {
+        in.checkUnit(run.getUnit());
+        std::vector<PoseSample>& track = match.tracks[run.getUnit()].samples;
+        if (lookAhead && !track.empty() && track.back().tick >= chunk.getFirstTick())
+            track.pop_back(); // The sample that the unit's last run looked ahead to.
+        if (track.size() + run.getCount() > track.capacity())
+            track.reserve(4 * track.size() + run.getCount()); // Pages cost nothing until they are touched.
+        track.insert(track.end(), next, next + run.getCount());
+        next += run.getCount();
+    }
+}
+
+bool startsLikeReplay(std::string_view firstBytes)
+{
+    return !firstBytes.empty() && kReplaySignature.starts_with(firstBytes.substr(0, kReplaySignature.size()));
+}
+
+Match readReplayRoster(std::istream& stream, const Path& path)
+{
+    return at(path.string(), [&] { return ReplayReader(stream).read(path.string(), {}, true); });
+}
+
+Match readReplay(std::istream& stream, const Path& path, const Progress& progress)
+{
+    return at(path.string(), [&] { return ReplayReader(stream).read(path.string(), progress); });
+}
+
+} // namespace sightline

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/data/rules/rules.h"
+#include "core/foundation/files.h"
+
+namespace sightline {
+
+/// One key with two values, each as a rule file spells it.
+struct RuleChange {
+    std::string key;
+    std::string from;
+    std::string to;
+
+    friend auto operator<=>(const RuleChange&, const RuleChange&) = default;
+};
+
+/// In the order of the manual. An item of equipment that one side lacks counts there as having no effect.
+std::vector<RuleChange> changesBetween(Rules from, Rules to);
+
+Rules withValue(Rules rules, std::string_view key, std::string_view value);
+
+/// What the rules are an edit of: the preset that they began as, or what their file extends. For rules out of a
+/// recording it is the nearest preset.
+std::string parentOf(const Rules& rules);
+
+/// Writes a rule file that extends the parent and holds only what differs from it. In a rule file that is already
+/// there, only the values that differ are changed, so that its name, comments and order stay.
+void saveOverlay(const Rules& rules, const Path& path);
+
+} // namespace sightline

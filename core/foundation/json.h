@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/foundation/error.h"
+#include "core/foundation/limits.h"
+#include "core/foundation/text.h"
+
+#include <nlohmann/json.hpp>
+#include <optional>
+
+namespace sightline {
+
+using Json = nlohmann::ordered_json;
+
+/// File names and users' text need not be UTF-8; what is not is replaced.
+inline std::string textOf(const Json& json, int indent = -1)
+{
+    return printableDocument(json.dump(indent, ' ', false, Json::error_handler_t::replace));
+}
+
+template <class Value>
+Json orNull(const std::optional<Value>& value)
+{
+    return value ? Json(*value) : Json();
+}
+
+/// Refuses text that is not JSON, or is nested so deeply that copying it could overflow the stack. Comments may stand.
+template <class Document = Json>
+Document parseJson(std::string_view text)
+{
+    const auto shallow = [](int depth, typename Document::parse_event_t, const Document&) {
+        if (depth > static_cast<int>(limits::kNesting))
+            refuse("is nested more than {} deep", limits::kNesting);
+        return true;
+    };
+    try {
+        return Document::parse(text, shallow, true, true);
+    } catch (const typename Document::exception& error) {
+        const std::string_view message = error.what();
+        refuse("is not JSON: {}", message.substr(message.find("] ") + 2));
+    }
+}
+
+} // namespace sightline

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/foundation/files.h"
+
+#include <atomic>
+#include <span>
+#include <vector>
+
+/// All that differs between Linux, macOS and Windows.
+namespace sightline {
+
+Path ownProgram();
+
+/// Whether a window can be shown.
+bool hasDisplay();
+
+/// Becomes the program of that name beside this one, with these arguments. What needs Qt is a program of its own, so
+/// that the other commands never wait for it to load.
+[[noreturn]] void becomeSibling(std::string_view name, std::span<char*> arguments);
+
+/// Runs a program, found on the path, to its end or until `stop` is set. Says whether it succeeded.
+bool runToEnd(std::vector<std::string> command, const std::atomic<bool>& stop);
+
+/// A function of one of our modules, which stays loaded.
+void* moduleFunction(std::string_view module, const char* name);
+
+/// Waits until the disk has a file's bytes.
+bool reachedDisk(const Path& path);
+
+/// Has `action` run before Ctrl+C or the like ends the program. It may do only what a signal handler may.
+void beforeFatalSignal(void (*action)());
+void removeWithinSignal(const char* file);
+
+/// Standard output passes bytes as they are.
+void keepLineEnds();
+
+} // namespace sightline

@@ -1,0 +1,188 @@
+#include "core/systems/grid/grid.h"
+
+namespace sightline {
+namespace {
+
+/// Whether a convex outline and a square share more than an edge.
+bool overlapsSquare(const std::vector<Vec3>& outline, const Vec3& center, double half)
+{
+    const auto separates = [&](const Vec3& axis) {
+        double low = kInfinity;
+        double high = -kInfinity;
+        for (const Vec3& corner : outline) {
+            low = std::min(low, dot(flat(corner - center), axis));
+            high = std::max(high, dot(flat(corner - center), axis));
+        }
+        const double reach = half * (std::abs(axis.x) + std::abs(axis.y));
+        return axis != Vec3{} && (!below(low, reach) || atMost(high, -reach));
+    };
+    for (std::size_t corner = 0; corner < outline.size(); ++corner) {
+        const Vec3 edge = outline[(corner + 1) % outline.size()] - outline[corner];
+        if (separates(normalized({edge.y, -edge.x, 0})))
+            return false;
+    }
+    return !separates({1, 0, 0}) && !separates({0, 1, 0});
+}
+
+} // namespace
+
+Grid::Grid(const Match& match, std::shared_ptr<const World> world, const Rules& rules)
+    : m_world(std::move(world))
+    , m_rules(rules.grid)
+    , m_origin(match.map.terrain.front().origin)
+{
+    const auto collect = [&](const auto& objects) {
+        for (const MapObject& object : objects)
+            m_changes.insert(m_changes.end(), {object.appears, m_world->removalOf(object)});
+    };
+    collect(match.map.terrain);
+    if (rules.sight == SightModel::Terrace) {
+        collect(match.map.solids);
+        collect(match.map.foliage);
+        indexOccupants(match.map);
+    }
+    std::ranges::sort(m_changes);
+}
+
+void Grid::indexOccupants(const Map& map)
+{
+    m_mayBeOccupied.resize(kSlotsAcross * kSlotsAcross);
+    Bounds land;
+    for (const TerrainTile& tile : map.terrain)
+        land.add(tile.bounds());
+    for (std::uint32_t index = 0; index < map.solids.size(); ++index) {
+        const Solid& solid = map.solids[index];
+        const Occupant occupant{index, solid.appears, m_world->removalOf(solid), false, solid.approximate};
+        if (!solid.blocks.has(Channel::Sight))
+            continue;
+        if (!solid.mesh) {
+            occupy(solid.box.shadow(false), occupant, land);
+            continue;
+        }
+        for (const auto& [a, b, c] : solid.mesh->triangles)
+            occupy({solid.mesh->vertices[a], solid.mesh->vertices[b], solid.mesh->vertices[c]}, occupant, land);
+    }
+    for (std::uint32_t index = 0; index < map.foliage.size(); ++index) {
+        if (const Foliage& tree = map.foliage[index]; tree.kind == FoliageKind::Canopy)
+            occupy(tree.box.shadow(tree.shape == FoliageShape::Ellipsoid),
+                {index, tree.appears, m_world->removalOf(tree), true, false}, land);
+    }
+}
+
+void Grid::occupy(const std::vector<Vec3>& outline, const Occupant& occupant, const Bounds& land)
+{
+    constexpr std::size_t kMostOccupied = 20'000'000;
+    Bounds bounds;
+    for (const Vec3& corner : outline)
+        bounds.add(corner);
+    const Cell first = cellAt({std::max(bounds.low.x, land.low.x), std::max(bounds.low.y, land.low.y), 0});
+    const Cell last = cellAt({std::min(bounds.high.x, land.high.x), std::min(bounds.high.y, land.high.y), 0});
+    if (first.row <= last.row && first.column <= last.column
+        && (1.0 + last.row - first.row) * (1.0 + last.column - first.column) + static_cast<double>(m_occupants.size())
+            > kMostOccupied)
+        refuse("solids and trees cover more than {} cells; use a larger grid.cell", kMostOccupied);
+    for (Cell cell = first; cell.row <= last.row; ++cell.row) {
+        for (cell.column = first.column; cell.column <= last.column; ++cell.column) {
+            if (!overlapsSquare(outline, centerOf(cell), side() / 2))
+                continue;
+            m_mayBeOccupied[slotOf(cell)] = true;
+            std::vector<Occupant>& those = m_occupants[keyOf(cell)];
+            if (those.empty() || those.back().index != occupant.index || those.back().tree != occupant.tree)
+                those.push_back(occupant);
+        }
+    }
+}
+
+Cell Grid::cellAt(const Vec3& place) const
+{
+    const auto index
+        = [&](double metres) { return static_cast<std::int32_t>(std::floor((metres + kTolerance) / side())); };
+    return {index(place.x - m_origin.x), index(place.y - m_origin.y)};
+}
+
+Site Grid::surfaceOf(const Cell& cell, double fallback, Tick tick) const
+{
+    const Vec3 center = centerOf(cell);
+    const auto found = m_world->groundAt(center.x, center.y, tick);
+    if (!found || std::isnan(*found))
+        return {cell, fallback, fallback, !found, false};
+    const double ground = *found;
+    return {cell, std::max(ground, m_world->waterAt(center.x, center.y, tick).value_or(ground)), ground};
+}
+
+Site Grid::eyeOf(const Actor& unit, const Site& surface, Tick tick) const
+{
+    const Vec3& place = unit.position();
+    Site eye = surface;
+    // What flies or floats keeps its own height. What stands on a slope takes its cell's, so that all in a cell see
+    // alike.
+    if (!atMost(place.z - eye.ground, m_rules.landed)
+        && !atMost(place.z - m_world->groundAt(place.x, place.y, tick).value_or(place.z), m_rules.landed))
+        eye.ground = place.z;
+    eye.height = eye.ground + std::ranges::max(unit.profile.body.spotters, {}, [](const BodyPoint& point) {
+        return point.offset.z;
+    }).offset.z;
+    return eye;
+}
+
+CellView Grid::view(SightModel model, const Site& eye, const Site& surface, Tick tick) const
+{
+    if (model == SightModel::Circle || eye.cell == surface.cell)
+        return {};
+    if (!eye.known || !surface.known)
+        return {Outcome::Unknown, Obstacle{ObstacleKind::UnknownGround, 0, eye.known ? 1.0 : 0.0}};
+    if (model == SightModel::Terrace)
+        return viewOverTerraces(eye, surface, tick);
+    RayQuery query{rayBetween(eye, surface), tick};
+    query.terrainOnly = true;
+    const Trace trace = m_world->trace(query);
+    if (trace.blocker)
+        return {Outcome::Failed, trace.blocker};
+    return {trace.doubt ? Outcome::Unknown : Outcome::Passed, trace.doubt};
+}
+
+/// Walks the cells that the line between the two centres crosses. In whole numbers, so that a corner is only touched.
+CellView Grid::viewOverTerraces(const Site& eye, const Site& surface, Tick tick) const
+{
+    const int own = levelOf(eye.ground);
+    if (levelOf(surface.ground) > own)
+        return {Outcome::Failed, Obstacle{ObstacleKind::Terrain, 0, 1}, levelOf(surface.ground)};
+    const std::int64_t columns = std::abs(std::int64_t{surface.cell.column} - eye.cell.column);
+    const std::int64_t rows = std::abs(std::int64_t{surface.cell.row} - eye.cell.row);
+    CellView view;
+    Cell cell = eye.cell;
+    for (std::int64_t lead = columns - rows;;) {
+        const std::int64_t was = lead;
+        if (was >= 0) {
+            cell.column += surface.cell.column > eye.cell.column ? 1 : -1;
+            lead -= 2 * rows;
+        }
+        if (was <= 0) {
+            cell.row += surface.cell.row > eye.cell.row ? 1 : -1;
+            lead += 2 * columns;
+        }
+        if (cell == surface.cell)
+            return view;
+        const auto there = [&](ObstacleKind kind, std::uint32_t index) {
+            return Obstacle{kind, index, distanceBetween(eye.cell, cell) / distanceBetween(eye.cell, surface.cell)};
+        };
+        const Vec3 center = centerOf(cell);
+        const double ground = m_world->groundAt(center.x, center.y, tick).value_or(eye.ground);
+        if (std::isnan(ground))
+            view = view.obstacle ? view : CellView{Outcome::Unknown, there(ObstacleKind::UnknownGround, 0)};
+        else if (levelOf(ground) > own)
+            return {Outcome::Failed, there(ObstacleKind::Terrain, 0), levelOf(ground)};
+        const auto found = m_mayBeOccupied[slotOf(cell)] ? m_occupants.find(keyOf(cell)) : m_occupants.end();
+        for (const Occupant& occupant :
+            found != m_occupants.end() ? std::span<const Occupant>(found->second) : std::span<const Occupant>()) {
+            if (tick < occupant.appears || tick >= occupant.removed)
+                continue;
+            const Obstacle obstacle = there(occupant.tree ? ObstacleKind::Tree : ObstacleKind::Solid, occupant.index);
+            if (!occupant.approximate)
+                return {Outcome::Failed, obstacle};
+            view = view.obstacle ? view : CellView{Outcome::Unknown, obstacle};
+        }
+    }
+}
+
+} // namespace sightline

@@ -1,0 +1,138 @@
+#include "core/systems/grid/watch.h"
+
+#include "core/systems/grid/neighbours.h"
+
+namespace sightline {
+
+/// One team on one tick.
+class GridWatch::Pass {
+public:
+    Pass(GridWatch& watch, const Moment& moment, TeamIndex team, const std::vector<bool>& changed)
+        : m_watch(watch)
+        , m_moment(moment)
+        , m_team(team)
+        , m_changed(changed)
+    {
+        std::ranges::copy_if(moment.teams.members[team], std::back_inserter(m_changedMembers),
+            [&](UnitIndex unit) { return changed[unit]; });
+    }
+
+    void look(UnitIndex target, const Quarry& quarry, bool moved)
+    {
+        const std::size_t slot = std::size_t{target} * m_moment.teams.count() + m_team;
+        auto& memos = m_watch.m_memos[slot];
+        const auto [visibility, sense] = quarry.visibilityFrom(
+            [&](Sense asked) { return update(memos[static_cast<std::size_t>(asked)], asked, quarry.surface, moved); });
+        Sensed& sensed = m_watch.m_sensed[slot];
+        UnitIndex& witness = m_watch.m_witnesses[slot];
+        if (visibility != sensed.visibility)
+            sensed = {visibility,
+                visibility == Visibility::Hidden
+                    ? witness
+                    : firstDeclared(sense, quarry.surface, memos[static_cast<std::size_t>(sense)])};
+        witness = memos[static_cast<std::size_t>(sense)].witness;
+    }
+
+private:
+    Outcome outcomeOf(Sense sense, UnitIndex unit, const Site& surface) const
+    {
+        return senseCell(sense, m_watch.m_watchers[unit], surface, m_moment.grid, m_moment.surroundings).outcome;
+    }
+
+    const Neighbours& neighbours(Sense sense, bool changedOnly)
+    {
+        std::optional<Neighbours>& index = m_indices[sense][changedOnly ? 1 : 0];
+        if (!index)
+            index.emplace(sense, changedOnly ? m_changedMembers : m_moment.teams.members[m_team], m_watch.m_watchers,
+                m_moment.grid);
+        return *index;
+    }
+
+    Outcome update(Memo& memo, Sense sense, const Site& surface, bool moved)
+    {
+        const Tick tick = m_moment.surroundings.tick;
+        const Tick last = std::exchange(memo.tick, tick);
+        if (last == tick)
+            return memo.outcome;
+        bool stands = !moved && last == tick - 1;
+        if (memo.witness != kNoUnit && (!stands || m_changed[memo.witness])) {
+            const Outcome now = outcomeOf(sense, memo.witness, surface);
+            stands = stands && rankOf(now) >= rankOf(memo.outcome);
+            memo = {tick, now, now == Outcome::Failed ? kNoUnit : memo.witness};
+        }
+        if (memo.outcome != Outcome::Passed) {
+            neighbours(sense, stands).search(surface.cell, [&](UnitIndex unit) {
+                if (const Outcome outcome = outcomeOf(sense, unit, surface); rankOf(outcome) > rankOf(memo.outcome))
+                    memo = {tick, outcome, unit};
+                return memo.outcome == Outcome::Passed;
+            });
+        }
+        return memo.outcome;
+    }
+
+    UnitIndex firstDeclared(Sense sense, const Site& surface, const Memo& memo)
+    {
+        UnitIndex first = memo.witness;
+        neighbours(sense, false).search(surface.cell, [&](UnitIndex unit) {
+            first = unit < first && outcomeOf(sense, unit, surface) == memo.outcome ? unit : first;
+            return false;
+        });
+        return first;
+    }
+
+    GridWatch& m_watch;
+    const Moment& m_moment;
+    TeamIndex m_team;
+    const std::vector<bool>& m_changed;
+    std::vector<UnitIndex> m_changedMembers;
+    TableBy<Sense, std::array<std::optional<Neighbours>, 2>> m_indices;
+};
+
+std::span<const Sensed> GridWatch::advance(const Moment& moment)
+{
+    const std::size_t units = moment.conditions.size();
+    const TeamIndex teams = moment.teams.count();
+    if (m_sensed.size() != m_watchers.size() * teams)
+        *this = {}; // A live match has gained a team.
+    m_watchers.resize(units);
+    m_surfaces.resize(units, Site{{}, 0, 0, false, false});
+    m_memos.resize(units * teams);
+    m_sensed.resize(units * teams);
+    m_witnesses.resize(units * teams, kNoUnit);
+
+    const Tick tick = moment.surroundings.tick;
+    const bool worldChanged = moment.grid.changesOn(tick);
+    std::vector<bool> changed(units);
+    std::vector<bool> moved(units, worldChanged);
+    for (UnitIndex unit = 0; unit < units; ++unit) {
+        const Actor actor{moment.profiles[unit], moment.conditions[unit]};
+        Site& surface = m_surfaces[unit];
+        if (worldChanged || !surface.ofTerrain || surface.cell != moment.grid.cellAt(actor.position())) {
+            const Site before = std::exchange(surface, moment.grid.surfaceUnder(actor, tick));
+            moved[unit] = worldChanged || before != surface;
+        }
+        const Watcher now
+            = actor.condition.canCheck() ? Watcher(actor, moment.grid, moment.surroundings, &surface) : Watcher();
+        changed[unit] = std::exchange(m_watchers[unit], now) != now;
+    }
+    std::vector<Pass> passes;
+    passes.reserve(teams);
+    for (TeamIndex team = 0; team < teams; ++team)
+        passes.emplace_back(*this, moment, team, changed);
+
+    for (UnitIndex target = 0; target < units; ++target) {
+        if (!moment.conditions[target].canBeChecked()) {
+            std::fill_n(m_sensed.begin() + std::ptrdiff_t{target} * teams, teams, Sensed{});
+            continue;
+        }
+        const Quarry quarry({moment.profiles[target], moment.conditions[target]}, moment.grid, moment.surroundings,
+            moment.clock, &m_surfaces[target]);
+        for (TeamIndex team = 0; team < teams; ++team) {
+            if (team != moment.teams.ofUnit[target])
+                passes[team].look(target, quarry, moved[target]);
+        }
+    }
+    return m_sensed;
+}
+
+} // namespace sightline

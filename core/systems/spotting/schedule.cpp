@@ -1,0 +1,190 @@
+#include "core/systems/spotting/schedule.h"
+
+#include "core/foundation/limits.h"
+
+namespace sightline {
+
+Tick checkInterval(double distance, const SpottingRules& rules, const Clock& clock)
+{
+    const std::vector<IntervalRow>& rows = rules.intervals;
+    // Counted, since a search would end at a place that the processor cannot foresee.
+    const auto far = rows.begin()
+        + std::ranges::count_if(rows, [&](const IntervalRow& row) { return !atMost(distance, row.distance); });
+    double seconds = far == rows.end() ? rows.back().seconds : far->seconds;
+    if (rules.intervalShape == IntervalShape::Linear && far != rows.begin() && far != rows.end()) {
+        const IntervalRow& near = *(far - 1);
+        seconds = near.seconds
+            + (far->seconds - near.seconds) * (distance - near.distance) / (far->distance - near.distance);
+    }
+    return std::max(1, clock.ticks(seconds));
+}
+
+namespace {
+
+/// Neighbours are sought this much further out, so that the search holds until a unit has moved half of it.
+constexpr double kSkin = 100;
+
+double distanceBetween(UnitIndex one, UnitIndex other, const Schedule::Moment& moment)
+{
+    return distance(moment.conditions[one].pose.position, moment.conditions[other].pose.position);
+}
+
+auto findTarget(auto& pairs, UnitIndex target)
+{
+    return std::ranges::lower_bound(pairs, target, {}, [](const auto& pair) { return pair.target; });
+}
+
+} // namespace
+
+double listingReach(const Match& match, const Rules& rules)
+{
+    constexpr std::size_t kCrowd = 128;
+    if (match.units.size() <= kCrowd || match.info.allChecks || rules.spotting.spotters == SpotterUse::Alternate)
+        return kInfinity;
+    return std::max(furthestSpot(match.info.mode, rules), rules.spotting.intervals.back().distance) + 1;
+}
+
+/// A pair is checked on the first tick on which it can be, also after an absence or a sleep. Says if any unit came.
+bool Schedule::restartReturned(const Moment& moment)
+{
+    bool any = false;
+    for (UnitIndex unit = 0; unit < m_rows.size(); ++unit) {
+        Row& own = m_rows[unit];
+        const Condition& condition = moment.conditions[unit];
+        const Presence before = std::exchange(own.presence, condition.presence);
+        if (before == condition.presence)
+            continue;
+        if (condition.canCheck()) {
+            any = true;
+            own.earliest = 0;
+            own.looksSince = moment.tick;
+            for (Pair& pair : own.pairs)
+                pair.due = 0;
+        }
+        if (!condition.canBeChecked() || isCheckable(before))
+            continue;
+        any = true;
+        own.checkableSince = moment.tick;
+        for (Row& row : m_rows) {
+            if (const auto pair = findTarget(row.pairs, unit); pair != row.pairs.end() && pair->target == unit)
+                row.earliest = pair->due = 0;
+        }
+    }
+    return any;
+}
+
+/// A pair that was not listed has been checked at the longest distance's interval since it first could be.
+Schedule::Pair& Schedule::introduce(UnitIndex observer, UnitIndex target, Tick tick, Tick farInterval)
+{
+    Row& row = m_rows[observer];
+    const auto place = findTarget(row.pairs, target);
+    if (place != row.pairs.end() && place->target == target)
+        return *place;
+    const Tick since = std::max(row.looksSince, m_rows[target].checkableSince);
+    row.earliest = 0;
+    return *row.pairs.insert(place, {target, since + (tick - since + farInterval - 1) / farInterval * farInterval});
+}
+
+void Schedule::introduceNeighbours(const Moment& moment, const Teams& teams, Tick farInterval)
+{
+    const double reach = moment.reach + kSkin;
+    std::vector<std::tuple<double, double, UnitIndex>> places; // By strip of the map, then from west to east.
+    for (UnitIndex unit = 0; unit < m_rows.size(); ++unit) {
+        const Vec3& place = m_rows[unit].anchor = moment.conditions[unit].pose.position;
+        if (isCheckable(m_rows[unit].presence))
+            places.emplace_back(std::floor(place.y / reach), place.x, unit);
+    }
+    std::ranges::sort(places);
+    for (const auto& [strip, x, observer] : places) {
+        for (int shift = -1; shift <= 1 && m_rows[observer].presence == Presence::Active; ++shift) {
+            const auto end = std::ranges::upper_bound(places, std::tuple(strip + shift, x + reach, kNoUnit));
+            for (auto other = std::ranges::lower_bound(places, std::tuple(strip + shift, x - reach, UnitIndex{0}));
+                other != end; ++other) {
+                const UnitIndex target = std::get<2>(*other);
+                if (!teams.allied(observer, target)
+                    && distance(m_rows[observer].anchor, m_rows[target].anchor) <= reach)
+                    introduce(observer, target, moment.tick, farInterval);
+            }
+        }
+    }
+}
+
+std::vector<DueCheck> Schedule::recorded(const Moment& moment, const Teams& teams)
+{
+    std::vector<DueCheck> checks;
+    for (const Claim& claim : moment.claims) {
+        if (claim.means == ClaimKind::Check && !teams.allied(claim.observer, claim.target)
+            && moment.conditions[claim.observer].canCheck() && moment.conditions[claim.target].canBeChecked())
+            checks.push_back({claim.observer, claim.target, 0, distanceBetween(claim.observer, claim.target, moment)});
+    }
+    const auto pairOf = [](const DueCheck& check) { return std::pair(check.observer, check.target); };
+    std::ranges::sort(checks, {}, pairOf);
+    checks.erase(std::ranges::unique(checks, {}, pairOf).begin(), checks.end());
+    for (DueCheck& check : checks)
+        check.turn = introduce(check.observer, check.target, moment.tick, 1).turn++;
+    return checks;
+}
+
+void Schedule::listRow(UnitIndex observer, const Moment& moment, const SpottingRules& rules, const Clock& clock,
+    std::vector<DueCheck>& checks)
+{
+    Row& row = m_rows[observer];
+    // Few pairs are due, and which ones cannot be foreseen, so they are picked out without a branch.
+    std::array<Pair*, limits::kUnits> picked;
+    std::size_t count = 0;
+    Tick earliest = kNever;
+    const Tick tick = moment.tick;
+    const Tick latestPicked = moment.smokeDeployed ? kNever : tick;
+    for (Pair& pair : row.pairs) {
+        picked[count] = &pair;
+        count += pair.due <= latestPicked ? 1 : 0;
+        earliest = std::min(earliest, pair.due | (-static_cast<Tick>(pair.due <= tick) & kNever));
+    }
+    for (Pair* pair : std::span(picked).first(count)) {
+        const bool due = pair->due <= tick;
+        if (!isCheckable(m_rows[pair->target].presence)) {
+            pair->due = due ? kNever : pair->due;
+            continue;
+        }
+        const double apart = distanceBetween(observer, pair->target, moment);
+        checks.push_back({observer, pair->target, pair->turn++, apart});
+        if (due)
+            pair->due = tick + checkInterval(apart, rules, clock);
+        earliest = std::min(earliest, pair->due);
+    }
+    row.earliest = earliest;
+}
+
+void Schedule::advance(const Moment& moment, const Teams& teams, const SpottingRules& rules, const Clock& clock,
+    std::vector<DueCheck>& checks)
+{
+    m_rows.resize(moment.conditions.size());
+    bool stale = moment.presenceChanged && restartReturned(moment);
+    if (rules.schedule == ScheduleSource::Recorded) {
+        checks = recorded(moment, teams);
+        return;
+    }
+    for (UnitIndex unit = 0; unit < m_rows.size() && moment.reach < kInfinity && !stale; ++unit) {
+        const Vec3 moved = moment.conditions[unit].pose.position - m_rows[unit].anchor;
+        stale = dot(moved, moved) > kSkin * kSkin / 4;
+    }
+    if (stale)
+        introduceNeighbours(moment, teams, checkInterval(kInfinity, rules, clock));
+
+    checks.clear();
+    for (UnitIndex observer = 0; observer < m_rows.size(); ++observer) {
+        const Row& row = m_rows[observer];
+        if (row.presence == Presence::Active && (moment.tick >= row.earliest || moment.smokeDeployed))
+            listRow(observer, moment, rules, clock, checks);
+    }
+}
+
+std::uint32_t Schedule::turnOf(UnitIndex observer, UnitIndex target) const
+{
+    if (observer >= m_rows.size())
+        return 0;
+    const auto pair = findTarget(m_rows[observer].pairs, target);
+    return pair != m_rows[observer].pairs.end() && pair->target == target ? pair->turn : 0;
+}
+
+} // namespace sightline

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/world/sight/light.h"
+
+namespace sightline {
+
+/// What one guard makes of one enemy on one tick.
+struct Glimpse {
+    double distance = 0;
+    std::optional<double> viewRange;
+    double nearness = 0;
+    double offAxis = 0; ///< Degrees from where the guard's body faces.
+    bool inCone = false;
+    double light = 0;
+    bool dark = true;
+    std::vector<LampShare> lamps;
+    std::size_t pointsReached = 0;
+    bool uncertain = false; ///< A ray that nothing known blocks does not count, for want of a map or of ground.
+    double environment = 0;
+    double exposure = 0;
+    double gain = 0; ///< Points a second.
+};
+
+/// 1 near the guard, and 0 from its view range on.
+double nearnessAt(double distance, double viewRange, const StealthRules& rules);
+
+/// With Detail::Verdict it stops at the first factor that is zero, and lists no lamps.
+Glimpse glimpseOf(const Actor& guard, const Actor& target, const Illumination& illumination,
+    const Surroundings& surroundings, Detail detail);
+
+/// The factors of a countersniper's gain. It needs no line of sight.
+struct Listening {
+    double distance = 0;
+    double nearness = 0;
+    bool inEarshot = false;
+    const Zone* perch = nullptr;
+    double gain = 0;
+};
+
+Listening listeningOf(const Actor& listener, const Actor& sniper, int furtherShots, const Surroundings& surroundings);
+
+} // namespace sightline

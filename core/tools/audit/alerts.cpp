@@ -1,0 +1,51 @@
+#include "core/tools/audit/alerts.h"
+
+#include "core/tools/audit/conclude.h"
+
+namespace sightline {
+
+std::optional<Tick> alertTickFor(const Claim& claim, const Execution& execution)
+{
+    const Timeline& timeline = execution.timeline();
+    const Tick reach = execution.match().clock().ticks(1 + claim.slack);
+    std::optional<Tick> nearest;
+    for (const Event& event : between(timeline.events(), claim.tick - reach, claim.tick + reach)) {
+        if (event.kind == EventKind::Alert && event.other == claim.observer && event.unit == claim.target
+            && equalsIgnoringCase(event.detail, claim.state)
+            && (!nearest || std::abs(event.tick - claim.tick) < std::abs(*nearest - claim.tick)))
+            nearest = event.tick;
+    }
+    const bool holds = execution.stage().profiles[claim.observer].mind != Mind::None
+        && equalsIgnoringCase(nameOf(timeline.meterAt(claim.observer, claim.target, claim.tick).state), claim.state);
+    return nearest || !holds ? nearest : claim.tick;
+}
+
+void judgeAlert(Finding& finding, const Claim& claim, const Execution& execution)
+{
+    const Stage& stage = execution.stage();
+    const std::string says = serverSays(claim, stage);
+    const auto lack = [&](const std::string& what) { concludeUnknown(finding, claim, stage, {what}); };
+    if (stage.teams.allied(claim.observer, claim.target))
+        return lack("a rule for allies, who keep no meters");
+    if (stage.profiles[claim.observer].mind == Mind::None)
+        return lack(fmt::format("a \"mind\" for {}", stage.label(claim.observer)));
+    if (std::ranges::none_of(namesOf(Alert{}), [&](const char* name) { return equalsIgnoringCase(name, claim.state); }))
+        return lack("a state of that name");
+
+    finding.question = Question{claim.tick, claim.observer, claim.target};
+    if (const auto ours = alertTickFor(claim, execution))
+        return concludeTiming(finding, claim, stage, *ours);
+    const Snapshot snapshot = execution.snapshotAt(claim.tick);
+    const MeterReport report = *meterReportAt(execution, snapshot, claim.observer, claim.target);
+    const auto unplaced = [&](UnitIndex unit) { return !snapshot.conditions[unit].placed; };
+    if (!stage.profiles[claim.observer].viewRange)
+        return lack("the view range of " + stage.label(claim.observer));
+    if (unplaced(claim.observer) || unplaced(claim.target))
+        return lack("positions for that moment");
+    if (report.glimpse && report.glimpse->uncertain)
+        return lack("the map between them");
+    finding.status = ClaimStatus::Disagrees;
+    finding.summary = fmt::format("{}; we do not. {}", says, report.summary);
+}
+
+} // namespace sightline

@@ -1,0 +1,112 @@
+#include "core/tools/audit/audit.h"
+
+#include "core/tools/audit/diagnose.h"
+#include "core/tools/audit/judge.h"
+
+namespace sightline {
+namespace {
+
+/// Until the two sides agree about a target again, each further dispute over it follows from the first.
+void foldKnockOns(Audit& result, const Match& match)
+{
+    std::vector<Finding*> findings;
+    for (std::vector<Finding>* list : {&result.claims, &result.unclaimed}) {
+        for (Finding& finding : *list)
+            findings.push_back(&finding);
+    }
+    std::ranges::stable_sort(findings, {}, &Finding::tick);
+    std::map<std::tuple<UnitIndex, TeamIndex, UnitIndex>, const Finding*> disputedSince;
+    std::size_t disputes = 0;
+    for (Finding* finding : findings) {
+        const std::tuple subject(
+            finding->target, finding->team, finding->claim ? match.claims[*finding->claim].observer : kNoUnit);
+        const bool disputed = finding->status == ClaimStatus::Disagrees || finding->status == ClaimStatus::Borderline;
+        if (!disputed) {
+            disputedSince.erase(subject);
+        } else if (const auto [first, fresh] = disputedSince.try_emplace(subject, finding); fresh) {
+            finding->dispute = disputes++;
+        } else {
+            finding->dispute = first->second->dispute;
+            finding->followsFrom = first->second->tick;
+        }
+    }
+}
+
+} // namespace
+
+std::optional<double> Audit::agreement() const
+{
+    const auto transitions = std::ranges::count(claims, true, &Finding::isTransition) + std::ssize(unclaimed);
+    const auto agreed = std::ranges::count_if(
+        claims, [](const Finding& finding) { return finding.isTransition && finding.status <= ClaimStatus::Timing; });
+    return transitions == 0 ? std::nullopt
+                            : std::optional(static_cast<double>(agreed) / static_cast<double>(transitions));
+}
+
+std::string Audit::summary() const
+{
+    if (claims.empty() && unclaimed.empty())
+        return "The recording holds no claims, so there is nothing to audit.";
+    constexpr std::array kWords{"agree", "differ in timing", "are borderline", "disagree", "are unknown"};
+    constexpr std::array kWordsForOne{"agrees", "differs in timing", "is borderline", "disagrees", "is unknown"};
+    std::vector<std::string> parts;
+    for (const ClaimStatus status : allOf<ClaimStatus>()) {
+        if (const std::size_t number = count(status); number > 0)
+            parts.push_back(counted(
+                number, kWordsForOne[static_cast<std::size_t>(status)], kWords[static_cast<std::size_t>(status)]));
+    }
+    std::string text = claims.empty() ? "The server claims nothing."
+                                      : fmt::format("Of {}, {}.", counted(claims.size(), "claim"), listed(parts));
+    if (!unclaimed.empty())
+        text += fmt::format(" The server lacks {} of ours.", counted(unclaimed.size(), "transition"));
+    return text
+        + fmt::format(" Agreement over transitions: {:.4g} %.", std::floor(agreement().value_or(0) * 1000) / 10);
+}
+
+std::vector<Remark> remarksOf(const Audit& audit)
+{
+    std::vector<Remark> remarks;
+    std::map<std::size_t, std::size_t> knockOns;
+    for (const std::vector<Finding>* list : {&audit.claims, &audit.unclaimed}) {
+        for (const Finding& finding : *list) {
+            if (finding.followsFrom)
+                ++knockOns[*finding.dispute];
+            else if (finding.status != ClaimStatus::Agrees)
+                remarks.push_back({&finding});
+        }
+    }
+    for (Remark& remark : remarks)
+        remark.knockOns = remark.finding->dispute ? knockOns[*remark.finding->dispute] : 0;
+    constexpr std::array kUrgency{4, 3, 1, 0, 2};
+    std::ranges::stable_sort(remarks, {}, [&](const Remark& remark) {
+        return std::pair(kUrgency[static_cast<std::size_t>(remark.finding->status)], remark.finding->tick);
+    });
+    return remarks;
+}
+
+std::string diagnosisWords(const Diagnosis& diagnosis)
+{
+    const bool guessedFromOne = diagnosis.fixes == 1 && diagnosis.kind != DiagnosisKind::Term;
+    return fmt::format("{} That fixes {} and breaks {}{}.", diagnosis.summary, counted(diagnosis.fixes, "claim"),
+        diagnosis.breaks, guessedFromOne ? ", which is weak evidence" : "");
+}
+
+Audit audit(const Execution& execution, const RunOptions& options, Causes causes)
+{
+    const Stage& stage = execution.stage();
+    std::optional<Execution> atServersTimes;
+    if (stage.match->info.allChecks && stage.rules->standing.at("spotting.schedule") != Standing::Custom) {
+        auto rules = std::make_shared<Rules>(*stage.rules);
+        rules->spotting.schedule = ScheduleSource::Recorded;
+        atServersTimes.emplace(
+            Stage(stage.match, rules, stage.world), RunOptions{options.threads, stageOf(options.progress, 0, 0.1)});
+    }
+    const Execution& audited = atServersTimes ? *atServersTimes : execution;
+    Audit result = judgeClaims(audited, stageOf(options.progress, 0.1, 0.3));
+    foldKnockOns(result, *stage.match);
+    if (causes == Causes::Seek)
+        result.diagnoses = diagnose(audited, execution, result, {options.threads, stageOf(options.progress, 0.3, 1)});
+    return result;
+}
+
+} // namespace sightline

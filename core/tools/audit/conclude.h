@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/tools/audit/audit.h"
+#include "core/world/words/phrases.h"
+
+/// The conclusions that any kind of claim can come to.
+namespace sightline {
+
+inline std::string serverSays(const Claim& claim, const Stage& stage)
+{
+    return "The server says that " + claimWords(claim, stage);
+}
+
+/// For a claim of what we reach on the tick `ours`.
+inline void concludeTiming(Finding& finding, const Claim& claim, const Stage& stage, Tick ours)
+{
+    const Tick apart = std::abs(ours - claim.tick);
+    const bool agrees = apart <= stage.clock().ticks(claim.slack);
+    finding.status = agrees ? ClaimStatus::Agrees : ClaimStatus::Timing;
+    finding.summary = serverSays(claim, stage)
+        + (agrees ? ", and so do we."
+                  : fmt::format("; we reach the same {} {}.", secondsText(stage.clock().seconds(apart)),
+                        ours < claim.tick ? "earlier" : "later"));
+}
+
+inline void concludeUnknown(Finding& finding, const Claim& claim, const Stage& stage, std::vector<std::string> missing)
+{
+    finding.status = ClaimStatus::Unknown;
+    finding.summary = fmt::format("{}; to check that, we lack {}.", serverSays(claim, stage), listed(missing));
+    finding.missing = std::move(missing);
+}
+
+} // namespace sightline

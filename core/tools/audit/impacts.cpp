@@ -1,0 +1,127 @@
+#include "core/tools/audit/impacts.h"
+
+#include "core/tools/audit/conclude.h"
+
+#include <set>
+
+namespace sightline {
+namespace {
+
+/// The server draws its own dispersion, so its shell and ours may be three sigma of their difference apart.
+double scatterOf(const Shot& shot, const Vec3& place, const Rules& rules)
+{
+    constexpr double kLeast = 0.5;
+    const double sigma
+        = !shot.gun ? 0 : rules.ballistics.dispersion / 1000 * (shot.gun->sightBroken ? rules.fcs.brokenDispersion : 1);
+    return std::max(kLeast, 3 * std::numbers::sqrt2 * sigma * distance(shot.flight.position, place));
+}
+
+bool landsThere(const Shot& shot, const Claim& claim, const Rules& rules)
+{
+    return shot.landing->surface.kind != Surface::Kind::Nothing
+        && (claim.target == kNoUnit || claim.target == shot.landing->surface.unit())
+        && distance(shot.landing->position, *claim.position) <= scatterOf(shot, shot.landing->position, rules);
+}
+
+/// On a flat arc, a few centimetres of height move an impact by many metres, or decide between two things.
+bool couldHaveLandedThere(const Shot& shot, const Claim& claim, const Execution& execution)
+{
+    const Vec3& place = *claim.position;
+    const Vec3 passing = shot.ballistics(execution.rules())
+                             .through(shot.flight, place, normalized(shot.flight.velocity))
+                             .flight.position;
+    if (distance(passing, place) > scatterOf(shot, place, execution.rules()))
+        return false;
+    constexpr double kTouch = 0.3;
+    const Stage& stage = execution.stage();
+    const Snapshot snapshot = execution.snapshotAt(std::min(claim.tick, execution.match().end));
+    const Vec3 reach = normalized(shot.flight.velocity) * 2;
+    const Segment last{place - reach, place + reach};
+    for (UnitIndex unit = 0; unit < stage.unitCount(); ++unit) {
+        if (snapshot.conditions[unit].placed
+            && armourHit(stage.profiles[unit].body, snapshot.conditions[unit].pose, last))
+            return true;
+    }
+    const Segment down{last.from, last.to - Vec3{0, 0, kTouch}};
+    return stage.world->trace({down, claim.tick, Channel::Shell}).blocker || stage.world->waterHit(down, claim.tick);
+}
+
+} // namespace
+
+std::vector<const Shot*> matchImpactClaims(const Execution& execution)
+{
+    const Match& match = execution.match();
+    std::multimap<std::pair<UnitIndex, Tick>, const Shot*> landed;
+    for (const Shot& shot : execution.timeline().shots()) {
+        if (shot.landing)
+            landed.emplace(std::pair(shot.shooter, shot.landing->tick), &shot);
+    }
+    std::vector<std::tuple<Tick, double, std::size_t, const Shot*>> pairings;
+    for (std::size_t index = 0; index < match.claims.size(); ++index) {
+        const Claim& claim = match.claims[index];
+        if (claim.means != ClaimKind::Impact)
+            continue;
+        const Tick reach = match.clock().ticks(1 + claim.slack);
+        const auto end = landed.upper_bound({claim.observer, claim.tick + reach});
+        for (auto entry = landed.lower_bound({claim.observer, claim.tick - reach}); entry != end; ++entry)
+            pairings.emplace_back(std::abs(entry->first.second - claim.tick),
+                distance(entry->second->landing->position, *claim.position), index, entry->second);
+    }
+    std::ranges::sort(pairings);
+    std::vector<const Shot*> answers(match.claims.size());
+    std::set<const Shot*> used;
+    for (const auto& [ticks, apart, claim, shot] : pairings) {
+        if (answers[claim] == nullptr && used.insert(shot).second)
+            answers[claim] = shot;
+    }
+    return answers;
+}
+
+bool landsAsClaimed(const Shot* shot, const Claim& claim, const Stage& stage)
+{
+    // A shell lands between two ticks, and a server may name either.
+    return shot != nullptr && landsThere(*shot, claim, *stage.rules)
+        && std::abs(shot->landing->tick - claim.tick) <= 1 + stage.clock().ticks(claim.slack);
+}
+
+void judgeImpact(Finding& finding, const Claim& claim, const Shot* shot, const Execution& execution)
+{
+    const Stage& stage = execution.stage();
+    const auto conclude = [&](ClaimStatus status, const std::string& rest) {
+        finding.status = status;
+        finding.summary = sentence(serverSays(claim, stage) + rest);
+    };
+    const auto lack = [&](const char* what) { concludeUnknown(finding, claim, stage, {what}); };
+    if (shot == nullptr) {
+        const Shot* latest = nullptr;
+        for (const Shot& earlier : between(execution.timeline().shots(), 0, claim.tick))
+            latest = earlier.shooter == claim.observer ? &earlier : latest;
+        if (latest == nullptr && !execution.snapshotAt(claim.tick).fireControl.guns()[claim.observer].manned)
+            return lack("gunner input, or the shell's origin and velocity");
+        if (latest != nullptr)
+            finding.shot = ShotKey{latest->tick, latest->shooter};
+        if (latest != nullptr && !latest->refused() && execution.match().map.empty())
+            return lack("the map");
+        conclude(ClaimStatus::Disagrees, "; none of its shells lands then for us");
+        finding.summary += latest != nullptr ? " " + reportOn(*latest, execution).summary : "";
+        return;
+    }
+    finding.shot = ShotKey{shot->tick, shot->shooter};
+    const Landing& landing = *shot->landing;
+    if (landsAsClaimed(shot, claim, stage))
+        return conclude(ClaimStatus::Agrees, ", and so do we");
+    if (landsThere(*shot, claim, *stage.rules))
+        return conclude(ClaimStatus::Timing,
+            fmt::format("; ours lands there {} {}",
+                secondsText(stage.clock().seconds(std::abs(landing.tick - claim.tick))),
+                landing.tick < claim.tick ? "earlier" : "later"));
+    if (landing.uncertain)
+        return lack("the ground or the true shapes along its path");
+    const std::string ours = fmt::format("; ours strikes {}, {} away", surfaceWords(landing.surface, stage),
+        metres(distance(landing.position, *claim.position)));
+    if (couldHaveLandedThere(*shot, claim, execution))
+        return conclude(ClaimStatus::Borderline, ours + ", but dispersion could account for that");
+    conclude(ClaimStatus::Disagrees, ours);
+}
+
+} // namespace sightline

@@ -1,0 +1,298 @@
+#include "core/tools/audit/judge.h"
+
+#include "core/tools/audit/alerts.h"
+#include "core/tools/audit/conclude.h"
+#include "core/tools/audit/impacts.h"
+#include "core/tools/audit/matching.h"
+#include "core/tools/explain/exposure.h"
+#include "core/tools/explain/what_if.h"
+
+namespace sightline {
+namespace {
+
+class Judge {
+public:
+    explicit Judge(const Execution& execution)
+        : m_execution(execution)
+        , m_stage(execution.stage())
+        , m_match(execution.match())
+        , m_clock(m_match.clock())
+        , m_transitions(transitionsOf(execution))
+        , m_longestInterval(
+              m_clock.ticks(std::ranges::max(execution.rules().spotting.intervals, {}, &IntervalRow::seconds).seconds))
+        , m_afterglow(!m_stage.usesRays()
+                  ? 0
+                  : m_clock.ticks(execution.rules().spotting.linger) + m_clock.ticks(execution.rules().spotting.fade))
+    {
+    }
+
+    Audit run(const Progress& progress) const
+    {
+        const auto answers
+            = matchTeamClaims(m_execution, m_transitions, [&](const Claim& claim, const Transition& ours) {
+                  return intervalOf({ours.spotted ? ours.tick : lapseBefore(ours.tick, ours.observer, ours.target),
+                             ours.observer, ours.target})
+                      + m_clock.ticks(claim.slack);
+              });
+        const std::vector<const Shot*> shots = matchImpactClaims(m_execution);
+        Audit result;
+        std::vector<bool> claimed(m_transitions.size());
+        std::map<std::pair<UnitIndex, UnitIndex>, bool> lastCheck;
+        for (std::size_t index = 0; index < m_match.claims.size(); ++index) {
+            report(progress, static_cast<double>(index) / static_cast<double>(m_match.claims.size()));
+            const Claim& claim = m_match.claims[index];
+            Finding finding{index, claim.tick, claim.target, m_stage.teams.find(claim.team), claim.spotted};
+            if (m_match.isRoutine(claim))
+                finding.isTransition
+                    = std::exchange(lastCheck[{claim.observer, claim.target}], claim.spotted) != claim.spotted;
+            if (answers[index])
+                claimed[*answers[index]] = true;
+            if (claim.tick < m_match.info.opensAt || (m_match.info.opensAt > 0 && claim.tick > m_match.end))
+                continue;
+            if (claim.tick > m_match.end)
+                concludeUnknown(finding, claim, m_stage, {"the match after its end"});
+            else if (claim.means == ClaimKind::Impact)
+                judgeImpact(finding, claim, shots[index], m_execution);
+            else
+                judge(finding, claim, answers[index] ? &m_transitions[*answers[index]] : nullptr);
+            result.claims.push_back(std::move(finding));
+        }
+        for (std::size_t index = 0; index < m_transitions.size() && m_match.info.allClaims; ++index) {
+            if (!claimed[index] && m_transitions[index].tick >= m_match.info.opensAt
+                && !mayBeCutOff(m_transitions[index].tick))
+                addUnclaimed(result, m_transitions[index]);
+        }
+        return result;
+    }
+
+private:
+    /// In a slice or a cut recording, what would have answered may lie just past the end.
+    bool mayBeCutOff(Tick tick) const
+    {
+        return (m_match.info.opensAt > 0 || !m_match.info.complete) && tick + m_longestInterval > m_match.end;
+    }
+
+    /// The check at which a target that became hidden on `tick` was lost.
+    Tick lapseBefore(Tick tick, UnitIndex observer, UnitIndex target) const
+    {
+        const auto* check
+            = observer == kNoUnit ? nullptr : latestOf(m_execution.timeline().checks(observer, target), tick);
+        return check != nullptr && check->tick == tick && check->value == Outcome::Smoked
+            ? tick
+            : std::max(0, tick - m_afterglow);
+    }
+
+    Tick intervalOf(const Question& pair) const
+    {
+        const auto observer = pair.observer == kNoUnit ? std::nullopt : m_match.tracks[pair.observer].poseAt(pair.tick);
+        const auto target = m_match.tracks[pair.target].poseAt(pair.tick);
+        return observer && target
+            ? checkInterval(distance(observer->position, target->position), m_stage.rules->spotting, m_clock)
+            : m_longestInterval;
+    }
+
+    void conclude(Finding& finding, ClaimStatus status, std::string summary) const
+    {
+        finding.status = status;
+        finding.summary = std::move(summary);
+    }
+
+    void judge(Finding& finding, const Claim& claim, const Transition* answer) const
+    {
+        if (claim.means == ClaimKind::Alert)
+            return judgeAlert(finding, claim, m_execution);
+        if (claim.means == ClaimKind::Check
+                ? m_stage.teams.allied(claim.observer, claim.target)
+                : finding.team == kNoTeam || finding.team == m_stage.teams.ofUnit[claim.target])
+            return concludeUnknown(finding, claim, m_stage, {"a rule for allies, who are never checked"});
+        if (claim.means == ClaimKind::Check)
+            return judgeCheck(finding, claim);
+        if (answer == nullptr)
+            return judgeUnansweredTeam(finding, claim);
+        if (answer->observer != kNoUnit)
+            finding.question
+                = Question{answer->spotted ? answer->tick : lapseBefore(answer->tick, answer->observer, claim.target),
+                    answer->observer, claim.target};
+        concludeTiming(finding, claim, m_stage, answer->tick);
+    }
+
+    void judgeCheck(Finding& finding, const Claim& claim) const
+    {
+        const Question question{tickOf(claim, m_execution), claim.observer, claim.target};
+        finding.question = question;
+        const auto outcome = outcomeFor(claim, m_execution);
+        if (bearsOut(outcome, claim)) {
+            const bool assumed
+                = m_match.units[claim.observer].assumes("viewRange") || m_match.units[claim.target].assumes("camo");
+            return conclude(finding, ClaimStatus::Agrees,
+                serverSays(claim, m_stage)
+                    + (assumed ? ", and so do we (assuming typical figures)." : ", and so do we."));
+        }
+        const Tick reach = intervalOf(question) + m_clock.ticks(claim.slack);
+        std::optional<Tick> nearest;
+        bool doubt = outcome.value_or(Outcome::Unknown) == Outcome::Unknown;
+        if (!doubt) {
+            m_execution.sweep(std::max(0, claim.tick - reach), std::min(m_match.end, claim.tick + reach),
+                [&](const Moment& moment, const Course&) {
+                    if (nearest && std::abs(moment.tick - claim.tick) >= std::abs(*nearest - claim.tick))
+                        return;
+                    const auto then = outcomeAt(moment, m_stage, claim);
+                    doubt = doubt || then == Outcome::Unknown;
+                    if (bearsOut(then, claim) && moment.tick != question.tick)
+                        nearest = moment.tick;
+                });
+        }
+        if (nearest)
+            return concludeTiming(finding, claim, m_stage, *nearest);
+        judgeByCheck(finding, claim, explain(m_execution, question), doubt);
+    }
+
+    /// What a recording made by a player's client, or figures that we assumed, could be wrong about.
+    std::vector<std::string> guessesBehind(const Explanation& explanation) const
+    {
+        if (!explanation.check)
+            return {};
+        Trial trial(m_stage, explanation.snapshot, explanation.question.observer, explanation.question.target);
+        const Outcome outcome = trial.outcome();
+        if (trial.observer.unit.assumes("viewRange"))
+            trial.observer.unit.viewRange.reset();
+        if (trial.target.unit.assumes("camo"))
+            trial.target.unit.camo.reset();
+        if (trial.outcome() != outcome)
+            return {"the true figures, for which typical ones stand in"};
+        if (m_match.info.recorder == kNoUnit || outcome == Outcome::Passed)
+            return {};
+        constexpr double kTallestVehicle = 3.6;
+        for (Unit* unit : {&trial.observer.unit, &trial.target.unit})
+            unit->dims.height = unit->dims.height.value_or(kTallestVehicle);
+        return trial.outcome() != outcome ? std::vector<std::string>{"the vehicles' true sizes"}
+                                          : std::vector<std::string>{};
+    }
+
+    /// For a claim that we do not reach at any time near it. `doubt` says that something near it is unknown.
+    void judgeByCheck(Finding& finding, const Claim& claim, const Explanation& explanation, bool doubt) const
+    {
+        const CheckReport* check = explanation.check ? &*explanation.check : nullptr;
+        finding.missing = explanation.spotted ? guessesBehind(explanation) : explanation.missing;
+        if (doubt && finding.missing.empty())
+            finding.missing = explanation.missing.empty()
+                ? std::vector<std::string>{"positions or ground near that moment"}
+                : explanation.missing;
+        if (finding.missing.empty()) {
+            const bool borderline = check != nullptr
+                && isBorderline(Trial(m_stage, explanation.snapshot, explanation.question.observer, claim.target));
+            return conclude(finding, borderline ? ClaimStatus::Borderline : ClaimStatus::Disagrees,
+                fmt::format("{}; we do not{}. {}", serverSays(claim, m_stage),
+                    borderline ? ", but 5 cm would change that" : "", oursInstead(finding, claim, explanation)));
+        }
+        const bool inRange
+            = claim.spotted && check != nullptr && atMost(check->distance, m_stage.rules->spotting.maxDistance);
+        std::string geometry;
+        if (inRange && check->count(Clearance::Open) > 0)
+            geometry = fmt::format(", and the geometry agrees: {} of {} open at {}", check->count(Clearance::Open),
+                counted(check->rays.size(), "ray"), metres(check->distance));
+        else if (inRange && check->count(Clearance::Uncertain) > 0 && !m_match.map.empty())
+            geometry
+                = fmt::format(", and the geometry agrees as far as it is known: nothing known blocks {} of {} at {}",
+                    check->count(Clearance::Uncertain), counted(check->rays.size(), "ray"), metres(check->distance));
+        conclude(finding, ClaimStatus::Unknown,
+            fmt::format(
+                "{}{}; to be sure, we lack {}.", serverSays(claim, m_stage), geometry, listed(finding.missing)));
+    }
+
+    std::string oursInstead(const Finding& finding, const Claim& claim, const Explanation& explanation) const
+    {
+        if (claim.means != ClaimKind::Team
+            || isShown(m_execution.timeline().visibilityAt(finding.team, claim.target, claim.tick)) != claim.spotted)
+            return explanation.summary;
+        const auto before = [&](const Transition& ours) {
+            return ours.team == finding.team && ours.target == claim.target && ours.tick <= claim.tick;
+        };
+        const auto last = std::find_if(m_transitions.rbegin(), m_transitions.rend(), before);
+        return last == m_transitions.rend() ? "For us it had not been spotted."
+                                            : fmt::format("For us it had been {} since {}.",
+                                                  claim.spotted ? "visible" : "hidden", m_clock.format(last->tick));
+    }
+
+    /// Whether any member's check of the target is unknown in this stretch, or could not be made for want of a
+    /// position.
+    bool isInDoubt(TeamIndex team, UnitIndex target, Tick first, Tick last) const
+    {
+        const Timeline& timeline = m_execution.timeline();
+        for (Tick tick = std::max(0, first); tick <= std::min(last, m_match.end); ++tick) {
+            const auto unknown = [&](UnitIndex member) {
+                const auto* check = latestOf(timeline.checks(member, target), tick);
+                return check != nullptr && check->value == Outcome::Unknown
+                    && timeline.presenceAt(member, tick) == Presence::Active;
+            };
+            if (timeline.visibilityAt(team, target, tick) == Visibility::Unknown
+                || unplacedMembers(m_execution, team, tick) > 0
+                || std::ranges::any_of(m_stage.teams.members[team], unknown))
+                return true;
+        }
+        return false;
+    }
+
+    void judgeUnansweredTeam(Finding& finding, const Claim& claim) const
+    {
+        const Timeline& timeline = m_execution.timeline();
+        const Tick reach = m_longestInterval + m_clock.ticks(claim.slack);
+        const Tick decided = claim.spotted ? tickOf(claim, m_execution) : std::max(0, claim.tick - m_afterglow);
+        const UnitIndex observer
+            = likeliestObserver(m_stage, m_execution.snapshotAt(decided), finding.team, claim.target);
+        // What is missing could only add sightings, so it cannot excuse a server for seeing less than we certainly do.
+        const bool weSeeMore = isShown(timeline.visibilityAt(
+                                   finding.team, claim.target, claim.spotted ? claim.tick - reach : claim.tick + reach))
+            && isShown(timeline.visibilityAt(finding.team, claim.target, claim.tick));
+        const bool doubt = mayBeCutOff(claim.tick)
+            || (!weSeeMore && isInDoubt(finding.team, claim.target, decided - reach, claim.tick + reach));
+        if (observer != kNoUnit) {
+            finding.question = Question{decided, observer, claim.target};
+            return judgeByCheck(finding, claim, explain(m_execution, *finding.question), doubt);
+        }
+        if (doubt || timeline.presenceAt(claim.target, decided) == Presence::NotYet)
+            return concludeUnknown(finding, claim, m_stage, {"positions for that moment"});
+        conclude(finding, ClaimStatus::Disagrees,
+            serverSays(claim, m_stage) + "; we do not: the target, or all of that team, had been destroyed.");
+    }
+
+    void addUnclaimed(Audit& result, const Transition& ours) const
+    {
+        // A change that only brings our state back from unknown, or that something unknown may have spared, is no
+        // dispute.
+        const bool fromUnknown
+            = m_execution.timeline().visibilityAt(ours.team, ours.target, ours.tick - 1) == Visibility::Unknown;
+        if (fromUnknown
+            || isInDoubt(ours.team, ours.target, ours.tick - m_afterglow - m_longestInterval, ours.tick - 1))
+            return;
+        Finding finding{{}, ours.tick, ours.target, ours.team, ours.spotted, ClaimStatus::Disagrees};
+        finding.summary = fmt::format("We find that {} {} {}; the server does not say so.",
+            teamWords(m_stage, ours.team), ours.spotted ? "spotted" : "lost", m_stage.label(ours.target));
+        if (ours.observer != kNoUnit) {
+            finding.question = Question{ours.spotted ? ours.tick : lapseBefore(ours.tick, ours.observer, ours.target),
+                ours.observer, ours.target};
+            const Explanation explanation = explain(m_execution, *finding.question);
+            if (!guessesBehind(explanation).empty())
+                return;
+            finding.summary += " " + explanation.summary;
+        }
+        result.unclaimed.push_back(std::move(finding));
+    }
+
+    const Execution& m_execution;
+    const Stage& m_stage;
+    const Match& m_match;
+    const Clock& m_clock;
+    std::vector<Transition> m_transitions;
+    Tick m_longestInterval;
+    Tick m_afterglow; ///< From the last pass lapsing to the target being hidden.
+};
+
+} // namespace
+
+Audit judgeClaims(const Execution& execution, const Progress& progress)
+{
+    return Judge(execution).run(progress);
+}
+
+} // namespace sightline

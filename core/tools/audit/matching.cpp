@@ -1,0 +1,112 @@
+#include "core/tools/audit/matching.h"
+
+#include "core/tools/audit/alerts.h"
+#include "core/tools/audit/impacts.h"
+#include "core/tools/explain/explain.h"
+
+namespace sightline {
+
+std::vector<Transition> transitionsOf(const Execution& execution)
+{
+    const Timeline& timeline = execution.timeline();
+    std::vector<Transition> transitions;
+    for (const Event& event : timeline.events()) {
+        if (event.kind != EventKind::Spotted && event.kind != EventKind::Hidden && event.kind != EventKind::Contact)
+            continue;
+        const bool spotted = event.kind == EventKind::Spotted;
+        if (isShown(timeline.visibilityAt(event.team, event.unit, event.tick - 1)) != spotted)
+            transitions.push_back({event.tick, event.team, event.unit, event.other, spotted});
+    }
+    return transitions;
+}
+
+std::vector<std::optional<std::size_t>> matchTeamClaims(const Execution& execution,
+    const std::vector<Transition>& transitions, const std::function<Tick(const Claim&, const Transition&)>& reach)
+{
+    const std::vector<Claim>& claims = execution.match().claims;
+    std::map<std::tuple<TeamIndex, UnitIndex, bool>, std::vector<std::size_t>> ofKind;
+    for (std::size_t index = 0; index < transitions.size(); ++index)
+        ofKind[{transitions[index].team, transitions[index].target, transitions[index].spotted}].push_back(index);
+
+    std::vector<std::tuple<Tick, std::size_t, std::size_t>> pairings;
+    for (std::size_t index = 0; index < claims.size(); ++index) {
+        const Claim& claim = claims[index];
+        if (claim.means != ClaimKind::Team)
+            continue;
+        for (const std::size_t candidate :
+            ofKind[{execution.stage().teams.find(claim.team), claim.target, claim.spotted}]) {
+            if (const Tick apart = std::abs(transitions[candidate].tick - claim.tick);
+                apart <= reach(claim, transitions[candidate]))
+                pairings.emplace_back(apart, index, candidate);
+        }
+    }
+    std::ranges::sort(pairings);
+    std::vector<std::optional<std::size_t>> answers(claims.size());
+    std::vector<bool> used(transitions.size());
+    for (const auto& [apart, claim, transition] : pairings) {
+        if (!answers[claim] && !used[transition]) {
+            answers[claim] = transition;
+            used[transition] = true;
+        }
+    }
+    return answers;
+}
+
+std::optional<Outcome> outcomeAt(const Moment& moment, const Stage& stage, const Claim& hoped)
+{
+    const Condition& observer = moment.conditions[hoped.observer];
+    const Condition& target = moment.conditions[hoped.target];
+    if (observer.presence == Presence::Destroyed || target.presence == Presence::Destroyed
+        || observer.presence == Presence::Asleep)
+        return Outcome::Failed;
+    if (!observer.canCheck() || !target.canBeChecked())
+        return std::nullopt;
+    if (const auto grid = gridReportAt(stage, moment, hoped.observer, hoped.target))
+        return grid->outcome();
+    const bool alternates = stage.rules->spotting.spotters == SpotterUse::Alternate;
+    const auto turns = static_cast<std::uint32_t>(alternates ? stage.profiles[hoped.observer].body.spotters.size() : 1);
+    std::optional<Outcome> nearest;
+    for (std::uint32_t turn = 0; turn < turns && !bearsOut(nearest, hoped); ++turn) {
+        const Outcome outcome = decide(moment.check(stage, {hoped.observer, hoped.target, turn}));
+        if (nearest != Outcome::Unknown || bearsOut(outcome, hoped))
+            nearest = outcome;
+    }
+    return nearest;
+}
+
+std::optional<Outcome> outcomeFor(const Claim& claim, const Execution& execution)
+{
+    if (claim.tick > execution.match().end || execution.stage().teams.allied(claim.observer, claim.target))
+        return std::nullopt;
+    const Tick tick = tickOf(claim, execution);
+    const auto* due = latestOf(execution.timeline().checks(claim.observer, claim.target), tick);
+    if (due != nullptr && due->tick == tick
+        && (execution.rules().spotting.schedule == ScheduleSource::Recorded || bearsOut(due->value, claim)))
+        return due->value;
+    return outcomeAt(execution.snapshotAt(tick), execution.stage(), claim);
+}
+
+Score scoreOf(const Execution& execution)
+{
+    const Match& match = execution.match();
+    const std::vector<Transition> transitions = transitionsOf(execution);
+    const auto answers = matchTeamClaims(execution, transitions,
+        [&](const Claim& claim, const Transition&) { return match.clock().ticks(claim.slack); });
+    const std::vector<const Shot*> shots = matchImpactClaims(execution);
+    Score score;
+    for (std::size_t index = 0; index < match.claims.size(); ++index) {
+        const Claim& claim = match.claims[index];
+        score.exact.push_back(claim.means == ClaimKind::Check ? bearsOut(outcomeFor(claim, execution), claim)
+                : claim.means == ClaimKind::Impact            ? landsAsClaimed(shots[index], claim, execution.stage())
+                : claim.means == ClaimKind::Alert
+                ? std::abs(alertTickFor(claim, execution).value_or(kNever) - claim.tick)
+                    <= match.clock().ticks(claim.slack)
+                : answers[index].has_value());
+    }
+    const auto claimed = static_cast<std::size_t>(std::ranges::count(match.claims, ClaimKind::Team, &Claim::means));
+    if (match.info.allClaims && transitions.size() > claimed)
+        score.surplus = transitions.size() - claimed;
+    return score;
+}
+
+} // namespace sightline

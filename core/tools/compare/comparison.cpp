@@ -1,0 +1,245 @@
+#include "core/tools/compare/comparison.h"
+
+#include "core/data/rules/rule_file.h"
+#include "core/tools/compare/usage.h"
+#include "core/tools/shots/shot_report.h"
+#include "core/world/words/phrases.h"
+
+namespace sightline {
+namespace {
+
+std::size_t reversedChecks(const Execution& a, const Execution& changed)
+{
+    std::size_t reversed = 0;
+    for (UnitIndex observer = 0; observer < a.stage().unitCount(); ++observer) {
+        for (UnitIndex target = 0; target < a.stage().unitCount(); ++target) {
+            const auto theirs = changed.timeline().checks(observer, target);
+            const auto own = a.timeline().checks(observer, target);
+            // In a crowd, the checks before a pair's first listed one all failed.
+            if (changed.stage().reach > a.stage().reach)
+                reversed += std::ranges::count_if(theirs, [&](const Timed<Outcome>& check) {
+                    return check.value == Outcome::Passed && (own.empty() || check.tick < own.front().tick);
+                });
+            for (const auto& [tick, outcome] : own) {
+                const auto* standing = latestOf(theirs, tick);
+                reversed += (outcome == Outcome::Passed) != (standing != nullptr && standing->value == Outcome::Passed)
+                    ? 1
+                    : 0;
+            }
+        }
+    }
+    return reversed;
+}
+
+class Attributor {
+public:
+    Attributor(const Execution& a, const Execution& b, const RunOptions& options)
+        : m_a(a)
+        , m_b(b)
+        , m_options(options)
+        , m_result{differencesOf(a, b), {}}
+    {
+    }
+
+    Comparison run()
+    {
+        countRuns();
+        for (RuleEffect* effect : m_live)
+            tryAlone(*effect);
+        for (Difference& difference : m_result.differences)
+            difference.combination = difference.because.empty();
+        if (std::ranges::any_of(m_result.differences, &Difference::combination)) {
+            for (const RuleEffect* effect : m_live)
+                tryWithout(effect->change);
+        }
+        for (Difference& difference : m_result.differences) {
+            // Each key can be spared, for others do its work; none does it alone.
+            for (bool none = difference.because.empty(); const RuleEffect* effect : m_live) {
+                if (none)
+                    difference.because.push_back(effect->change.key);
+            }
+            for (RuleEffect* effect : m_live)
+                effect->differences += std::ranges::count(difference.because, effect->change.key);
+        }
+        return std::move(m_result);
+    }
+
+private:
+    void countRuns()
+    {
+        std::vector<std::string> keys;
+        for (const RuleChange& change : changesBetween(m_a.rules(), m_b.rules())) {
+            m_result.rules.push_back({change});
+            keys.push_back(change.key);
+        }
+        const auto underA = runsOf(keys, m_a, stageOf(m_options.progress, 0, 0.1));
+        const auto underB = runsOf(keys, m_b, stageOf(m_options.progress, 0.1, 0.2));
+        for (std::size_t index = 0; index < keys.size(); ++index) {
+            m_result.rules[index].ran = std::max(underA[index], underB[index]);
+            if (m_result.rules[index].ran > 0)
+                m_live.push_back(&m_result.rules[index]);
+        }
+    }
+
+    Execution executeWith(const Execution& base, const std::string& key, const std::string& value)
+    {
+        const double share = 0.4 / static_cast<double>(m_live.size());
+        m_done += share;
+        return Execution(stageUnder(base.stage(), withValue(base.rules(), key, value)),
+            {m_options.threads, stageOf(m_options.progress, m_done - share, m_done)}, &base);
+    }
+
+    void tryAlone(RuleEffect& effect)
+    {
+        std::optional<Execution> own;
+        const Execution& changed
+            = m_live.size() == 1 ? m_b : own.emplace(executeWith(m_a, effect.change.key, effect.change.to));
+        effect.decided = reversedChecks(m_a, changed);
+        const Signals signals = signalsOf(changed, m_a);
+        for (Difference& difference : m_result.differences) {
+            if (2 * ticksLikeB(signals, difference) > difference.length())
+                difference.because.push_back(effect.change.key);
+        }
+    }
+
+    void tryWithout(const RuleChange& change)
+    {
+        const Signals signals = signalsOf(executeWith(m_b, change.key, change.from), m_a);
+        for (Difference& difference : m_result.differences) {
+            if (difference.combination && ticksLikeB(signals, difference) < difference.length())
+                difference.because.push_back(change.key);
+        }
+    }
+
+    const Execution& m_a;
+    const Execution& m_b;
+    const RunOptions& m_options;
+    Comparison m_result;
+    std::vector<RuleEffect*> m_live;
+    double m_done = 0.2;
+};
+
+std::string subjectWords(const Subject& subject, const Stage& stage)
+{
+    const std::string& target = stage.label(subject.target);
+    switch (subject.aspect) {
+    case Aspect::Indicator: return fmt::format("the indicator of {} is lit", target);
+    case Aspect::Contact: return fmt::format("{} has a contact on {}", teamWords(stage, subject.team), target);
+    case Aspect::Alert:
+        return fmt::format("{} has reached {} over {}", stage.label(subject.observer), nameOf(subject.state), target);
+    case Aspect::Meter:
+        return fmt::format(
+            "the meter of {} over {} reads otherwise, in the same state,", stage.label(subject.observer), target);
+    default: return fmt::format("{} sees {}", teamWords(stage, subject.team), target);
+    }
+}
+
+const Event* latestEvent(const Execution& execution, const Subject& subject, Tick tick, const auto& wanted)
+{
+    const auto events = between(execution.timeline().events(), 0, tick);
+    const auto found = std::find_if(events.rbegin(), events.rend(), [&](const Event& event) {
+        return event.unit == subject.target && (subject.team == kNoTeam || event.team == subject.team)
+            && event.changesVisibility() && event.other != kNoUnit && wanted(event);
+    });
+    return found == events.rend() ? nullptr : &*found;
+}
+
+} // namespace
+
+Rules Against::appliedTo(const Rules& a) const
+{
+    Rules b = rules.empty() ? a : loadRules(rules);
+    for (const std::string& setting : settings)
+        applySetting(b, setting, "--set-b");
+    return b;
+}
+
+Stage stageUnder(const Stage& stage, Rules rules)
+{
+    rules.spotting.schedule = ScheduleSource::Rules;
+    std::shared_ptr<Match> refilled;
+    for (UnitIndex index = 0; index < stage.unitCount(); ++index) {
+        const Unit& unit = stage.match->units[index];
+        const auto refill = [&](std::optional<double> Unit::* figure, const char* name, double ClassRules::* typical) {
+            const double now = rules.classes[unit.unitClass].*typical;
+            if (!unit.assumes(name) || unit.*figure != stage.rules->classes[unit.unitClass].*typical
+                || unit.*figure == now)
+                return;
+            refilled = refilled ? refilled : std::make_shared<Match>(*stage.match);
+            refilled->units[index].*figure = now;
+        };
+        refill(&Unit::viewRange, "viewRange", &ClassRules::typicalViewRange);
+        refill(&Unit::camo, "camo", &ClassRules::typicalCamo);
+    }
+    return {refilled ? refilled : stage.match, std::make_shared<Rules>(std::move(rules)), stage.world};
+}
+
+std::vector<Difference> differencesOf(const Execution& a, const Execution& b)
+{
+    std::vector<Difference> differences
+        = differencesBetween(signalsOf(a, a), signalsOf(b, a), a.match().info.opensAt, a.match().end);
+    // The indicator follows every difference in visibility, and is news only where its own rules differ.
+    const auto ofIndicator = [](const RuleChange& change) {
+        return change.key == "indicator.delay" || change.key.ends_with(".instant_indicator");
+    };
+    if (std::ranges::none_of(changesBetween(a.rules(), b.rules()), ofIndicator))
+        std::erase_if(
+            differences, [](const Difference& difference) { return difference.subject.aspect == Aspect::Indicator; });
+    return differences;
+}
+
+Comparison compare(const Execution& a, const Execution& b, const RunOptions& options)
+{
+    return Attributor(a, b, options).run();
+}
+
+Question questionOf(const Difference& difference, const Execution& a, const Execution& b)
+{
+    const Subject& subject = difference.subject;
+    const Execution& seeing = difference.onlyInB ? b : a;
+    if (subject.isShot()) {
+        const UnitIndex meant = findShot(seeing.timeline(), {difference.from, subject.observer})->target;
+        return meant == kNoUnit || a.stage().teams.allied(meant, subject.observer)
+            ? Question{difference.from, kNoUnit, subject.observer}
+            : Question{difference.from, subject.observer, meant};
+    }
+    if (subject.observer != kNoUnit)
+        return {difference.from, subject.observer, subject.target};
+    const EventKind begins = subject.aspect == Aspect::Contact ? EventKind::Contact : EventKind::Spotted;
+    const Event* spot
+        = latestEvent(seeing, subject, difference.from, [&](const Event& event) { return event.kind == begins; });
+    if (spot == nullptr)
+        return {difference.from, subject.observer, subject.target};
+    const Event* lost = latestEvent(difference.onlyInB ? a : b, subject, difference.from,
+        [](const Event& event) { return event.kind == EventKind::Lingering || event.bySmoke; });
+    if (spot->tick == difference.from || lost == nullptr || subject.team == kNoTeam)
+        return {difference.from, spot->other, subject.target};
+    // One side lost the target first. The other's next passing check is where they part, if it has one.
+    Question parting{difference.from, lost->other, subject.target};
+    for (const UnitIndex member : a.stage().teams.members[subject.team]) {
+        for (const auto& [tick, outcome] : seeing.timeline().checks(member, subject.target)) {
+            if (outcome == Outcome::Passed && tick >= lost->tick && tick < parting.tick)
+                parting = {tick, member, subject.target};
+        }
+    }
+    return parting;
+}
+
+std::string differenceWords(const Difference& difference, const Stage& stage)
+{
+    const Subject& subject = difference.subject;
+
+    std::string cause;
+    if (!difference.because.empty())
+        cause = difference.combination ? fmt::format(": {} together", listed(difference.because))
+                                       : ": " + listed(difference.because, "or");
+    if (subject.aspect == Aspect::Landing)
+        return fmt::format("Under B, the shell of {} lands elsewhere{}", stage.label(subject.observer), cause);
+    if (subject.isShot())
+        return fmt::format("Only under {}, {} {}{}", difference.onlyInB ? 'B' : 'A', stage.label(subject.observer),
+            subject.aspect == Aspect::Shot ? "fires" : "hits " + stage.label(subject.target), cause);
+    return fmt::format("Only under {}, {} for {}{}", difference.onlyInB ? 'B' : 'A', subjectWords(subject, stage),
+        secondsText(stage.clock().seconds(difference.length())), cause);
+}
+
+} // namespace sightline

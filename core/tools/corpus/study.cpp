@@ -1,0 +1,149 @@
+#include "core/tools/corpus/study.h"
+
+#include "core/data/rules/listing.h"
+#include "core/foundation/bytes.h"
+#include "core/tools/audit/audit.h"
+#include "core/tools/compare/measures.h"
+
+namespace sightline {
+namespace {
+
+/// Goes up with any change to what a stored result means, so that none from an older version is resumed.
+constexpr int kResultVersion = 2;
+
+/// Equal for two files that hold the same match, whatever their formats.
+std::string identityOf(const Match& match, const Execution& execution)
+{
+    std::string bytes = fmt::format("{}|{}|{}|{}|{}|{}", match.info.name, match.info.startedAt, match.info.seed,
+        match.end, match.claims.size(), execution.timeline().digest(execution.stage()));
+    for (const Track& track : match.tracks) {
+        std::string poses;
+        for (const PoseSample& sample : track.samples) {
+            appendBytes(poses, sample.tick);
+            appendBytes(poses, sample.millimetres);
+        }
+        bytes += hashOf(poses);
+    }
+    return hashOf(bytes);
+}
+
+std::vector<std::string> shortcomingsOf(const Match& match)
+{
+    std::vector<std::string> found;
+    if (!match.info.complete)
+        found.push_back(fmt::format("it is cut at {}", match.clock().format(match.end)));
+    if (match.map.empty())
+        found.emplace_back("it has no map");
+    if (const std::size_t lacking = match.unitsLackingFigures(); lacking > 0)
+        found.push_back(fmt::format("view range or camouflage is missing for {}", counted(lacking, "unit")));
+    return found;
+}
+
+void addSamples(Json& samples, std::size_t side, const Execution& execution)
+{
+    for (const auto& [group, table] : measure(execution)) {
+        for (const Metric metric : allOf<Metric>()) {
+            if (const Sample& sample = table[metric]; sample.count > 0)
+                samples.push_back({side, nameOf(group.by), group.name, nameOf(metric), sample.count, sample.thousandths,
+                    sample.bins});
+        }
+    }
+}
+
+Json auditOfOwnRules(const Execution& a, const Source& source, const RunOptions& options)
+{
+    std::optional<Execution> own;
+    if ((!source.rules.empty() || !source.settings.empty()) && !a.match().claims.empty()) {
+        Source plain;
+        plain.file = source.file;
+        plain.mapsFolder = source.mapsFolder;
+        own.emplace(
+            stageUnder(a.stage(), rulesOf(plain, readRecording(source.file, {}, Extent::Roster).info)), options);
+    }
+    const Audit result = audit(own ? *own : a, options, Causes::Skip);
+    Json counts{{"unclaimed", result.unclaimed.size()}};
+    for (const ClaimStatus status : allOf<ClaimStatus>())
+        counts[std::string(nameOf(status))] = std::ranges::count_if(
+            result.claims, [&](const Finding& finding) { return finding.isTransition && finding.status == status; });
+    return counts;
+}
+
+void addComparison(Json& result, const Study& study, const Execution& a, const Execution& b, const RunOptions& options)
+{
+    Comparison comparison = compare(a, b, options);
+    for (const auto& [change, ran, decided, differences] : comparison.rules)
+        result["rules"].push_back({change.key, change.from, change.to, ran, decided, differences});
+    std::vector<Difference>& differences = comparison.differences;
+    result["differenceCount"] = differences.size();
+    if (differences.size() > study.mostDifferences) {
+        std::ranges::stable_sort(differences, std::greater{}, &Difference::length);
+        differences.resize(study.mostDifferences);
+    }
+    const Stage& stage = a.stage();
+    const Clock& clock = stage.clock();
+    for (const Difference& difference : differences) {
+        const Subject& subject = difference.subject;
+        const Question question = questionOf(difference, a, b);
+        result["differences"].push_back({{"kind", nameOf(subject.aspect)},
+            {"team", subject.team == kNoTeam ? Json() : Json(stage.teams.names[subject.team])},
+            {"target", idOf(subject.target, a.match())}, {"from", clock.seconds(difference.from)},
+            {"to", clock.seconds(std::min(difference.until, a.match().end))},
+            {"seconds", clock.seconds(difference.length())}, {"onlyIn", difference.onlyInB ? "b" : "a"},
+            {"because", difference.because}, {"combination", difference.combination},
+            {"observer", idOf(question.observer, a.match())}, {"at", clock.format(question.tick)},
+            {"shooter", idOf(subject.isShot() ? subject.observer : kNoUnit, a.match())}, {"tick", question.tick},
+            {"summary", differenceWords(difference, stage)}});
+    }
+}
+
+} // namespace
+
+std::string fingerprintOf(const Study& study)
+{
+    const Source& source = study.source;
+    const Rules a = rulesOf(source);
+    for (const std::string& value : study.values)
+        withValue(a, study.key, value);
+    const MapOptions& map = source.mapOptions;
+    Json parts{kResultVersion, printRules(a), source.rules.empty(), source.settings,
+        printRules(study.against.appliedTo(a)), study.against.rules.empty(), study.against.settings, study.key,
+        study.values, study.mostDifferences, orNull(map.cell), orNull(map.heights), map.flip, toJson(map.origin),
+        map.up, map.scale, map.foliageWords, source.mapsFolder.string(), study.privacy};
+    for (const Path& file : source.maps)
+        parts.push_back(hashOfFile(file));
+    for (const std::string& stats : source.stats)
+        parts.push_back(equalsIgnoringCase(stats, kTypicalStats) ? stats : hashOfFile(stats));
+    return hashOf(textOf(parts));
+}
+
+Json studyMatch(const Study& study, const Path& file, const RunOptions& options)
+{
+    Source source = study.source;
+    source.file = file;
+    const auto within
+        = [&](double from, double to) { return RunOptions{options.threads, stageOf(options.progress, from, to)}; };
+    const auto [match, rules] = load(source, stageOf(options.progress, 0, 0.1));
+    if (match->units.empty())
+        refuse("{}: holds no units, so it is not a match", file.string());
+    Rules scheduled = *rules;
+    scheduled.spotting.schedule = ScheduleSource::Rules;
+    const Stage named(match, std::make_shared<Rules>(scheduled));
+    const Execution a(study.privacy == Privacy::Named ? named : anonymised(named),
+        {options.threads, within(0.1, 0.3).progress, Purpose::Editing});
+
+    Json result{{"identity", identityOf(*match, a)}, {"shortcomings", shortcomingsOf(*match)},
+        {"assumed", match->restsOnTypicalFigures()}, {"audit", auditOfOwnRules(a, source, within(0.3, 0.3))},
+        {"samples", Json::array()}, {"rules", Json::array()}, {"differenceCount", 0}, {"differences", Json::array()}};
+    for (std::size_t side = 0; side < study.values.size(); ++side)
+        addSamples(result["samples"], side,
+            Execution(stageUnder(a.stage(), withValue(*rules, study.key, study.values[side])), within(0.5, 0.5), &a));
+    if (study.isSweep())
+        return result;
+    const Execution b(stageUnder(a.stage(), study.against.appliedTo(*rules)), within(0.3, 0.5), &a);
+    addSamples(result["samples"], 0, a);
+    addSamples(result["samples"], 1, b);
+    addComparison(result, study, a, b, within(0.5, 1));
+    return result;
+}
+
+} // namespace sightline

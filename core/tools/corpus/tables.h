@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/tools/json/match_json.h"
+
+namespace sightline {
+
+/// A study's report, as Totals gives it, in words and rows for the terminal, the page and the workbench.
+using TableRows = std::vector<std::vector<std::string>>;
+
+/// Empty unless some of the files that were given are in no figure.
+std::string omissionWords(const Json& report);
+
+/// A report's opening: any omission, then how well the matches' own rules reproduce their servers.
+std::string fidelityWords(const Json& report);
+std::string filesWords(const Json& report);
+
+/// "12.4", with "(11.9 to 13.0)" where there is an interval.
+std::string estimateWords(const Json& figures, bool withSign = false);
+
+/// Each with a heading row.
+TableRows measureRows(const Json& report);
+TableRows ruleRows(const Json& report);
+
+/// Every measure for every group.
+std::string csvOf(const Json& report);
+
+} // namespace sightline

@@ -1,0 +1,214 @@
+#include "core/tools/evidence/anonymise.h"
+
+#include "core/data/import/source.h"
+#include "core/data/replay/fields.h"
+#include "core/data/rules/rule_file.h"
+#include "core/tools/audit/server_terms.h"
+#include "core/world/fire_control/dispersion.h"
+#include "core/world/knowledge/meters.h"
+
+#include <nlohmann/json.hpp>
+
+namespace sightline {
+namespace {
+
+std::string anonymousName(UnitIndex unit)
+{
+    return fmt::format("Player {}", unit + 1);
+}
+
+void strip(auto& records)
+{
+    for (auto& record : records)
+        record.extra = {};
+}
+
+/// A server's terms without whatever else it put among them.
+JsonText termsOnly(const JsonText& terms)
+{
+    nlohmann::json kept;
+    for (const auto& [name, value] : termsIn(terms))
+        kept[name] = value;
+    return {kept.empty() ? "" : kept.dump()};
+}
+
+bool isOneOf(std::string_view word, const auto& names)
+{
+    return std::ranges::any_of(names, [&](std::string_view name) { return equalsIgnoringCase(trimmed(word), name); });
+}
+
+/// The other actions never read theirs, so it can be any text.
+bool readsItsValue(const GunnerInput& input)
+{
+    using enum GunnerAction;
+    const GunnerAction action = input.action;
+    return action == Mode || action == Ammo || action == Zoom || action == Warning || isCommanders(input);
+}
+
+} // namespace
+
+std::string anonymousId(UnitIndex unit)
+{
+    return fmt::format("unit-{}", unit + 1);
+}
+
+void Anonymiser::learn(const Match& match, const Match& original)
+{
+    m_secrets = {};
+    for (UnitIndex index = 0; index < match.units.size(); ++index) {
+        const Unit& unit = match.units[index];
+        const std::string& team = m_teams.try_emplace(unit.team, std::to_string(m_teams.size() + 1)).first->second;
+        m_secrets.add(unit.name, anonymousName(index));
+        m_secrets.add(unit.id, anonymousName(index));
+        m_secrets.add(unit.team, "team " + team);
+    }
+    for (const Unit& unit : original.units) {
+        m_secrets.add(unit.name, "another player");
+        m_secrets.add(unit.id, "another player");
+        m_secrets.add(unit.team, "another team");
+    }
+}
+
+void Anonymiser::hideObjectId(std::string& id)
+{
+    if (m_objects.contains(id) || m_secrets.occurIn(id))
+        id = m_objects.try_emplace(id, fmt::format("unnamed-object-{}", m_objects.size() + 1)).first->second;
+}
+
+void Anonymiser::hideTimedRecords(Match& match)
+{
+    for (Track& track : match.tracks)
+        strip(track.samples);
+    for (Claim& claim : match.claims) {
+        claim.terms = termsOnly(claim.terms);
+        if (!claim.team.empty())
+            claim.team = m_teams.contains(claim.team) ? m_teams[claim.team] : "other";
+        if (!claim.state.empty() && !isOneOf(claim.state, namesOf(Alert{})))
+            claim.state = "other";
+    }
+    for (Happening& happening : match.happenings) {
+        if (auto* remove = std::get_if<Remove>(&happening.what))
+            hideObjectId(remove->object);
+        if (auto* lampSwitch = std::get_if<LampSwitch>(&happening.what))
+            hideObjectId(lampSwitch->lamp);
+        if (auto* input = std::get_if<GunnerInput>(&happening.what)) {
+            m_gunners.insert(input->unit);
+            input->value = readsItsValue(*input) ? input->value : JsonText{};
+        }
+    }
+    strip(match.happenings);
+    strip(match.claims);
+    match.poseExtras.clear();
+}
+
+void Anonymiser::anonymiseTimedRecords(Match& part)
+{
+    learn(part, part);
+    hideTimedRecords(part);
+}
+
+void Anonymiser::hideUnit(Unit& unit, UnitIndex index, std::uint64_t seed) const
+{
+    unit.dispersionKey = m_gunners.contains(index) ? portableDispersionKey(unit, seed) : "";
+    unit.id = anonymousId(index);
+    unit.name = anonymousName(index);
+    unit.team = m_teams.at(unit.team);
+    if (m_secrets.occurIn(unit.vehicleType))
+        unit.vehicleType.clear();
+    if (mindOf(unit) == Mind::None)
+        unit.mind.clear();
+    std::erase_if(unit.assumed, [](const std::string& figure) { return figure != "viewRange" && figure != "camo"; });
+    unit.extra = unit.weapon.extra = unit.dims.extra = {};
+}
+
+void Anonymiser::hideNotes(Notes& notes, const Match& match) const
+{
+    std::erase_if(notes, [&](const Note& note) {
+        const bool onlyText
+            = note.kind == NoteKind::Bookmark || note.kind == NoteKind::Caption || note.kind == NoteKind::Label;
+        const auto isLost
+            = [&](const Anchor& anchor) { return !anchor.unit.empty() && unitOf(anchor, match) == kNoUnit; };
+        return (onlyText && !m_keepsText) || isLost(note.at) || isLost(note.tail);
+    });
+    for (Note& note : notes) {
+        note.text = keptText(note.text);
+        note.extra = {};
+        for (Anchor* anchor : {&note.at, &note.tail})
+            anchor->unit = anchor->unit.empty() ? "" : anonymousId(unitOf(*anchor, match));
+    }
+}
+
+void Anonymiser::anonymise(Match& match, Notes& notes, const Match& original)
+{
+    learn(match, original);
+    hideNotes(notes, match);
+    hideTimedRecords(match);
+
+    const Rules rules = anonymised(rulesOf({}, match.info));
+    for (UnitIndex index = 0; index < match.units.size(); ++index) {
+        Unit& unit = match.units[index];
+        hideUnit(unit, index, match.info.seed);
+        std::erase_if(unit.equipment, [&](const std::string& item) {
+            return !rules.equipment.contains(lowerAscii(item)) && m_secrets.occurIn(item);
+        });
+    }
+    for (Expectation& expectation : match.expectations)
+        expectation.note = keptText(expectation.note);
+    strip(match.expectations);
+
+    match.map.guides.clear();
+    forEachList(match.map, [&](const char*, const char*, auto& list) {
+        strip(list);
+        if constexpr (requires { list.front().id; }) {
+            for (MapObject& object : list)
+                hideObjectId(object.id);
+        }
+    });
+    match.otherRecords.clear();
+    match.warnings.clear();
+
+    MatchInfo& info = match.info;
+    embedRules(match, rules);
+    info.name = "Anonymised match";
+    info.seed = 0;
+    info.startedAt.clear();
+    if (m_secrets.occurIn(info.mapName))
+        info.mapName.clear();
+    info.extra = match.endExtra = {};
+}
+
+Rules anonymised(Rules rules)
+{
+    const std::string preset = rules.name.substr(0, rules.name.find(" (edited)"));
+    rules.description = isPreset(preset) ? loadRules(preset).description : "";
+    if (!isPreset(preset) || (rules.name != preset && rules.name != preset + " (edited)"))
+        rules.name = "custom";
+    return rules;
+}
+
+Stage anonymised(const Stage& stage, Notes& notes, Privacy privacy)
+{
+    const auto match = std::make_shared<Match>(*stage.match);
+    embedRules(*match, *stage.rules);
+    Anonymiser(privacy).anonymise(*match, notes, *stage.match);
+    return {match, std::make_shared<Rules>(anonymised(*stage.rules))};
+}
+
+Stage anonymised(const Stage& stage)
+{
+    Notes none;
+    return anonymised(stage, none, Privacy::Anonymous);
+}
+
+std::vector<std::vector<std::string>> anonymityKey(const Match& named)
+{
+    std::vector<std::vector<std::string>> rows;
+    for (UnitIndex unit = 0; unit < named.units.size(); ++unit)
+        rows.push_back({anonymousName(unit), anonymousId(unit), named.units[unit].label(), named.units[unit].id});
+    const Teams teams(named.units);
+    for (TeamIndex team = 0; team < teams.count(); ++team)
+        rows.push_back({fmt::format("team {}", team + 1), "", teams.names[team], ""});
+    return rows;
+}
+
+} // namespace sightline

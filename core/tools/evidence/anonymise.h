@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/engine/execution.h"
+#include "core/tools/evidence/secrets.h"
+#include "core/tools/notes/note.h"
+
+namespace sightline {
+
+/// How much of what people wrote an output may hold.
+enum class Privacy {
+    Named,
+    AnonymousWithText, ///< The texts of notes and pins stay, with the names in them replaced.
+    Anonymous,
+};
+
+constexpr Privacy privacyOf(bool anonymise, bool keepText)
+{
+    if (!anonymise)
+        return Privacy::Named;
+    return keepText ? Privacy::AnonymousWithText : Privacy::Anonymous;
+}
+
+/// Numbers a match's units and teams anew, in the order declared, and drops the text that we did not write. No result
+/// changes. docs/disputes.md lists what stays.
+class Anonymiser {
+public:
+    explicit Anonymiser(Privacy privacy = Privacy::Anonymous)
+        : m_keepsText(privacy != Privacy::Anonymous)
+    {
+    }
+
+    /// For the parts of a long match, which are stored before the whole is known.
+    void anonymiseTimedRecords(Match& part);
+
+    /// `original` is what `match` was cut from, or else `match` itself. `notes` are those of `match`.
+    void anonymise(Match& match, Notes& notes, const Match& original);
+
+private:
+    void learn(const Match& match, const Match& original);
+    void hideTimedRecords(Match& match);
+    void hideUnit(Unit& unit, UnitIndex index, std::uint64_t seed) const;
+    void hideObjectId(std::string& id);
+    void hideNotes(Notes& notes, const Match& match) const;
+    std::string keptText(std::string_view text) const { return m_keepsText ? m_secrets.hiddenIn(text) : ""; }
+
+    bool m_keepsText;
+    Secrets m_secrets;
+    std::map<std::string, std::string> m_teams;
+    std::map<std::string, std::string> m_objects;
+    std::set<UnitIndex> m_gunners;
+};
+
+std::string anonymousId(UnitIndex unit);
+
+/// Without a name or description of the user's own.
+Rules anonymised(Rules rules);
+Stage anonymised(const Stage& stage, Notes& notes, Privacy privacy);
+Stage anonymised(const Stage& stage);
+
+/// Which is which, for the sender alone: rows of the new name, the new id, the name and the id.
+std::vector<std::vector<std::string>> anonymityKey(const Match& named);
+
+} // namespace sightline

@@ -1,0 +1,87 @@
+#include "core/tools/evidence/copy.h"
+
+#include "core/foundation/json.h"
+#include "core/foundation/output_file.h"
+#include "core/tools/notes/note_file.h"
+
+namespace sightline {
+namespace {
+
+NoteFile merged(NoteFile file, const NoteFile& more)
+{
+    for (const Note& note : more.notes) {
+        if (std::ranges::count(file.notes, note) == 0)
+            addNote(file.notes, note);
+    }
+    for (const std::string& comment : more.comments) {
+        if (std::ranges::count(file.comments, comment) == 0)
+            file.comments.push_back(comment);
+    }
+    if (!more.extra.text.empty()) {
+        Json fields = file.extra.text.empty() ? Json::object() : Json::parse(file.extra.text);
+        const Json others = Json::parse(more.extra.text);
+        for (const auto& [name, value] : others.items())
+            fields[name] = fields.value(name, value);
+        file.extra = {fields.dump()};
+    }
+    return file;
+}
+
+} // namespace
+
+Copier::Copier(Source source, Path output, Privacy privacy)
+    : m_source(std::move(source))
+    , m_output(std::move(output))
+    , m_privacy(privacy)
+    , m_anonymiser(privacy)
+{
+    checkOutput(m_output, m_source);
+}
+
+void Copier::spill(Match& part)
+{
+    if (m_privacy != Privacy::Named)
+        m_anonymiser.anonymiseTimedRecords(part);
+    (m_spool ? *m_spool : m_spool.emplace()).take(part);
+}
+
+std::optional<Path> Copier::save(Match copy, const Match& original)
+{
+    const Path notesPath = notesPathOf(m_output);
+    if (isSameFile(notesPath, notesPathOf(m_source.file)))
+        refuse("{}: is a link to the original's notes; choose another name", notesPath.string());
+    const NoteFile own = readNoteFile(notesPathOf(m_source.file));
+    const NoteFile earlier = readNoteFile(notesPath);
+
+    NoteFile notes = own;
+    notes.notes = notesFor(own.notes, original, copy);
+    const NoteFile known = merged(own, notes);
+    if (m_privacy == Privacy::Named) {
+        notes = merged(earlier, notes);
+    } else {
+        m_anonymiser.anonymise(copy, notes.notes, original);
+        notes = {notes.notes};
+    }
+
+    if (m_spool)
+        writeAtomically(m_output, [&](std::ostream& stream) { m_spool->write(stream, std::move(copy)); });
+    else
+        sightline::save(copy, m_output);
+    if (notes == earlier)
+        return std::nullopt;
+
+    std::optional<Path> aside;
+    if (const NoteFile safe = merged(known, notes); merged(safe, earlier) != safe) {
+        // Under a name that no pattern for the copy and its notes takes along.
+        aside
+            = unusedPath((m_output.parent_path() / ("private-notes-of-" + m_output.stem().string())).string(), ".json");
+        std::filesystem::rename(notesPath, *aside);
+    } else if (m_privacy != Privacy::Named) {
+        std::filesystem::remove(notesPath);
+    }
+    if (notes != NoteFile{})
+        saveNoteFile(notes, notesPath);
+    return aside;
+}
+
+} // namespace sightline

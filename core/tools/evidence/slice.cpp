@@ -1,0 +1,173 @@
+#include "core/tools/evidence/slice.h"
+
+namespace sightline {
+namespace {
+
+/// New indices for the units that stay; kNoUnit for the others.
+class Renumbering {
+public:
+    Renumbering(std::size_t count, const std::vector<UnitIndex>& kept)
+        : m_indices(count, kNoUnit)
+    {
+        UnitIndex next = 0;
+        for (UnitIndex unit = 0; unit < count; ++unit) {
+            if (kept.empty() || std::ranges::count(kept, unit) > 0)
+                m_indices[unit] = next++;
+        }
+    }
+
+    bool keeps(UnitIndex unit) const { return m_indices[unit] != kNoUnit; }
+
+    /// False if the field named a unit that is gone.
+    bool operator()(UnitIndex& unit) const { return unit == kNoUnit || (unit = m_indices[unit]) != kNoUnit; }
+
+private:
+    std::vector<UnitIndex> m_indices;
+};
+
+/// False if the happening concerns only units that are gone.
+bool renumber(Happening& happening, const Renumbering& renumbering)
+{
+    const auto apply = [&]<class Kind>(Kind& kind) {
+        if constexpr (std::is_same_v<Kind, Designate>) {
+            if (!renumbering(kind.target))
+                return false;
+            if (!renumbering(kind.unit))
+                kind.unit = kind.target; // The penalty must stay, though whoever caused it does not.
+            return true;
+        } else if constexpr (requires { kind.unit; }) {
+            if constexpr (requires { kind.by; })
+                renumbering(kind.by);
+            return renumbering(kind.unit);
+        } else {
+            return true;
+        }
+    };
+    return std::visit(apply, happening.what);
+}
+
+/// Every ray runs between two vehicles, so it stays within the box round all the places where they have been.
+/// The first tile stays in any case, because the cells of grid sight count from it.
+void cropMap(Match& slice, double further)
+{
+    constexpr double kMargin = 150; // The longest vehicle, the cover indicator, and some ground to look at.
+    Bounds reach;
+    for (const Track& track : slice.tracks) {
+        for (const PoseSample& sample : track.samples) {
+            if (!sample.absent())
+                reach.add(sample.pose().position);
+        }
+    }
+    for (const Lamp& lamp : slice.map.lamps)
+        further = std::max(further, lamp.radius);
+    reach = reach.padded(kMargin + further);
+    Map cropped = slice.map;
+    cropped.guides.clear();
+    const auto crop = [&](auto& objects, const auto& boundsOf) {
+        std::erase_if(objects, [&](const auto& object) {
+            return object.appears > slice.end || reach.isBeside({boundsOf(object).low, boundsOf(object).high});
+        });
+    };
+    crop(cropped.terrain, [](const TerrainTile& tile) { return tile.bounds(); });
+    if (!slice.map.terrain.empty()
+        && (cropped.terrain.empty() || cropped.terrain.front().heights != slice.map.terrain.front().heights))
+        cropped.terrain.insert(cropped.terrain.begin(), slice.map.terrain.front());
+    crop(cropped.solids, [](const Solid& solid) { return solid.bounds(); });
+    crop(cropped.foliage, [](const Foliage& foliage) { return foliage.box.bounds(); });
+    if (cropped.empty())
+        return; // With no map at all, every ray would turn uncertain.
+    std::erase_if(slice.happenings, [&](const Happening& happening) {
+        const auto* remove = happening.as<Remove>();
+        const auto has
+            = [&](const auto& objects) { return std::ranges::count(objects, remove->object, &MapObject::id) > 0; };
+        return remove != nullptr && !has(cropped.solids) && !has(cropped.foliage) && !has(cropped.lamps);
+    });
+    slice.map = std::move(cropped);
+}
+
+} // namespace
+
+Match sliceOf(const Match& match, Tick first, Tick last, const std::vector<UnitIndex>& units)
+{
+    if (first > last)
+        refuse("the slice would end, at {}, before it begins, at {}", match.clock().format(last),
+            match.clock().format(first));
+    const Renumbering renumbering(match.units.size(), units);
+    Match slice;
+    slice.info = match.info;
+    slice.info.opensAt = first;
+    slice.info.timeLimit = match.clockEnd();
+    renumbering(slice.info.recorder);
+    slice.map = match.map;
+    slice.map.guides.clear();
+    for (UnitIndex unit = 0; unit < match.units.size(); ++unit) {
+        if (!renumbering.keeps(unit))
+            continue;
+        const std::vector<PoseSample>& samples = match.tracks[unit].samples;
+        const std::size_t through = match.tracks[unit].countThrough(last);
+        const std::span kept(samples.data(),
+            through == 0 ? 0 : std::min(samples.size(), through + 1)); // One more, to interpolate toward.
+        for (PoseSample sample : kept) {
+            if (sample.extra != 0) {
+                slice.poseExtras.push_back(match.poseExtras[sample.extra - 1]);
+                sample.extra = static_cast<std::uint32_t>(slice.poseExtras.size());
+            }
+            slice.tracks.resize(slice.units.size() + 1);
+            slice.tracks.back().samples.push_back(sample);
+        }
+        slice.units.push_back(match.units[unit]);
+        slice.tracks.resize(slice.units.size());
+    }
+    // What a team knew cannot be audited once some of its members are gone.
+    const bool whole = slice.units.size() == match.units.size();
+    slice.info.allClaims = match.info.allClaims && whole;
+    for (Happening happening : between(match.happenings, 0, last)) {
+        if (renumber(happening, renumbering))
+            slice.happenings.push_back(std::move(happening));
+    }
+    for (Claim claim : between(match.claims, 0, last)) {
+        if ((whole || claim.means != ClaimKind::Team) && renumbering(claim.observer) && renumbering(claim.target))
+            slice.claims.push_back(std::move(claim));
+    }
+    for (Expectation expectation : match.expectations) {
+        if (expectation.tick >= first && expectation.tick <= last && renumbering(expectation.observer)
+            && renumbering(expectation.target))
+            slice.expectations.push_back(std::move(expectation));
+    }
+    slice.settle(last);
+    // Shells and lasers reach far beyond the vehicles.
+    const auto shoots = [](const Happening& happening) { return happening.as<GunnerInput>() != nullptr; };
+    cropMap(slice, std::ranges::any_of(slice.happenings, shoots) ? kInfinity : 0);
+    return slice;
+}
+
+Match pinned(const Execution& execution, const Question& question, const std::string& note, int threads)
+{
+    const Explanation explanation = explain(execution, question);
+    if (!explanation.spotted)
+        refuse("only a settled verdict can be pinned. {}", explanation.summary);
+    Match match = execution.match();
+    match.expectations = {{question.tick, question.observer, question.target, *explanation.spotted, note, {}}};
+    const Tick margin = match.clock().ticks(5);
+    const Tick first = std::max(0, question.tick - margin);
+    const Tick last = std::min(match.end, question.tick + margin);
+
+    // Other units can wake the pair, draw their turrets or throw smoke; they are left out only if none did.
+    const auto pair = std::make_shared<Match>(sliceOf(match, first, last, {question.observer, question.target}));
+    const Expectation& kept = pair->expectations.front();
+    const Snapshot alone = Execution(Stage(pair, execution.stage().rules), {threads}).snapshotAt(question.tick);
+    const Snapshot& all = explanation.snapshot;
+    const auto same = [](Condition one, const Condition& other) {
+        one.designatedBy
+            = (one.designatedBy == kNoUnit) == (other.designatedBy == kNoUnit) ? other.designatedBy : one.designatedBy;
+        return one == other;
+    };
+    const bool helped = explanation.grid && explanation.grid->sonarBy != kNoUnit;
+    if (!helped && execution.rules().world.wakeRadius == 0 && alone.smoke == all.smoke
+        && same(alone.conditions[kept.observer], all.conditions[question.observer])
+        && same(alone.conditions[kept.target], all.conditions[question.target]))
+        return *pair;
+    return sliceOf(match, first, last);
+}
+
+} // namespace sightline

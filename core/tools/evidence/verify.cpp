@@ -1,0 +1,65 @@
+#include "core/tools/evidence/verify.h"
+
+#include "core/tools/evidence/markup.h"
+#include "core/tools/explain/explain.h"
+
+namespace sightline {
+namespace {
+
+void verifyFile(const Source& source, int threads, std::vector<Verification>& verifications)
+{
+    using enum Verification::Result;
+    const auto [match, rules] = load(source);
+    if (match->expectations.empty())
+        return;
+    const Execution execution(Stage(match, rules), {threads});
+    for (const Expectation& expected : match->expectations) {
+        const Stage& stage = execution.stage();
+        const std::string name = fmt::format("{} {} {} at {}{}", stage.label(expected.observer),
+            expected.spotted ? "spots" : "does not spot", stage.label(expected.target),
+            stage.clock().format(expected.tick), expected.note.empty() ? "" : fmt::format(" ({})", expected.note));
+        const Explanation explanation = explain(execution, {expected.tick, expected.observer, expected.target});
+        verifications.push_back(
+            {source.file, name, explanation.spotted == expected.spotted ? Passed : Failed, explanation.summary});
+    }
+}
+
+} // namespace
+
+std::vector<Verification> verifyFolder(const Path& folder, const Source& overrides, int threads)
+{
+    rulesOf(overrides); // A mistake in the rules is one error, not one for each file.
+    std::vector<Verification> verifications;
+    for (const Path& file : recordingsIn(folder)) {
+        Source source = overrides;
+        source.file = file;
+        try {
+            verifyFile(source, threads, verifications);
+        } catch (const InputError& error) {
+            verifications.push_back({file, "opens", Verification::Result::Unreadable, error.what()});
+        }
+    }
+    if (verifications.empty())
+        refuse("{}: holds no expectation to verify; make one with `sightline pin`", folder.string());
+    return verifications;
+}
+
+std::string junitOf(const std::vector<Verification>& verifications)
+{
+    using enum Verification::Result;
+    const auto count
+        = [&](Verification::Result result) { return std::ranges::count(verifications, result, &Verification::result); };
+    const std::string totals = fmt::format(R"(name="sightline" tests="{}" failures="{}" errors="{}")",
+        verifications.size(), count(Failed), count(Unreadable));
+    std::string xml
+        = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n<testsuite {0}>\n", totals);
+    for (const auto& [file, name, result, message] : verifications) {
+        xml += fmt::format(R"(  <testcase classname="{}" name="{}">)", markupText(file.string()), markupText(name));
+        if (result != Passed)
+            xml += fmt::format(R"(<{} message="{}"/>)", result == Failed ? "failure" : "error", markupText(message));
+        xml += "</testcase>\n";
+    }
+    return xml + "</testsuite>\n</testsuites>\n";
+}
+
+} // namespace sightline

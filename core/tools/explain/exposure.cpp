@@ -1,0 +1,177 @@
+#include "core/tools/explain/exposure.h"
+
+#include "core/world/words/phrases.h"
+
+namespace sightline {
+namespace {
+
+std::string shownSummary(const Exposure& exposure, const Execution& execution)
+{
+    const Stage& stage = execution.stage();
+    const Tick since = latestOf(execution.timeline().visibility(exposure.team, exposure.target), exposure.tick)->tick;
+    std::string now;
+    if (exposure.visibility != Visibility::Spotted)
+        now = fmt::format(
+            " No check passes now; it has been {} since {}.", nameOf(exposure.visibility), stage.clock().format(since));
+    else if (exposure.watchers != std::vector{exposure.episode->spotter})
+        now = fmt::format(" Now in sight of {}.", unitsWords(exposure.watchers, stage));
+    return fmt::format("{} has been visible to {} since {}. {}{}", stage.label(exposure.target),
+        teamWords(stage, exposure.team), stage.clock().format(exposure.episode->from), exposure.deciding->summary, now);
+}
+
+std::string unshownSummary(const Exposure& exposure, const Execution& execution, const Snapshot& snapshot)
+{
+    const Stage& stage = execution.stage();
+    const std::string& target = stage.label(exposure.target);
+    const std::string team = teamWords(stage, exposure.team);
+    const Presence presence = snapshot.conditions[exposure.target].presence;
+    if (presence == Presence::Destroyed)
+        return fmt::format("{} was destroyed at {}.", target,
+            stage.clock().format(execution.timeline().presence(exposure.target).back().tick));
+    if (!isCheckable(presence))
+        return fmt::format(
+            "Cannot tell whether {} sees {}: the recording has no position for it at this time.", team, target);
+
+    const std::size_t unplaced = unplacedMembers(execution, exposure.team, exposure.tick);
+    std::string text = exposure.visibility == Visibility::Unknown
+        ? fmt::format("Cannot tell whether {} sees {}.", team, target)
+        : exposure.visibility == Visibility::Contact
+        ? fmt::format("{} is a contact for {}, which does not see it.", target, team)
+        : unplaced > 0 ? fmt::format("{} is hidden from the recorded members of {}.", target, team)
+                       : fmt::format("{} is hidden from {}.", target, team);
+    if (exposure.deciding)
+        text += " " + exposure.deciding->summary;
+    if (unplaced > 0)
+        text
+            += fmt::format(" {} no recorded position, and may see it.", counted(unplaced, "enemy has", "enemies have"));
+    return text;
+}
+
+/// The less, the nearer. Among failures, a wall next to the target is a nearer miss than open ground far out of range.
+std::pair<int, double> nearnessToPassing(const CheckReport& check)
+{
+    return {static_cast<int>(check.outcome == Outcome::Failed ? Reason::TooFar : check.reason),
+        check.reason == Reason::TooFar ? check.distance - check.reach.most : check.distance};
+}
+
+std::pair<int, double> nearnessToPassing(const GridReport& grid)
+{
+    return {grid.visibility == Visibility::Hidden ? 9 : static_cast<int>(grid.visibility), grid.distance};
+}
+
+Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution, const Snapshot& snapshot,
+    const std::vector<Episode>& episodes)
+{
+    const Stage& stage = execution.stage();
+    const Timeline& timeline = execution.timeline();
+    const Tick tick = snapshot.tick;
+    Exposure exposure{tick, team, target, timeline.visibilityAt(team, target, tick), {}, {}, {}, {},
+        snapshot.conditions[target].presence};
+    for (const Episode& episode : episodes) {
+        if (episode.team == team && episode.from <= tick)
+            exposure.episode = episode;
+    }
+    UnitIndex doubter = kNoUnit;
+    for (const UnitIndex member : stage.teams.members[team]) {
+        if (const auto grid = gridReportAt(stage, snapshot, member, target);
+            grid && grid->visibility == Visibility::Spotted && snapshot.conditions[member].canCheck())
+            exposure.watchers.push_back(member);
+        const auto* check = latestOf(timeline.checks(member, target), tick);
+        if (check == nullptr || !snapshot.conditions[member].canCheck() || !snapshot.conditions[target].canBeChecked())
+            continue;
+        if (check->value == Outcome::Passed && exposure.visibility == Visibility::Spotted)
+            exposure.watchers.push_back(member);
+        if (check->value == Outcome::Unknown && doubter == kNoUnit)
+            doubter = member;
+    }
+    if (isShown(exposure.visibility) && exposure.episode) {
+        exposure.deciding = explain(execution, {exposure.episode->from, exposure.episode->spotter, target});
+        exposure.summary = shownSummary(exposure, execution);
+        return exposure;
+    }
+    if (doubter != kNoUnit)
+        exposure.deciding
+            = explain(execution, {latestOf(timeline.checks(doubter, target), tick)->tick, doubter, target});
+    else if (const UnitIndex observer = likeliestObserver(stage, snapshot, team, target); observer != kNoUnit)
+        exposure.deciding = explain(execution, {tick, observer, target});
+    exposure.summary = unshownSummary(exposure, execution, snapshot);
+    return exposure;
+}
+
+} // namespace
+
+std::size_t unplacedMembers(const Execution& execution, TeamIndex team, Tick tick)
+{
+    // In a player's recording, a unit that has not been seen yet is already out there.
+    return std::ranges::count_if(execution.stage().teams.members[team], [&](UnitIndex member) {
+        const Presence presence = execution.timeline().presenceAt(member, tick);
+        return presence == Presence::Absent
+            || (presence == Presence::NotYet && execution.match().info.recorder != kNoUnit);
+    });
+}
+
+UnitIndex likeliestObserver(const Stage& stage, const Snapshot& snapshot, TeamIndex team, UnitIndex target)
+{
+    UnitIndex likeliest = kNoUnit;
+    std::tuple<bool, int, double> best{};
+    for (const UnitIndex member : stage.teams.members[team]) {
+        const auto check = examineAt(stage, snapshot, member, target);
+        const auto grid = gridReportAt(stage, snapshot, member, target);
+        if (!check && !grid)
+            continue;
+        const auto [standing, shortfall] = check ? nearnessToPassing(*check) : nearnessToPassing(*grid);
+        const std::tuple rank{!snapshot.conditions[member].canCheck(), standing, shortfall};
+        if (likeliest == kNoUnit || rank < best) {
+            likeliest = member;
+            best = rank;
+        }
+    }
+    return likeliest;
+}
+
+std::vector<Exposure> exposuresOf(const Execution& execution, UnitIndex target, Tick tick)
+{
+    const Teams& teams = execution.stage().teams;
+    const Snapshot snapshot = execution.snapshotAt(tick);
+    const std::vector<Episode> episodes = episodesOf(execution, target);
+    std::vector<Exposure> exposures;
+    for (TeamIndex team = 0; team < teams.count(); ++team) {
+        if (team != teams.ofUnit[target])
+            exposures.push_back(exposureTo(team, target, execution, snapshot, episodes));
+    }
+    std::ranges::stable_partition(exposures, [](const Exposure& exposure) { return isShown(exposure.visibility); });
+    return exposures;
+}
+
+std::optional<Question> questionOf(const Event& event, const Execution& execution)
+{
+    if (event.kind == EventKind::Indicator) {
+        for (const Episode& episode : episodesOf(execution, event.unit)) {
+            if (episode.indicator == event.tick)
+                return Question{episode.from, episode.spotter, event.unit};
+        }
+    }
+    if (event.other == kNoUnit || execution.stage().teams.allied(event.other, event.unit))
+        return std::nullopt;
+    if (event.kind >= EventKind::Impact && event.kind <= EventKind::TrackingLost)
+        return Question{event.tick, event.unit, event.other};
+    // A wreck is not checked, so a hit or a death is explained by the moment before it.
+    return Question{
+        event.kind == EventKind::Destroyed || event.kind == EventKind::Hit ? std::max(0, event.tick - 1) : event.tick,
+        event.other, event.unit};
+}
+
+std::optional<Question> questionOf(const Claim& claim, const Execution& execution)
+{
+    const Stage& stage = execution.stage();
+    const Tick tick = tickOf(claim, execution);
+    UnitIndex observer = claim.observer;
+    if (const TeamIndex team = stage.teams.find(claim.team);
+        claim.means == ClaimKind::Team && team != kNoTeam && team != stage.teams.ofUnit[claim.target])
+        observer = likeliestObserver(stage, execution.snapshotAt(tick), team, claim.target);
+    if (observer == kNoUnit || claim.target == kNoUnit || stage.teams.allied(observer, claim.target))
+        return std::nullopt;
+    return Question{tick, observer, claim.target};
+}
+
+} // namespace sightline

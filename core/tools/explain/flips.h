@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/tools/explain/explain.h"
+
+namespace sightline {
+
+enum class FlipKind { Conduct, Distance, Equipment, Object, Rule };
+constexpr auto namesOf(FlipKind)
+{
+    return std::array{"conduct", "distance", "equipment", "object", "rule"};
+}
+
+/// One change that alone reverses a verdict. Each was found by running the check again with it.
+struct Flip {
+    FlipKind kind = FlipKind::Conduct;
+    std::string change;
+    std::string value = {}; ///< Metres further (negative for nearer), an id, an item, or KEY=VALUE as --set takes it.
+};
+
+struct Flips {
+    std::vector<Flip> list;
+    bool borderline = false; ///< A few centimetres would reverse it.
+
+    /// As people read them.
+    std::vector<std::string> lines() const;
+};
+
+/// Nothing for a check that could not be made or whose verdict is unknown.
+Flips flipsOf(const Explanation& explanation, const Stage& stage);
+
+} // namespace sightline

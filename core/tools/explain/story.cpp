@@ -1,0 +1,138 @@
+#include "core/tools/explain/story.h"
+
+#include "core/world/words/phrases.h"
+
+namespace sightline {
+namespace {
+
+Beat spotBeat(const Episode& episode, const Stage& stage)
+{
+    std::string text = "Spotted by " + stage.label(episode.spotter);
+    if (!episode.keepers.empty())
+        text += ", kept by " + unitsWords(episode.keepers, stage);
+    text += episode.until == kNever ? ", to the end"
+                                    : ", for " + secondsText(stage.clock().seconds(episode.until - episode.from));
+    return {episode.from, BeatKind::Spotted, episode.spotter, text, {episode.from, episode.spotter, episode.target}};
+}
+
+Beat blowBeat(const Event& event, const std::vector<Episode>& episodes, const Execution& execution)
+{
+    const Stage& stage = execution.stage();
+    const bool killed = event.kind == EventKind::Destroyed;
+    Beat beat{event.tick, killed ? BeatKind::Killed : BeatKind::Hit, event.other, killed ? "Destroyed" : "Hit",
+        questionOf(event, execution).value_or(Question{event.tick, kNoUnit, event.unit})};
+    if (event.other == kNoUnit)
+        return beat;
+    beat.text += " by " + stage.label(event.other);
+    const TeamIndex team = stage.teams.ofUnit[event.other];
+    // A death can itself hide the wreck, so what counts is also the tick before.
+    const Tick before = std::max(0, event.tick - 1);
+    const auto seen = std::ranges::find_if(episodes, [&](const Episode& episode) {
+        return episode.team == team && (episode.holds(event.tick) || episode.holds(before));
+    });
+    if (seen != episodes.end()) {
+        beat.text
+            += seen->spotter == event.other ? ", who had spotted it" : "; spotted by " + stage.label(seen->spotter);
+        beat.deciding = {seen->from, seen->spotter, event.unit};
+    } else if (stage.teams.allied(event.other, event.unit)) {
+        beat.text += ", of its own team";
+    } else if (isUnseen(execution.timeline().visibilityAt(team, event.unit, event.tick))
+        && isUnseen(execution.timeline().visibilityAt(team, event.unit, before))
+        && unplacedMembers(execution, team, event.tick) == 0) {
+        beat.text += " while hidden: a blind shot";
+    }
+    return beat;
+}
+
+} // namespace
+
+std::vector<Beat> storyOf(const Execution& execution, UnitIndex target)
+{
+    const Stage& stage = execution.stage();
+    const std::vector<Episode> episodes = episodesOf(execution, target);
+    std::vector<Beat> beats;
+    beats.reserve(episodes.size());
+    for (const Episode& episode : episodes)
+        beats.push_back(spotBeat(episode, stage));
+    for (const Event& event : execution.timeline().events()) {
+        if (event.unit == target && (event.kind == EventKind::Hit || event.kind == EventKind::Destroyed))
+            beats.push_back(blowBeat(event, episodes, execution));
+    }
+    // A spot that only the server knows of is as much part of the player's match as one that we find.
+    for (const Claim& claim : execution.match().claims) {
+        const bool isSpot = claim.spotted
+            && (claim.means == ClaimKind::Team
+                || (claim.means == ClaimKind::Check && !execution.match().info.allChecks));
+        if (claim.target != target || !isSpot
+            || std::ranges::any_of(episodes, [&](const Episode& episode) { return episode.holds(claim.tick); }))
+            continue;
+        beats.push_back(
+            {claim.tick, BeatKind::ServerSpotted, claim.observer, "The server says that " + claimWords(claim, stage),
+                questionOf(claim, execution)
+                    .value_or(Question{std::min(claim.tick, execution.match().end), kNoUnit, target})});
+    }
+    std::ranges::stable_sort(beats, {}, &Beat::tick);
+    return beats;
+}
+
+Answer answerFor(const Execution& execution, UnitIndex target, Tick tick)
+{
+    const std::vector<Exposure> exposures = exposuresOf(execution, target, tick);
+    if (exposures.empty())
+        refuse("{} has no enemies in this match", execution.stage().label(target));
+    const Exposure& exposure = exposures.front();
+    Answer answer{exposure.visibility, {}, exposure.summary};
+    if (isShown(exposure.visibility)) {
+        answer.spot = exposure.deciding->question;
+        return answer;
+    }
+    const Clock& clock = execution.match().clock();
+    Tick nearest = clock.ticks(60) + 1;
+    bool byServer = false;
+    for (const Beat& beat : storyOf(execution, target)) {
+        if (beat.kind <= BeatKind::ServerSpotted && beat.deciding.observer != kNoUnit
+            && std::abs(beat.tick - tick) < nearest) {
+            nearest = std::abs(beat.tick - tick);
+            answer.spot = beat.deciding;
+            byServer = beat.kind == BeatKind::ServerSpotted;
+        }
+    }
+    if (answer.spot)
+        answer.text += fmt::format(" The nearest spot{} is at {}. {}", byServer ? ", by the server's word," : "",
+            clock.format(answer.spot->tick), explain(execution, *answer.spot).summary);
+    return answer;
+}
+
+static Ladder ladderOf(const Explanation& explanation, const Knowledge& knowledge)
+{
+    const auto [tick, observer, target] = explanation.question;
+    std::string line = "–";
+    std::string passed = explanation.spotted ? "no" : "unknown";
+    if (const auto& check = explanation.check) {
+        line = check->count(Clearance::Open) > 0
+            ? fmt::format("yes, {} of {}", check->count(Clearance::Open), check->rays.size())
+            : check->count(Clearance::Uncertain) > 0 ? "uncertain"
+                                                     : "no";
+        const Outcome outcome = knowledge.latest(observer, target);
+        passed = outcome == Outcome::Passed ? "yes" : outcome == Outcome::Unknown ? "unknown" : "no";
+    }
+    const Visibility visibility = explanation.visibility;
+    const std::string knows = visibility == Visibility::Spotted ? "yes"
+        : visibility == Visibility::Hidden                      ? "no"
+                                                                : std::string(nameOf(visibility));
+    const bool lit = knowledge.indicatorLit(target);
+    return {{line, passed, knows,
+        lit                                     ? "yes"
+            : visibility == Visibility::Unknown ? "unknown"
+            : isShown(visibility)               ? "not yet"
+                                                : "no"}};
+}
+
+std::array<Ladder, 2> laddersOf(const Explanation& explanation, const Execution& execution)
+{
+    const auto [tick, observer, target] = explanation.question;
+    const Knowledge knowledge = execution.stateAt(tick).knowledge;
+    return {ladderOf(explanation, knowledge), ladderOf(explain(execution, {tick, target, observer}), knowledge)};
+}
+
+} // namespace sightline

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/tools/explain/exposure.h"
+
+namespace sightline {
+
+enum class BeatKind { Spotted, ServerSpotted, Hit, Killed };
+constexpr auto namesOf(BeatKind)
+{
+    return std::array{"spotted", "server-spotted", "hit", "killed"};
+}
+
+/// One thing that happened to a player.
+struct Beat {
+    Tick tick = 0;
+    BeatKind kind = BeatKind::Spotted;
+    UnitIndex by = kNoUnit;
+    std::string text;
+
+    /// The check that decided it: for a hit or a death, the one that first showed the player to the shooter's team.
+    /// The observer is kNoUnit where there is none.
+    Question deciding;
+};
+
+/// Each time that the unit was spotted, hit or killed. Who spotted it, who kept it spotted and who shot are told apart.
+std::vector<Beat> storyOf(const Execution& execution, UnitIndex target);
+
+/// The answer for a rough time: the enemy's view then and, if the unit was not shown, its nearest spot within a minute.
+struct Answer {
+    Visibility visibility = Visibility::Hidden;
+    std::optional<Question> spot;
+    std::string text;
+};
+
+Answer answerFor(const Execution& execution, UnitIndex target, Tick tick);
+
+/// The steps from a clear line to a lit indicator, for one direction of a pair. Each is "yes", "no" or more exact.
+struct Ladder {
+    static constexpr std::array kSteps{"Line open", "Check passed", "Team knows", "Indicator lit"};
+
+    std::array<std::string, kSteps.size()> answers;
+};
+
+/// As asked, then the other way round.
+std::array<Ladder, 2> laddersOf(const Explanation& explanation, const Execution& execution);
+
+} // namespace sightline

@@ -1,0 +1,88 @@
+#include "core/tools/explain/what_if.h"
+
+namespace sightline {
+
+Trial::Trial(const Stage& given, const Snapshot& snapshot, UnitIndex observerIndex, UnitIndex targetIndex)
+    : stage(&given)
+    , rules(given.rules.get())
+    , observer{given.match->units[observerIndex], snapshot.conditions[observerIndex]}
+    , target{given.match->units[targetIndex], snapshot.conditions[targetIndex]}
+    , smoke(snapshot.smoke)
+    , tick(snapshot.tick)
+    , turn(snapshot.pair(observerIndex, targetIndex).turn)
+{
+}
+
+Outcome Trial::outcome() const
+{
+    const Match& match = *stage->match;
+    const Profile looker(observer.unit, match.info, *rules);
+    const Profile hider(target.unit, match.info, *rules);
+    return decide({{looker, observer.condition}, {hider, target.condition},
+        {match.map, *stage->world, *rules, smoke, tick, without}, match.info.mode, turn});
+}
+
+std::optional<Vec3> slidOver(const World& world, const Vec3& position, const Vec3& offset, Tick tick)
+{
+    const Vec3 moved = position + flat(offset);
+    const auto before = world.groundAt(position.x, position.y, tick);
+    const auto after = world.groundAt(moved.x, moved.y, tick);
+    if (!before && !after)
+        return moved;
+    if (!before || !after || std::isnan(*before + *after))
+        return std::nullopt;
+    return moved + Vec3{0, 0, *after - *before};
+}
+
+bool Trial::slide(Side& side, const Vec3& offset) const
+{
+    Vec3& position = side.condition.pose.position;
+    const auto moved = slidOver(*stage->world, position, offset, tick);
+    position = moved.value_or(position);
+    return moved.has_value();
+}
+
+bool isBorderline(const Trial& trial)
+{
+    const Outcome outcome = trial.outcome();
+    if (outcome == Outcome::Unknown)
+        return false;
+    Trial nudged = trial;
+    for (Trial::Side* side : {&nudged.target, &nudged.observer}) {
+        Vec3& position = side->condition.pose.position;
+        const Vec3 original = position;
+        for (const Vec3& way :
+            {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, -1, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
+            position = original + way * kBorderline;
+            if ((nudged.outcome() == Outcome::Passed) != (outcome == Outcome::Passed))
+                return true;
+        }
+        position = original;
+    }
+    return false;
+}
+
+std::vector<TickRange> missedChances(
+    const Execution& execution, UnitIndex observer, UnitIndex target, const Progress& progress)
+{
+    const auto checks = execution.timeline().checks(observer, target);
+    const Tick end = execution.match().end;
+    std::vector<TickRange> ranges;
+    if (!execution.stage().usesRays())
+        return ranges;
+    execution.sweep(0, end, [&](const Moment& moment, const Course& course) {
+        report(progress, static_cast<double>(moment.tick) / (end + 1));
+        const auto* latest = latestOf(checks, moment.tick);
+        if (!moment.conditions[observer].canCheck() || !moment.conditions[target].canBeChecked()
+            || (latest != nullptr && (latest->tick == moment.tick || latest->value == Outcome::Passed))
+            || decide(moment.check(execution.stage(), {observer, target, course.schedule().turnOf(observer, target)}))
+                != Outcome::Passed)
+            return;
+        if (ranges.empty() || ranges.back().last + 1 != moment.tick)
+            ranges.push_back({moment.tick});
+        ranges.back().last = moment.tick;
+    });
+    return ranges;
+}
+
+} // namespace sightline

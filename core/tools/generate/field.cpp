@@ -1,0 +1,164 @@
+#include "core/tools/generate/field.h"
+
+#include "core/tools/generate/roster.h"
+
+namespace sightline {
+namespace {
+
+std::shared_ptr<Match> blankMatch(MatchInfo info)
+{
+    auto match = std::make_shared<Match>();
+    match->info = std::move(info);
+    return match;
+}
+
+} // namespace
+
+Field::Field(MatchInfo info, std::shared_ptr<const Rules> rules, const Vec3& origin)
+    : m_match(blankMatch(std::move(info)))
+    , m_stage(m_match, std::move(rules))
+    , m_origin(origin)
+    , m_navMesh(origin)
+{
+}
+
+bool Field::isAwake(UnitIndex unit) const
+{
+    const std::vector<Condition>& conditions = m_state.course.conditions();
+    return unit < conditions.size() && conditions[unit].canCheck();
+}
+
+void Field::addMap(Map map)
+{
+    map.retime([this](Tick) { return m_tick; });
+    m_match->map.append(map);
+    m_stage.world = std::make_shared<World>(world().grownTo(m_match->map));
+    m_stage.layGrid();
+}
+
+void Field::addNavigation(const TileKey& key, const DryGround& ground, std::span<const Solid> solids, bool record)
+{
+    const Vec3 corner = m_origin + Vec3{key.east * kTileSide, key.north * kTileSide, 0};
+    Guide guide;
+    guide.layer = "navmesh";
+    guide.lines = m_navMesh.add(key, DrivableGrid(corner, ground, solids));
+    for (Vec3& point : guide.lines)
+        point.z = std::ceil(std::fmax(world().groundAt(point.x, point.y).value_or(0), -1e4) * 4) / 4;
+    if (record)
+        addGuide(std::move(guide));
+}
+
+Bot& Field::addBot(Unit unit, const Vec3& place, const Vec3& front, double health)
+{
+    const Vehicle vehicle(place, bearingOf(front), topSpeedOf(unit.unitClass), world());
+    const UnitIndex index = m_match->addUnit(std::move(unit));
+    m_stage.teams = Teams(m_match->units);
+    m_stage.addProfile(m_match->units.back());
+    m_poses.emplace_back();
+    m_recorded.emplace_back();
+    return m_bots.emplace_back(Bot{index, Random(m_match->info.seed, 'b', index), vehicle, place, front, health});
+}
+
+std::size_t Field::addGuide(Guide guide)
+{
+    guide.tick = m_tick;
+    m_match->map.guides.push_back(std::move(guide));
+    return m_match->map.guides.size() - 1;
+}
+
+void Field::endGuide(std::optional<std::size_t>& index)
+{
+    if (index)
+        m_match->map.guides[*index].until = m_tick;
+    index.reset();
+}
+
+void Field::aim(UnitIndex unit, const Reticle& reticle)
+{
+    const auto kept = [](double degrees) { return std::round(degrees * 1000) / 1000; };
+    happen(GunnerInput{unit, GunnerAction::Aim, kept(reticle.bearing), kept(reticle.elevation), {}, {}, {}});
+}
+
+/// While a unit stands still only the two ends of that stretch are kept, between which interpolation is exact.
+void Field::recordPose(UnitIndex unit, Pose pose)
+{
+    if (std::exchange(m_recorded[unit], pose) == pose)
+        return;
+    std::vector<PoseSample>& samples = m_match->tracks[unit].samples;
+    pose.turret = pose.turret.value_or(0);
+    pose.gun = pose.gun.value_or(0);
+    const PoseSample sample = PoseSample::of(m_tick, pose);
+    if (!samples.empty()) {
+        PoseSample held = samples.back();
+        held.tick = m_tick;
+        if (held == sample)
+            return;
+        if (--held.tick > samples.back().tick)
+            samples.push_back(held);
+    }
+    samples.push_back(sample);
+}
+
+void Field::claim(const TickResult& result)
+{
+    const auto add = [&](ClaimKind means, UnitIndex target, bool spotted) -> Claim& {
+        Claim& made = m_match->claims.emplace_back();
+        made.tick = m_tick;
+        made.means = means;
+        made.target = target;
+        made.spotted = spotted;
+        return made;
+    };
+    if (m_match->info.allChecks) {
+        for (const DueCheck& check : result.moment.checks)
+            add(ClaimKind::Check, check.target, check.verdict.outcome == Outcome::Passed).observer = check.observer;
+    }
+    for (const Landing& landing : result.moment.gunNews.landings) {
+        if (landing.surface.kind == Surface::Kind::Nothing)
+            continue;
+        Claim& impact = add(ClaimKind::Impact, kNoUnit, true);
+        impact.observer = landing.shooter;
+        impact.position = PoseSample::of(0, {landing.position, {}, {}, {}, {}}).pose().position;
+    }
+    for (const auto& [guard, target, meter, ofState] : result.stealth.changes) {
+        if (!ofState)
+            continue;
+        Claim& alert = add(ClaimKind::Alert, target, true);
+        alert.observer = guard;
+        alert.state = nameOf(meter.state);
+    }
+    for (const VisibilityChange& change : result.news.changes) {
+        const bool shown = isShown(change.visibility);
+        if (std::exchange(m_claimedShown[{change.team, change.target}], shown) != shown)
+            add(ClaimKind::Team, change.target, shown).team = stage().teams.names[change.team];
+    }
+}
+
+void Field::playTick()
+{
+    // The engine is given each hull as the file will give it back, and turns the turret itself.
+    for (const Bot& bot : m_bots) {
+        if (!m_poses[bot.unit] || isAwake(bot.unit))
+            m_poses[bot.unit] = PoseSample::of(m_tick, bot.vehicle.pose()).pose();
+    }
+    TickResult result = step(m_state, {m_tick, m_poses, between(m_match->happenings, m_tick, m_tick), {}}, m_stage);
+    for (const Bot& bot : m_bots) {
+        recordPose(bot.unit, result.moment.conditions[bot.unit].pose);
+    }
+    for (const Shot& shot : result.moment.gunNews.shots) {
+        if (!shot.refused())
+            happen(Fire{shot.shooter, {}, {}});
+    }
+    claim(result);
+    m_landings = std::move(result.moment.gunNews.landings);
+    m_smoke = std::move(result.moment.smoke);
+    ++m_tick;
+}
+
+Match Field::finish()
+{
+    m_match->settle(m_tick - 1);
+    return std::move(*m_match);
+}
+
+} // namespace sightline

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/engine/step.h"
+#include "core/tools/generate/bot.h"
+#include "core/tools/generate/navmesh.h"
+#include "core/tools/generate/tile.h"
+
+namespace sightline {
+
+/// A match in the making: the recording so far, the engine that plays it, and the bots that read the engine.
+class Field {
+public:
+    /// `origin` is the corner of tile 0,0.
+    Field(MatchInfo info, std::shared_ptr<const Rules> rules, const Vec3& origin);
+
+    Tick tick() const { return m_tick; }
+    Tick after(double seconds) const { return m_tick + stage().clock().ticks(seconds); }
+    const Stage& stage() const { return m_stage; }
+    const Match& match() const { return *m_match; }
+    const World& world() const { return *m_stage.world; }
+    NavMesh& navMesh() { return m_navMesh; }
+    std::vector<Bot>& bots() { return m_bots; }
+
+    /// What the engine concluded on the tick before this one.
+    const Knowledge& knowledge() const { return m_state.knowledge; }
+    const Meters& meters() const { return m_state.meters; }
+    const std::vector<Smoke>& smoke() const { return m_smoke; }
+    const std::vector<Landing>& landings() const { return m_landings; }
+    const Gun& gunOf(UnitIndex unit) const { return m_state.course.fireControl().guns()[unit]; }
+    Actor actorOf(UnitIndex unit) const { return {m_stage.profiles[unit], m_state.course.conditions()[unit]}; }
+    bool isAwake(UnitIndex unit) const;
+    bool isKnownTo(const Bot& bot, UnitIndex enemy) const
+    {
+        return isShown(knowledge().visibility(stage().teams.ofUnit[bot.unit], enemy));
+    }
+
+    /// Its objects appear on this tick.
+    void addMap(Map map);
+
+    /// Builds a tile's navigation mesh round `solids`. The first time, it is also recorded as a guide.
+    void addNavigation(const TileKey& key, const DryGround& ground, std::span<const Solid> solids, bool record = true);
+
+    Bot& addBot(Unit unit, const Vec3& place, const Vec3& front, double health);
+    void happen(Happening::What what) { m_match->happenings.push_back({m_tick, std::move(what)}); }
+
+    /// `value` is JSON.
+    void order(UnitIndex unit, GunnerAction action, std::string value = {})
+    {
+        happen(GunnerInput{unit, action, {}, {}, {}, {}, {std::move(value)}});
+    }
+    void aim(UnitIndex unit, const Reticle& reticle);
+    void nudge(UnitIndex unit, double right, double up)
+    {
+        happen(GunnerInput{unit, GunnerAction::Nudge, {}, {}, right, up, {}});
+    }
+    /// The guide starts on this tick. Returns its index.
+    std::size_t addGuide(Guide guide);
+    void endGuide(std::optional<std::size_t>& index);
+
+    /// Records this tick's poses, plays it, records what a server would claim, and moves to the next tick.
+    void playTick();
+
+    Match finish();
+
+private:
+    void recordPose(UnitIndex unit, Pose pose);
+    void claim(const TickResult& result);
+
+    std::shared_ptr<Match> m_match;
+    Stage m_stage;
+    Vec3 m_origin;
+    NavMesh m_navMesh;
+    State m_state;
+    Tick m_tick = 0;
+    std::vector<Bot> m_bots;
+    std::vector<std::optional<Pose>> m_poses;
+    std::vector<std::optional<Pose>> m_recorded;
+    std::vector<Smoke> m_smoke;
+    std::vector<Landing> m_landings;
+    std::map<std::pair<TeamIndex, UnitIndex>, bool> m_claimedShown;
+};
+
+} // namespace sightline

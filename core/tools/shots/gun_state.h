@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/tools/json/match_json.h"
+
+namespace sightline {
+
+/// Whether the match has any gunner input for the unit, or damage to its fire control.
+bool hasFireControl(const Match& match, UnitIndex unit);
+
+/// The unit's gun. Before its first input, the sight looks along the barrel.
+Gun gunOf(const Snapshot& snapshot, const Stage& stage, UnitIndex unit);
+
+/// Null for a unit with no fire control or no position.
+Json gunJson(const Snapshot& snapshot, const Stage& stage, UnitIndex unit);
+
+/// Directions in the world on one tick.
+struct GunSample {
+    Tick tick = 0;
+    Reticle reticle;
+    Reticle commanded;
+    Reticle actual;
+};
+
+std::vector<GunSample> gunHistory(const Execution& execution, UnitIndex unit, Tick first, Tick last);
+
+} // namespace sightline

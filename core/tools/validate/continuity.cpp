@@ -1,0 +1,176 @@
+#include "core/tools/validate/continuity.h"
+
+#include <map>
+
+namespace sightline {
+namespace {
+
+/// Two poses of a unit with nothing between them.
+struct Leap {
+    Tick from = 0;
+    Tick to = 0;
+    Vec3 start;
+    Vec3 end;
+
+    double metres() const { return distance(start, end); }
+};
+
+class ContinuityCheck {
+public:
+    explicit ContinuityCheck(const Match& match)
+        : m_match(match)
+        , m_deaths(match.units.size(), kNever)
+    {
+        for (const Happening& happening : match.happenings) {
+            if (const auto* gap = happening.as<Gap>())
+                m_gaps.emplace_back(happening.tick, gap->until);
+            if (const auto* death = happening.as<Destroyed>())
+                m_deaths[death->unit] = std::min(m_deaths[death->unit], happening.tick);
+        }
+    }
+
+    void run(Problems& problems)
+    {
+        for (UnitIndex unit = 0; unit < m_match.units.size(); ++unit) {
+            const std::vector<Leap> leaps = leapsOf(unit);
+            if (!checkAfterDeath(unit) && !checkJumps(unit, leaps))
+                checkHoles(unit, leaps);
+            if (m_match.tracks[unit].samples.empty() && m_match.info.recorder == kNoUnit)
+                note("no-pose", unit, 0, "has no pose", "record one, or leave the unit out");
+        }
+        for (const auto& [kind, finding] : m_findings)
+            problems.push_back({Severity::Warning, kind,
+                fmt::format("unit \"{}\" {}{}; {}", m_match.units[finding.unit].label(), finding.what,
+                    andOthers(finding.units), finding.cure),
+                finding.unit, finding.tick});
+    }
+
+private:
+    /// The first of a kind, and how many units it befalls.
+    struct Finding {
+        UnitIndex unit = 0;
+        Tick tick = 0;
+        std::string what;
+        std::string cure;
+        std::size_t units = 0;
+    };
+
+    void note(const char* kind, UnitIndex unit, Tick tick, const std::string& what, const char* cure)
+    {
+        ++m_findings.try_emplace(kind, Finding{unit, tick, what, cure}).first->second.units;
+    }
+
+    std::string timeOf(Tick tick) const { return m_match.clock().format(tick); }
+
+    std::vector<Leap> leapsOf(UnitIndex unit) const
+    {
+        const std::vector<PoseSample>& samples = m_match.tracks[unit].samples;
+        std::vector<Leap> leaps;
+        for (std::size_t index = 1; index < samples.size(); ++index) {
+            const PoseSample& earlier = samples[index - 1];
+            const PoseSample& later = samples[index];
+            const auto covers = [&](const std::pair<Tick, Tick>& gap) {
+                return gap.first <= later.tick && gap.second > earlier.tick;
+            };
+            if (!earlier.absent() && !later.absent() && std::ranges::none_of(m_gaps, covers))
+                leaps.push_back({earlier.tick, later.tick, earlier.pose().position, later.pose().position});
+        }
+        return leaps;
+    }
+
+    bool checkAfterDeath(UnitIndex unit)
+    {
+        constexpr double kFurthestRoll = 100;
+        const Track& track = m_match.tracks[unit];
+        const auto wreck = m_deaths[unit] == kNever || !keepsToTheGround(m_match.units[unit])
+            ? std::nullopt
+            : track.poseAt(m_deaths[unit], track.countThrough(m_deaths[unit]));
+        if (!wreck)
+            return false;
+        for (const PoseSample& sample : between(track.samples, m_deaths[unit], kNever)) {
+            if (!sample.absent() && groundDistance(wreck->position, sample.pose().position) > kFurthestRoll) {
+                note("reused-id", unit, sample.tick,
+                    fmt::format("is destroyed at {} but far from its wreck at {}, so its id is likely reused",
+                        timeOf(m_deaths[unit]), timeOf(sample.tick)),
+                    "give a unit that respawns a new id");
+                return true;
+            }
+        }
+        return false;
+    }
+
+    bool checkJumps(UnitIndex unit, const std::vector<Leap>& leaps)
+    {
+        // Networked positions arrive unevenly, so a short jump is no teleport however quick it is.
+        const bool flies = m_match.units[unit].unitClass == UnitClass::Aircraft;
+        const double fastest = flies ? 3000 : 100;
+        const double shortest = flies ? 1000 : 25;
+        std::vector<Leap> jumps;
+        std::ranges::copy_if(leaps, std::back_inserter(jumps), [&](const Leap& leap) {
+            return leap.metres() > std::max(shortest, fastest * m_match.clock().seconds(leap.to - leap.from));
+        });
+        if (jumps.empty())
+            return false;
+        const Leap& first = jumps.front();
+        if (jumps.size() > 3 && distance(first.start, jumps[1].end) < first.metres() / 4)
+            note("reused-id", unit, first.to,
+                fmt::format("jumps to and fro between places {:.0f} m apart from {} on, so its id is likely reused",
+                    first.metres(), timeOf(first.to)),
+                "give each unit an id of its own");
+        else
+            note("teleport", unit, first.to, fmt::format("teleports {:.0f} m at {}", first.metres(), timeOf(first.to)),
+                "write \"absent\" before a jump, and give a unit that respawns a new id");
+        return true;
+    }
+
+    /// A recorder may leave out the poses of a unit that stands still, so only a hole that it moved in counts.
+    void checkHoles(UnitIndex unit, std::vector<Leap> leaps)
+    {
+        constexpr std::size_t kFewestLeaps = 10;
+        constexpr double kShortestHole = 2;
+        constexpr double kUnmoved = 5;
+        if (leaps.size() < kFewestLeaps || !keepsToTheGround(m_match.units[unit]))
+            return;
+        const auto ticksOf = [](const Leap& leap) { return leap.to - leap.from; };
+        std::ranges::stable_sort(leaps, std::greater{}, ticksOf);
+        const Tick usual = ticksOf(leaps[leaps.size() / 2]);
+        const auto hole = std::ranges::find_if(leaps, [&](const Leap& leap) { return leap.metres() > kUnmoved; });
+        if (hole != leaps.end() && ticksOf(*hole) > std::max(m_match.clock().ticks(kShortestHole), 8 * usual))
+            note("gap", unit, hole->from,
+                fmt::format("has a gap in its poses from {} to {}, and is drawn straight across its {:.0f} m",
+                    timeOf(hole->from), timeOf(hole->to), hole->metres()),
+                "write \"absent\" or \"gap\" where the position is not known");
+    }
+
+    const Match& m_match;
+    std::vector<Tick> m_deaths;
+    std::vector<std::pair<Tick, Tick>> m_gaps;
+    std::map<std::string, Finding> m_findings;
+};
+
+} // namespace
+
+void checkContinuity(const Match& match, Problems& problems)
+{
+    ContinuityCheck(match).run(problems);
+}
+
+void checkRecordedGaps(const Match& match, Problems& problems)
+{
+    std::vector<const Happening*> gaps;
+    double seconds = 0;
+    for (const Happening& happening : match.happenings) {
+        if (const auto* gap = happening.as<Gap>(); gap != nullptr && gap->until > happening.tick) {
+            gaps.push_back(&happening);
+            seconds += match.clock().seconds(gap->until - happening.tick);
+        }
+    }
+    if (!gaps.empty())
+        problems.push_back({Severity::Warning, "gap",
+            fmt::format("the recorder lost {:.1f} s in {}, first at {}; flush it more often, enlarge its buffer, or "
+                        "free the disk",
+                seconds, counted(gaps.size(), "gap"), match.clock().format(gaps.front()->tick)),
+            kNoUnit, gaps.front()->tick});
+}
+
+} // namespace sightline

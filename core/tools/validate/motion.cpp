@@ -1,0 +1,212 @@
+#include "core/tools/validate/motion.h"
+
+namespace sightline {
+namespace {
+
+/// A piece of a unit's way, long enough that rounding does not turn it.
+struct Stride {
+    UnitIndex unit = 0;
+    Tick tick = 0;
+    Vec3 step;
+    double seconds = 0;
+    double yaw = 0; ///< From −180 to 180.
+};
+
+std::vector<Stride> stridesOf(const Match& match)
+{
+    constexpr double kShortest = 2;
+    constexpr double kSlowest = 1;
+    std::vector<Stride> strides;
+    for (UnitIndex unit = 0; unit < match.units.size(); ++unit) {
+        const PoseSample* start = nullptr;
+        Vec3 lastStep;
+        for (const PoseSample& sample : match.tracks[unit].samples) {
+            if (sample.absent() || start == nullptr || !keepsToTheGround(match.units[unit])) {
+                start = sample.absent() ? nullptr : &sample;
+                continue;
+            }
+            const Pose from = start->pose();
+            const Vec3 step = sample.pose().position - from.position;
+            if (length(step) < kShortest)
+                continue;
+            const double seconds = match.clock().seconds(sample.tick - start->tick);
+            // Two units under one id go to and fro, which says nothing about either.
+            const bool turnsBack = dot(std::exchange(lastStep, step), step) < 0;
+            if (seconds > 0 && length(step) >= kSlowest * seconds && !turnsBack)
+                strides.push_back({unit, start->tick, step, seconds, turnBetween(0, from.hull.yaw)});
+            start = &sample;
+        }
+    }
+    return strides;
+}
+
+/// A way of misreading yaw, as the heading that a recorded value would then stand for.
+struct YawReading {
+    const char* kind;
+    const char* mistake;
+    const char* cure;
+    double (*heading)(double);
+};
+
+constexpr std::array kYawReadings{
+    YawReading{"radians", "is in radians", "multiply every angle by 180/π",
+        [](double yaw) { return yaw / kRadiansPerDegree; }},
+    YawReading{"yaw", "runs anticlockwise", "write −yaw", [](double yaw) { return -yaw; }},
+    YawReading{"yaw", "runs anticlockwise from east", "write 90 − yaw", [](double yaw) { return 90 - yaw; }},
+    YawReading{"yaw", "is 90° short", "add 90; a model's forward axis may not be the engine's",
+        [](double yaw) { return yaw + 90; }},
+    YawReading{"yaw", "is 90° over", "subtract 90; a model's forward axis may not be the engine's",
+        [](double yaw) { return yaw - 90; }},
+    YawReading{"yaw", "points backward", "add 180; a model's forward axis may not be the engine's",
+        [](double yaw) { return yaw + 180; }},
+    YawReading{"radians", "is in radians, anticlockwise", "multiply it by −180/π",
+        [](double yaw) { return -yaw / kRadiansPerDegree; }},
+    YawReading{"radians", "is in radians, anticlockwise from east", "write 90 − yaw × 180/π",
+        [](double yaw) { return 90 - yaw / kRadiansPerDegree; }},
+};
+
+constexpr std::size_t kFewestStrides = 10;
+constexpr double kAlongTheHull = 25;
+
+double shareOf(std::span<const Stride> strides, const auto& holds)
+{
+    return static_cast<double>(std::ranges::count_if(strides, holds)) / static_cast<double>(strides.size());
+}
+
+double forwardShare(std::span<const Stride> strides, double (*heading)(double))
+{
+    return shareOf(strides, [&](const Stride& stride) {
+        return std::abs(turnBetween(heading(stride.yaw), bearingOf(stride.step))) < kAlongTheHull;
+    });
+}
+
+bool slides(const Stride& stride)
+{
+    const double off = std::abs(turnBetween(stride.yaw, bearingOf(stride.step)));
+    return off > kAlongTheHull && off < 180 - kAlongTheHull;
+}
+
+bool checkYawReadings(std::span<const Stride> strides, Problems& problems)
+{
+    const double asRecorded = forwardShare(strides, [](double yaw) { return yaw; });
+    const bool neverGiven = shareOf(strides, [](const Stride& stride) { return stride.yaw == 0; }) == 1;
+    const auto fit = [&](const YawReading& reading) { return forwardShare(strides, reading.heading); };
+    const YawReading& best = *std::ranges::max_element(kYawReadings, {}, fit);
+    // A few units that only reverse are no mistake.
+    const bool slideOrAreMany = shareOf(strides, slides) > 0.2 || strides.size() > 20 * kFewestStrides;
+    if (neverGiven || !slideOrAreMany || fit(best) < 0.7 || fit(best) < asRecorded + 0.25)
+        return false;
+    problems.push_back({Severity::Error, best.kind,
+        fmt::format("units slide sideways: {:.0f} % of their way is along their hulls, and {:.0f} % would be if yaw "
+                    "{}. Angles are degrees, and yaw runs clockwise from north: {}",
+            asRecorded * 100, fit(best) * 100, best.mistake, best.cure),
+        strides.front().unit, strides.front().tick});
+    return true;
+}
+
+void checkSliding(const Match& match, std::span<const Stride> strides, Problems& problems)
+{
+    std::vector<std::span<const Stride>> sliding;
+    for (auto first = strides.begin(); first != strides.end();) {
+        const std::span own(first, std::ranges::upper_bound(strides, first->unit, {}, &Stride::unit));
+        // A real tank can skid sideways down a whole hillside.
+        if (own.size() >= 4 * kFewestStrides && shareOf(own, slides) > 0.5)
+            sliding.push_back(own);
+        first += std::ssize(own);
+    }
+    if (sliding.empty())
+        return;
+    const Stride& first = *std::ranges::find_if(sliding.front(), slides);
+    problems.push_back({Severity::Warning, "sliding",
+        fmt::format("unit \"{}\" slides sideways for {:.0f} % of its way{}: at {} it heads {:.0f}° with a yaw of "
+                    "{:.0f}°. Record the hull's yaw, in degrees clockwise from north",
+            match.units[first.unit].label(), shareOf(sliding.front(), slides) * 100, andOthers(sliding.size()),
+            match.clock().format(first.tick), compassAngle(bearingOf(first.step)), compassAngle(first.yaw)),
+        first.unit, first.tick});
+}
+
+bool checkUpright(const Match& match, Problems& problems)
+{
+    std::size_t poses = 0;
+    std::size_t overturned = 0;
+    for (UnitIndex unit = 0; unit < match.units.size(); ++unit) {
+        for (const PoseSample& sample : keepsToTheGround(match.units[unit]) ? std::span(match.tracks[unit].samples)
+                                                                            : std::span<const PoseSample>{}) {
+            const Attitude hull = sample.pose().hull;
+            ++poses;
+            overturned += std::max(std::abs(hull.pitch), std::abs(hull.roll)) > 60 ? 1 : 0;
+        }
+    }
+    if (overturned * 4 > poses)
+        problems.push_back({Severity::Error, "rotation",
+            fmt::format("hulls lie on their sides or upside down in {} % of poses; \"rot\" is x, y, z, w, with w last, "
+                        "in the match record's \"axes\"",
+                overturned * 100 / poses)});
+    return overturned * 4 > poses;
+}
+
+/// Turrets that use most of a turn's worth of radians, and never one degree more.
+void checkTurrets(const Match& match, Problems& problems)
+{
+    double least = 0;
+    double most = 0;
+    for (const Track& track : match.tracks) {
+        for (const PoseSample& sample : track.samples) {
+            least = std::min(least, sample.pose().turret.value_or(0));
+            most = std::max(most, sample.pose().turret.value_or(0));
+        }
+    }
+    constexpr double kHalfTurn = 3.143;
+    const bool withinATurn = (least >= -kHalfTurn && most <= kHalfTurn) || (least == 0 && most <= 2 * kHalfTurn);
+    if (withinATurn && most - least > 1.6 * kHalfTurn)
+        problems.push_back({Severity::Warning, "radians",
+            fmt::format("turret angles run only from {:.2f} to {:.2f}, as radians would; angles are degrees, so "
+                        "multiply them by 180/π",
+                least, most)});
+}
+
+} // namespace
+
+void checkFrameByMovement(const Match& match, Problems& problems)
+{
+    std::vector<Stride> strides = stridesOf(match);
+    if (strides.size() < kFewestStrides)
+        return;
+    const auto speedOf = [](const Stride& stride) { return length(stride.step) / stride.seconds; };
+    std::ranges::sort(strides, {}, speedOf);
+    const Stride& usual = strides[strides.size() / 2];
+    if (constexpr double kFasterThanAnyVehicle = 100; speedOf(usual) > kFasterThanAnyVehicle)
+        problems.push_back({Severity::Error, "centimetres",
+            fmt::format("units usually move at {:.0f} m/s, so positions are likely in centimetres; divide by 100, or "
+                        "set \"axes\" to \"unreal\" on the match record",
+                speedOf(usual)),
+            usual.unit, usual.tick});
+
+    const double steep
+        = shareOf(strides, [](const Stride& stride) { return std::abs(stride.step.z) > 0.7 * length(stride.step); });
+    const double northward
+        = shareOf(strides, [](const Stride& stride) { return std::abs(stride.step.y) > 0.7 * length(stride.step); });
+    if (steep > 0.15 && northward < steep / 4)
+        problems.push_back({Severity::Error, "up-axis",
+            fmt::format("units climb or dive steeply for {:.0f} % of their way, so the up axis is likely wrong; if Y "
+                        "is up in this game, set \"axes\" to \"unity\" or \"godot\" on the match record",
+                steep * 100),
+            usual.unit, usual.tick});
+}
+
+void checkAngles(const Match& match, Problems& problems)
+{
+    std::vector<Stride> strides = stridesOf(match);
+    if (checkUpright(match, problems))
+        return;
+    // People step sideways, and a stride of many seconds may have gone round a corner.
+    std::erase_if(strides, [&](const Stride& stride) {
+        return match.units[stride.unit].unitClass == UnitClass::Infantry || stride.seconds > 5;
+    });
+    if (strides.size() >= kFewestStrides && checkYawReadings(strides, problems))
+        return;
+    checkSliding(match, strides, problems);
+    checkTurrets(match, problems);
+}
+
+} // namespace sightline

@@ -1,0 +1,111 @@
+#include "core/tools/view/view_model.h"
+
+namespace sightline {
+
+Selection Selection::of(const Shot& shot, const Teams& teams)
+{
+    const bool atEnemy = shot.target != kNoUnit && !teams.allied(shot.target, shot.shooter);
+    return {
+        atEnemy ? shot.target : shot.shooter, atEnemy ? shot.shooter : kNoUnit, {}, ShotKey{shot.tick, shot.shooter}};
+}
+
+void Insight::inspectGun(Depth depth)
+{
+    const Timeline& timeline = execution->timeline();
+    gunner = selection.observer != kNoUnit ? selection.observer : selection.target;
+    if (snapshot.conditions[gunner].placed)
+        gun = gunOf(snapshot, execution->stage(), gunner);
+    if (execution->match().units[gunner].unitClass != UnitClass::Infantry || selection.shot)
+        ideal = idealLayOf(*execution, snapshot, gunner, selection.target);
+    for (const Shot& earlier : between(timeline.shots(), 0, snapshot.tick))
+        flown = earlier.shooter == gunner && !earlier.refused() ? &earlier : flown;
+    if (const Shot* selected = selection.shot ? findShot(timeline, *selection.shot) : nullptr) {
+        const Clock& clock = execution->match().clock();
+        shot = reportOn(*selected, *execution);
+        flown = selected->refused() ? nullptr : selected;
+        if (selected->gun && depth == Depth::Whole)
+            gunHistory = sightline::gunHistory(*execution, gunner, selected->tick - clock.ticks(6), selected->tick);
+    }
+    if (flown != nullptr)
+        shotPath = pathOf(*flown, execution->stage());
+}
+
+Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected,
+    const std::optional<Alterations>& sandbox, Depth depth)
+    : execution(std::move(given))
+    , selection(selected)
+    , snapshot(execution->snapshotAt(tick))
+{
+    if (selection.target == kNoUnit)
+        return;
+    inspectGun(depth);
+    if (selection.shot)
+        return;
+    if (sandbox) {
+        alterations = *sandbox;
+        altered = alteredStage(execution->stage(), alterations, tick);
+        alterUnits(snapshot, alterations, *execution->stage().world);
+        explanation = explainAltered(*execution, {tick, selection.observer, selection.target}, *altered, snapshot);
+    } else if (selection.observer != kNoUnit) {
+        explanation = explain(*execution, {tick, selection.observer, selection.target});
+    } else if (const UnitIndex guard = wariestGuard(*execution, snapshot, selection.target); guard != kNoUnit) {
+        explanation = explain(*execution, {tick, guard, selection.target});
+    } else if (auto exposures = exposuresOf(*execution, selection.target, tick); !exposures.empty()) {
+        exposure = std::move(exposures.front());
+        explanation = exposure->deciding;
+    }
+    if (snapshot.conditions[selection.target].canBeChecked() && stage().usesRays() && !stage().hasMinds)
+        cover = coverIndicator(snapshot.actor(stage(), selection.target), snapshot.surroundings(stage()));
+    if (const CheckReport* report = check())
+        ray = selection.ray && *selection.ray < report->rays.size() ? *selection.ray : report->decidingRay;
+    if (depth == Depth::Picture)
+        return;
+    if (check() != nullptr) {
+
+        flips = flipsOf(*explanation, stage());
+        if (!sandbox)
+            ladders = laddersOf(*explanation, *execution);
+    }
+    if (line() != nullptr)
+        sideView = sideViewOf(line()->ray, explanation->snapshot.surroundings(stage()));
+}
+
+void Insight::moveOn(double share)
+{
+    const Match& match = execution->match();
+    if (share <= 0 || snapshot.tick >= match.end)
+        return;
+    const bool current = explanation && explanation->snapshot.tick == snapshot.tick;
+    std::vector<Vec3> shifts(match.units.size());
+    for (UnitIndex unit = 0; unit < match.units.size(); ++unit) {
+        Condition& condition = snapshot.conditions[unit];
+        const auto here = match.tracks[unit].poseAt(snapshot.tick);
+        const auto next = match.tracks[unit].poseAt(snapshot.tick + 1);
+        if (!here || !next || condition.pose.position != here->position)
+            continue;
+        shifts[unit] = (next->position - here->position) * share;
+        condition.pose.position = condition.pose.position + shifts[unit];
+        condition.pose.hull.yaw += turnBetween(here->hull.yaw, next->hull.yaw) * share;
+        if (current)
+            explanation->snapshot.conditions[unit].pose = condition.pose;
+    }
+    if (!current || !explanation->check)
+        return;
+    for (CheckedRay& checked : explanation->check->rays) {
+        Segment& ends = checked.line.ray;
+        ends = {ends.from + shifts[explanation->question.observer], ends.to + shifts[explanation->question.target]};
+    }
+}
+
+void Insight::compareWith(std::shared_ptr<const Execution> b)
+{
+    sideB = std::make_shared<const Insight>(std::move(b), snapshot.tick, selection);
+    // Asked about a whole team, each side has its own deciding check. The one that sees has more to tell.
+    const bool onlyBSees = exposure && !isShown(exposure->visibility) && isShown(sideB->exposure->visibility);
+    if (const std::optional<Explanation>& leading = onlyBSees ? sideB->explanation : explanation) {
+        contrasted = leading->question;
+        contrast = contrastOf(explain(*execution, *contrasted), explain(*sideB->execution, *contrasted));
+    }
+}
+
+} // namespace sightline

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/tools/explain/exposure.h"
+#include "core/tools/explain/flips.h"
+#include "core/tools/explain/sandbox.h"
+#include "core/tools/explain/story.h"
+#include "core/tools/figures/side_view.h"
+#include "core/tools/shots/gun_state.h"
+#include "core/tools/shots/ideal.h"
+#include "core/tools/shots/shot_report.h"
+#include "core/tools/view/contrast.h"
+
+namespace sightline {
+
+struct Selection {
+    UnitIndex target = kNoUnit;
+    UnitIndex observer = kNoUnit; ///< With none, the question is about the enemy team as a whole.
+    std::optional<std::size_t> ray = {}; ///< With none, the deciding ray.
+
+    std::optional<ShotKey> shot = {}; ///< With one, the question is about that shot and not about seeing.
+
+    /// The shooter is the observer, or the target if it fired at no enemy.
+    static Selection of(const Shot& shot, const Teams& teams);
+
+    friend bool operator==(const Selection&, const Selection&) = default;
+};
+
+/// Everything that the views show of one tick, worked out together so that rays and poses always match.
+struct Insight {
+    std::shared_ptr<const Execution> execution;
+    Selection selection;
+    Alterations alterations; ///< Already applied to the snapshot and the stage.
+    std::optional<Stage> altered;
+    Snapshot snapshot;
+    std::optional<Exposure> exposure;
+    std::optional<Explanation> explanation; ///< It can be of an earlier tick: the check that began an episode.
+    std::size_t ray = 0; ///< The one in focus.
+    std::optional<SideView> sideView;
+    std::vector<CoverSector> cover;
+
+    Flips flips;
+    std::optional<std::array<Ladder, 2>> ladders; ///< As asked, then the other way round.
+
+    UnitIndex gunner = kNoUnit; ///< The observer, or the target where there is none.
+    std::optional<Gun> gun;
+    std::optional<IdealLay> ideal;
+    std::optional<ShotReport> shot; ///< The selected one.
+    std::vector<GunSample> gunHistory;
+    const Shot* flown = nullptr; ///< The selected shell, or else the gunner's latest.
+    std::vector<Vec3> shotPath;
+    std::shared_ptr<const Insight> sideB; ///< The same tick and selection under the rules that are compared.
+    std::optional<Question> contrasted;
+    std::vector<ContrastRow> contrast;
+
+    /// A picture needs none of what only the inspector shows.
+    enum class Depth { Picture, Whole };
+
+    /// A sandbox needs a selection with an observer.
+    Insight(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected,
+        const std::optional<Alterations>& sandbox = {}, Depth depth = Depth::Whole);
+
+    /// Moves the units, and the rays with them, a share of the way to the next tick. Verdicts stay this tick's.
+    void moveOn(double share);
+
+    void compareWith(std::shared_ptr<const Execution> b);
+
+    const Stage& stage() const { return altered ? *altered : execution->stage(); }
+    const CheckReport* check() const { return explanation && explanation->check ? &*explanation->check : nullptr; }
+    /// The ray in focus, under either kind of sight.
+    const SightLine* line() const
+    {
+        return check() != nullptr ? &check()->rays[ray].line : explanation ? explanation->decidingLine() : nullptr;
+    }
+    UnitIndex observer() const { return explanation ? explanation->question.observer : selection.observer; }
+
+private:
+    void inspectGun(Depth depth);
+};
+
+} // namespace sightline

@@ -1,0 +1,155 @@
+#include "core/world/knowledge/knowledge.h"
+
+namespace sightline {
+
+Visibility Knowledge::visibility(TeamIndex team, UnitIndex target) const
+{
+    const bool met = target < m_units.size() && team < m_units[target].awareness.size();
+    return met ? m_units[target].awareness[team].shown : Visibility::Hidden;
+}
+
+Outcome Knowledge::latest(UnitIndex observer, UnitIndex target) const
+{
+    if (observer >= m_units.size())
+        return Outcome::Failed;
+    Outcome found = Outcome::Failed;
+    for (const auto& [unit, outcome] : m_units[observer].latest)
+        found = unit == target ? outcome : found;
+    return found;
+}
+
+void Knowledge::record(const DueCheck& check, Tick tick, const Teams& teams)
+{
+    const Outcome now = check.verdict.outcome;
+    const Outcome before = latest(check.observer, check.target);
+    if (now == before && now != Outcome::Smoked)
+        return;
+    auto& row = m_units[check.observer].latest;
+    std::erase(row, std::pair(check.target, before));
+    if (now != Outcome::Failed)
+        row.emplace_back(check.target, now);
+    m_units[check.target].calm = false;
+    Awareness& awareness = m_units[check.target].awareness[teams.ofUnit[check.observer]];
+    const auto change = [&](Outcome outcome) { return (now == outcome ? 1 : 0) - (before == outcome ? 1 : 0); };
+    awareness.passing += change(Outcome::Passed);
+    awareness.unknown += change(Outcome::Unknown);
+    if (change(Outcome::Passed) < 0 && std::exchange(awareness.lapsed, tick) != tick)
+        awareness.lostBy = check.observer;
+    if (now == Outcome::Smoked
+        && (std::exchange(awareness.smoked, tick) != tick
+            || (awareness.lapsed == tick && awareness.lostBy == check.observer)))
+        awareness.smokedFor = check.observer;
+}
+
+/// A unit that dies or goes absent voids its checks both ways; one that falls asleep, its own.
+void Knowledge::voidChecks(const Moment& moment, const Teams& teams)
+{
+    for (UnitIndex unit = 0; unit < m_units.size(); ++unit) {
+        const Condition& condition = moment.conditions[unit];
+        if (std::exchange(m_units[unit].presence, condition.presence) == condition.presence)
+            continue;
+        m_units[unit].calm = false;
+        if (condition.canCheck())
+            continue;
+        for (UnitIndex other = 0; other < m_units.size(); ++other) {
+            if (latest(unit, other) != Outcome::Failed)
+                record({unit, other}, moment.tick, teams);
+            if (!condition.canBeChecked() && latest(other, unit) != Outcome::Failed)
+                record({other, unit}, moment.tick, teams);
+        }
+    }
+}
+
+Visibility Knowledge::phaseOf(const Awareness& awareness, Tick tick, const Timers& timers)
+{
+    if (awareness.passing > 0)
+        return Visibility::Spotted;
+    if (awareness.phase == Visibility::Hidden || awareness.smoked == tick)
+        return Visibility::Hidden;
+    const Tick since = tick - awareness.lapsed;
+    if (since < timers.linger)
+        return Visibility::Lingering;
+    return since < timers.linger + timers.fade ? Visibility::Fading : Visibility::Hidden;
+}
+
+UnitIndex Knowledge::observerOf(const VisibilityChange& change, const Teams& teams) const
+{
+    const auto firstWith = [&](Outcome outcome) {
+        const std::vector<UnitIndex>& members = teams.members[change.team];
+        const auto found
+            = std::ranges::find(members, outcome, [&](UnitIndex member) { return latest(member, change.target); });
+        return found == members.end() ? kNoUnit : *found;
+    };
+    if (change.visibility == Visibility::Spotted)
+        return firstWith(Outcome::Passed);
+    if (change.visibility == Visibility::Unknown)
+        return firstWith(Outcome::Unknown);
+    const Awareness& awareness = m_units[change.target].awareness[change.team];
+    return change.bySmoke ? awareness.smokedFor : awareness.lostBy;
+}
+
+void Knowledge::review(UnitIndex target, const Moment& moment, const Teams& teams, const Timers& timers, News& news)
+{
+    UnitKnowledge& unit = m_units[target];
+    bool exposed = false;
+    unit.calm = true;
+    for (TeamIndex team = 0; team < teams.count(); ++team) {
+        if (team == teams.ofUnit[target])
+            continue;
+        Awareness& awareness = unit.awareness[team];
+        const Sensed* sensed
+            = moment.sensed.empty() ? nullptr : &moment.sensed[std::size_t{target} * teams.count() + team];
+        awareness.phase = sensed != nullptr ? sensed->visibility : phaseOf(awareness, moment.tick, timers);
+        exposed = exposed || isShown(awareness.phase);
+        unit.calm = unit.calm && awareness.phase <= Visibility::Spotted;
+
+        const bool unknown
+            = unit.presence == Presence::Absent || (awareness.phase == Visibility::Hidden && awareness.unknown > 0);
+        const Visibility shown = unknown ? Visibility::Unknown : awareness.phase;
+        if (std::exchange(awareness.shown, shown) == shown)
+            continue;
+        VisibilityChange change{
+            team, target, shown, kNoUnit, shown == Visibility::Hidden && awareness.smoked == moment.tick};
+        change.observer = sensed != nullptr ? sensed->observer : observerOf(change, teams);
+        news.changes.push_back(change);
+    }
+
+    if (!exposed) {
+        unit.indicatorDue = kNever;
+        unit.indicatorLit = false;
+        return;
+    }
+    if (unit.indicatorDue == kNever)
+        unit.indicatorDue = moment.tick + (moment.profiles[target].instantIndicator ? 0 : timers.indicator);
+    unit.calm = unit.calm && unit.indicatorDue <= moment.tick;
+    if (unit.indicatorDue == moment.tick && unit.presence != Presence::Destroyed) {
+        unit.indicatorLit = true;
+        news.indicatorsLit.push_back(target);
+    }
+}
+
+Knowledge::News Knowledge::advance(const Moment& moment, const Teams& teams, const Rules& rules, const Clock& clock)
+{
+    if (m_units.size() != moment.conditions.size()) {
+        m_units.resize(moment.conditions.size());
+        for (UnitKnowledge& unit : m_units) {
+            unit.awareness.resize(teams.count());
+            unit.calm = false;
+        }
+    }
+    if (moment.presenceChanged)
+        voidChecks(moment, teams);
+    for (const DueCheck& check : moment.checks)
+        record(check, moment.tick, teams);
+
+    const Timers timers{
+        clock.ticks(rules.spotting.linger), clock.ticks(rules.spotting.fade), clock.ticks(rules.indicator.delay)};
+    News news;
+    for (UnitIndex target = 0; target < m_units.size(); ++target) {
+        if (!m_units[target].calm || !moment.sensed.empty())
+            review(target, moment, teams, timers, news);
+    }
+    return news;
+}
+
+} // namespace sightline

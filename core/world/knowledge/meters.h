@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/data/match/teams.h"
+#include "core/systems/stealth/glimpse.h"
+
+#include <map>
+
+namespace sightline {
+
+/// A guard's four states, then those of a countersniper, which is idle too until it hears a shot.
+enum class Alert : std::uint8_t { Idle, Look, Investigate, Combat, Cover, RandomFire, NearFire, AccurateFire };
+constexpr auto namesOf(Alert)
+{
+    return std::array{"idle", "look", "investigate", "combat", "cover", "random-fire", "near-fire", "accurate-fire"};
+}
+
+/// From 0 to 3: how many thresholds lie under the state.
+constexpr int levelOf(Alert alert)
+{
+    return static_cast<int>(alert) % 4;
+}
+
+constexpr Alert alertAt(Mind mind, int level)
+{
+    return static_cast<Alert>(level + (mind == Mind::Countersniper ? 4 : 0));
+}
+
+inline const std::array<double, 3>& thresholdsOf(Mind mind, const Rules& rules)
+{
+    return mind == Mind::Countersniper ? rules.sniper.thresholds : rules.stealth.thresholds;
+}
+
+/// What one guard suspects of one enemy.
+struct Meter {
+    double value = 0;
+    double gain = 0; ///< Points a second, on this tick.
+    Alert state = Alert::Idle;
+    std::optional<Vec3> lastKnown; ///< For a countersniper, the firing position.
+    double lastNearness = 0;
+    Tick holdsUntil = 0; ///< The first tick on which it falls.
+    Tick roused = 0; ///< When it last left idle.
+    Tick barksAt = kNever;
+    UnitIndex toldBy = kNoUnit; ///< Whose bark raised it, until it is idle again.
+    int furtherShots = 0;
+
+    friend bool operator==(const Meter&, const Meter&) = default;
+};
+
+/// A gain that needs rays, worked out ahead on any thread.
+struct Gain {
+    UnitIndex guard = 0;
+    UnitIndex target = 0;
+    double points = 0;
+    double nearness = 0;
+};
+
+/// Every guard's and countersniper's meters.
+class Meters {
+public:
+    struct Moment {
+        Surroundings surroundings;
+        std::span<const Profile> profiles;
+        std::span<const Condition> conditions;
+        const Teams& teams;
+        const Clock& clock;
+
+        Actor actor(UnitIndex unit) const { return {profiles[unit], conditions[unit]}; }
+    };
+
+    struct Change {
+        UnitIndex guard = 0;
+        UnitIndex target = 0;
+        Meter meter;
+        bool ofState = false;
+    };
+
+    struct News {
+        std::vector<std::pair<UnitIndex, UnitIndex>> barks; ///< Who, and about whom.
+        std::vector<Change> changes; ///< By guard, then by target.
+    };
+
+    /// Those that are not zero.
+    static std::vector<Gain> gainsAt(const Moment& moment, const Illumination& illumination);
+    News advance(const Moment& moment, std::span<const Gain> gains, std::span<const UnitIndex> fired);
+
+    Meter meter(UnitIndex guard, UnitIndex target) const;
+
+    friend bool operator==(const Meters&, const Meters&) = default;
+
+private:
+    using Pair = std::pair<UnitIndex, UnitIndex>;
+
+    void bark(const Pair& barker, const Moment& moment, std::map<Pair, Meter>& next) const;
+    static void hear(UnitIndex shooter, const Moment& moment, std::map<Pair, Meter>& next);
+
+    std::map<Pair, Meter> m_meters; ///< Only those that are not empty.
+};
+
+} // namespace sightline

@@ -1,0 +1,184 @@
+#include "core/world/knowledge/timeline.h"
+
+#include "core/foundation/bytes.h"
+
+#include <tbb/parallel_for_each.h>
+
+namespace sightline {
+
+Timeline::Timeline(const Stage& stage)
+    : m_units(stage.unitCount())
+{
+}
+
+void Timeline::appendPresence(const Moment& moment)
+{
+    for (UnitIndex unit = 0; unit < m_units.size(); ++unit) {
+        std::vector<Timed<Presence>>& history = m_units[unit].presence;
+        const Presence before = history.empty() ? Presence::NotYet : history.back().value;
+        const Presence now = moment.conditions[unit].presence;
+        if (now == before)
+            continue;
+        history.push_back({moment.tick, now});
+        if (now == Presence::Asleep || (before == Presence::Asleep && now == Presence::Active))
+            m_events.push_back({moment.tick, now == Presence::Asleep ? EventKind::Asleep : EventKind::Awake, unit});
+    }
+}
+
+void Timeline::appendGunNews(const Moment& moment, const Match& match)
+{
+    const GunNews& news = moment.gunNews;
+    const auto add = [&](EventKind kind, UnitIndex unit, UnitIndex other, std::string detail) -> Event& {
+        return m_events.emplace_back(Event{moment.tick, kind, unit, other, kNoTeam, {}, false, std::move(detail)});
+    };
+    const auto findShot = [&](UnitIndex shooter, int number) {
+        const auto found = std::find_if(m_shots.rbegin(), m_shots.rend(),
+            [&](const Shot& shot) { return shot.shooter == shooter && !shot.refused() && shot.number <= number; });
+        return found != m_shots.rend() && found->number == number ? std::prev(found.base()) : m_shots.end();
+    };
+    for (const Landing& landing : news.landings) {
+        Shot& shot = *findShot(landing.shooter, landing.number);
+        shot.landing = landing;
+        if (shot.gun && landing.surface.kind != Surface::Kind::Nothing)
+            add(EventKind::Impact, landing.shooter, landing.surface.unit(), landing.surface.id(match)).position
+                = landing.position;
+    }
+    for (const GunNotice& notice : news.notices) {
+        const auto kind = static_cast<EventKind>(static_cast<int>(EventKind::Lased) + static_cast<int>(notice.kind));
+        add(kind, notice.unit, notice.other, notice.detail).bearing = notice.bearing;
+    }
+    for (const Shot& shot : news.shots) {
+        std::vector<std::string_view> gates;
+        for (const Gate gate : shot.refusals)
+            gates.push_back(nameOf(gate));
+        if (shot.refused())
+            add(EventKind::Refused, shot.shooter, kNoUnit, fmt::to_string(fmt::join(gates, " ")));
+        else if (const auto recorded = findShot(shot.shooter, shot.number); recorded != m_shots.end())
+            m_shots.erase(recorded);
+        m_shots.push_back(shot);
+    }
+    for (const UnitIndex unit : news.fired)
+        add(EventKind::Shot, unit, kNoUnit, {});
+}
+
+/// Under ray spotting a spot begins with a check, and a ledger's moments have no positions.
+static double distanceOfSpot(const VisibilityChange& spot, const Moment& moment)
+{
+    const auto pairOf = [](const auto& check) { return std::pair(check.observer, check.target); };
+    const auto check = std::ranges::lower_bound(moment.checks, pairOf(spot), {}, pairOf);
+    return check != moment.checks.end() && pairOf(*check) == pairOf(spot)
+        ? check->distance
+        : distance(moment.conditions[spot.observer].pose.position, moment.conditions[spot.target].pose.position);
+}
+
+void Timeline::finish()
+{
+    tbb::parallel_for_each(m_units, [&](UnitHistory& unit) { unit.checks.sortByTarget(m_units.size()); });
+}
+
+void Timeline::append(const Moment& moment, const Learned& learned, const Match& match)
+{
+    appendGunNews(moment, match);
+    std::span<const Happening> unread = std::span(match.happenings).subspan(m_happeningsRead);
+    for (const Happening& happening : takeThrough(unread, moment.tick)) {
+        ++m_happeningsRead;
+        if (const auto* hit = happening.as<Hit>())
+            m_events.push_back({moment.tick, EventKind::Hit, hit->unit, hit->by});
+        else if (const auto* destroyed = happening.as<Destroyed>())
+            m_events.push_back({moment.tick, EventKind::Destroyed, destroyed->unit, destroyed->by});
+    }
+    if (moment.presenceChanged)
+        appendPresence(moment);
+    m_checkCount += moment.checks.size();
+    for (const DueCheck& check : moment.checks) {
+        UnitHistory& history = m_units[check.observer];
+        history.raysCast += check.verdict.rays;
+        history.checks.add(moment.tick, check.target, check.verdict.outcome);
+    }
+    for (const VisibilityChange& change : learned.news.changes) {
+        m_units[change.target].visibility[change.team].push_back({moment.tick, change.visibility});
+        Event event{moment.tick, static_cast<EventKind>(change.visibility), change.target, change.observer, change.team,
+            {}, change.bySmoke};
+        if (change.visibility == Visibility::Spotted)
+            event.distance = distanceOfSpot(change, moment);
+        m_events.push_back(event);
+    }
+    for (const UnitIndex target : learned.news.indicatorsLit)
+        m_events.push_back({moment.tick, EventKind::Indicator, target});
+    for (const auto& [guard, target] : learned.stealth.barks)
+        m_events.push_back({moment.tick, EventKind::Bark, target, guard});
+    for (const auto& [guard, target, now, ofState] : learned.stealth.changes) {
+        m_units[guard].meters[target].push_back({moment.tick, now});
+        if (ofState)
+            m_events.push_back(
+                {moment.tick, EventKind::Alert, target, guard, kNoTeam, {}, false, std::string(nameOf(now.state))});
+    }
+}
+
+std::span<const Timed<Meter>> Timeline::meter(UnitIndex guard, UnitIndex target) const
+{
+    const auto found = m_units[guard].meters.find(target);
+    return found == m_units[guard].meters.end() ? std::span<const Timed<Meter>>{} : found->second;
+}
+
+Meter Timeline::meterAt(UnitIndex guard, UnitIndex target, Tick tick) const
+{
+    const auto* entry = latestOf(meter(guard, target), tick);
+    return entry != nullptr ? entry->value : Meter{};
+}
+
+std::span<const Timed<Visibility>> Timeline::visibility(TeamIndex team, UnitIndex target) const
+{
+    const auto found = m_units[target].visibility.find(team);
+    return found == m_units[target].visibility.end() ? std::span<const Timed<Visibility>>{} : found->second;
+}
+
+Visibility Timeline::visibilityAt(TeamIndex team, UnitIndex target, Tick tick) const
+{
+    const auto* entry = latestOf(visibility(team, target), tick);
+    return entry != nullptr ? entry->value : Visibility::Hidden;
+}
+
+bool Timeline::isShownAt(UnitIndex target, Tick tick) const
+{
+    return std::ranges::any_of(
+        m_units[target].visibility, [&](const auto& team) { return isShown(visibilityAt(team.first, target, tick)); });
+}
+
+bool Timeline::isHiddenAt(UnitIndex target, Tick tick) const
+{
+    return std::ranges::all_of(
+        m_units[target].visibility, [&](const auto& team) { return isUnseen(visibilityAt(team.first, target, tick)); });
+}
+
+Presence Timeline::presenceAt(UnitIndex unit, Tick tick) const
+{
+    const auto* entry = latestOf(presence(unit), tick);
+    return entry != nullptr ? entry->value : Presence::NotYet;
+}
+
+std::string Timeline::digest(const Stage& stage) const
+{
+    // Ids and kinds go in as text, so that neither display names nor the numbering of enumerations can change it.
+    std::string bytes;
+    const auto addText = [&](std::string_view text) {
+        appendBytes(bytes, static_cast<std::uint32_t>(text.size()));
+        bytes += text;
+    };
+    for (const Event& event : m_events) {
+        appendBytes(bytes, stage.clock().seconds(event.tick));
+        addText(nameOf(event.kind));
+        for (const UnitIndex unit : {event.unit, event.other})
+            addText(unit == kNoUnit ? std::string_view{} : stage.match->units[unit].id);
+        addText(event.team == kNoTeam ? std::string_view{} : stage.teams.names[event.team]);
+        appendBytes(bytes, event.distance.value_or(-1));
+        appendBytes(bytes, event.bySmoke);
+        addText(event.detail);
+        const Vec3 position = event.position.value_or(Vec3{});
+        for (const double value : {position.x, position.y, position.z, event.bearing.value_or(-1)})
+            appendBytes(bytes, value);
+    }
+    return hashOf(bytes);
+}
+
+} // namespace sightline

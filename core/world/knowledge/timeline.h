@@ -1,0 +1,108 @@
+#pragma once
+
+#include "core/engine/step.h"
+#include "core/world/knowledge/check_log.h"
+
+namespace sightline {
+
+/// The first six are the visibility states, and the last five are fire control's notices, each in their order.
+enum class EventKind : std::uint8_t {
+    Hidden,
+    Spotted,
+    Lingering,
+    Fading,
+    Unknown,
+    Contact,
+    Alert,
+    Bark,
+    Indicator,
+    Shot,
+    Destroyed,
+    Asleep,
+    Awake,
+    Hit,
+    Refused,
+    Impact,
+    Lased,
+    Ignored,
+    Grenades,
+    Override,
+    TrackingLost
+};
+constexpr auto namesOf(EventKind)
+{
+    return std::array{"hidden", "spotted", "lingering", "fading", "unknown", "contact", "alert", "bark", "indicator",
+        "shot", "destroyed", "asleep", "awake", "hit", "refused", "impact", "lased", "ignored", "grenades", "override",
+        "tracking-lost"};
+}
+
+struct Event {
+    Tick tick = 0;
+    EventKind kind = EventKind::Hidden;
+    UnitIndex unit = kNoUnit; ///< The target, or the unit that fired, was hit, died, slept or woke.
+    UnitIndex other = kNoUnit; ///< The observer; who hit or killed; who was lased, struck or tracked.
+    TeamIndex team = kNoTeam; ///< Whose view changed.
+    std::optional<double> distance = {}; ///< Of a spot.
+    bool bySmoke = false;
+    std::string detail = {}; ///< A guard's state, a refusal's gates, what a shell struck, or a reason; no display name.
+    std::optional<Vec3> position = {};
+    std::optional<double> bearing = {};
+
+    bool changesVisibility() const { return kind <= EventKind::Contact; }
+
+    friend bool operator==(const Event&, const Event&) = default;
+};
+
+/// Everything that the engine concluded about a match, indexed for lanes and lookups.
+class Timeline {
+public:
+    explicit Timeline(const Stage& stage);
+
+    /// Takes each tick in turn, and then is finished.
+    void append(const Moment& moment, const Learned& learned, const Match& match);
+    void finish();
+
+    const std::vector<Event>& events() const { return m_events; }
+    std::span<const Timed<Outcome>> checks(UnitIndex observer, UnitIndex target) const
+    {
+        return m_units[observer].checks.of(target);
+    }
+    std::span<const Timed<Visibility>> visibility(TeamIndex team, UnitIndex target) const;
+    std::span<const Timed<Presence>> presence(UnitIndex unit) const { return m_units[unit].presence; }
+    /// An entry for each tick on which it changed.
+    std::span<const Timed<Meter>> meter(UnitIndex guard, UnitIndex target) const;
+    Meter meterAt(UnitIndex guard, UnitIndex target, Tick tick) const;
+    std::size_t checkCount() const { return m_checkCount; }
+    /// Each trigger and each recorded shell, by time.
+    const std::vector<Shot>& shots() const { return m_shots; }
+
+    Visibility visibilityAt(TeamIndex team, UnitIndex target, Tick tick) const;
+    /// To any enemy team; and certainly, from all of them.
+    bool isShownAt(UnitIndex target, Tick tick) const;
+    bool isHiddenAt(UnitIndex target, Tick tick) const;
+    Presence presenceAt(UnitIndex unit, Tick tick) const;
+    std::size_t raysCastBy(UnitIndex observer) const { return m_units[observer].raysCast; }
+
+    /// Sixteen hex digits over every event and all its values; the same on every machine.
+    std::string digest(const Stage& stage) const;
+
+private:
+    struct UnitHistory {
+        CheckLog checks; ///< As observer.
+        std::size_t raysCast = 0;
+        std::map<TeamIndex, std::vector<Timed<Visibility>>> visibility;
+        std::map<UnitIndex, std::vector<Timed<Meter>>> meters; ///< As guard, by target.
+        std::vector<Timed<Presence>> presence;
+    };
+
+    void appendPresence(const Moment& moment);
+    void appendGunNews(const Moment& moment, const Match& match);
+
+    std::vector<Event> m_events;
+    std::vector<Shot> m_shots;
+    std::vector<UnitHistory> m_units;
+    std::size_t m_checkCount = 0;
+    std::size_t m_happeningsRead = 0;
+};
+
+} // namespace sightline

@@ -1,0 +1,163 @@
+#include "core/world/rays/sector.h"
+
+#include <set>
+
+namespace sightline {
+
+Tick removalOf(const MapObject& object, const Removals& removals)
+{
+    if (const auto found = removals.find(object.id); found != removals.end()) {
+        for (const auto& [tick, ofOlder] : found->second) {
+            if (tick > object.appears || (tick == object.appears && !ofOlder))
+                return tick;
+        }
+    }
+    return kNever;
+}
+
+std::array<Vec3, 3> Sector::Object::triangle(std::uint32_t number) const
+{
+    const auto& [a, b, c] = mesh->triangles[number];
+    return {mesh->vertices[a], mesh->vertices[b], mesh->vertices[c]};
+}
+
+void Sector::Object::block(double share, Trace& trace) const
+{
+    keepNearer(approximate ? trace.doubt : trace.blocker, {ObstacleKind::Solid, index, share});
+}
+
+Sector::Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage, const Removals& removals)
+{
+    std::vector<Bounds> pieceBounds;
+    std::vector<Bounds> closedBounds;
+    const auto add = [&](const MapObject& source, std::size_t index) -> Object& {
+        Object& object = m_objects.emplace_back();
+        object.id = source.id;
+        object.index = static_cast<std::uint32_t>(index);
+        object.appears = source.appears;
+        object.removed = removalOf(source, removals);
+        return object;
+    };
+    const auto addPiece = [&](const Bounds& bounds, std::uint32_t triangle) {
+        m_pieces.push_back({static_cast<std::uint32_t>(m_objects.size() - 1), triangle});
+        pieceBounds.push_back(bounds);
+    };
+
+    for (std::size_t index = firstSolid; index < map.solids.size(); ++index) {
+        const Solid& solid = map.solids[index];
+        Object& object = add(solid, index);
+        object.blocks = solid.blocks;
+        object.approximate = solid.approximate;
+        object.mesh = solid.mesh;
+        if (!solid.mesh) {
+            object.volume.emplace(solid.box);
+            addPiece(solid.box.bounds(), 0);
+            continue;
+        }
+        for (std::uint32_t triangle = 0; triangle < solid.mesh->triangles.size(); ++triangle) {
+            Bounds bounds;
+            for (const Vec3& corner : object.triangle(triangle))
+                bounds.add(corner);
+            addPiece(bounds, triangle);
+        }
+        if (isClosed(*solid.mesh)) {
+            m_closedMeshes.push_back({m_pieces.back().object, solid.bounds()});
+            closedBounds.push_back(m_closedMeshes.back().bounds);
+        }
+    }
+    for (std::size_t index = firstFoliage; index < map.foliage.size(); ++index) {
+        const Foliage& foliage = map.foliage[index];
+        Object& object = add(foliage, index);
+        object.foliage = true;
+        object.volume.emplace(foliage.box, foliage.shape);
+        addPiece(foliage.box.bounds(), 0);
+    }
+    m_pieceIndex = CandidateIndex(pieceBounds);
+    m_closedIndex = CandidateIndex(closedBounds);
+    plantTrees(map);
+}
+
+/// A ray through an edge only touches the mesh if it would miss it when moved a hair to some side.
+bool Sector::onlyTouches(std::uint32_t object, const Segment& ray) const
+{
+    constexpr double kHair = 1e-7;
+    const Basis basis = basisOf({bearingOf(ray.step()), elevationOf(ray.step()), 17});
+    return std::ranges::any_of(
+        std::array{basis.up, basis.up * -1, basis.right, basis.right * -1}, [&](const Vec3& side) {
+            const Segment moved{ray.from + side * kHair, ray.to + side * kHair};
+            bool hits = false;
+            m_pieceIndex.search(moved, [&](std::uint32_t item) {
+                hits = hits
+                    || (m_pieces[item].object == object
+                        && hitOf(m_objects[object].triangle(m_pieces[item].triangle), moved));
+                return hits;
+            });
+            return !hits;
+        });
+}
+
+bool Sector::encloses(const ClosedMesh& mesh, const Vec3& point) const
+{
+    if (!mesh.bounds.padded(-kTolerance).contains(point))
+        return false;
+    // A way out must leave once more than it enters. It is skewed so that it meets no edge of a built shape.
+    const Segment wayOut{point, point + Vec3{0.2718281828, 0.3141592653, 1} * (mesh.bounds.high.z - point.z + 1)};
+    std::set<std::uint32_t> seen;
+    int exits = 0;
+    m_pieceIndex.search(wayOut, [&](std::uint32_t item) {
+        const Piece& piece = m_pieces[item];
+        if (piece.object == mesh.object && seen.insert(item).second) {
+            if (const auto hit = hitOf(m_objects[piece.object].triangle(piece.triangle), wayOut))
+                exits += hit->leaving ? 1 : -1;
+        }
+        return false;
+    });
+    return exits > 0;
+}
+
+std::vector<std::uint32_t> Sector::meshesAround(const RayQuery& query) const
+{
+    std::vector<std::uint32_t> near;
+    if (m_closedMeshes.empty())
+        return near;
+    m_closedIndex.search({query.ray.from, query.ray.from}, [&](std::uint32_t item) {
+        near.push_back(item);
+        return false;
+    });
+    std::vector<std::uint32_t> objects;
+    for (const std::uint32_t item : near) {
+        const ClosedMesh& mesh = m_closedMeshes[item];
+        if (m_objects[mesh.object].matters(query) && encloses(mesh, query.ray.from))
+            objects.push_back(mesh.object);
+    }
+    return objects;
+}
+
+void Sector::trace(const RayQuery& query, Trace& trace) const
+{
+    const std::vector<std::uint32_t> around = meshesAround(query);
+    if (!query.ignoreEnclosing) {
+        for (const std::uint32_t object : around)
+            m_objects[object].block(0, trace);
+    }
+    m_pieceIndex.search(query.ray, [&](std::uint32_t item) {
+        const Piece& piece = m_pieces[item];
+        const Object& object = m_objects[piece.object];
+        if (!object.matters(query))
+            return false;
+        if (object.mesh) {
+            const auto hit = hitOf(object.triangle(piece.triangle), query.ray);
+            if (hit && std::ranges::find(around, piece.object) == around.end()
+                && !(hit->onEdge && onlyTouches(piece.object, query.ray)))
+                object.block(hit->share, trace);
+        } else if (const auto span = object.volume->crossing(query.ray)) {
+            if (object.foliage)
+                trace.foliage.push_back({object.index, *span});
+            else if (span->enter > 0 || !query.ignoreEnclosing)
+                object.block(span->enter, trace);
+        }
+        return query.stopAtAnyBlocker && trace.blocker.has_value();
+    });
+}
+
+} // namespace sightline

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/world/rays/candidates.h"
+#include "core/world/rays/cylinder_tree.h"
+#include "core/world/rays/shapes.h"
+#include "core/world/rays/trace.h"
+
+#include <map>
+
+namespace sightline {
+
+struct Removal {
+    Tick tick = 0;
+    bool ofOlder = false; ///< An object of that id stood before this tick, so one that appears on it is its successor.
+};
+
+/// For each id, in order.
+using Removals = std::map<std::string, std::vector<Removal>, std::less<>>;
+
+/// The first tick on which the object is gone.
+Tick removalOf(const MapObject& object, const Removals& removals);
+
+/// Solids and foliage under one index. A world that grows adds sectors and keeps those it has.
+class Sector {
+public:
+    /// Takes the map's solids and foliage from these indices on.
+    Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage, const Removals& removals);
+
+    /// Adds to `trace`. Foliage is left unsorted and may repeat.
+    void trace(const RayQuery& query, Trace& trace) const;
+
+    /// These add to `meetings`. The query's own ray is not read.
+    void meetSolids(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
+    void meetFoliage(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
+    bool mayMeetASolid(const RayQuery& query, const Corridor& corridor) const;
+
+private:
+    struct Object {
+        std::uint32_t index = 0;
+        Tick appears = 0;
+        Tick removed = kNever;
+        Channels blocks;
+        bool foliage = false;
+        bool approximate = false;
+        std::shared_ptr<const Mesh> mesh;
+        std::optional<Volume> volume; ///< For a mesh, a box round it.
+        std::string id;
+
+        bool matters(const RayQuery& query) const
+        {
+            return query.tick >= appears && query.tick < removed && blocks.has(query.channel)
+                && (query.without.empty() || query.without != id);
+        }
+        std::array<Vec3, 3> triangle(std::uint32_t number) const;
+        void block(double share, Trace& trace) const;
+    };
+
+    /// A whole volume, or one triangle of a mesh.
+    struct Piece {
+        std::uint32_t object = 0;
+        std::uint32_t triangle = 0;
+    };
+
+    struct ClosedMesh {
+        std::uint32_t object = 0;
+        Bounds bounds;
+    };
+
+    void plantTrees(const Map& map);
+    std::vector<std::uint32_t> meshesAround(const RayQuery& query) const;
+    bool onlyTouches(std::uint32_t object, const Segment& ray) const;
+    bool encloses(const ClosedMesh& mesh, const Vec3& point) const;
+
+    std::vector<Object> m_objects;
+    std::vector<Piece> m_pieces;
+    std::vector<ClosedMesh> m_closedMeshes;
+    CandidateIndex m_pieceIndex{{}};
+    CandidateIndex m_closedIndex{{}};
+    CylinderTree m_solidTree;
+    CylinderTree m_foliageTree;
+};
+
+} // namespace sightline

@@ -1,0 +1,162 @@
+#include "core/world/rays/world.h"
+
+namespace sightline {
+
+World::World(const Map& map, std::span<const Happening> happenings)
+{
+    for (const Happening& happening : happenings) {
+        if (const auto* remove = happening.as<Remove>())
+            m_removals[remove->object].push_back({happening.tick});
+    }
+    const auto markOlder = [&](const auto& objects) {
+        for (const MapObject& object : objects) {
+            const auto found = m_removals.find(object.id);
+            if (found == m_removals.end())
+                continue;
+            if (const auto next = std::ranges::upper_bound(found->second, object.appears, {}, &Removal::tick);
+                next != found->second.end())
+                next->ofOlder = true;
+        }
+    };
+    markOlder(map.solids);
+    markOlder(map.foliage);
+    markOlder(map.lamps);
+    index(map);
+}
+
+World World::grownTo(const Map& map) const
+{
+    World grown = *this;
+    grown.index(map);
+    return grown;
+}
+
+void World::index(const Map& map)
+{
+    m_known = !map.empty();
+    for (const TerrainTile& tile : std::span(map.terrain).subspan(m_tiles.size()))
+        m_tiles.push_back({std::make_shared<Heightfield>(tile), std::make_shared<QuickGround>(tile), tile.appears,
+            tile.bounds().padded(1), tile.water});
+    for (const Tile& tile : m_tiles)
+        m_lowest = std::min(m_lowest, tile.bounds.low.z);
+    for (const Solid& solid : std::span(map.solids).subspan(m_solids))
+        m_lowest = std::min(m_lowest, solid.bounds().low.z);
+    if (map.solids.size() > m_solids || map.foliage.size() > m_foliage)
+        m_sectors.push_back(std::make_shared<Sector>(map, m_solids, m_foliage, m_removals));
+    m_solids = map.solids.size();
+    m_foliage = map.foliage.size();
+}
+
+void World::trace(const RayQuery& query, Trace& trace) const
+{
+    trace.blocker.reset();
+    trace.doubt.reset();
+    trace.foliage.clear();
+    if (!m_known)
+        trace.doubt = Obstacle{ObstacleKind::NoMap};
+    const auto settled = [&] { return query.stopAtAnyBlocker && trace.blocker; };
+
+    for (std::uint32_t index = 0; index < m_tiles.size() && !settled() && !query.withoutTerrain; ++index) {
+        if (query.tick < m_tiles[index].appears || m_tiles[index].bounds.isBeside(query.ray))
+            continue;
+        const GroundTrace ground = m_tiles[index].field->trace(query.ray);
+        if (ground.hit)
+            keepNearer(trace.blocker, {ObstacleKind::Terrain, index, *ground.hit});
+        if (ground.unknown)
+            keepNearer(trace.doubt, {ObstacleKind::UnknownGround, index, *ground.unknown});
+    }
+    for (auto sector = m_sectors.begin(); sector != m_sectors.end() && !settled() && !query.terrainOnly; ++sector)
+        (*sector)->trace(query, trace);
+
+    std::ranges::sort(trace.foliage, {},
+        [](const FoliageCrossing& crossing) { return std::pair(crossing.span.enter, crossing.index); });
+    trace.foliage.erase(std::ranges::unique(trace.foliage, {}, &FoliageCrossing::index).begin(), trace.foliage.end());
+}
+
+Trace World::trace(const RayQuery& query) const
+{
+    Trace result;
+    trace(query, result);
+    return result;
+}
+
+bool World::isSurelyOpen(const RayQuery& query, Doubt doubt) const
+{
+    const Corridor corridor = Corridor::of(query.ray);
+    const auto mayMeet = [&](const Tile& tile) {
+        if (query.tick < tile.appears || tile.bounds.isBeside(query.ray))
+            return false;
+        const GroundPassage passage = tile.quick->passageOf(query.ray, corridor.size);
+        return passage.verdict != OverGround::Clear || (passage.overUnknown && doubt == Doubt::Counts);
+    };
+    return (m_known || doubt == Doubt::Ignored) && std::ranges::none_of(m_tiles, mayMeet)
+        && std::ranges::none_of(m_sectors, [&](const auto& sector) { return sector->mayMeetASolid(query, corridor); });
+}
+
+GroundPassage World::overGround(const Bundle& bundle, std::size_t ray, Tick tick, RayMask& blocked) const
+{
+    const Segment segment = bundle.nearly(ray);
+    const double slack = floatSlack(bundle.corridor.size);
+    GroundPassage worst;
+    for (const Tile& tile : m_tiles) {
+        if (tick < tile.appears || tile.bounds.padded(slack).isBeside(segment))
+            continue;
+        const GroundPassage passage = tile.quick->passageOf(segment, bundle.corridor.size);
+        if (passage.verdict == OverGround::Under) {
+            blocked |= tile.quick->buried(bundle, passage.share) | RayMask{1} << ray;
+            return passage;
+        }
+        worst = {std::max(worst.verdict, passage.verdict), worst.overUnknown || passage.overUnknown};
+    }
+    return worst;
+}
+
+void World::meetSolids(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const
+{
+    meetings.blocked = meetings.unsure = 0;
+    meetings.doubted = m_known ? 0 : bundle.all;
+    meetings.foliage.clear();
+    for (auto sector = m_sectors.begin(); sector != m_sectors.end() && meetings.blocked != bundle.all; ++sector)
+        (*sector)->meetSolids(bundle, query, meetings);
+}
+
+void World::meetFoliage(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const
+{
+    for (const auto& sector : m_sectors)
+        sector->meetFoliage(bundle, query, meetings);
+}
+
+std::optional<double> World::waterAt(double x, double y, Tick tick) const
+{
+    std::optional<double> level;
+    for (const Tile& tile : m_tiles) {
+        if (tick >= tile.appears && tile.field->covers(x, y))
+            level = std::max(level, tile.water);
+    }
+    return level;
+}
+
+std::optional<double> World::waterHit(const Segment& ray, Tick tick) const
+{
+    std::optional<double> nearest;
+    for (const Tile& tile : m_tiles) {
+        if (!tile.water || tick < tile.appears || ray.from.z < *tile.water || ray.to.z >= *tile.water)
+            continue;
+        const double share = (ray.from.z - *tile.water) / (ray.from.z - ray.to.z);
+        if (tile.field->covers(ray.at(share).x, ray.at(share).y))
+            nearest = std::min(share, nearest.value_or(1));
+    }
+    return nearest;
+}
+
+std::optional<double> World::groundAt(double x, double y, Tick tick) const
+{
+    std::optional<double> ground;
+    for (const Tile& tile : m_tiles) {
+        if (tick >= tile.appears && !tile.bounds.isBeside({{x, y, 0}, {x, y, 0}}) && tile.field->covers(x, y))
+            ground = std::fmax(ground.value_or(std::nan("")), tile.field->heightAt(x, y));
+    }
+    return ground;
+}
+
+} // namespace sightline

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/data/match/match.h"
+#include "core/world/rays/heightfield.h"
+#include "core/world/rays/quick_ground.h"
+#include "core/world/rays/sector.h"
+
+namespace sightline {
+
+enum class Doubt { Counts, Ignored };
+
+/// Ray queries over a map at any tick. Immutable, safe to share between threads, and independent of the rules.
+class World {
+public:
+    World() = default;
+
+    /// `happenings` say when objects are removed.
+    explicit World(const Map& map, std::span<const Happening> happenings = {});
+
+    /// The world of a map that has gained objects since this one was built. It shares what is already indexed.
+    World grownTo(const Map& map) const;
+
+    /// Overwrites `trace`, whose storage is reused from ray to ray.
+    void trace(const RayQuery& query, Trace& trace) const;
+    Trace trace(const RayQuery& query) const;
+
+    /// True only if `trace` would find no blocker, and no doubt unless that is ignored. It is several times quicker,
+    /// and
+    /// may be false in vain.
+    bool isSurelyOpen(const RayQuery& query, Doubt doubt) const;
+
+    /// How one ray of a bundle passes the terrain. If it goes under, it and the others that do join `blocked`.
+    GroundPassage overGround(const Bundle& bundle, std::size_t ray, Tick tick, RayMask& blocked) const;
+
+    /// The first overwrites `meetings`, and the second adds to them. The query's own ray is not read.
+    void meetSolids(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
+    void meetFoliage(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
+
+    /// The highest ground at a place: NaN where it is unknown, nothing outside all tiles.
+    std::optional<double> groundAt(double x, double y, Tick tick = kNever - 1) const;
+
+    /// The level of the water at a place, whether or not the ground rises above it.
+    std::optional<double> waterAt(double x, double y, Tick tick) const;
+    /// Where a ray first comes down through a surface of water.
+    std::optional<double> waterHit(const Segment& ray, Tick tick) const;
+    /// The height of the lowest ground or solid; infinite if there is none.
+    double lowest() const { return m_lowest; }
+
+    Tick removalOf(const MapObject& object) const { return sightline::removalOf(object, m_removals); }
+    bool exists(const MapObject& object, Tick tick) const { return tick >= object.appears && tick < removalOf(object); }
+
+private:
+    struct Tile {
+        std::shared_ptr<const Heightfield> field;
+        std::shared_ptr<const QuickGround> quick;
+        Tick appears = 0;
+        Bounds bounds; ///< Padded: it only spares far tiles the exact test.
+        std::optional<double> water;
+    };
+
+    void index(const Map& map);
+
+    bool m_known = false;
+    double m_lowest = kInfinity;
+    Removals m_removals;
+    std::vector<Tile> m_tiles;
+    std::vector<std::shared_ptr<const Sector>> m_sectors;
+    std::size_t m_solids = 0;
+    std::size_t m_foliage = 0;
+};
+
+} // namespace sightline

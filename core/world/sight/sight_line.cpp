@@ -1,0 +1,113 @@
+#include "core/world/sight/sight_line.h"
+
+namespace sightline {
+
+Cover coverFrom(
+    const FoliageCrossing& crossing, const Foliage& foliage, const Sighting& sighting, const FoliageRules& rules)
+{
+    const auto isNear
+        = [&](const Vec3& position) { return atMost(groundDistance(foliage.box.center, position), rules.nearRadius); };
+    const double value = foliage.camo.value_or(rules.value[foliage.kind]);
+    if (sighting.observer && isNear(*sighting.observer))
+        return {crossing, CoverUse::NearObserver, value}; // A crew looks through the bush that it hides in.
+    if (sighting.targetFired && isNear(sighting.target))
+        return {crossing, CoverUse::Weakened, value * (1 - rules.firingLoss)};
+    return {crossing, CoverUse::Full, value};
+}
+
+namespace {
+
+void applyObjectLimit(SightLine& line, const FoliageRules& rules)
+{
+    if (rules.pastLimit == PastLimit::Unlimited || std::ssize(line.foliage) <= rules.maxObjects)
+        return;
+    const auto surplus = std::span(line.foliage).subspan(rules.maxObjects);
+    if (rules.pastLimit == PastLimit::Block) {
+        const FoliageCrossing& first = surplus.front().crossing;
+        keepNearer(line.blocker, {ObstacleKind::FoliageLimit, first.index, first.span.enter});
+        return;
+    }
+    for (Cover& cover : surplus)
+        cover.use = CoverUse::PastLimit;
+}
+
+void keepOnlyStrongestWeakened(SightLine& line)
+{
+    Cover* strongest = nullptr;
+    for (Cover& cover : line.foliage) {
+        if (cover.use != CoverUse::Weakened)
+            continue;
+        if (strongest == nullptr || below(strongest->value, cover.value))
+            strongest = &cover;
+        cover.use = CoverUse::Outshone;
+    }
+    if (strongest != nullptr)
+        strongest->use = CoverUse::Weakened;
+}
+
+} // namespace
+
+void castSightLine(
+    const Segment& ray, const Sighting& sighting, const Surroundings& surroundings, Detail detail, SightLine& line)
+{
+    thread_local Trace trace;
+    const bool ignoreEnclosing = surroundings.rules.spotting.insideSolid == InsideSolid::Ignore;
+    surroundings.world.trace(
+        {ray, surroundings.tick, Channel::Sight, ignoreEnclosing, detail == Detail::Verdict, surroundings.without},
+        trace);
+    line.ray = ray;
+    if (!trace.blocker || detail == Detail::Full)
+        return judgeSightLine(trace, sighting, surroundings, line);
+    line.blocker = trace.blocker;
+    line.doubt = line.smoke = std::nullopt;
+    line.foliage.clear();
+    line.foliageSum = 0;
+}
+
+void judgeSightLine(const Trace& trace, const Sighting& sighting, const Surroundings& surroundings, SightLine& line)
+{
+    const FoliageRules& rules = surroundings.rules.foliage;
+    line.blocker = trace.blocker;
+    line.doubt = trace.doubt;
+    line.smoke.reset();
+    line.foliage.clear();
+    line.foliageSum = 0;
+
+    for (const FoliageCrossing& crossing : trace.foliage)
+        line.foliage.push_back(coverFrom(crossing, surroundings.map.foliage[crossing.index], sighting, rules));
+    applyObjectLimit(line, rules);
+    if (rules.whenFiring == WhenFiring::Strongest)
+        keepOnlyStrongestWeakened(line);
+    for (const Cover& cover : line.foliage)
+        line.foliageSum += cover.counted() ? cover.value : 0;
+
+    for (std::uint32_t index = 0; index < surroundings.smoke.size(); ++index) {
+        if (const auto span = crossingOf(surroundings.smoke[index], line.ray))
+            keepNearer(line.smoke, {ObstacleKind::Smoke, index, span->enter});
+    }
+}
+
+std::vector<CoverSector> coverIndicator(const Actor& unit, const Surroundings& surroundings)
+{
+    const Rules& rules = surroundings.rules;
+    const Vec3 middle = middleOf(unit.profile.body, unit.condition.pose);
+    const Sighting sighting{std::nullopt, unit.position(), unit.condition.firedRecently()};
+    std::vector<CoverSector> sectors;
+    SightLine line;
+    for (int index = 0; index < rules.indicator.coverDirections; ++index) {
+        const double bearing = 360.0 * index / rules.indicator.coverDirections;
+        castSightLine({middle, middle + directionOf(bearing) * rules.indicator.coverRadius}, sighting, surroundings,
+            Detail::Full, line);
+        if (surroundings.world
+                .trace({line.ray, surroundings.tick, Channel::Sight, rules.spotting.insideSolid == InsideSolid::Ignore,
+                    true})
+                .blocker)
+            sectors.push_back({bearing, 1, Clearance::Blocked});
+        else
+            sectors.push_back({bearing, std::min(line.foliageSum, rules.foliage.cap),
+                line.doubt ? Clearance::Uncertain : Clearance::Open});
+    }
+    return sectors;
+}
+
+} // namespace sightline

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/world/units/unit_stats.h"
+
+namespace sightline {
+
+enum class Presence : std::uint8_t { NotYet, Active, Asleep, Absent, Destroyed };
+constexpr auto namesOf(Presence)
+{
+    return std::array{"not-yet", "active", "asleep", "absent", "destroyed"};
+}
+
+constexpr bool isCheckable(Presence presence)
+{
+    return presence == Presence::Active || presence == Presence::Asleep;
+}
+
+/// How one unit stands on one tick.
+struct Condition {
+    Pose pose; ///< The latest known.
+    Presence presence = Presence::NotYet;
+    bool placed = false; ///< The pose is this tick's. Wrecks can be placed too.
+    bool still = true;
+    bool burning = false;
+    bool hasFired = false;
+    double speed = 0;
+    double movementPenalty = 0;
+    int shotsInString = 0; ///< 0 once the firing window has closed.
+    Tick lastShot = 0;
+    UnitIndex designatedBy = kNoUnit;
+    Tick lastDesignation = 0;
+
+    bool canBeChecked() const { return isCheckable(presence); }
+    bool canCheck() const { return presence == Presence::Active; }
+    bool firedRecently() const { return shotsInString > 0; }
+
+    friend bool operator==(const Condition&, const Condition&) = default;
+};
+
+/// One side of a check.
+struct Actor {
+    const Profile& profile;
+    const Condition& condition;
+
+    const Vec3& position() const { return condition.pose.position; }
+    const Loadout& loadout() const { return condition.still ? profile.whenStill : profile.whenMoving; }
+
+    /// The view range that a base figure gives, with equipment and handicap.
+    double viewRangeFrom(double base) const
+    {
+        return base * std::max(0.0, 1 + loadout().viewRange) * (1 - profile.handicap.viewRange);
+    }
+};
+
+} // namespace sightline

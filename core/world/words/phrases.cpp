@@ -1,0 +1,128 @@
+#include "core/world/words/phrases.h"
+
+namespace sightline {
+
+std::string metres(double length)
+{
+    const double size = std::abs(length);
+    if (size >= 9.95 || size == 0)
+        return fmt::format("{:.0f} m", length);
+    return size >= 0.995 ? fmt::format("{:.1f} m", length) : fmt::format("{:.0f} cm", length * 100);
+}
+
+std::string secondsText(double seconds)
+{
+    return fmt::format("{:.{}f} s", seconds, std::abs(seconds) < 0.995 ? 2 : 1);
+}
+
+std::string obstacleId(const Obstacle& obstacle, const Map& map)
+{
+    switch (obstacle.kind) {
+    case ObstacleKind::Terrain: return "terrain";
+    case ObstacleKind::Solid: return map.solids[obstacle.index].id;
+    case ObstacleKind::Tree: return map.foliage[obstacle.index].id;
+    case ObstacleKind::Smoke: return "smoke";
+    case ObstacleKind::FoliageLimit: return "foliage-limit";
+    case ObstacleKind::UnknownGround: return "unknown-ground";
+    case ObstacleKind::NoMap: break;
+    }
+    return "no-map";
+}
+
+std::string obstacleWords(const Obstacle& obstacle, const Map& map)
+{
+    if (obstacle.kind == ObstacleKind::FoliageLimit)
+        return "too much foliage";
+    if (obstacle.kind == ObstacleKind::UnknownGround)
+        return "unknown ground";
+    if (obstacle.kind == ObstacleKind::NoMap)
+        return "the missing map";
+    if (obstacle.kind == ObstacleKind::Solid && map.solids[obstacle.index].approximate)
+        return "the bounding box of " + obstacleId(obstacle, map);
+    return obstacleId(obstacle, map);
+}
+
+std::string surfaceWords(const Surface& surface, const Stage& stage)
+{
+    if (surface.kind == Surface::Kind::Nothing)
+        return "nothing";
+    return surface.unit() != kNoUnit ? stage.label(surface.unit()) : surface.id(*stage.match);
+}
+
+std::string teamWords(const Stage& stage, TeamIndex team)
+{
+    return "team " + stage.teams.names[team];
+}
+
+std::string unitsWords(const std::vector<UnitIndex>& units, const Stage& stage)
+{
+    constexpr std::size_t kMostNamed = 3;
+    std::vector<std::string> names;
+    for (const UnitIndex unit : std::span(units).first(std::min(units.size(), kMostNamed)))
+        names.push_back(stage.label(unit));
+    if (units.size() > kMostNamed)
+        names.push_back(counted(units.size() - kMostNamed, "other"));
+    return listed(names);
+}
+
+std::string cueOf(Alert alert)
+{
+    constexpr std::array kCues{
+        "All quiet.", "Hm?", "Who's there?", "Contact!", "Sniper!", "Suppressing!", "Over there!", "Got him!"};
+    return fmt::format(": “{}”", kCues[static_cast<std::size_t>(alert)]);
+}
+
+std::string eventWords(const Event& event, const Stage& stage)
+{
+    const std::string& unit = stage.label(event.unit);
+    const std::string other = event.other != kNoUnit ? stage.label(event.other) : "";
+    switch (event.kind) {
+    case EventKind::Spotted:
+        return fmt::format("{} is spotted by {} at {}", unit, other, metres(event.distance.value_or(0)));
+    case EventKind::Lingering: return fmt::format("{} lingers after {} lost it", unit, other);
+    case EventKind::Fading: return fmt::format("{} fades for {}", unit, teamWords(stage, event.team));
+    case EventKind::Hidden:
+        return fmt::format(
+            "{} is hidden from {}{}", unit, teamWords(stage, event.team), event.bySmoke ? " by smoke" : "");
+    case EventKind::Unknown:
+        return other.empty() ? fmt::format("{} has no recorded position", unit)
+                             : fmt::format("{} may be seen by {}", unit, other);
+    case EventKind::Contact: return fmt::format("{} is a contact for {}", unit, other);
+    case EventKind::Alert:
+        return fmt::format(
+            "{} goes to {} over {}{}", other, event.detail, unit, cueOf(parseName<Alert>(event.detail, "a state")));
+    case EventKind::Bark: return fmt::format("{} calls out where {} is", other, unit);
+    case EventKind::Indicator: return fmt::format("{} learns that it is spotted", unit);
+    case EventKind::Shot: return fmt::format("{} fires", unit);
+    case EventKind::Destroyed: return fmt::format("{} is destroyed{}", unit, other.empty() ? "" : " by " + other);
+    case EventKind::Hit: return fmt::format("{} is hit{}", unit, other.empty() ? "" : " by " + other);
+    case EventKind::Refused: return fmt::format("{} cannot fire: {}", unit, listed(split(event.detail, " ")));
+    case EventKind::Impact:
+        return fmt::format("a shell from {} strikes {}", unit, other.empty() ? event.detail : other);
+    case EventKind::Lased: return fmt::format("{} lases {}", unit, other);
+    case EventKind::Ignored: return fmt::format("{} ignores {}", unit, event.detail);
+    case EventKind::Grenades: return fmt::format("{} throws smoke toward {:.0f}°", unit, event.bearing.value_or(0));
+    case EventKind::Override: return fmt::format("{} overrides its tracking of {}", unit, other);
+    case EventKind::TrackingLost: return fmt::format("{} loses track of {} behind {}", unit, other, event.detail);
+    case EventKind::Asleep: return fmt::format("{} falls asleep", unit);
+    case EventKind::Awake: break;
+    }
+    return fmt::format("{} wakes", unit);
+}
+
+std::string claimWords(const Claim& claim, const Stage& stage)
+{
+    const std::string target = claim.target != kNoUnit ? stage.label(claim.target) : "";
+    switch (claim.means) {
+    case ClaimKind::Check:
+        return fmt::format("{} {} {}", stage.label(claim.observer), claim.spotted ? "spotted" : "did not see", target);
+    case ClaimKind::Team: return fmt::format("team {} {} {}", claim.team, claim.spotted ? "spotted" : "lost", target);
+    case ClaimKind::Alert:
+        return fmt::format("{} went to \"{}\" over {}", stage.label(claim.observer), claim.state, target);
+    case ClaimKind::Impact: break;
+    }
+    return fmt::format("a shell from {} struck {}", stage.label(claim.observer),
+        target.empty() ? fmt::format("at {:.0f}, {:.0f}", claim.position->x, claim.position->y) : target);
+}
+
+} // namespace sightline

@@ -1,0 +1,94 @@
+#include "core/data/import/source.h"
+#include "core/data/replay/spool.h"
+#include "core/data/rules/rule_file.h"
+#include "tests/support/random_match.h"
+#include "tests/support/scenario.h"
+
+namespace sightline {
+namespace {
+
+Match sampleMatch()
+{
+    return matchFromLog(contentOf(projectFile("tests/samples/format-1/every-record.jsonl")));
+}
+
+TEST(ReleasedFormats, Version1StillOpensWhole)
+{
+    Match stored = readRecording(projectFile("tests/samples/format-1/every-record.slr"));
+    EXPECT_EQ(
+        parseRules(std::exchange(stored.info.rulesToml, {}), "embedded").firing.strings, ShotStrings::SecondZeroes);
+    EXPECT_EQ(logOf(stored), logOf(sampleMatch()));
+    EXPECT_EQ(
+        loadRules(projectFile("tests/samples/format-1/rules.toml").string()).equipment.at("net").camouflage, 0.08);
+}
+
+// Unit b's poses lie in different chunks, so a cut file can place it between them only by looking ahead.
+TEST(Replay, CutAtAnyByteKeepsEveryWholeChunkExactly)
+{
+    const Match whole = sampleMatch();
+    const std::string bytes = replayOf(whole);
+    std::vector<Tick> ends;
+    for (std::size_t size = 8; size < bytes.size(); ++size) {
+        Match cut;
+        const std::string refusal = refusalOf([&] { cut = matchFromReplay(bytes.substr(0, size)); });
+        if (cut.units.empty()) {
+            ASSERT_THAT(refusal, HasSubstr("is cut before the end of its header")) << size;
+            continue;
+        }
+        ASSERT_FALSE(cut.info.complete);
+        ASSERT_THAT(cut.warnings, ElementsAre(HasSubstr("is cut after")));
+        if (!ends.empty() && ends.back() == cut.end)
+            continue;
+        ends.push_back(cut.end);
+        for (Tick tick = 1; tick <= cut.end; ++tick)
+            ASSERT_TRUE(cut.tracks[1].poseAt(tick) == whole.tracks[1].poseAt(tick)) << tick;
+    }
+    EXPECT_THAT(ends, ElementsAre(0, 159, 319, 400));
+}
+
+TEST(Replay, NoFlippedBitIsReadSilently)
+{
+    const std::string bytes = replayOf(sampleMatch());
+    for (std::size_t index = 12; index < bytes.size(); ++index) {
+        std::string damaged = bytes;
+        damaged[index] ^= static_cast<char>(1 << index % 8);
+        std::string message;
+        const std::string refusal = refusalOf([&] { message = matchFromReplay(damaged).warnings.at(0); });
+        ASSERT_THAT(message + refusal, HasSubstr("damaged")) << index;
+    }
+}
+
+TEST(Replay, SpooledInPartsInAnyOrderIsTheSameFile)
+{
+    const Match whole = randomMatch(5);
+    Spool spool;
+    for (const Tick first : {1200, 0, 600}) {
+        Match part = whole;
+        const auto outside = [&](const auto& record) { return record.tick < first || record.tick >= first + 600; };
+        std::erase_if(part.happenings, outside);
+        std::erase_if(part.claims, outside);
+        for (Track& track : part.tracks)
+            std::erase_if(track.samples, outside);
+        spool.take(part);
+    }
+    Match last = whole;
+    const auto early = [](const auto& record) { return record.tick < 1800; };
+    std::erase_if(last.happenings, early);
+    std::erase_if(last.claims, early);
+    for (Track& track : last.tracks)
+        std::erase_if(track.samples, early);
+    std::ostringstream spooled;
+    spool.write(spooled, last);
+    EXPECT_TRUE(spooled.str() == replayOf(whole));
+}
+
+TEST(Replay, TooNewAndNotOursAreToldApart)
+{
+    std::string bytes = replayOf(sampleMatch());
+    bytes[8] = 99;
+    EXPECT_THAT(refusalOf([&] { matchFromReplay(bytes); }), HasSubstr("version 99, which is too new"));
+    EXPECT_THAT(refusalOf([] { matchFromReplay("GIF89a, at some length"); }), HasSubstr("is not a Sightline replay"));
+}
+
+} // namespace
+} // namespace sightline
