@@ -6,13 +6,13 @@
 namespace sightline {
 namespace {
 
-Json findingJson(const Finding& finding, const Stage& stage)
+Json findingJson(const Finding& finding, const MatchContext& context)
 {
-    const Match& match = *stage.match;
+    const Match& match = *context.match;
     Json json = finding.claim
-        ? toJson(match.claims[*finding.claim], stage)
+        ? toJson(match.claims[*finding.claim], context)
         : Json{{"t", match.clock().seconds(finding.tick)}, {"target", idOf(finding.target, match)},
-              {"team", stage.teams.names[finding.team]}, {"spotted", finding.spotted}};
+              {"team", context.teams.names[finding.team]}, {"spotted", finding.spotted}};
     json.update({{"status", nameOf(finding.status)}, {"summary", finding.summary}});
     if (!finding.missing.empty())
         json["missing"] = finding.missing;
@@ -21,7 +21,7 @@ Json findingJson(const Finding& finding, const Stage& stage)
     return json;
 }
 
-Json auditJson(const Audit& result, const Stage& stage)
+Json auditJson(const Audit& result, const MatchContext& context)
 {
     Json json{{"summary", result.summary()}, {"agreement", orNull(result.agreement())}, {"counts", Json::object()},
         {"diagnoses", Json::array()}};
@@ -30,14 +30,14 @@ Json auditJson(const Audit& result, const Stage& stage)
     for (const Diagnosis& diagnosis : result.diagnoses) {
         json["diagnoses"].push_back({{"kind", nameOf(diagnosis.kind)},
             {"value", std::visit([](const auto& value) { return Json(value); }, diagnosis.value)},
-            {"unit", idOf(diagnosis.unit, *stage.match)}, {"fixes", diagnosis.fixes}, {"breaks", diagnosis.breaks},
+            {"unit", idOf(diagnosis.unit, *context.match)}, {"fixes", diagnosis.fixes}, {"breaks", diagnosis.breaks},
             {"summary", diagnosis.summary}});
     }
     for (const auto& [name, findings] :
         {std::pair("unclaimed", &result.unclaimed), std::pair("claims", &result.claims)}) {
         Json& list = json[name] = Json::array();
         for (const Finding& finding : *findings)
-            list.push_back(findingJson(finding, stage));
+            list.push_back(findingJson(finding, context));
     }
     return json;
 }
@@ -45,14 +45,14 @@ Json auditJson(const Audit& result, const Stage& stage)
 ExitStatus runAudit(const CommonOptions& options)
 {
     const Execution execution = execute(options);
-    for (const Problem& problem : validate(execution.match(), *execution.stage().world)) {
+    for (const Problem& problem : validate(execution.match(), *execution.context().world)) {
         if (problem.severity == Severity::Error || problem.kind == "claims")
             complain("warning: the recording may be at fault: " + problem.message);
     }
     const Audit result = audit(execution, {options.threads});
     const ExitStatus status = result.hasDispute() ? ExitStatus::Finding : ExitStatus::Fine;
     if (options.json) {
-        printJson(auditJson(result, execution.stage()));
+        printJson(auditJson(result, execution.context()));
         return status;
     }
     say(result.summary());

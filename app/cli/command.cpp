@@ -42,7 +42,7 @@ Loaded loadAloud(const CommonOptions& options, const Overflow& overflow)
 Execution execute(const CommonOptions& options, Purpose purpose)
 {
     const auto [match, rules] = loadAloud(options);
-    return Execution(Stage(match, rules), {options.threads, {}, purpose});
+    return Execution(MatchContext(match, rules), {options.threads, {}, purpose});
 }
 
 } // namespace sightline

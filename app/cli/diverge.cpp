@@ -41,7 +41,7 @@ ExitStatus runDiverge(const DivergeOptions& options)
 {
     const Json there = savedEvents(options.saved);
     const Execution execution = execute(options, Purpose::Listing);
-    const Json first = firstDivergence(listJson(execution.timeline().events(), execution.stage()), there);
+    const Json first = firstDivergence(listJson(execution.timeline().events(), execution.context()), there);
     const auto words = [&](const char* side) { return first[side].is_null() ? "no such event" : first[side].dump(); };
     if (options.json)
         printJson({{"first", first}});

@@ -19,10 +19,10 @@ Json saveHeatMap(const Execution& execution, const EncounterOptions& options)
     checkOutput(options.heatMap, ".png", options.source);
     const SurveyRequest request{SurveyKind::Detection, Bounds{{}, {}}.padded(1e9), 0, match.findUnit(options.target)};
     const Tick tick = match.parseTime(options.at);
-    const Survey survey = surveyOf(request, execution.stage(), execution.snapshotAt(tick));
+    const Survey survey = surveyOf(request, execution.context(), execution.snapshotAt(tick));
     if (survey.spots.empty())
         refuse("no guard is against {} at that time, so there is nothing to map", options.target);
-    savePng(survey.picture(*execution.stage().world, tick), options.heatMap);
+    savePng(survey.picture(*execution.context().world, tick), options.heatMap);
     if (!options.json)
         say(fmt::format("Wrote {}: {}. North is up and a pixel is {} m; the brightest is under 1.5 s, then 3, 6, 12 "
                         "and longer; grey is never, and black a wall.",
@@ -34,7 +34,7 @@ Json saveHeatMap(const Execution& execution, const EncounterOptions& options)
 ExitStatus runEncounters(const EncounterOptions& options)
 {
     const Execution execution = execute(options);
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     std::vector<Encounter> encounters = encountersOf(execution);
     if (!options.target.empty())
         std::erase_if(encounters, [target = execution.match().findUnit(options.target)](const Encounter& encounter) {
@@ -44,14 +44,14 @@ ExitStatus runEncounters(const EncounterOptions& options)
         = std::ranges::count_if(encounters, [](const Encounter& encounter) { return !encounter.flags.empty(); });
     const Json heatMap = options.heatMap.empty() ? Json() : saveHeatMap(execution, options);
     if (options.json) {
-        printJson({{"unfair", unfair}, {"encounters", listJson(encounters, stage)}, {"heatMap", heatMap}});
+        printJson({{"unfair", unfair}, {"encounters", listJson(encounters, context)}, {"heatMap", heatMap}});
     } else {
         Rows rows;
         for (const Encounter& encounter : encounters)
-            rows.push_back({stage.clock().format(encounter.from), encounterWords(encounter, stage)});
+            rows.push_back({context.clock().format(encounter.from), encounterWords(encounter, context)});
         sayTable(rows);
-        say(stage.hasMinds ? fmt::format("{}, {} unfair.", counted(encounters.size(), "encounter"), unfair)
-                           : "No unit has a \"mind\", so there are no encounters.");
+        say(context.hasMinds ? fmt::format("{}, {} unfair.", counted(encounters.size(), "encounter"), unfair)
+                             : "No unit has a \"mind\", so there are no encounters.");
     }
     return unfair > 0 ? ExitStatus::Finding : ExitStatus::Fine;
 }

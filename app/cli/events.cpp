@@ -8,13 +8,13 @@ namespace {
 ExitStatus runEvents(const CommonOptions& options)
 {
     const Execution execution = execute(options, Purpose::Listing);
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const Match& match = execution.match();
     const std::vector<Event>& events = execution.timeline().events();
-    const std::string digest = execution.timeline().digest(stage);
+    const std::string digest = execution.timeline().digest(context);
     if (options.json) {
         printJson({{"digest", digest}, {"complete", match.info.complete}, {"assumed", match.restsOnTypicalFigures()},
-            {"events", listJson(events, stage)}, {"claims", listJson(match.claims, stage)}});
+            {"events", listJson(events, context)}, {"claims", listJson(match.claims, context)}});
         return ExitStatus::Fine;
     }
 
@@ -23,12 +23,12 @@ ExitStatus runEvents(const CommonOptions& options)
     const auto addClaimsBefore = [&](Tick tick) {
         for (; claim != match.claims.end() && claim->tick < tick; ++claim) {
             if (!match.isRoutine(*claim))
-                rows.push_back({match.clock().format(claim->tick), "server", claimWords(*claim, stage)});
+                rows.push_back({match.clock().format(claim->tick), "server", claimWords(*claim, context)});
         }
     };
     for (const Event& event : events) {
         addClaimsBefore(event.tick);
-        rows.push_back({match.clock().format(event.tick), std::string(nameOf(event.kind)), eventWords(event, stage)});
+        rows.push_back({match.clock().format(event.tick), std::string(nameOf(event.kind)), eventWords(event, context)});
     }
     addClaimsBefore(kNever);
     sayTable(rows);

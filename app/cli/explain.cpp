@@ -45,8 +45,8 @@ Explanation reverseOf(const Explanation& explanation, const Execution& execution
 
 void sayBothWays(const Explanation& explanation, const Execution& execution)
 {
-    const std::string& observer = execution.stage().label(explanation.question.observer);
-    const std::string& target = execution.stage().label(explanation.question.target);
+    const std::string& observer = execution.context().label(explanation.question.observer);
+    const std::string& target = execution.context().label(explanation.question.target);
     const std::array ladders = laddersOf(explanation, execution);
     Rows rows{{"", observer + " → " + target, target + " → " + observer}};
     for (std::size_t step = 0; step < Ladder::kSteps.size(); ++step)
@@ -56,10 +56,10 @@ void sayBothWays(const Explanation& explanation, const Execution& execution)
 
 void sayWorking(const Explanation& explanation, const Execution& execution)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const auto [tick, observer, target] = explanation.question;
-    say(fmt::format("{} looks for {} at {} (tick {}), under {}.", stage.label(observer), stage.label(target),
-        stage.clock().format(tick), tick, stage.rules->name));
+    say(fmt::format("{} looks for {} at {} (tick {}), under {}.", context.label(observer), context.label(target),
+        context.clock().format(tick), tick, context.rules->name));
     for (const std::string& note : explanation.notes)
         say(note);
     if (explanation.meter) {
@@ -75,16 +75,16 @@ void sayWorking(const Explanation& explanation, const Execution& execution)
         return;
     if (explanation.previous)
         saySection(
-            "Since the check at " + stage.clock().format(explanation.previous->tick), rowsOf(explanation.changes));
-    saySection("What would have changed it", rowsOf(flipsOf(explanation, stage).lines()));
+            "Since the check at " + context.clock().format(explanation.previous->tick), rowsOf(explanation.changes));
+    saySection("What would have changed it", rowsOf(flipsOf(explanation, context).lines()));
     sayBothWays(explanation, execution);
     saySection("Camouflage", rowsOf(explanation.camouflage));
     saySection("Range", rowsOf(explanation.range));
     Rows rays;
     for (const CheckedRay& ray : explanation.check->rays)
         rays.push_back(
-            {(&ray == &explanation.check->deciding() ? "> " : "  ") + rayWords(ray, explanation.question, stage),
-                clearanceWords(ray.line, stage.match->map)});
+            {(&ray == &explanation.check->deciding() ? "> " : "  ") + rayWords(ray, explanation.question, context),
+                clearanceWords(ray.line, context.match->map)});
     saySection("Rays (> decides)", rays);
 }
 
@@ -93,7 +93,7 @@ void explainPair(const Execution& execution, const Question& question, bool json
     const Explanation explanation = explain(execution, withinSlack(question, execution));
     if (json) {
         const Explanation reverse = reverseOf(explanation, execution);
-        Json document = toJson(explanation, execution.stage());
+        Json document = toJson(explanation, execution.context());
         document["reverse"] = {{"spotted", orNull(reverse.spotted)}, {"reason", reverse.reason},
             {"state", nameOf(reverse.visibility)}, {"summary", reverse.summary}};
         return printJson(document);
@@ -107,13 +107,13 @@ void explainPair(const Execution& execution, const Question& question, bool json
 
 void explainTeams(const Execution& execution, UnitIndex target, Tick tick, bool json)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const std::string answer = answerFor(execution, target, tick).text;
     std::vector<Exposure> exposures = exposuresOf(execution, target, tick);
     exposures.front().summary = answer;
     if (json) {
-        Json document = toJson(exposures.front(), stage);
-        document["otherTeams"] = listJson(std::span(exposures).subspan(1), stage);
+        Json document = toJson(exposures.front(), context);
+        document["otherTeams"] = listJson(std::span(exposures).subspan(1), context);
         return printJson(document);
     }
     const Snapshot snapshot = execution.snapshotAt(tick);
@@ -129,31 +129,31 @@ void explainTeams(const Execution& execution, UnitIndex target, Tick tick, bool 
 
 void listEpisodes(const Execution& execution, UnitIndex target, UnitIndex observer, bool json)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     std::vector<Episode> episodes = episodesOf(execution, target);
     std::erase_if(episodes, [&](const Episode& episode) {
         return observer != kNoUnit && episode.spotter != observer && std::ranges::count(episode.keepers, observer) == 0;
     });
     Json list = Json::array();
     for (const Episode& episode : episodes) {
-        list.push_back(toJson(episode, stage));
+        list.push_back(toJson(episode, context));
         list.back()["summary"] = explain(execution, {episode.from, episode.spotter, target}).summary;
     }
     std::vector<Beat> story = storyOf(execution, target);
     std::erase_if(story, [&](const Beat& beat) { return observer != kNoUnit && beat.by != observer; });
     Rows rows;
     for (const Beat& beat : story)
-        rows.push_back({stage.clock().format(beat.tick), beat.text});
+        rows.push_back({context.clock().format(beat.tick), beat.text});
     const bool gaps = std::ranges::any_of(execution.timeline().events(),
         [&](const Event& event) { return event.unit == target && event.kind == EventKind::Unknown; });
-    const std::string summary = fmt::format("{} was {}spotted {}{}.", stage.label(target), gaps ? "certainly " : "",
+    const std::string summary = fmt::format("{} was {}spotted {}{}.", context.label(target), gaps ? "certainly " : "",
         counted(episodes.size(), "time"), gaps ? "; at other times the recording lacks what is needed to tell" : "");
     if (json)
         return printJson({{"target", idOf(target, execution.match())}, {"summary", summary}, {"episodes", list},
-            {"story", listJson(story, stage)}});
+            {"story", listJson(story, context)}});
     say(summary);
     sayTable(rows, "  ");
-    if (stage.hasMinds)
+    if (context.hasMinds)
         say("What the guards suspected is apart from this; `sightline encounters` lists it.");
 }
 

@@ -25,7 +25,7 @@ ExitStatus runReport(const ReportOptions& options)
         refuse("--at needs --target, the unit that the report is about");
     if (options.privacy != Privacy::Named) {
         complainKey(anonymityKey(execution.match()));
-        execution = Execution(anonymised(execution.stage()), {options.threads});
+        execution = Execution(anonymised(execution.context()), {options.threads});
     }
     const Audit findings = audit(execution, {options.threads});
     question = question ? question : headlineOf(execution, findings);

@@ -46,7 +46,7 @@ void sayShot(const ShotReport& report, const Clock& clock)
 ExitStatus runShots(const ShotsOptions& options)
 {
     const Execution execution = execute(options);
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const Match& match = execution.match();
     if (!options.at.empty() && !options.target.empty()) {
         sayIdeal(execution, options);
@@ -76,13 +76,13 @@ ExitStatus runShots(const ShotsOptions& options)
             words.push_back(fmt::format("{} {}", nameOf(outcome), counts[outcome]));
     }
     if (options.json) {
-        printJson({{"counts", totals}, {"shots", listJson(reports, stage)}, {"ignored", listJson(ignored, stage)}});
+        printJson({{"counts", totals}, {"shots", listJson(reports, context)}, {"ignored", listJson(ignored, context)}});
         return ExitStatus::Fine;
     }
     for (const ShotReport& report : reports)
         sayShot(report, match.clock());
     for (const Event& event : ignored)
-        say(fmt::format("{}  {}.", match.clock().format(event.tick), eventWords(event, stage)));
+        say(fmt::format("{}  {}.", match.clock().format(event.tick), eventWords(event, context)));
     say(reports.empty()
             ? "No shot to explain: that needs a gunner's trigger, or a fire record with its origin and velocity."
             : fmt::format("In all: {}.", fmt::join(words, ", ")));

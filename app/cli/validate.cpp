@@ -11,7 +11,7 @@ namespace {
 ExitStatus runValidate(const CommonOptions& options)
 {
     const auto match = load(options.source).match;
-    const Problems problems = validate(*match, World(match->map, match->happenings));
+    const Problems problems = validate(*match, World(match->map, match->inputEvents));
     const IntegrationStep step = integrationStepOf(*match);
     if (options.json) {
         Json list = Json::array();

@@ -32,15 +32,15 @@ struct MeterReading {
 };
 
 /// A guard's meter, or how deep the target stands within the spotting distance, which is the middle notch.
-std::optional<MeterReading> readingOf(const Insight& insight)
+std::optional<MeterReading> readingOf(const ViewModel& viewModel)
 {
-    if (const auto& report = insight.explanation ? insight.explanation->meter : std::nullopt) {
-        const auto& [look, investigate, full] = thresholdsOf(report->mind, *insight.stage().rules);
+    if (const auto& report = viewModel.explanation ? viewModel.explanation->meter : std::nullopt) {
+        const auto& [look, investigate, full] = thresholdsOf(report->mind, *viewModel.context().rules);
         return MeterReading{
             {report->meter.value / full, {look / full, investigate / full}, alertColour(levelOf(report->meter.state))},
             fmt::format("meter {:.0f} of {:.0f}", report->meter.value, full)};
     }
-    const CheckReport* check = insight.check();
+    const CheckReport* check = viewModel.check();
     if (check == nullptr || !check->spottingDistance)
         return std::nullopt;
     const double reach = *check->spottingDistance;
@@ -81,16 +81,16 @@ BurnIn::BurnIn(const ClipPlan& plan, const std::shared_ptr<const Execution>& exe
     , m_lanes(*execution)
     , m_side(std::move(side))
 {
-    const Insight key(execution, plan.deciding.value_or(plan.from), plan.selection);
-    const Stage& stage = execution->stage();
+    const ViewModel key(execution, plan.deciding.value_or(plan.from), plan.selection);
+    const MatchContext& context = execution->context();
     m_word = verdictWord(key);
     m_sentence = unbroken(sentenceOf(key) + (plan.b || plan.remark.empty() ? "" : "\n" + qs(plan.remark)));
     if (plan.selection.shot)
-        m_question = qs(fmt::format("{} pulls the trigger at {}.", stage.label(plan.selection.shot->shooter),
-            stage.clock().format(plan.selection.shot->tick)));
+        m_question = qs(fmt::format("{} pulls the trigger at {}.", context.label(plan.selection.shot->shooter),
+            context.clock().format(plan.selection.shot->tick)));
     else if (plan.deciding && key.observer() != kNoUnit)
-        m_question = qs(fmt::format("Does {} see {} at {}?", stage.label(key.observer()),
-            stage.label(plan.selection.target), stage.clock().format(*plan.deciding)));
+        m_question = qs(fmt::format("Does {} see {} at {}?", context.label(key.observer()),
+            context.label(plan.selection.target), context.clock().format(*plan.deciding)));
 }
 
 double BurnIn::height(const QFont& font, double width) const
@@ -103,7 +103,7 @@ double BurnIn::height(const QFont& font, double width) const
     return kCardRow + text + (m_plan.deciding ? 0 : metrics.lineSpacing()) + 2 * kStripRow + 20;
 }
 
-void BurnIn::paint(QPainter& painter, const QRectF& area, const Insight& now, double tick) const
+void BurnIn::paint(QPainter& painter, const QRectF& area, const ViewModel& now, double tick) const
 {
     const bool selected = m_plan.selection.target != kNoUnit;
     const double strip = (selected ? 2 : 1) * kStripRow + 8;
@@ -119,7 +119,7 @@ void BurnIn::paint(QPainter& painter, const QRectF& area, const Insight& now, do
         std::tie(word, colour)
             = std::pair(QString(now.snapshot.tick < m_plan.selection.shot->tick ? "AIMING" : "TRIGGER"), theme().text);
     if (decided && now.snapshot.tick > *m_plan.deciding && !m_plan.selection.shot)
-        word += qs(" at " + now.stage().clock().format(*m_plan.deciding));
+        word += qs(" at " + now.context().clock().format(*m_plan.deciding));
     const QRectF card = area.adjusted(kCardPad + 4, 4, -kCardPad, -strip);
     painter.fillRect(QRectF(area.left(), area.top(), 4, area.height() - strip), colour);
     QRectF row(card.topLeft(), QSizeF(card.width(), kCardRow));
@@ -137,7 +137,7 @@ void BurnIn::paint(QPainter& painter, const QRectF& area, const Insight& now, do
     painter.restore();
 }
 
-void BurnIn::paintStrip(QPainter& painter, const QRectF& area, const Insight& now, double tick) const
+void BurnIn::paintStrip(QPainter& painter, const QRectF& area, const ViewModel& now, double tick) const
 {
     const UnitIndex target = m_plan.selection.target;
     const double names = target == kNoUnit ? kCardPad : std::min(130.0, area.width() / 4);
@@ -154,7 +154,7 @@ void BurnIn::paintStrip(QPainter& painter, const QRectF& area, const Insight& no
         const QRectF lane(lanes.left(), lanes.top() + row * kStripRow, lanes.width(), kStripRow - 2);
         painter.setClipRect(area);
         paintElided(painter, QRectF(area.left() + kCardPad, lane.top(), names - kCardPad - 6, lane.height()),
-            qs(row == 0 ? now.stage().label(target) : "by " + now.stage().label(now.observer())), theme().dimText);
+            qs(row == 0 ? now.context().label(target) : "by " + now.context().label(now.observer())), theme().dimText);
         painter.setClipRect(lane.adjusted(-4, -2, 4, 2));
         m_lanes.paint(painter, {target, row == 0 ? kNoUnit : now.observer()}, lane, axis);
     }

@@ -14,10 +14,10 @@ public:
 
     /// The card is as tall as its final sentence needs, so that the picture above it never changes size.
     double height(const QFont& font, double width) const;
-    void paint(QPainter& painter, const QRectF& area, const Insight& now, double tick) const;
+    void paint(QPainter& painter, const QRectF& area, const ViewModel& now, double tick) const;
 
 private:
-    void paintStrip(QPainter& painter, const QRectF& area, const Insight& now, double tick) const;
+    void paintStrip(QPainter& painter, const QRectF& area, const ViewModel& now, double tick) const;
 
     const ClipPlan& m_plan;
     LanePainter m_lanes;

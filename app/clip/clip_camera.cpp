@@ -6,24 +6,24 @@ namespace sightline {
 namespace {
 
 /// The ray as far as it gets.
-std::vector<Vec3> pointsAlong(const Insight& insight)
+std::vector<Vec3> pointsAlong(const ViewModel& viewModel)
 {
     constexpr int kPoints = 12;
     std::vector<Vec3> points;
     for (int step = 1; step <= kPoints; ++step) {
         const double share = step / (kPoints + 0.2);
-        if (const SightLine* line = insight.line())
+        if (const SightLine* line = viewModel.line())
             points.push_back(line->ray.at(share * line->nearestBlocker().value_or(Obstacle{.share = 1}).share));
-        else if (insight.shot && !insight.shotPath.empty())
+        else if (viewModel.shot && !viewModel.shotPath.empty())
             points.push_back(
-                insight.shotPath[static_cast<std::size_t>(share * static_cast<double>(insight.shotPath.size()))]);
+                viewModel.shotPath[static_cast<std::size_t>(share * static_cast<double>(viewModel.shotPath.size()))]);
     }
     return points;
 }
 
 } // namespace
 
-Vantage::Vantage(const ClipPlan& plan, const QSizeF& viewport)
+ClipCamera::ClipCamera(const ClipPlan& plan, const QSizeF& viewport)
     : m_plan(plan)
     , m_viewport(viewport)
     , m_key(plan.a->match().clock().seconds(plan.deciding.value_or((plan.from + plan.to) / 2)))
@@ -34,7 +34,7 @@ Vantage::Vantage(const ClipPlan& plan, const QSizeF& viewport)
     std::ranges::copy_if(plan.notes, std::back_inserter(m_cameraNotes),
         [&](const Note& note) { return note.kind == NoteKind::Camera && note.overlaps(from, to); });
 
-    const Insight key(plan.a, match.clock().ticks(m_key), plan.selection);
+    const ViewModel key(plan.a, match.clock().ticks(m_key), plan.selection);
     m_line = pointsAlong(key);
     for (const UnitIndex unit : {plan.selection.target, key.observer()}) {
         if (unit != kNoUnit && std::ranges::count(match.tracks[unit].samples, false, &PoseSample::absent) > 0)
@@ -59,7 +59,7 @@ Vantage::Vantage(const ClipPlan& plan, const QSizeF& viewport)
 }
 
 /// Averaged over a second, so that the camera glides over bumps and over a unit's first appearance.
-Vec3 Vantage::placeOf(UnitIndex unit, double seconds) const
+Vec3 ClipCamera::placeOf(UnitIndex unit, double seconds) const
 {
     const Track& track = m_plan.a->match().tracks[unit];
     const auto known = [&](Tick tick) {
@@ -79,10 +79,10 @@ Vec3 Vantage::placeOf(UnitIndex unit, double seconds) const
         const double tick = std::max(0.0, (seconds + 0.1 * step) * m_plan.a->match().clock().tickRate);
         sum = sum + mix(known(static_cast<Tick>(tick)), known(static_cast<Tick>(tick) + 1), tick - std::floor(tick));
     }
-    return sum / (2 * kReach + 1) + Vec3{0, 0, 0.8 * m_plan.a->stage().profiles[unit].body.dims.height};
+    return sum / (2 * kReach + 1) + Vec3{0, 0, 0.8 * m_plan.a->context().unitStats[unit].body.dims.height};
 }
 
-std::vector<Vec3> Vantage::subjectsAt(double seconds) const
+std::vector<Vec3> ClipCamera::subjectsAt(double seconds) const
 {
     std::vector<Vec3> places;
     for (const UnitIndex unit : m_units)
@@ -90,7 +90,7 @@ std::vector<Vec3> Vantage::subjectsAt(double seconds) const
     return places;
 }
 
-Camera Vantage::cameraFrom(const Stance& stance, double seconds) const
+Camera ClipCamera::cameraFrom(const Stance& stance, double seconds) const
 {
     const std::vector<Vec3> subjects = subjectsAt(seconds);
     Camera camera;
@@ -103,9 +103,9 @@ Camera Vantage::cameraFrom(const Stance& stance, double seconds) const
 }
 
 /// 1 behind ground or a solid. Foliage and bounding boxes are drawn translucent, so each hides a part.
-double Vantage::hiddenShare(const Vec3& eye, const Vec3& place, Tick tick) const
+double ClipCamera::hiddenShare(const Vec3& eye, const Vec3& place, Tick tick) const
 {
-    const World& world = *m_plan.a->stage().world;
+    const World& world = *m_plan.a->context().world;
     const Trace trace = world.trace({{eye, place}, tick});
     if (trace.blocker || eye.z < world.groundAt(eye.x, eye.y, tick).value_or(-kInfinity) + 1)
         return 1;
@@ -114,7 +114,7 @@ double Vantage::hiddenShare(const Vec3& eye, const Vec3& place, Tick tick) const
 }
 
 /// Widens the stance's view until it holds its subjects throughout, and says how much is wrong with it.
-double Vantage::faultOf(Stance& stance) const
+double ClipCamera::faultOf(Stance& stance) const
 {
     constexpr double kFilled = 0.68; // Of the view; labels and captions need the rest.
     constexpr double kWidest = 62;
@@ -140,13 +140,13 @@ double Vantage::faultOf(Stance& stance) const
     return fault;
 }
 
-void Vantage::chooseStance()
+void ClipCamera::chooseStance()
 {
-    const Stage& stage = m_plan.a->stage();
+    const MatchContext& context = m_plan.a->context();
     const std::vector<Vec3> subjects = subjectsAt(m_key);
     const Vec3 toward = subjects.back() - subjects.front();
-    const double size = std::clamp(stage.profiles[m_units.front()].body.dims.length / 7, 0.6, 4.0);
-    const double usualTilt = stage.hasMinds ? 40 : 18; // Cones and pools of light lie on the ground.
+    const double size = std::clamp(context.unitStats[m_units.front()].body.dims.length / 7, 0.6, 4.0);
+    const double usualTilt = context.hasMinds ? 40 : 18; // Cones and pools of light lie on the ground.
     const double nearest = 30 * size + 0.03 * length(toward);
     double least = kInfinity;
     for (const double further : {1.0, 1.6, 2.6, 4.5, 9.0}) {
@@ -166,7 +166,7 @@ void Vantage::chooseStance()
     m_range = length(m_stance.offset);
 }
 
-Camera Vantage::camera(double seconds) const
+Camera ClipCamera::camera(double seconds) const
 {
     if (m_cameraNotes.empty() && !m_units.empty())
         return cameraFrom(m_stance, seconds);
@@ -180,14 +180,14 @@ Camera Vantage::camera(double seconds) const
     return camera;
 }
 
-MapProjection Vantage::map(double seconds) const
+MapProjection ClipCamera::map(double seconds) const
 {
     MapProjection projection;
     projection.viewport = m_viewport;
     if (const auto view = viewpointAt(m_cameraNotes, seconds))
         projection.fit(Bounds{view->focus, view->focus}.padded(distance(view->eye, view->focus) / 2));
     else
-        projection.fit(m_action.padded((m_plan.a->stage().hasMinds ? 8 : 30) + 0.15 * length(m_action.size())));
+        projection.fit(m_action.padded((m_plan.a->context().hasMinds ? 8 : 30) + 0.15 * length(m_action.size())));
     return projection;
 }
 

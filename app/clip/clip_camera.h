@@ -7,9 +7,9 @@ namespace sightline {
 
 /// The camera of a clip: the user's camera notes if the range has any, or else one that travels with the target at a
 /// place from which both units and the ray between them can be seen.
-class Vantage {
+class ClipCamera {
 public:
-    Vantage(const ClipPlan& plan, const QSizeF& viewport);
+    ClipCamera(const ClipPlan& plan, const QSizeF& viewport);
 
     Camera camera(double seconds) const;
     MapProjection map(double seconds) const;

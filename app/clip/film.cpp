@@ -61,7 +61,7 @@ Film::Film(ClipPlan plan, const ClipStyle& style, Studio& studio)
     for (const BurnIn& side : m_sides)
         card = std::max(card, side.height(m_font, m_pane.width()));
     m_picture = {m_pane.width(), std::max(m_pane.height() / 2, m_pane.height() - card)};
-    m_vantage.emplace(m_plan, m_picture);
+    m_clipCamera.emplace(m_plan, m_picture);
 }
 
 int Film::frameCount() const
@@ -81,31 +81,31 @@ std::optional<QPointF> Film::pixelOf(const Vec3& point) const
     return place ? std::optional((*place + QPointF(0, kHeaderHeight)) * m_scale) : std::nullopt;
 }
 
-void Film::paintPicture(QPainter& painter, const Insight& insight, double seconds, const QString& title)
+void Film::paintPicture(QPainter& painter, const ViewModel& viewModel, double seconds, const QString& title)
 {
     CameraRig rig;
     if (m_style.layout == Layout::Sight || m_style.layout == Layout::Eye) {
         rig.setMode(m_style.layout == Layout::Sight ? CameraMode::Sight : CameraMode::SpottersEye, nullptr);
-        m_camera = rig.camera(insight, m_picture);
+        m_camera = rig.camera(viewModel, m_picture);
     }
     const bool aboard = rig.atObserver() || rig.atSight();
     if (!aboard)
-        m_camera = m_vantage->camera(seconds);
+        m_camera = m_clipCamera->camera(seconds);
     ViewOptions options{.throughObserver = rig.atObserver(), .throughSight = rig.atSight()};
-    options.focus = m_vantage->focus();
-    DrawList list = compose(insight, options);
+    options.focus = m_clipCamera->focus();
+    DrawList list = compose(viewModel, options);
     list.title = title;
-    addNotes(list, insight, m_plan.notes);
+    addNotes(list, viewModel, m_plan.notes);
 
     PickList unused;
     if (m_style.layout == Layout::Map) {
-        m_map = m_vantage->map(seconds);
-        return m_studio.map().paint(painter, list, m_map, insight.snapshot.tick, unused);
+        m_map = m_clipCamera->map(seconds);
+        return m_studio.map().paint(painter, list, m_map, viewModel.snapshot.tick, unused);
     }
-    const QImage picture
-        = m_studio.scene().picture(list, m_camera, insight.snapshot.tick, aboard ? 0 : m_vantage->range(), m_scale);
+    const QImage picture = m_studio.scene().picture(
+        list, m_camera, viewModel.snapshot.tick, aboard ? 0 : m_clipCamera->range(), m_scale);
     if (picture.isNull())
-        refuse("OpenGL did not draw the frame at {}", insight.stage().clock().format(insight.snapshot.tick));
+        refuse("OpenGL did not draw the frame at {}", viewModel.context().clock().format(viewModel.snapshot.tick));
     painter.drawImage(QRectF({}, m_picture), picture);
     ScenePainter::paintOverlay(painter, list, m_camera, unused);
 }
@@ -128,15 +128,15 @@ QImage Film::frame(int index)
     painter.setRenderHint(QPainter::TextAntialiasing);
     paintClipHeader(painter, QRectF(0, 0, m_style.width / m_scale, kHeaderHeight), m_plan, instant);
     for (std::size_t side = m_sides.size(); side-- > 0;) {
-        Insight insight(side == 0 ? m_plan.a : m_plan.b, tick, m_plan.selection, {}, Insight::Depth::Picture);
-        insight.moveOn(exact - tick);
+        ViewModel viewModel(side == 0 ? m_plan.a : m_plan.b, tick, m_plan.selection, {}, ViewModel::Depth::Picture);
+        viewModel.moveOn(exact - tick);
         painter.save();
         painter.translate(m_pane.width() * static_cast<double>(side), kHeaderHeight);
         painter.setClipRect(QRectF({}, m_picture));
-        paintPicture(painter, insight, instant.seconds,
-            m_plan.b ? (side == 0 ? "A: " : "B: ") + qs(insight.stage().rules->name) : QString());
+        paintPicture(painter, viewModel, instant.seconds,
+            m_plan.b ? (side == 0 ? "A: " : "B: ") + qs(viewModel.context().rules->name) : QString());
         painter.setClipRect(QRectF({}, m_pane));
-        m_sides[side].paint(painter, QRectF({}, m_pane).adjusted(0, m_picture.height(), 0, 0), insight, exact);
+        m_sides[side].paint(painter, QRectF({}, m_pane).adjusted(0, m_picture.height(), 0, 0), viewModel, exact);
         if (side + 1 < m_sides.size())
             painter.fillRect(QRectF(m_pane.width() - 2, 0, 2, m_pane.height()), theme().window);
         painter.restore();

@@ -45,7 +45,7 @@ public:
     /// The last frame's.
 
 private:
-    void paintPicture(QPainter& painter, const Insight& insight, double seconds, const QString& title);
+    void paintPicture(QPainter& painter, const ViewModel& viewModel, double seconds, const QString& title);
 
     ClipPlan m_plan;
     ClipStyle m_style;
@@ -56,7 +56,7 @@ private:
     std::vector<BurnIn> m_sides;
     QSizeF m_pane;
     QSizeF m_picture;
-    std::optional<Vantage> m_vantage;
+    std::optional<ClipCamera> m_clipCamera;
     Camera m_camera;
     MapProjection m_map;
     QImage m_last;

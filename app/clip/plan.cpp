@@ -69,9 +69,9 @@ void ClipPlan::anonymise(Privacy privacy, const RunOptions& options)
 {
     if (privacy == Privacy::Named)
         return;
-    a = std::make_shared<const Execution>(anonymised(a->stage(), notes, privacy), options);
+    a = std::make_shared<const Execution>(anonymised(a->context(), notes, privacy), options);
     if (b)
-        b = std::make_shared<const Execution>(stageUnder(a->stage(), anonymised(b->rules())), options);
+        b = std::make_shared<const Execution>(contextUnder(a->context(), anonymised(b->rules())), options);
     anonymous = true;
     title = a->match().info.name;
 }

@@ -72,7 +72,7 @@ void paintChance(QPainter& painter, const QRectF& area)
 
 LanePainter::LanePainter(const Execution& execution)
     : m_execution(execution)
-    , m_marks(execution.stage().unitCount())
+    , m_marks(execution.context().unitCount())
     , m_server(execution.match())
     , m_encounters(encountersOf(execution))
 {
@@ -104,7 +104,7 @@ void LanePainter::paintUnit(QPainter& painter, UnitIndex unit, const QRectF& are
     const auto presence = timeline.presence(unit);
     forEachStretch(presence, area, axis,
         [&](const QRectF& part, const Timed<Presence>& entry) { paintPresence(painter, part, entry.value); });
-    for (TeamIndex team = 0; team < m_execution.stage().teams.count(); ++team) {
+    for (TeamIndex team = 0; team < m_execution.context().teams.count(); ++team) {
         forEachStretch(
             timeline.visibility(team, unit), area, axis, [&](const QRectF& part, const Timed<Visibility>& entry) {
                 if (entry.value != Visibility::Unknown)
@@ -185,7 +185,7 @@ std::optional<Tick> LanePainter::markNear(const Lane& lane, double x, const Time
     };
     if (lane.observer != kNoUnit)
         offer(m_execution.timeline().checks(lane.observer, lane.target));
-    for (TeamIndex team = 0; team < m_execution.stage().teams.count() && lane.observer == kNoUnit; ++team)
+    for (TeamIndex team = 0; team < m_execution.context().teams.count() && lane.observer == kNoUnit; ++team)
         offer(m_execution.timeline().visibility(team, lane.target));
     return nearest;
 }

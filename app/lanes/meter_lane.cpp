@@ -14,7 +14,7 @@ QString bandWords(Mind mind, int band, const Rules& rules)
 void paintMeterBand(QPainter& painter, const QRectF& row, int band, const TimeAxis& axis, UnitIndex guard,
     UnitIndex target, const Execution& execution, std::span<const Encounter> encounters, bool ofB)
 {
-    const auto& thresholds = thresholdsOf(execution.stage().profiles[guard].mind, execution.rules());
+    const auto& thresholds = thresholdsOf(execution.context().unitStats[guard].mind, execution.rules());
     const double floor = row.bottom() + band * row.height();
     const auto yOf = [&](double value) {
         const auto index

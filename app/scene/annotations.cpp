@@ -69,23 +69,23 @@ std::optional<QPointF> paintFigure(QPainter& painter, const Annotation& note, co
 
 } // namespace
 
-std::optional<Vec3> placeOf(const Anchor& anchor, const Insight& insight)
+std::optional<Vec3> placeOf(const Anchor& anchor, const ViewModel& viewModel)
 {
     if (anchor.unit.empty())
         return anchor.point;
-    const UnitIndex unit = unitOf(anchor, insight.execution->match());
-    if (unit == kNoUnit || !insight.snapshot.conditions[unit].placed)
+    const UnitIndex unit = unitOf(anchor, viewModel.execution->match());
+    if (unit == kNoUnit || !viewModel.snapshot.unitStates[unit].placed)
         return std::nullopt;
-    return middleOf(insight.stage().profiles[unit].body, insight.snapshot.conditions[unit].pose);
+    return middleOf(viewModel.context().unitStats[unit].body, viewModel.snapshot.unitStates[unit].pose);
 }
 
-void addNotes(DrawList& list, const Insight& insight, const Notes& notes, const Note* selected)
+void addNotes(DrawList& list, const ViewModel& viewModel, const Notes& notes, const Note* selected)
 {
     for (const Note& note : notes) {
-        if (!note.showsAt(insight.snapshot.tick, insight.stage().clock()))
+        if (!note.showsAt(viewModel.snapshot.tick, viewModel.context().clock()))
             continue;
-        const auto at = placeOf(note.at, insight);
-        const auto tail = placeOf(note.tail, insight);
+        const auto at = placeOf(note.at, viewModel);
+        const auto tail = placeOf(note.tail, viewModel);
         if (at && tail && (isDrawing(note.kind) || note.kind == NoteKind::Caption))
             list.annotations.push_back({note.kind,
                 qs(note.kind == NoteKind::Label || note.kind == NoteKind::Caption ? note.title() : note.text), *at,

@@ -7,10 +7,10 @@
 namespace sightline {
 
 /// Where an anchor is drawn; nothing for a unit that has no position.
-std::optional<Vec3> placeOf(const Anchor& anchor, const Insight& insight);
+std::optional<Vec3> placeOf(const Anchor& anchor, const ViewModel& viewModel);
 
-/// The captions, arrows, circles and labels that show on the insight's tick. The selected one gets handles.
-void addNotes(DrawList& list, const Insight& insight, const Notes& notes, const Note* selected = nullptr);
+/// The captions, arrows, circles and labels that show on the view model's tick. The selected one gets handles.
+void addNotes(DrawList& list, const ViewModel& viewModel, const Notes& notes, const Note* selected = nullptr);
 /// Before other labels, which then keep clear of them.
 void paintAnnotations(QPainter& painter, const DrawList& list, const Projection& projection, LabelBoard& board);
 

@@ -5,25 +5,27 @@ namespace {
 
 constexpr double kFieldOfView = 45;
 
-std::optional<Vec3> placeOf(const Snapshot& snapshot, const Stage& stage, UnitIndex unit)
+std::optional<Vec3> placeOf(const Snapshot& snapshot, const MatchContext& context, UnitIndex unit)
 {
-    if (unit == kNoUnit || snapshot.conditions[unit].presence == Presence::NotYet)
+    if (unit == kNoUnit || snapshot.unitStates[unit].presence == Presence::NotYet)
         return std::nullopt;
-    return snapshot.conditions[unit].pose.position + Vec3{0, 0, stage.profiles[unit].body.dims.height};
+    return snapshot.unitStates[unit].pose.position + Vec3{0, 0, context.unitStats[unit].body.dims.height};
 }
 
 /// Behind the shell, until it is near enough to where it ends to watch it land.
-void chase(Camera& camera, const Insight& insight)
+void chase(Camera& camera, const ViewModel& viewModel)
 {
     constexpr double kWatchFrom = 24;
-    const Shot& shot = *insight.flown;
-    const std::vector<Vec3>& path = insight.shotPath;
-    const Clock& clock = insight.stage().clock();
+    const Shot& shot = *viewModel.flown;
+    const std::vector<Vec3>& path = viewModel.shotPath;
+    const Clock& clock = viewModel.context().clock();
     const double whole = std::max(
-        kTolerance, shot.landing ? shot.landing->seconds : clock.seconds(insight.execution->match().end - shot.tick));
-    const double until = insight.shot && insight.shot->miss ? std::min(whole, insight.shot->miss->seconds) : whole;
+        kTolerance, shot.landing ? shot.landing->seconds : clock.seconds(viewModel.execution->match().end - shot.tick));
+    const double until
+        = viewModel.shot && viewModel.shot->miss ? std::min(whole, viewModel.shot->miss->seconds) : whole;
     const double seconds = std::max(0.0,
-        std::min(clock.seconds(insight.snapshot.tick - shot.tick), until - kWatchFrom / length(shot.flight.velocity)));
+        std::min(
+            clock.seconds(viewModel.snapshot.tick - shot.tick), until - kWatchFrom / length(shot.flight.velocity)));
     const double along = seconds / whole * static_cast<double>(path.size() - 1);
     const std::size_t piece = std::min(static_cast<std::size_t>(along), path.size() - 2);
     const Vec3 shell = mix(path[piece], path[piece + 1], along - static_cast<double>(piece));
@@ -35,14 +37,14 @@ void chase(Camera& camera, const Insight& insight)
 
 } // namespace
 
-void CameraRig::setMode(CameraMode mode, const Insight* insight)
+void CameraRig::setMode(CameraMode mode, const ViewModel* viewModel)
 {
     m_mode = mode;
     m_eyeZoom = 1;
     if (mode == CameraMode::Follow)
         m_distance = std::min(m_distance, 70.0);
-    if (mode == CameraMode::TopDown && insight != nullptr)
-        frame(*insight, 1);
+    if (mode == CameraMode::TopDown && viewModel != nullptr)
+        frame(*viewModel, 1);
 }
 
 void CameraRig::showAll(const Bounds& bounds)
@@ -61,11 +63,11 @@ void CameraRig::lookFrom(const Vec3& eye, const Vec3& direction, double distance
     m_focus = eye + normalized(direction) * distance;
 }
 
-void CameraRig::frame(const Insight& insight, double aspect)
+void CameraRig::frame(const ViewModel& viewModel, double aspect)
 {
-    const Snapshot& snapshot = insight.explanation ? insight.explanation->snapshot : insight.snapshot;
-    const auto target = placeOf(snapshot, insight.stage(), insight.selection.target);
-    const auto observer = placeOf(snapshot, insight.stage(), insight.observer());
+    const Snapshot& snapshot = viewModel.explanation ? viewModel.explanation->snapshot : viewModel.snapshot;
+    const auto target = placeOf(snapshot, viewModel.context(), viewModel.selection.target);
+    const auto observer = placeOf(snapshot, viewModel.context(), viewModel.observer());
     if (!target || !observer) {
         m_focus = target.value_or(observer.value_or(m_focus));
         m_distance = target || observer ? 90 : m_distance;
@@ -79,13 +81,14 @@ void CameraRig::frame(const Insight& insight, double aspect)
     }
 
     const Basis toward = basisOf({bearingOf(*observer - *target), 0, 0});
-    const double size = std::clamp(insight.stage().profiles[insight.selection.target].body.dims.length / 7, 0.9, 4.0);
-    const double height = insight.stage().hasMinds ? 0.9 : 0.36; // Cones and pools of light lie on the ground.
+    const double size
+        = std::clamp(viewModel.context().unitStats[viewModel.selection.target].body.dims.length / 7, 0.9, 4.0);
+    const double height = viewModel.context().hasMinds ? 0.9 : 0.36; // Cones and pools of light lie on the ground.
     const double back = 24 * size + apart * 0.05;
     const double side = back * std::min(0.6, 0.42 * aspect);
     Vec3 eye;
     const auto sees = [&](const Vec3& place) {
-        return !insight.stage().world->trace({{eye, place + Vec3{0, 0, 1}}, snapshot.tick}).blocker;
+        return !viewModel.context().world->trace({{eye, place + Vec3{0, 0, 1}}, snapshot.tick}).blocker;
     };
     for (int attempt = 0; attempt < 12; ++attempt) {
         const int rise = attempt / 2;
@@ -122,39 +125,41 @@ void CameraRig::zoom(double factor)
         m_distance = std::clamp(m_distance * factor, 4.0, 5e5);
 }
 
-Camera CameraRig::camera(const Insight& insight, const QSizeF& viewport)
+Camera CameraRig::camera(const ViewModel& viewModel, const QSizeF& viewport)
 {
     Camera camera;
     camera.viewport = viewport;
     camera.fieldOfView = kFieldOfView;
-    m_atObserver = m_mode == CameraMode::SpottersEye && insight.line() != nullptr;
-    m_atSight = m_mode == CameraMode::Sight && insight.gun;
+    m_atObserver = m_mode == CameraMode::SpottersEye && viewModel.line() != nullptr;
+    m_atSight = m_mode == CameraMode::Sight && viewModel.gun;
     if (m_atSight) {
-        camera.eye = insight.gun->sighted.eye;
-        camera.basis = basisOf({insight.gun->reticle.bearing, insight.gun->reticle.elevation, 0});
+        camera.eye = viewModel.gun->sighted.eye;
+        camera.basis = basisOf({viewModel.gun->reticle.bearing, viewModel.gun->reticle.elevation, 0});
         camera.fieldOfView
-            = std::min(70.0, kFieldOfView * m_eyeZoom / insight.gun->magnification(*insight.stage().rules));
+            = std::min(70.0, kFieldOfView * m_eyeZoom / viewModel.gun->magnification(*viewModel.context().rules));
         return camera;
     }
-    if (m_mode == CameraMode::Shell && insight.flown != nullptr) {
-        chase(camera, insight);
+    if (m_mode == CameraMode::Shell && viewModel.flown != nullptr) {
+        chase(camera, viewModel);
         return camera;
     }
     if (m_atObserver) {
         constexpr double kMetresInView = 24;
-        const Segment& ray = insight.line()->ray;
-        const Vec3 aim = *placeOf(insight.explanation->snapshot, insight.stage(), insight.selection.target) - ray.from;
+        const Segment& ray = viewModel.line()->ray;
+        const Vec3 aim
+            = *placeOf(viewModel.explanation->snapshot, viewModel.context(), viewModel.selection.target) - ray.from;
         camera.eye = ray.from;
         camera.basis = basisOf({bearingOf(aim), elevationOf(aim), 0});
         camera.fieldOfView = std::clamp(2 * angleOf(m_eyeZoom * kMetresInView / 2, length(aim)), 0.3, 70.0);
         return camera;
     }
     if (m_mode == CameraMode::Follow)
-        m_focus = placeOf(insight.snapshot, insight.stage(), insight.selection.target).value_or(m_focus);
+        m_focus = placeOf(viewModel.snapshot, viewModel.context(), viewModel.selection.target).value_or(m_focus);
     camera.basis = m_mode == CameraMode::TopDown ? basisOf({0, -90, 0}) : basisOf({m_bearing, -m_tilt, 0});
     camera.eye = m_focus - camera.basis.forward * m_distance;
     const double lowest
-        = insight.stage().world->groundAt(camera.eye.x, camera.eye.y, insight.snapshot.tick).value_or(-kInfinity) + 1.5;
+        = viewModel.context().world->groundAt(camera.eye.x, camera.eye.y, viewModel.snapshot.tick).value_or(-kInfinity)
+        + 1.5;
     if (camera.eye.z < lowest && m_mode != CameraMode::TopDown) {
         camera.eye.z = lowest;
         camera.basis = basisOf({m_bearing, elevationOf(m_focus - camera.eye), 0});

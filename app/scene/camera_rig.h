@@ -15,12 +15,12 @@ constexpr auto namesOf(CameraMode)
 class CameraRig {
 public:
     CameraMode mode() const { return m_mode; }
-    void setMode(CameraMode mode, const Insight* insight);
+    void setMode(CameraMode mode, const ViewModel* viewModel);
 
     void showAll(const Bounds& bounds);
 
     /// Looks past the target toward the observer, from a place where the ground hides neither.
-    void frame(const Insight& insight, double aspect);
+    void frame(const ViewModel& viewModel, double aspect);
 
     void lookFrom(const Vec3& eye, const Vec3& direction, double distance);
     void orbit(double right, double down);
@@ -29,7 +29,7 @@ public:
     void pan(double right, double up);
     void zoom(double factor);
 
-    Camera camera(const Insight& insight, const QSizeF& viewport);
+    Camera camera(const ViewModel& viewModel, const QSizeF& viewport);
     const Vec3& focus() const { return m_focus; }
     double distance() const { return m_distance; }
 

@@ -11,68 +11,68 @@ namespace sightline {
 namespace {
 
 /// The most that any enemy team knows of the unit.
-Visibility exposureOf(const Insight& insight, UnitIndex unit)
+Visibility exposureOf(const ViewModel& viewModel, UnitIndex unit)
 {
-    const Teams& teams = insight.stage().teams;
+    const Teams& teams = viewModel.context().teams;
     Visibility most = Visibility::Hidden;
     for (TeamIndex team = 0; team < teams.count(); ++team) {
-        const Visibility visibility = insight.execution->timeline().visibilityAt(team, unit, insight.snapshot.tick);
+        const Visibility visibility = viewModel.execution->timeline().visibilityAt(team, unit, viewModel.snapshot.tick);
         if (visibility != Visibility::Hidden && (most == Visibility::Hidden || visibility < most))
             most = visibility;
     }
     return most;
 }
 
-QString statusOf(const Insight& insight, UnitIndex unit)
+QString statusOf(const ViewModel& viewModel, UnitIndex unit)
 {
-    const Condition& condition = insight.snapshot.conditions[unit];
-    if (condition.presence == Presence::Destroyed)
+    const UnitState& state = viewModel.snapshot.unitStates[unit];
+    if (state.presence == Presence::Destroyed)
         return "destroyed";
     QStringList words;
-    if (insight.selection.shot && unit == insight.gunner)
+    if (viewModel.selection.shot && unit == viewModel.gunner)
         words << "shooter";
-    else if (unit == insight.observer() || unit == insight.selection.target)
-        words << (unit == insight.observer() ? "observer" : "target");
-    if (const Visibility visibility = exposureOf(insight, unit);
-        (isShown(visibility) || visibility == Visibility::Contact) && unit != insight.observer()
-        && !insight.stage().hasMinds)
+    else if (unit == viewModel.observer() || unit == viewModel.selection.target)
+        words << (unit == viewModel.observer() ? "observer" : "target");
+    if (const Visibility visibility = exposureOf(viewModel, unit);
+        (isShown(visibility) || visibility == Visibility::Contact) && unit != viewModel.observer()
+        && !viewModel.context().hasMinds)
         words << qs(nameOf(visibility));
-    if (condition.presence == Presence::Asleep)
+    if (state.presence == Presence::Asleep)
         words << "asleep";
-    if (insight.alterations.units.contains(unit))
+    if (viewModel.alterations.units.contains(unit))
         words << "altered";
-    if (condition.burning)
+    if (state.burning)
         words << "burning";
     return words.join(", ");
 }
 
-void addUnit(DrawList& list, const Insight& insight, UnitIndex unit, const ViewOptions& options)
+void addUnit(DrawList& list, const ViewModel& viewModel, UnitIndex unit, const ViewOptions& options)
 {
-    const Stage& stage = insight.stage();
-    const Condition& condition = insight.snapshot.conditions[unit];
-    const TeamIndex team = stage.teams.ofUnit[unit];
-    const bool wreck = condition.presence == Presence::Destroyed;
+    const MatchContext& context = viewModel.context();
+    const UnitState& state = viewModel.snapshot.unitStates[unit];
+    const TeamIndex team = context.teams.ofUnit[unit];
+    const bool wreck = state.presence == Presence::Destroyed;
     const bool known = wreck || options.knownTo == kNoTeam || options.knownTo == team;
     const Visibility visibility = known
         ? Visibility::Spotted
-        : insight.execution->timeline().visibilityAt(options.knownTo, unit, insight.snapshot.tick);
-    if (!condition.placed || visibility == Visibility::Hidden || (options.throughObserver && unit == insight.observer())
-        || (options.throughSight && unit == insight.gunner))
+        : viewModel.execution->timeline().visibilityAt(options.knownTo, unit, viewModel.snapshot.tick);
+    if (!state.placed || visibility == Visibility::Hidden || (options.throughObserver && unit == viewModel.observer())
+        || (options.throughSight && unit == viewModel.gunner))
         return;
 
-    const Body& body = stage.profiles[unit].body;
-    const Pose& pose = condition.pose;
+    const Body& body = context.unitStats[unit].body;
+    const Pose& pose = state.pose;
     if (visibility == Visibility::Contact)
         return list.marks.push_back({pose.position, Glyph::Ring, theme().team(team), 5, "contact"});
     const bool unsure = visibility == Visibility::Unknown;
     if (visibility != Visibility::Fading)
         addVehicle(list, body, pose, wreck ? theme().wreck : withAlpha(theme().team(team), unsure ? 0.45 : 1));
-    const bool selected = unit == insight.selection.target || unit == insight.observer();
+    const bool selected = unit == viewModel.selection.target || unit == viewModel.observer();
     list.tags.push_back({unit, pose.position, body.dims.height, pose.hull.yaw, pose.hull.yaw + pose.turret.value_or(0),
-        wreck ? Glyph::Cross : glyphOf(team), theme().team(team), qs(stage.label(unit)),
-        unsure ? "may be unknown to them" : statusOf(insight, unit), selected, wreck || unsure});
+        wreck ? Glyph::Cross : glyphOf(team), theme().team(team), qs(context.label(unit)),
+        unsure ? "may be unknown to them" : statusOf(viewModel, unit), selected, wreck || unsure});
     constexpr double kFlashSeconds = 0.3;
-    if (condition.firedRecently() && stage.clock().seconds(insight.snapshot.tick - condition.lastShot) < kFlashSeconds)
+    if (state.firedRecently() && context.clock().seconds(viewModel.snapshot.tick - state.lastShot) < kFlashSeconds)
         list.bodies.push_back(
             {Box::turned(PlacedBody(body, pose).at({"", Mount::Gun, {0, body.dims.barrel + 1, 0}}), {2, 2, 2}), true,
                 withAlpha(QColor(255, 214, 110), 0.85)});
@@ -104,23 +104,23 @@ void addRay(DrawList& list, const SightLine& line, bool inFocus, const Map& map)
     }
 }
 
-void addCheck(DrawList& list, const Insight& insight)
+void addCheck(DrawList& list, const ViewModel& viewModel)
 {
-    const Stage& stage = insight.stage();
-    const Map& map = stage.match->map;
-    const Explanation& explanation = *insight.explanation;
-    const CheckReport& check = *insight.check();
+    const MatchContext& context = viewModel.context();
+    const Map& map = context.match->map;
+    const Explanation& explanation = *viewModel.explanation;
+    const CheckReport& check = *viewModel.check();
     std::set<std::uint32_t> crossed;
     for (std::size_t index = 0; index < check.rays.size(); ++index) {
         const SightLine& line = check.rays[index].line;
-        if (index != insight.ray)
+        if (index != viewModel.ray)
             addRay(list, line, false, map);
         for (const Cover& cover : line.foliage) {
             if (const auto blocker = line.nearestBlocker(); !blocker || cover.crossing.span.enter <= blocker->share)
                 crossed.insert(cover.crossing.index);
         }
     }
-    addRay(list, check.rays[insight.ray].line, true, map);
+    addRay(list, check.rays[viewModel.ray].line, true, map);
     list.hasRays = true;
     for (const std::uint32_t index : crossed) {
         Box box = map.foliage[index].box;
@@ -132,24 +132,24 @@ void addCheck(DrawList& list, const Insight& insight)
 
     // Rays belong to the poses of their own check, which stand as ghosts once the units have moved on.
     for (const UnitIndex unit : {explanation.question.observer, explanation.question.target}) {
-        const Pose& then = explanation.snapshot.conditions[unit].pose;
-        const Condition& now = insight.snapshot.conditions[unit];
+        const Pose& then = explanation.snapshot.unitStates[unit].pose;
+        const UnitState& now = viewModel.snapshot.unitStates[unit];
         if (then == now.pose && now.placed)
             continue;
-        addVehicle(list, stage.profiles[unit].body, then, withAlpha(theme().team(stage.teams.ofUnit[unit]), 0.4));
-        if (distance(then.position, now.pose.position) > stage.profiles[unit].body.dims.length)
+        addVehicle(list, context.unitStats[unit].body, then, withAlpha(theme().team(context.teams.ofUnit[unit]), 0.4));
+        if (distance(then.position, now.pose.position) > context.unitStats[unit].body.dims.length)
             list.marks.push_back({then.position, Glyph::Ring, theme().dimText, 3,
-                qs("at " + stage.clock().format(explanation.question.tick))});
+                qs("at " + context.clock().format(explanation.question.tick))});
     }
 }
 
-void addCells(DrawList& list, const Insight& insight)
+void addCells(DrawList& list, const ViewModel& viewModel)
 {
-    const GridReport& report = *insight.explanation->grid;
-    const Grid& grid = *insight.stage().grid;
-    addRay(list, report.line, true, insight.stage().match->map);
+    const GridReport& report = *viewModel.explanation->grid;
+    const Grid& grid = *viewModel.context().grid;
+    addRay(list, report.line, true, viewModel.context().match->map);
     list.hasRays = true;
-    for (const Site& site : {report.watcher.eye, report.quarry.surface}) {
+    for (const Site& site : {report.gridObserver.eye, report.gridTarget.surface}) {
         const auto corner = [&](int index) {
             return grid.centerOf(site.cell, site.ground)
                 + directionOf(45 + 90 * index) * (grid.side() / std::numbers::sqrt2);
@@ -159,20 +159,20 @@ void addCells(DrawList& list, const Insight& insight)
     }
     constexpr std::array kStyles{Qt::SolidLine, Qt::DotLine, Qt::DashLine, Qt::DashDotLine};
     for (const Sense sense : allOf<Sense>()) {
-        const double range = report.watcher.range(sense);
-        if (range > 0 && range != Watcher::kAnyRange
-            && (sense != Sense::Air || range != report.watcher.range(Sense::Sight)))
-            list.rings.push_back(
-                {grid.centerOf(report.watcher.eye.cell), range, sense == Sense::Sight ? theme().spotted : theme().text,
-                    kStyles[static_cast<std::size_t>(sense)], qs(fmt::format("{} {}", nameOf(sense), metres(range)))});
+        const double range = report.gridObserver.range(sense);
+        if (range > 0 && range != GridObserver::kAnyRange
+            && (sense != Sense::Air || range != report.gridObserver.range(Sense::Sight)))
+            list.rings.push_back({grid.centerOf(report.gridObserver.eye.cell), range,
+                sense == Sense::Sight ? theme().spotted : theme().text, kStyles[static_cast<std::size_t>(sense)],
+                qs(fmt::format("{} {}", nameOf(sense), metres(range)))});
     }
 }
 
-void addRings(DrawList& list, const Insight& insight)
+void addRings(DrawList& list, const ViewModel& viewModel)
 {
-    const CheckReport& check = *insight.check();
-    const SpottingRules& rules = insight.stage().rules->spotting;
-    const Vec3 center = insight.explanation->snapshot.conditions[insight.observer()].pose.position;
+    const CheckReport& check = *viewModel.check();
+    const SpottingRules& rules = viewModel.context().rules->spotting;
+    const Vec3 center = viewModel.explanation->snapshot.unitStates[viewModel.observer()].pose.position;
     const auto ring = [&](double radius, const QColor& colour, Qt::PenStyle style, const char* name) {
         list.rings.push_back({center, radius, colour, style, qs(fmt::format("{} {}", name, metres(radius)))});
     };
@@ -227,48 +227,48 @@ RayLook lookOf(const SightLine& line)
     return rayLooks()[line.clearance() == Clearance::Uncertain ? 2 : 3];
 }
 
-DrawList compose(const Insight& insight, const ViewOptions& options)
+DrawList compose(const ViewModel& viewModel, const ViewOptions& options)
 {
     DrawList list;
     if (!options.throughSight)
-        addOverlays(list, insight, options.overlays, options.focus, options.knownTo);
-    for (UnitIndex unit = 0; unit < insight.stage().unitCount(); ++unit)
-        addUnit(list, insight, unit, options);
+        addOverlays(list, viewModel, options.overlays, options.focus, options.knownTo);
+    for (UnitIndex unit = 0; unit < viewModel.context().unitCount(); ++unit)
+        addUnit(list, viewModel, unit, options);
     std::ranges::stable_sort(
         list.tags, {}, [](const UnitTag& tag) { return std::tuple(!tag.selected, tag.faint, tag.status.isEmpty()); });
-    for (const Smoke& smoke : insight.snapshot.smoke)
+    for (const Smoke& smoke : viewModel.snapshot.smoke)
         list.volumes.push_back(
             {Box::turned(smoke.center, Vec3{2, 2, 2} * smoke.radius), true, withAlpha(theme().smoke, 0.55)});
 
-    for (const auto& [index, move] : insight.alterations.foliage) {
-        const Foliage& moved = insight.stage().match->map.foliage[index];
+    for (const auto& [index, move] : viewModel.alterations.foliage) {
+        const Foliage& moved = viewModel.context().match->map.foliage[index];
         list.liftedFoliage.push_back(index);
         list.volumes.push_back({moved.box, moved.shape == FoliageShape::Ellipsoid, withAlpha(theme().foliage, 0.7)});
-        list.strokes.push_back({{insight.execution->match().map.foliage[index].box.center, moved.box.center},
+        list.strokes.push_back({{viewModel.execution->match().map.foliage[index].box.center, moved.box.center},
             theme().text, 1, Qt::DotLine});
     }
 
-    addGunnery(list, insight, options);
+    addGunnery(list, viewModel, options);
     if (options.throughSight)
         return list;
 
     list.survey = options.survey;
-    if (insight.stage().hasMinds)
-        addStealth(list, insight, options);
+    if (viewModel.context().hasMinds)
+        addStealth(list, viewModel, options);
 
     // A ray or a ring would give away a unit that the chosen team knew nothing of.
     const auto isDrawn = [&](UnitIndex unit) {
-        return options.knownTo == kNoTeam || insight.stage().teams.ofUnit[unit] == options.knownTo
+        return options.knownTo == kNoTeam || viewModel.context().teams.ofUnit[unit] == options.knownTo
             || std::ranges::count(list.tags, unit, &UnitTag::unit) > 0;
     };
-    if (insight.line() != nullptr && isDrawn(insight.observer()) && isDrawn(insight.selection.target)) {
-        insight.check() != nullptr ? addCheck(list, insight) : addCells(list, insight);
-        if (insight.check() != nullptr && !insight.explanation->meter)
-            addRings(list, insight);
+    if (viewModel.line() != nullptr && isDrawn(viewModel.observer()) && isDrawn(viewModel.selection.target)) {
+        viewModel.check() != nullptr ? addCheck(list, viewModel) : addCells(list, viewModel);
+        if (viewModel.check() != nullptr && !viewModel.explanation->meter)
+            addRings(list, viewModel);
     }
-    if (!insight.cover.empty() && isDrawn(insight.selection.target)) {
-        list.cover = insight.cover;
-        list.coverCenter = insight.snapshot.conditions[insight.selection.target].pose.position;
+    if (!viewModel.cover.empty() && isDrawn(viewModel.selection.target)) {
+        list.cover = viewModel.cover;
+        list.coverCenter = viewModel.snapshot.unitStates[viewModel.selection.target].pose.position;
     }
     return list;
 }

@@ -14,7 +14,7 @@ struct ViewOptions {
     Vec3 focus = {}; ///< Where the view looks. The densest overlays are drawn only round it.
 };
 
-DrawList compose(const Insight& insight, const ViewOptions& options);
+DrawList compose(const ViewModel& viewModel, const ViewOptions& options);
 
 void addVehicle(DrawList& list, const Body& body, const Pose& pose, const QColor& colour);
 

@@ -12,22 +12,22 @@ constexpr double kDenseReach = 720;
 
 class OverlayComposer {
 public:
-    OverlayComposer(DrawList& list, const Insight& insight, const Vec3& focus)
+    OverlayComposer(DrawList& list, const ViewModel& viewModel, const Vec3& focus)
         : m_list(list)
-        , m_insight(insight)
+        , m_viewModel(viewModel)
         , m_focus(focus)
     {
     }
 
     void addTiles()
     {
-        for (const TerrainTile& tile : m_insight.stage().match->map.terrain) {
-            if (tile.appears > m_insight.snapshot.tick)
+        for (const TerrainTile& tile : m_viewModel.context().match->map.terrain) {
+            if (tile.appears > m_viewModel.snapshot.tick)
                 continue;
             const Vec3 half = Vec3{tile.heights->columns - 1.0, tile.heights->rows - 1.0, 0} * (tile.cell / 2);
             outline(tile.origin + half, half, 16, {{}, theme().text, 1.6});
             const std::string since
-                = tile.appears == 0 ? "" : ", from " + m_insight.stage().clock().format(tile.appears);
+                = tile.appears == 0 ? "" : ", from " + m_viewModel.context().clock().format(tile.appears);
             m_list.marks.push_back({draped(tile.origin + half), Glyph::Square, theme().text, 2.5, qs(tile.id + since)});
         }
     }
@@ -35,13 +35,13 @@ public:
     void addWakeRadius()
     {
         constexpr int kPieces = 90;
-        const double radius = m_insight.stage().rules->world.wakeRadius;
-        for (UnitIndex unit = 0; unit < m_insight.stage().unitCount() && radius > 0; ++unit) {
-            const Condition& condition = m_insight.snapshot.conditions[unit];
-            if (m_insight.stage().profiles[unit].ai || !condition.canCheck())
+        const double radius = m_viewModel.context().rules->world.wakeRadius;
+        for (UnitIndex unit = 0; unit < m_viewModel.context().unitCount() && radius > 0; ++unit) {
+            const UnitState& state = m_viewModel.snapshot.unitStates[unit];
+            if (m_viewModel.context().unitStats[unit].ai || !state.canCheck())
                 continue;
             const auto at = [&](int piece) {
-                return draped(condition.pose.position + directionOf(360.0 * piece / kPieces) * radius);
+                return draped(state.pose.position + directionOf(360.0 * piece / kPieces) * radius);
             };
             for (int piece = 0; piece < kPieces; ++piece)
                 m_list.strokes.push_back({{at(piece), at(piece + 1)}, theme().covered, 2});
@@ -53,13 +53,13 @@ public:
     void addProbes()
     {
         constexpr std::size_t kMostDrawn = 400;
-        const std::vector<Probe>& probes = m_insight.stage().match->map.probes;
+        const std::vector<Probe>& probes = m_viewModel.context().match->map.probes;
         const std::array looks{Mark{{}, Glyph::Dot, withAlpha(theme().dimText, 0.35), 2.5, "probe agrees"},
             Mark{{}, Glyph::Ring, theme().covered, 4.5, "blocked only in the game"},
             Mark{{}, Glyph::Cross, theme().blocked, 4.5, "blocked only here"}};
         std::array<std::size_t, 3> drawn{};
         for (const Probe& probe : std::span(probes).first(std::min(probes.size(), 10 * kMostDrawn))) {
-            const auto [verdict, blocker] = judge(probe, *m_insight.stage().world);
+            const auto [verdict, blocker] = judge(probe, *m_viewModel.context().world);
             const auto kind = static_cast<std::size_t>(verdict);
             if (++drawn[kind] > kMostDrawn)
                 continue;
@@ -95,10 +95,10 @@ public:
 
     void addGuide(const Guide& guide, Overlay overlay)
     {
-        const bool selected
-            = guide.unit != kNoUnit && (guide.unit == m_insight.selection.target || guide.unit == m_insight.observer());
+        const bool selected = guide.unit != kNoUnit
+            && (guide.unit == m_viewModel.selection.target || guide.unit == m_viewModel.observer());
         const bool dense = overlay == Overlay::NavMesh;
-        const QColor colour = guide.unit != kNoUnit ? theme().team(m_insight.stage().teams.ofUnit[guide.unit])
+        const QColor colour = guide.unit != kNoUnit ? theme().team(m_viewModel.context().teams.ofUnit[guide.unit])
             : dense                                 ? withAlpha(theme().claim, 0.5)
                                                     : theme().covered;
         for (std::size_t point = 0; point + 1 < guide.lines.size(); point += 2) {
@@ -112,7 +112,7 @@ public:
         if (guide.position && guide.side)
             outline(*guide.position, Vec3{0.5, 0.5, 0} * *guide.side, 1, {{}, colour});
         if (guide.position) {
-            const std::string owner = guide.unit != kNoUnit ? m_insight.stage().label(guide.unit) + ": " : "";
+            const std::string owner = guide.unit != kNoUnit ? m_viewModel.context().label(guide.unit) + ": " : "";
             m_list.marks.push_back({*guide.position, overlay == Overlay::Paths ? Glyph::Ring : Glyph::Triangle, colour,
                 4, qs(owner + guide.label)});
         }
@@ -122,7 +122,7 @@ private:
     Vec3 draped(const Vec3& place) const
     {
         const double ground
-            = m_insight.stage().world->groundAt(place.x, place.y, m_insight.snapshot.tick).value_or(std::nan(""));
+            = m_viewModel.context().world->groundAt(place.x, place.y, m_viewModel.snapshot.tick).value_or(std::nan(""));
         return {place.x, place.y, std::isnan(ground) ? place.z : ground};
     }
 
@@ -161,7 +161,7 @@ private:
     }
 
     DrawList& m_list;
-    const Insight& m_insight;
+    const ViewModel& m_viewModel;
     Vec3 m_focus;
 };
 
@@ -178,35 +178,36 @@ Overlay overlayOf(const Guide& guide)
     return guide.layer == "path" || guide.layer == "meeting" ? Overlay::Paths : Overlay::Other;
 }
 
-bool isAvailable(Overlay overlay, const Stage& stage)
+bool isAvailable(Overlay overlay, const MatchContext& context)
 {
     if (overlay == Overlay::Tiles)
-        return !stage.match->map.terrain.empty();
+        return !context.match->map.terrain.empty();
     if (overlay == Overlay::FireControl)
         return true;
     if (overlay == Overlay::Probes)
-        return !stage.match->map.probes.empty();
+        return !context.match->map.probes.empty();
     if (overlay == Overlay::Wake)
-        return stage.rules->world.wakeRadius > 0;
-    return std::ranges::count(stage.match->map.guides, overlay, overlayOf) > 0;
+        return context.rules->world.wakeRadius > 0;
+    return std::ranges::count(context.match->map.guides, overlay, overlayOf) > 0;
 }
 
-void addOverlays(DrawList& list, const Insight& insight, const Overlays& overlays, const Vec3& focus, TeamIndex knownTo)
+void addOverlays(
+    DrawList& list, const ViewModel& viewModel, const Overlays& overlays, const Vec3& focus, TeamIndex knownTo)
 {
     if (overlays.shown.none())
         return;
-    OverlayComposer composer(list, insight, focus);
+    OverlayComposer composer(list, viewModel, focus);
     if (overlays.has(Overlay::Tiles))
         composer.addTiles();
     if (overlays.has(Overlay::Probes))
         composer.addProbes();
     if (overlays.has(Overlay::Wake))
         composer.addWakeRadius();
-    for (const Guide& guide : insight.stage().match->map.guides) {
+    for (const Guide& guide : viewModel.context().match->map.guides) {
         const Overlay overlay = overlayOf(guide);
         const bool secret
-            = knownTo != kNoTeam && guide.unit != kNoUnit && insight.stage().teams.ofUnit[guide.unit] != knownTo;
-        if (!overlays.has(overlay) || !guide.showsAt(insight.snapshot.tick) || secret)
+            = knownTo != kNoTeam && guide.unit != kNoUnit && viewModel.context().teams.ofUnit[guide.unit] != knownTo;
+        if (!overlays.has(overlay) || !guide.showsAt(viewModel.snapshot.tick) || secret)
             continue;
         if (overlay == Overlay::Spawns)
             composer.addSpawn(guide, overlays.spawnStep);

@@ -24,9 +24,9 @@ struct Overlays {
 Overlay overlayOf(const Guide& guide);
 
 /// Whether the match has anything for the overlay to show.
-bool isAvailable(Overlay overlay, const Stage& stage);
+bool isAvailable(Overlay overlay, const MatchContext& context);
 
 void addOverlays(
-    DrawList& list, const Insight& insight, const Overlays& overlays, const Vec3& focus, TeamIndex knownTo);
+    DrawList& list, const ViewModel& viewModel, const Overlays& overlays, const Vec3& focus, TeamIndex knownTo);
 
 } // namespace sightline

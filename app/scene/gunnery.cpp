@@ -20,24 +20,24 @@ void addKeyed(DrawList& list, const Segment& line, Qt::PenStyle style, const Mar
 }
 
 /// Each shell's trail stays for a moment after it has landed, or it would be gone before it was seen.
-void addShells(DrawList& list, const Insight& insight, const ViewOptions& options)
+void addShells(DrawList& list, const ViewModel& viewModel, const ViewOptions& options)
 {
     constexpr double kTrailSeconds = 0.7;
     constexpr double kLongestDrawn = 30;
-    const Stage& stage = insight.stage();
-    const Tick tick = insight.snapshot.tick;
+    const MatchContext& context = viewModel.context();
+    const Tick tick = viewModel.snapshot.tick;
     for (const Shot& shot :
-        between(insight.execution->timeline().shots(), tick - stage.clock().ticks(kLongestDrawn), tick)) {
+        between(viewModel.execution->timeline().shots(), tick - context.clock().ticks(kLongestDrawn), tick)) {
         const bool secret
             = options.knownTo != kNoTeam && std::ranges::count(list.tags, shot.shooter, &UnitTag::unit) == 0;
-        if (shot.refused() || (shot.landing && tick > shot.landing->tick + stage.clock().ticks(kTrailSeconds)))
+        if (shot.refused() || (shot.landing && tick > shot.landing->tick + context.clock().ticks(kTrailSeconds)))
             continue;
         Shot soFar = shot;
         if (!shot.landing || tick < shot.landing->tick)
-            soFar.landing.emplace().seconds = stage.clock().seconds(tick - shot.tick);
-        const std::vector<Vec3> path = pathOf(soFar, stage);
+            soFar.landing.emplace().seconds = context.clock().seconds(tick - shot.tick);
+        const std::vector<Vec3> path = pathOf(soFar, context);
         const bool landed = soFar.landing->surface.kind != Surface::Kind::Nothing;
-        if (secret && !isInAirSight(stage, insight.snapshot, options.knownTo, path.back()))
+        if (secret && !isInAirSight(context, viewModel.snapshot, options.knownTo, path.back()))
             continue;
         if (!options.throughSight && !secret)
             addPath(list, path, withAlpha(theme().covered, 0.55), 1);
@@ -47,11 +47,11 @@ void addShells(DrawList& list, const Insight& insight, const ViewOptions& option
     }
 }
 
-void addGunLines(DrawList& list, const Insight& insight, const Gun& gun)
+void addGunLines(DrawList& list, const ViewModel& viewModel, const Gun& gun)
 {
     const Sighted& sighted = gun.sighted;
-    const Vec3 bore = insight.shot ? insight.shot->shot.bore
-                                   : gun.bore(basisOf(insight.snapshot.conditions[insight.gunner].pose.hull));
+    const Vec3 bore = viewModel.shot ? viewModel.shot->shot.bore
+                                     : gun.bore(basisOf(viewModel.snapshot.unitStates[viewModel.gunner].pose.hull));
     addKeyed(list, {sighted.eye, sighted.eye + sighted.direction * sighted.range}, Qt::DashLine,
         {{}, Glyph::Ring, theme().open, 4, "sight line, to the range in use"});
     addKeyed(list, {sighted.pivot, sighted.pivot + bore * sighted.range}, Qt::DashDotLine,
@@ -66,40 +66,40 @@ void addGunLines(DrawList& list, const Insight& insight, const Gun& gun)
             5, "crest that the laser stepped over"});
 }
 
-void addIdeal(DrawList& list, const Insight& insight, const IdealLay& lay)
+void addIdeal(DrawList& list, const ViewModel& viewModel, const IdealLay& lay)
 {
     addKeyed(list, {lay.pivot, lay.pivot + lay.solution.direction * lay.distance}, Qt::DashLine,
         {{}, Glyph::Ring, theme().open, 4, "ideal bore line"});
     const PlacedBody placed(
-        insight.stage().profiles[insight.gunner].body, insight.snapshot.conditions[insight.gunner].pose);
+        viewModel.context().unitStats[viewModel.gunner].body, viewModel.snapshot.unitStates[viewModel.gunner].pose);
     if (lay.gunBearing)
         addKeyed(list, {lay.pivot, lay.pivot + placed.gun.forward * lay.distance}, Qt::DashDotLine,
             {{}, Glyph::Square, theme().text, 3, "where the gun pointed"});
 }
 
 /// A path drawn against one frozen pose makes a miss look like a hit, so the target stands at both of its times.
-void addShot(DrawList& list, const Insight& insight)
+void addShot(DrawList& list, const ViewModel& viewModel)
 {
-    const ShotReport& report = *insight.shot;
+    const ShotReport& report = *viewModel.shot;
     const Shot& shot = report.shot;
-    const Stage& stage = insight.stage();
+    const MatchContext& context = viewModel.context();
     list.hasShot = true;
     if (shot.refused())
         return;
-    addPath(list, insight.shotPath, theme().covered, 2.2);
+    addPath(list, viewModel.shotPath, theme().covered, 2.2);
     list.key.push_back({{}, Glyph::Cross, theme().covered, 4, "shell"});
     if (shot.landing && shot.landing->surface.kind != Surface::Kind::Nothing)
         list.marks.push_back({shot.landing->position, Glyph::Cross, theme().covered, 6,
-            qs("strikes " + surfaceWords(shot.landing->surface, stage))});
+            qs("strikes " + surfaceWords(shot.landing->surface, context))});
     if (!report.miss)
         return;
-    const Body& body = stage.profiles[shot.target].body;
+    const Body& body = context.unitStats[shot.target].body;
     const Pose& later = report.miss->targetPose;
     const bool moved = distance(shot.targetPose.position, later.position) > 0.3;
     for (const auto& [pose, caption] :
         {std::pair(shot.targetPose, "when fired"), std::pair(later, "when the shell passed")}) {
-        if (distance(pose.position, insight.snapshot.conditions[shot.target].pose.position) > 0.3)
-            addVehicle(list, body, pose, withAlpha(theme().team(stage.teams.ofUnit[shot.target]), 0.45));
+        if (distance(pose.position, viewModel.snapshot.unitStates[shot.target].pose.position) > 0.3)
+            addVehicle(list, body, pose, withAlpha(theme().team(context.teams.ofUnit[shot.target]), 0.45));
         if (moved)
             list.marks.push_back({pose.position, Glyph::Ring, theme().dimText, 3, caption});
     }
@@ -110,19 +110,19 @@ void addShot(DrawList& list, const Insight& insight)
 }
 
 /// Where the recording has its own turret angles, ours stands beside them wherever the two part.
-void addGhostGuns(DrawList& list, const Insight& insight)
+void addGhostGuns(DrawList& list, const ViewModel& viewModel)
 {
     constexpr double kVisibleDegrees = 0.5;
     for (const UnitTag& tag : list.tags) {
-        const Gun& gun = insight.snapshot.fireControl.guns()[tag.unit];
-        Pose pose = insight.snapshot.conditions[tag.unit].pose;
+        const Gun& gun = viewModel.snapshot.fireControl.guns()[tag.unit];
+        Pose pose = viewModel.snapshot.unitStates[tag.unit].pose;
         const double apart = std::abs(turnBetween(pose.turret.value_or(0), gun.actual.turret))
             + std::abs(pose.gun.value_or(0) - gun.actual.elevation);
-        if (!gun.moving || apart < kVisibleDegrees || insight.alterations.units.contains(tag.unit))
+        if (!gun.moving || apart < kVisibleDegrees || viewModel.alterations.units.contains(tag.unit))
             continue;
         pose.turret = gun.actual.turret;
         pose.gun = gun.actual.elevation;
-        const Body& body = insight.stage().profiles[tag.unit].body;
+        const Body& body = viewModel.context().unitStats[tag.unit].body;
         const PlacedBody placed(body, pose);
         const Vec3 muzzle = placed.gunPivot + placed.gun.forward * body.dims.barrel;
         list.bodies.push_back({Box::turned(mix(placed.gunPivot, muzzle, 0.5), {0.3, body.dims.barrel, 0.3}, placed.gun),
@@ -134,32 +134,33 @@ void addGhostGuns(DrawList& list, const Insight& insight)
 
 } // namespace
 
-void addGunnery(DrawList& list, const Insight& insight, const ViewOptions& options)
+void addGunnery(DrawList& list, const ViewModel& viewModel, const ViewOptions& options)
 {
-    addShells(list, insight, options);
+    addShells(list, viewModel, options);
     if (options.throughSight) {
-        list.sight = sightDisplayOf(insight);
+        list.sight = sightDisplayOf(viewModel);
         list.interests.push_back(
-            insight.gun->sighted.eye + insight.gun->sighted.direction * insight.gun->sighted.range);
+            viewModel.gun->sighted.eye + viewModel.gun->sighted.direction * viewModel.gun->sighted.range);
         return;
     }
-    addGhostGuns(list, insight);
-    if (!insight.gun || (options.knownTo != kNoTeam && options.knownTo != insight.stage().teams.ofUnit[insight.gunner]))
+    addGhostGuns(list, viewModel);
+    if (!viewModel.gun
+        || (options.knownTo != kNoTeam && options.knownTo != viewModel.context().teams.ofUnit[viewModel.gunner]))
         return;
-    for (const TargetMark& mark : insight.gun->tracker.marks) {
-        const bool current = mark.unit == insight.gun->tracker.current;
-        if (const Condition& condition = insight.snapshot.conditions[mark.unit]; condition.placed)
-            list.numbered.push_back({condition.pose.position, Glyph::Diamond, current ? theme().open : theme().text,
+    for (const TargetMark& mark : viewModel.gun->tracker.marks) {
+        const bool current = mark.unit == viewModel.gun->tracker.current;
+        if (const UnitState& state = viewModel.snapshot.unitStates[mark.unit]; state.placed)
+            list.numbered.push_back({state.pose.position, Glyph::Diamond, current ? theme().open : theme().text,
                 current ? 13.0 : 11.0, QString::number(mark.number)});
     }
-    if (!insight.shot && !options.overlays.has(Overlay::FireControl))
+    if (!viewModel.shot && !options.overlays.has(Overlay::FireControl))
         return;
-    if (insight.shot ? insight.shot->shot.gun != nullptr : insight.gun->manned)
-        addGunLines(list, insight, insight.shot ? *insight.shot->shot.gun : *insight.gun);
-    else if (insight.ideal)
-        addIdeal(list, insight, *insight.ideal);
-    if (insight.shot)
-        addShot(list, insight);
+    if (viewModel.shot ? viewModel.shot->shot.gun != nullptr : viewModel.gun->manned)
+        addGunLines(list, viewModel, viewModel.shot ? *viewModel.shot->shot.gun : *viewModel.gun);
+    else if (viewModel.ideal)
+        addIdeal(list, viewModel, *viewModel.ideal);
+    if (viewModel.shot)
+        addShot(list, viewModel);
 }
 
 } // namespace sightline

@@ -5,9 +5,9 @@
 namespace sightline {
 
 /// Shells, marks, the recomputed gun and, for a selected shot or on request, the gun's lines.
-void addGunnery(DrawList& list, const Insight& insight, const ViewOptions& options);
+void addGunnery(DrawList& list, const ViewModel& viewModel, const ViewOptions& options);
 
-/// For an insight that has a gun.
-SightDisplay sightDisplayOf(const Insight& insight);
+/// For a view model that has a gun.
+SightDisplay sightDisplayOf(const ViewModel& viewModel);
 
 } // namespace sightline

@@ -4,9 +4,9 @@
 
 namespace sightline {
 
-Scenery::Scenery(const Stage& stage)
-    : m_match(stage.match)
-    , m_world(stage.world)
+Scenery::Scenery(const MatchContext& context)
+    : m_match(context.match)
+    , m_world(context.world)
 {
     for (const TerrainTile& tile : map().terrain)
         m_bounds.add(tile.bounds());
@@ -34,9 +34,9 @@ Scenery::Scenery(const Stage& stage)
     collect(map().terrain);
     collect(map().solids);
     collect(map().foliage);
-    for (const Happening& happening : m_match->happenings) {
-        if (happening.as<Remove>() != nullptr)
-            m_changes.push_back(happening.tick);
+    for (const InputEvent& inputEvent : m_match->inputEvents) {
+        if (inputEvent.as<Remove>() != nullptr)
+            m_changes.push_back(inputEvent.tick);
     }
     std::ranges::sort(m_changes);
 }

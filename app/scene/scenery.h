@@ -8,7 +8,7 @@ namespace sightline {
 /// The parts of a scene that do not move: ground, solids and foliage.
 class Scenery {
 public:
-    explicit Scenery(const Stage& stage);
+    explicit Scenery(const MatchContext& context);
 
     const Map& map() const { return m_match->map; }
     const World& world() const { return *m_world; }

@@ -5,13 +5,13 @@
 namespace sightline {
 namespace {
 
-std::vector<SightDisplay::Line> statusOf(const Insight& insight, const Gun& gun)
+std::vector<SightDisplay::Line> statusOf(const ViewModel& viewModel, const Gun& gun)
 {
-    const Stage& stage = insight.stage();
-    const Rules& rules = *stage.rules;
+    const MatchContext& context = viewModel.context();
+    const Rules& rules = *context.rules;
     const Tracker& tracker = gun.tracker;
-    const Condition& condition = insight.snapshot.conditions[insight.gunner];
-    const double age = gun.reading ? stage.clock().seconds(insight.snapshot.tick - gun.reading->tick) : 0;
+    const UnitState& state = viewModel.snapshot.unitStates[viewModel.gunner];
+    const double age = gun.reading ? context.clock().seconds(viewModel.snapshot.tick - gun.reading->tick) : 0;
     const std::string range = gun.mode == FcsMode::Manual ? "by the scale"
                                                           : metres(gun.sighted.range)
             + (!gun.reading   ? ", not lased"
@@ -23,16 +23,16 @@ std::vector<SightDisplay::Line> statusOf(const Insight& insight, const Gun& gun)
                     : tracker.tracking ? ", tracking"
                                        : "");
     const bool lagging = !gun.isLaid(rules);
-    return {{"Gunner", qs(stage.label(insight.gunner)).left(22)}, {"Mode", mode, tracker.overridden},
+    return {{"Gunner", qs(context.label(viewModel.gunner)).left(22)}, {"Mode", mode, tracker.overridden},
         {"Optics",
             qs(fmt::format("×{:.3g}{}", gun.magnification(rules),
-                insight.snapshot.actor(stage, insight.gunner).loadout().thermal >= rules.fcs.thermalStrength
+                viewModel.snapshot.actor(context, viewModel.gunner).loadout().thermal >= rules.fcs.thermalStrength
                     ? ", thermal"
                     : ""))},
         {"Range", qs(range)},
         {"Lead",
             qs(fmt::format("{}, {} of flight", metres(length(gun.solution.lead)), secondsText(gun.solution.seconds)))},
-        {"Speed", qs(fmt::format("{:.0f} km/h", condition.speed * 3.6))},
+        {"Speed", qs(fmt::format("{:.0f} km/h", state.speed * 3.6))},
         {"Turret",
             lagging ? qs(fmt::format(
                           "catching up, {:.0f}°", std::abs(turnBetween(gun.actual.turret, gun.commanded.turret))))
@@ -53,14 +53,14 @@ void addLoading(SightDisplay& display, const Gun& gun, Tick tick, const Clock& c
         loading ? "loading, " + secondsText(clock.seconds(breech.loadedAt - tick)) : "loaded"));
 }
 
-QString latestComplaint(const Insight& insight)
+QString latestComplaint(const ViewModel& viewModel)
 {
     constexpr double kShownSeconds = 2;
-    const Tick tick = insight.snapshot.tick;
+    const Tick tick = viewModel.snapshot.tick;
     std::string words;
-    for (const Event& event :
-        between(insight.execution->timeline().events(), tick - insight.stage().clock().ticks(kShownSeconds), tick)) {
-        if (event.unit != insight.gunner)
+    for (const Event& event : between(
+             viewModel.execution->timeline().events(), tick - viewModel.context().clock().ticks(kShownSeconds), tick)) {
+        if (event.unit != viewModel.gunner)
             continue;
         if (event.kind == EventKind::Refused)
             words = "Trigger refused: " + listed(split(event.detail, " "));
@@ -72,17 +72,17 @@ QString latestComplaint(const Insight& insight)
 
 } // namespace
 
-SightDisplay sightDisplayOf(const Insight& insight)
+SightDisplay sightDisplayOf(const ViewModel& viewModel)
 {
-    const Stage& stage = insight.stage();
-    const Rules& rules = *stage.rules;
-    const Gun& gun = *insight.gun;
+    const MatchContext& context = viewModel.context();
+    const Rules& rules = *context.rules;
+    const Gun& gun = *viewModel.gun;
     const Sighted& sighted = gun.sighted;
-    const Pose& pose = insight.snapshot.conditions[insight.gunner].pose;
+    const Pose& pose = viewModel.snapshot.unitStates[viewModel.gunner].pose;
     const Vec3 bore = gun.bore(basisOf(pose.hull));
 
     SightDisplay display;
-    display.status = statusOf(insight, gun);
+    display.status = statusOf(viewModel, gun);
     const auto part = [](const char* name, bool out, const char* word) {
         return SightDisplay::Line{name, out ? word : "fine", out};
     };
@@ -90,9 +90,9 @@ SightDisplay sightDisplayOf(const Insight& insight)
         part("Loader", gun.breech.loaderOut, "OUT"), {"Laser warning", qs(nameOf(gun.warning))},
         {"Smoke salvos", QString::number(std::max(0, rules.grenades.salvos - gun.salvosThrown))}};
     for (const TargetMark& mark : gun.tracker.marks) {
-        const Vec3 middle = middleOf(stage.profiles[mark.unit].body, insight.snapshot.conditions[mark.unit].pose);
+        const Vec3 middle = middleOf(context.unitStats[mark.unit].body, viewModel.snapshot.unitStates[mark.unit].pose);
         display.targets.push_back({mark.number, middle, bearingOf(middle - sighted.eye),
-            qs(stage.label(mark.unit)).left(16) + "  "
+            qs(context.label(mark.unit)).left(16) + "  "
                 + qs(mark.dropsAt != kNever ? "destroyed" : metres(distance(middle, sighted.eye))),
             mark.unit == gun.tracker.current});
     }
@@ -112,8 +112,8 @@ SightDisplay sightDisplayOf(const Insight& insight)
     display.gunBearing = bearingOf(bore);
     if (gun.beam)
         display.laserBearing = gun.beam->bearing;
-    addLoading(display, gun, insight.snapshot.tick, stage.clock());
-    display.message = latestComplaint(insight);
+    addLoading(display, gun, viewModel.snapshot.tick, context.clock());
+    display.message = latestComplaint(viewModel);
     display.cracked = gun.sightBroken;
     return display;
 }

@@ -13,30 +13,30 @@ struct TickBatch {
     static constexpr std::size_t kMostTicks = 128;
     static constexpr std::size_t kMostChecks = 16'384;
 
-    std::vector<Moment> moments{kMostTicks};
-    std::vector<std::shared_ptr<const Course>> keyframes{kMostTicks}; ///< The course before some of them.
+    std::vector<TickState> moments{kMostTicks};
+    std::vector<std::shared_ptr<const Simulation>> keyframes{kMostTicks}; ///< The course before some of them.
     std::size_t count = 0;
 
-    void play(Course& course, InputReader& inputs, const Stage& stage, Tick first, Tick spacing)
+    void play(Simulation& simulation, InputReader& inputs, const MatchContext& context, Tick first, Tick spacing)
     {
         count = 0;
         std::size_t checks = 0;
-        for (Tick tick = first; tick <= stage.match->end && count < kMostTicks && checks < kMostChecks; ++tick) {
-            keyframes[count] = tick % spacing == 0 ? std::make_shared<Course>(course) : nullptr;
-            Moment& moment = moments[count++];
-            course.advance(inputs.next(), stage, moment);
-            checks += std::max(moment.checks.size(), moment.conditions.size() / 2);
+        for (Tick tick = first; tick <= context.match->end && count < kMostTicks && checks < kMostChecks; ++tick) {
+            keyframes[count] = tick % spacing == 0 ? std::make_shared<Simulation>(simulation) : nullptr;
+            TickState& moment = moments[count++];
+            simulation.advance(inputs.next(), context, moment);
+            checks += std::max(moment.checks.size(), moment.unitStates.size() / 2);
         }
     }
 
-    void decide(const Stage& stage)
+    void decide(const MatchContext& context)
     {
-        tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) { decideChecks(moments[index], stage); });
+        tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) { decideChecks(moments[index], context); });
     }
 };
 
 /// Wider where keyframes would outgrow their budget, which is larger for a longer match.
-Tick keyframeSpacing(const Stage& stage, Purpose purpose)
+Tick keyframeSpacing(const MatchContext& context, Purpose purpose)
 {
     if (purpose == Purpose::Listing)
         return kNever;
@@ -44,12 +44,12 @@ Tick keyframeSpacing(const Stage& stage, Purpose purpose)
     constexpr double kMostBudgetBytes = 1 << 30;
     constexpr double kBudgetBytesATick = 2400;
     constexpr double kMostNeighbours = 128;
-    const double units = stage.unitCount();
-    const double pairs = !stage.usesRays() ? 0 : units * (stage.reach < kInfinity ? kMostNeighbours : units);
-    const double bytesEach = 12 * pairs + (1300 + 80.0 * stage.teams.count()) * units;
-    const double budget = std::clamp(kBudgetBytesATick * stage.match->end, kLeastBudgetBytes, kMostBudgetBytes);
+    const double units = context.unitCount();
+    const double pairs = !context.usesRays() ? 0 : units * (context.reach < kInfinity ? kMostNeighbours : units);
+    const double bytesEach = 12 * pairs + (1300 + 80.0 * context.teams.count()) * units;
+    const double budget = std::clamp(kBudgetBytesATick * context.match->end, kLeastBudgetBytes, kMostBudgetBytes);
     return static_cast<Tick>(
-        std::clamp(stage.match->end * bytesEach / budget, purpose == Purpose::Browsing ? 24.0 : 64.0, kNever / 2.0));
+        std::clamp(context.match->end * bytesEach / budget, purpose == Purpose::Browsing ? 24.0 : 64.0, kNever / 2.0));
 }
 
 const DueCheck* findDue(const std::vector<DueCheck>& checks, UnitIndex observer, UnitIndex target)
@@ -72,12 +72,12 @@ bool Snapshot::isDue(UnitIndex observer, UnitIndex target) const
     return findDue(checks, observer, target) != nullptr;
 }
 
-Execution::Execution(Stage stage, const RunOptions& options, const Execution* earlier)
-    : m_stage(std::move(stage))
-    , m_timeline(m_stage)
+Execution::Execution(MatchContext context, const RunOptions& options, const Execution* earlier)
+    : m_context(std::move(context))
+    , m_timeline(m_context)
     , m_inputs(match())
 {
-    if (!m_stage.usesRays() && !m_stage.grid)
+    if (!m_context.usesRays() && !m_context.grid)
         refuse("the sight model \"{}\" works on the cells of the terrain, and this match has none; add a heightmap "
                "with --map, or use ray spotting",
             nameOf(rules().sight));
@@ -86,7 +86,7 @@ Execution::Execution(Stage stage, const RunOptions& options, const Execution* ea
         allowance.emplace(tbb::global_control::max_allowed_parallelism, options.threads);
     tbb::task_arena arena(options.threads > 0 ? options.threads : tbb::task_arena::automatic);
     arena.execute([&] {
-        if (earlier != nullptr && earlier->m_ledger && earlier->m_ledger->serves(m_stage))
+        if (earlier != nullptr && earlier->m_cache && earlier->m_cache->serves(m_context))
             rerun(*earlier, options.progress);
         else
             run(options);
@@ -94,26 +94,26 @@ Execution::Execution(Stage stage, const RunOptions& options, const Execution* ea
     });
 }
 
-void Execution::keep(Tick tick, std::shared_ptr<const Course> course, const State& state)
+void Execution::keep(Tick tick, std::shared_ptr<const Simulation> simulation, const EngineState& state)
 {
     constexpr std::size_t kKeyframesPerState = 8;
-    m_keyframes.push_back({tick, std::move(course),
+    m_keyframes.push_back({tick, std::move(simulation),
         m_keyframes.size() % kKeyframesPerState == 0
-            ? std::make_shared<State>(State{{}, state.knowledge, state.watch, state.meters})
+            ? std::make_shared<EngineState>(EngineState{{}, state.knowledge, state.watch, state.meters})
             : nullptr});
 }
 
 void Execution::rerun(const Execution& earlier, const Progress& progress)
 {
-    State state;
-    m_ledger = earlier.m_ledger;
-    m_ledger->replay(m_stage, [&](Moment& moment) {
+    EngineState state;
+    m_cache = earlier.m_cache;
+    m_cache->replay(m_context, [&](TickState& moment) {
         if (const std::size_t next = m_keyframes.size();
             next < earlier.m_keyframes.size() && earlier.m_keyframes[next].tick == moment.tick) {
             report(progress, static_cast<double>(moment.tick) / (match().end + 1));
-            keep(moment.tick, earlier.m_keyframes[next].course, state);
+            keep(moment.tick, earlier.m_keyframes[next].simulation, state);
         }
-        m_timeline.append(moment, learn(state, moment, m_stage), match());
+        m_timeline.append(moment, learn(state, moment, m_context), match());
     });
 }
 
@@ -122,22 +122,22 @@ void Execution::rerun(const Execution& earlier, const Progress& progress)
 void Execution::run(const RunOptions& options)
 {
     // Meters and grid sight read every unit on every tick, which a ledger does not keep.
-    auto ledger = options.purpose >= Purpose::Editing && m_stage.usesRays() && !m_stage.hasMinds
-        ? std::make_shared<Ledger>(m_stage)
+    auto cache = options.purpose >= Purpose::Editing && m_context.usesRays() && !m_context.hasMinds
+        ? std::make_shared<CheckCache>(m_context)
         : nullptr;
-    State state;
+    EngineState state;
     const auto merge = [&](const TickBatch& batch) {
         for (std::size_t index = 0; index < batch.count; ++index) {
-            const Moment& moment = batch.moments[index];
+            const TickState& moment = batch.moments[index];
             if (batch.keyframes[index])
                 keep(moment.tick, batch.keyframes[index], state);
-            if (ledger && !ledger->add(moment))
-                ledger.reset();
-            m_timeline.append(moment, learn(state, moment, m_stage), match());
+            if (cache && !cache->add(moment))
+                cache.reset();
+            m_timeline.append(moment, learn(state, moment, m_context), match());
         }
     };
-    const Tick spacing = keyframeSpacing(m_stage, options.purpose);
-    Course course;
+    const Tick spacing = keyframeSpacing(m_context, options.purpose);
+    Simulation simulation;
     InputReader inputs = m_inputs;
     std::array<TickBatch, 3> batches;
     tbb::task_group behind;
@@ -145,12 +145,12 @@ void Execution::run(const RunOptions& options)
         next += static_cast<Tick>(batches[0].count)) {
         report(options.progress, static_cast<double>(next) / (match().end + 1));
         std::ranges::rotate(batches, batches.end() - 1);
-        behind.run([&] { batches[1].decide(m_stage); });
+        behind.run([&] { batches[1].decide(m_context); });
         behind.run([&] { merge(batches[2]); });
-        batches[0].play(course, inputs, m_stage, next, spacing);
+        batches[0].play(simulation, inputs, m_context, next, spacing);
         behind.wait();
     }
-    m_ledger = std::move(ledger);
+    m_cache = std::move(cache);
 }
 
 std::vector<Execution::Keyframe>::const_iterator Execution::keyframeFor(Tick tick) const
@@ -160,37 +160,38 @@ std::vector<Execution::Keyframe>::const_iterator Execution::keyframeFor(Tick tic
     return std::ranges::upper_bound(m_keyframes, tick, {}, &Keyframe::tick) - 1;
 }
 
-State Execution::stateAt(Tick tick) const
+EngineState Execution::stateAt(Tick tick) const
 {
     auto keyframe = keyframeFor(tick);
     while (!keyframe->rest)
         --keyframe;
-    State state = *keyframe->rest;
-    state.course = *keyframe->course;
+    EngineState state = *keyframe->rest;
+    state.simulation = *keyframe->simulation;
     InputReader inputs = m_inputs.from(keyframe->tick);
     for (Tick played = keyframe->tick; played <= tick; ++played)
-        step(state, inputs.next(), m_stage);
+        step(state, inputs.next(), m_context);
     return state;
 }
 
-void Execution::sweep(Tick first, Tick last, const std::function<void(const Moment&, const Course&)>& visit) const
+void Execution::sweep(
+    Tick first, Tick last, const std::function<void(const TickState&, const Simulation&)>& visit) const
 {
     const Keyframe& keyframe = *keyframeFor(first);
-    Moment moment;
-    Course course = *keyframe.course;
+    TickState moment;
+    Simulation simulation = *keyframe.simulation;
     InputReader inputs = m_inputs.from(keyframe.tick);
     for (Tick tick = keyframe.tick; tick <= last; ++tick) {
-        course.advance(inputs.next(), m_stage, moment);
+        simulation.advance(inputs.next(), m_context, moment);
         if (tick >= first)
-            visit(moment, course);
+            visit(moment, simulation);
     }
 }
 
 Snapshot Execution::snapshotAt(Tick tick) const
 {
     Snapshot snapshot;
-    sweep(tick, tick, [&](const Moment& moment, const Course& course) {
-        snapshot = {moment, course.schedule(), course.fireControl()};
+    sweep(tick, tick, [&](const TickState& moment, const Simulation& simulation) {
+        snapshot = {moment, simulation.schedule(), simulation.fireControl()};
     });
     return snapshot;
 }

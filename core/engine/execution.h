@@ -21,7 +21,7 @@ struct RunOptions {
 };
 
 /// A tick as it stood before its checks were decided.
-struct Snapshot : Moment {
+struct Snapshot : TickState {
     Schedule schedule;
     FireControl fireControl;
 
@@ -35,39 +35,39 @@ class Execution {
 public:
     /// `earlier` is a run of the same match, but for its units' figures. It changes nothing but the time that this
     /// takes.
-    explicit Execution(Stage stage, const RunOptions& options = {}, const Execution* earlier = nullptr);
+    explicit Execution(MatchContext context, const RunOptions& options = {}, const Execution* earlier = nullptr);
 
-    const Stage& stage() const { return m_stage; }
-    const Match& match() const { return *m_stage.match; }
-    const Rules& rules() const { return *m_stage.rules; }
+    const MatchContext& context() const { return m_context; }
+    const Match& match() const { return *m_context.match; }
+    const Rules& rules() const { return *m_context.rules; }
     const Timeline& timeline() const { return m_timeline; }
 
     /// The state after `tick`, equal to what straight play gives.
-    State stateAt(Tick tick) const;
+    EngineState stateAt(Tick tick) const;
 
     /// Casts no ray, and so is quick enough for every frame.
     Snapshot snapshotAt(Tick tick) const;
 
     /// Visits each tick of a stretch as snapshotAt would give it, for the price of one seek.
-    void sweep(Tick first, Tick last, const std::function<void(const Moment&, const Course&)>& visit) const;
+    void sweep(Tick first, Tick last, const std::function<void(const TickState&, const Simulation&)>& visit) const;
 
 private:
     struct Keyframe {
         Tick tick = 0; ///< The first tick that the state has not played.
-        std::shared_ptr<const Course> course;
-        std::shared_ptr<const State> rest; ///< The rest of the state, which few seeks need; null in most.
+        std::shared_ptr<const Simulation> simulation;
+        std::shared_ptr<const EngineState> rest; ///< The rest of the state, which few seeks need; null in most.
     };
 
     void run(const RunOptions& options);
     void rerun(const Execution& earlier, const Progress& progress);
-    void keep(Tick tick, std::shared_ptr<const Course> course, const State& state);
+    void keep(Tick tick, std::shared_ptr<const Simulation> simulation, const EngineState& state);
     std::vector<Keyframe>::const_iterator keyframeFor(Tick tick) const;
 
-    Stage m_stage;
+    MatchContext m_context;
     Timeline m_timeline;
     InputReader m_inputs; ///< At the start.
     std::vector<Keyframe> m_keyframes;
-    std::shared_ptr<const Ledger> m_ledger;
+    std::shared_ptr<const CheckCache> m_cache;
 };
 
 } // namespace sightline

@@ -6,15 +6,15 @@ namespace sightline {
 
 InputReader::InputReader(const Match& match)
     : m_match(&match)
-    , m_happenings(match.happenings)
+    , m_inputEvents(match.inputEvents)
     , m_claims(match.claims)
     , m_counts(match.tracks.size())
     , m_heldUntil(match.tracks.size())
     , m_poses(match.tracks.size())
 {
-    for (const Happening& happening : match.happenings) {
-        if (const auto* gap = happening.as<Gap>(); gap != nullptr && gap->until > happening.tick)
-            m_gaps.emplace_back(happening.tick, gap->until);
+    for (const InputEvent& inputEvent : match.inputEvents) {
+        if (const auto* gap = inputEvent.as<Gap>(); gap != nullptr && gap->until > inputEvent.tick)
+            m_gaps.emplace_back(inputEvent.tick, gap->until);
     }
 }
 
@@ -22,7 +22,7 @@ InputReader InputReader::from(Tick first) const
 {
     InputReader reader = *this;
     reader.m_tick = first;
-    reader.m_happenings = between(m_match->happenings, first, kNever);
+    reader.m_inputEvents = between(m_match->inputEvents, first, kNever);
     reader.m_claims = between(m_match->claims, first, kNever);
     std::ranges::fill(reader.m_heldUntil, 0);
     for (std::size_t unit = 0; unit < m_counts.size(); ++unit)
@@ -75,7 +75,7 @@ TickInputs InputReader::next()
         if (tick >= m_heldUntil[unit])
             read(unit, tick);
     }
-    return {tick, m_poses, takeThrough(m_happenings, tick), takeThrough(m_claims, tick), m_goneAbsent};
+    return {tick, m_poses, takeThrough(m_inputEvents, tick), takeThrough(m_claims, tick), m_goneAbsent};
 }
 
 } // namespace sightline

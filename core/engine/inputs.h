@@ -8,7 +8,7 @@ namespace sightline {
 struct TickInputs {
     Tick tick = 0;
     std::span<const std::optional<Pose>> poses; ///< By unit; nothing while its position is unknown.
-    std::span<const Happening> happenings;
+    std::span<const InputEvent> inputEvents;
     std::span<const Claim> claims;
     std::span<const UnitIndex> goneAbsent = {}; ///< On this tick, which a unit can do before it has had a pose.
 };
@@ -33,7 +33,7 @@ private:
     std::vector<std::pair<Tick, Tick>> m_gaps;
     std::vector<UnitIndex> m_goneAbsent;
     Tick m_tick = 0;
-    std::span<const Happening> m_happenings; ///< From that tick on.
+    std::span<const InputEvent> m_inputEvents; ///< From that tick on.
     std::span<const Claim> m_claims;
     std::vector<std::size_t> m_counts;
     std::vector<Tick> m_heldUntil; ///< The first tick on which a unit's pose may differ from the one that is read.

@@ -8,42 +8,48 @@
 namespace sightline {
 
 /// One tick, ready for its checks.
-struct Moment {
+struct TickState {
     Tick tick = 0;
-    std::vector<Condition> conditions;
+    std::vector<UnitState> unitStates;
     std::vector<Smoke> smoke;
     std::vector<DueCheck> checks; ///< By observer, then by target.
     std::vector<Gain> gains; ///< Filled in with the checks' outcomes.
     std::vector<std::string> lampsOff;
-    GunNews gunNews;
+    GunTick guns;
     bool presenceChanged = true; ///< Of any unit, since the tick before.
 
-    Actor actor(const Stage& stage, UnitIndex unit) const { return {stage.profiles[unit], conditions[unit]}; }
-    Surroundings surroundings(const Stage& stage) const
+    Actor actor(const MatchContext& context, UnitIndex unit) const
     {
-        return {stage.match->map, *stage.world, *stage.rules, smoke, tick};
+        return {context.unitStats[unit], unitStates[unit]};
+    }
+    Surroundings surroundings(const MatchContext& context) const
+    {
+        return {context.match->map, *context.world, *context.rules, smoke, tick};
     }
 
-    Illumination illumination(const Stage& stage) const { return {stage.match->info.ambientLight, lampsOff}; }
-    Check check(const Stage& stage, const DueCheck& pair) const
+    Illumination illumination(const MatchContext& context) const
     {
-        return {actor(stage, pair.observer), actor(stage, pair.target), surroundings(stage), stage.match->info.mode,
-            pair.turn};
+        return {context.match->info.ambientLight, lampsOff};
+    }
+    Check check(const MatchContext& context, const DueCheck& pair) const
+    {
+        return {actor(context, pair.observer), actor(context, pair.target), surroundings(context),
+            context.match->info.mode, pair.turn};
     }
 };
 
 /// The half of the engine's state that no verdict affects: where units are, what they have done, and what is due.
 /// It can therefore run ahead of the checks, or without them.
-class Course {
+class Simulation {
 public:
     /// Overwrites `moment` but for its gains, and reuses its storage.
-    void advance(const TickInputs& inputs, const Stage& stage, Moment& moment);
+    void advance(const TickInputs& inputs, const MatchContext& context, TickState& moment);
 
     const Schedule& schedule() const { return m_schedule; }
     const FireControl& fireControl() const { return m_fireControl; }
-    const std::vector<Condition>& conditions() const { return m_conditions; }
+    const std::vector<UnitState>& unitStates() const { return m_unitStates; }
 
-    friend bool operator==(const Course&, const Course&) = default;
+    friend bool operator==(const Simulation&, const Simulation&) = default;
 
 private:
     struct Footprint {
@@ -68,13 +74,13 @@ private:
         friend bool operator==(const LiveSmoke&, const LiveSmoke&) = default;
     };
 
-    void expire(Tick tick, const Stage& stage);
-    void apply(const Happening& happening, const Stage& stage);
-    void move(UnitIndex unit, const Pose* pose, std::size_t window, const Stage& stage);
-    void fire(const TickInputs& inputs, const Stage& stage, Moment& moment);
-    void wake(const Stage& stage);
+    void expire(Tick tick, const MatchContext& context);
+    void apply(const InputEvent& inputEvent, const MatchContext& context);
+    void move(UnitIndex unit, const Pose* pose, std::size_t window, const MatchContext& context);
+    void fire(const TickInputs& inputs, const MatchContext& context, TickState& moment);
+    void wake(const MatchContext& context);
 
-    std::vector<Condition> m_conditions;
+    std::vector<UnitState> m_unitStates;
     std::vector<Trail> m_trails;
     std::vector<Presence> m_presence; ///< As the last tick left it.
     std::vector<LiveSmoke> m_smoke;

@@ -2,38 +2,38 @@
 
 namespace sightline {
 
-static Meters::Moment stealthMoment(const Moment& moment, const Stage& stage)
+static Meters::TickState stealthMoment(const TickState& moment, const MatchContext& context)
 {
-    return {moment.surroundings(stage), stage.profiles, moment.conditions, stage.teams, stage.clock()};
+    return {moment.surroundings(context), context.unitStats, moment.unitStates, context.teams, context.clock()};
 }
 
-void decideChecks(Moment& moment, const Stage& stage)
+void decideChecks(TickState& moment, const MatchContext& context)
 {
     for (DueCheck& due : moment.checks)
-        due.verdict = verdictOf(moment.check(stage, due), due.distance);
-    if (stage.hasMinds)
-        moment.gains = Meters::gainsAt(stealthMoment(moment, stage), moment.illumination(stage));
+        due.verdict = verdictOf(moment.check(context, due), due.distance);
+    if (context.hasMinds)
+        moment.gains = Meters::gainsAt(stealthMoment(moment, context), moment.illumination(context));
 }
 
-Learned learn(State& state, const Moment& moment, const Stage& stage)
+TickEvents learn(EngineState& state, const TickState& moment, const MatchContext& context)
 {
     std::span<const Sensed> sensed;
-    if (stage.grid)
-        sensed = state.watch.advance(
-            {*stage.grid, moment.surroundings(stage), stage.profiles, moment.conditions, stage.teams, stage.clock()});
+    if (context.grid)
+        sensed = state.watch.advance({*context.grid, moment.surroundings(context), context.unitStats, moment.unitStates,
+            context.teams, context.clock()});
     return {state.knowledge.advance(
-                {moment.tick, stage.profiles, moment.conditions, moment.checks, sensed, moment.presenceChanged},
-                stage.teams, *stage.rules, stage.clock()),
-        stage.hasMinds ? state.meters.advance(stealthMoment(moment, stage), moment.gains, moment.gunNews.fired)
-                       : Meters::News{}};
+                {moment.tick, context.unitStats, moment.unitStates, moment.checks, sensed, moment.presenceChanged},
+                context.teams, *context.rules, context.clock()),
+        context.hasMinds ? state.meters.advance(stealthMoment(moment, context), moment.gains, moment.guns.fired)
+                         : Meters::News{}};
 }
 
-TickResult step(State& state, const TickInputs& inputs, const Stage& stage)
+TickResult step(EngineState& state, const TickInputs& inputs, const MatchContext& context)
 {
-    Moment moment;
-    state.course.advance(inputs, stage, moment);
-    decideChecks(moment, stage);
-    return {learn(state, moment, stage), std::move(moment)};
+    TickState moment;
+    state.simulation.advance(inputs, context, moment);
+    decideChecks(moment, context);
+    return {learn(state, moment, context), std::move(moment)};
 }
 
 } // namespace sightline

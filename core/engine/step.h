@@ -6,30 +6,30 @@
 namespace sightline {
 
 /// Everything that the engine carries from one tick to the next. It is never stored in a file.
-struct State {
-    Course course;
+struct EngineState {
+    Simulation simulation;
     Knowledge knowledge;
     GridWatch watch = {};
     Meters meters = {};
 
-    friend bool operator==(const State&, const State&) = default;
+    friend bool operator==(const EngineState&, const EngineState&) = default;
 };
 
 /// What a tick's verdicts changed.
-struct Learned {
+struct TickEvents {
     Knowledge::News news;
     Meters::News stealth;
 };
 
-struct TickResult : Learned {
-    Moment moment; ///< With the verdicts of its checks.
+struct TickResult : TickEvents {
+    TickState moment; ///< With the verdicts of its checks.
 };
 
-/// The meaning of the engine: one tick. It is Course::advance, decideChecks and learn, in that order.
-TickResult step(State& state, const TickInputs& inputs, const Stage& stage);
+/// The meaning of the engine: one tick. It is Simulation::advance, decideChecks and learn, in that order.
+TickResult step(EngineState& state, const TickInputs& inputs, const MatchContext& context);
 
-void decideChecks(Moment& moment, const Stage& stage);
+void decideChecks(TickState& moment, const MatchContext& context);
 /// It leaves the state's course alone.
-Learned learn(State& state, const Moment& moment, const Stage& stage);
+TickEvents learn(EngineState& state, const TickState& moment, const MatchContext& context);
 
 } // namespace sightline

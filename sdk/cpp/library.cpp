@@ -123,7 +123,7 @@ Replay::Replay(const std::filesystem::path& file, const std::vector<std::filesys
                 source.maps.push_back(map);
         }
         const auto [match, inForce] = load(source);
-        return std::make_shared<const Inside>(Inside{Execution(Stage(match, inForce))});
+        return std::make_shared<const Inside>(Inside{Execution(MatchContext(match, inForce))});
     }))
 {
 }
@@ -135,7 +135,7 @@ double Replay::duration() const
 
 std::string Replay::digest() const
 {
-    return m_inside->execution.timeline().digest(m_inside->execution.stage());
+    return m_inside->execution.timeline().digest(m_inside->execution.context());
 }
 
 std::string Replay::info() const
@@ -145,7 +145,7 @@ std::string Replay::info() const
 
 std::string Replay::events() const
 {
-    return textOf(listJson(m_inside->execution.timeline().events(), m_inside->execution.stage()));
+    return textOf(listJson(m_inside->execution.timeline().events(), m_inside->execution.context()));
 }
 
 std::string Replay::state(double seconds) const
@@ -158,7 +158,7 @@ std::string Replay::explain(double seconds, std::string_view observer, std::stri
     return guarded([&, &execution = m_inside->execution] {
         const Question question{
             m_inside->tickOf(seconds), execution.match().findUnit(observer), execution.match().findUnit(target)};
-        return textOf(toJson(sightline::explain(execution, question), execution.stage()));
+        return textOf(toJson(sightline::explain(execution, question), execution.context()));
     });
 }
 

@@ -76,18 +76,18 @@ void addBox(Mesh& mesh, const Box& box)
 
 } // namespace
 
-Baseline::Baseline(Stage stage)
-    : m_stage(std::move(stage))
+Baseline::Baseline(MatchContext context)
+    : m_context(std::move(context))
     , m_hardScene(rtcNewScene(baselineDevice()))
     , m_softScene(rtcNewScene(baselineDevice()))
 {
-    const Map& map = m_stage.match->map;
+    const Map& map = m_context.match->map;
     Mesh hard;
     for (const TerrainTile& tile : map.terrain)
         addGround(hard, tile);
     for (std::uint32_t index = 0; index < map.solids.size(); ++index) {
         const Solid& solid = map.solids[index];
-        const Tick removed = m_stage.world->removalOf(solid);
+        const Tick removed = m_context.world->removalOf(solid);
         if (!solid.blocks.has(Channel::Sight))
             continue;
         if (solid.mesh)
@@ -102,7 +102,7 @@ Baseline::Baseline(Stage stage)
     for (std::uint32_t index = 0; index < map.foliage.size(); ++index) {
         const Foliage& foliage = map.foliage[index];
         m_soft.push_back({Volume(foliage.box, foliage.shape), foliage.box.bounds(), index, true, false, foliage.appears,
-            m_stage.world->removalOf(foliage)});
+            m_context.world->removalOf(foliage)});
     }
     RTCGeometry geometry = rtcNewGeometry(baselineDevice(), RTC_GEOMETRY_TYPE_USER);
     rtcSetGeometryUserPrimitiveCount(geometry, static_cast<unsigned>(m_soft.size()));
@@ -188,17 +188,17 @@ Outcome Baseline::decide(const Check& check, int packetSize) const
     const Figures figures(check);
     if (const auto outcome = figures.withoutRays())
         return *outcome;
-    const PlacedBody observer(check.observer.profile.body, check.observer.condition.pose);
-    const PlacedBody target(check.target.profile.body, check.target.condition.pose);
-    const Sighting sighting{observer.position, target.position, check.target.condition.firedRecently()};
-    const std::vector<BodyPoint>& bodyPoints = check.target.profile.body.checkPoints;
+    const PlacedBody observer(check.observer.stats.body, check.observer.state.pose);
+    const PlacedBody target(check.target.stats.body, check.target.state.pose);
+    const Sighting sighting{observer.position, target.position, check.target.state.firedRecently()};
+    const std::vector<BodyPoint>& bodyPoints = check.target.stats.body.checkPoints;
     const auto [firstSpotter, spotters] = spottersOf(check);
     thread_local Trace trace;
     thread_local SightLine line;
     thread_local std::array<Vec3, 16> points;
     Tally tally;
     for (std::size_t spotter = firstSpotter; spotter < firstSpotter + spotters; ++spotter) {
-        const Vec3 eye = observer.at(check.observer.profile.body.spotters[spotter]);
+        const Vec3 eye = observer.at(check.observer.stats.body.spotters[spotter]);
         for (std::size_t first = 0; first < bodyPoints.size(); first += packetSize) {
             const std::span packet(points.data(), std::min<std::size_t>(packetSize, bodyPoints.size() - first));
             for (std::size_t lane = 0; lane < packet.size(); ++lane)
@@ -227,31 +227,32 @@ Outcome Baseline::decide(const Check& check, int packetSize) const
 
 Timeline Baseline::run(int threads, int packetSize) const
 {
-    using Block = std::span<Moment>;
-    std::vector blocks(std::size_t{4} * threads - 3, std::vector<Moment>(64));
-    Timeline timeline(m_stage);
-    InputReader inputs(*m_stage.match);
-    State state;
+    using Block = std::span<TickState>;
+    std::vector blocks(std::size_t{4} * threads - 3, std::vector<TickState>(64));
+    Timeline timeline(m_context);
+    InputReader inputs(*m_context.match);
+    EngineState state;
     Tick next = 0;
     const auto plan = [&](tbb::flow_control& flow) {
-        const Block block = Block(blocks[next / 64 % blocks.size()]).first(std::min(64, m_stage.match->end + 1 - next));
-        for (Moment& moment : block)
-            state.course.advance(inputs.next(), m_stage, moment);
+        const Block block
+            = Block(blocks[next / 64 % blocks.size()]).first(std::min(64, m_context.match->end + 1 - next));
+        for (TickState& moment : block)
+            state.simulation.advance(inputs.next(), m_context, moment);
         next += static_cast<Tick>(block.size());
         if (block.empty())
             flow.stop();
         return block;
     };
     const auto cast = [&](Block block) {
-        for (Moment& moment : block) {
+        for (TickState& moment : block) {
             for (DueCheck& due : moment.checks)
-                due.verdict.outcome = decide(moment.check(m_stage, due), packetSize);
+                due.verdict.outcome = decide(moment.check(m_context, due), packetSize);
         }
         return block;
     };
     const auto merge = [&](const Block& block) {
-        for (const Moment& moment : block)
-            timeline.append(moment, learn(state, moment, m_stage), *m_stage.match);
+        for (const TickState& moment : block)
+            timeline.append(moment, learn(state, moment, m_context), *m_context.match);
     };
     tbb::task_arena(threads).execute([&] {
         tbb::parallel_pipeline(blocks.size(),

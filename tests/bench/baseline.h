@@ -7,12 +7,12 @@
 namespace sightline {
 
 /// Spotting as it would be written with Embree alone: ground and solids as triangles, foliage as user geometry.
-/// All else is the engine's own code: the course with its fire control, the rules, the range cull, the timeline.
+/// All else is the engine's own code: the simulation with its fire control, the rules, the range cull, the timeline.
 class Baseline {
 public:
     static constexpr std::array kPacketSizes{1, 8, 16};
 
-    explicit Baseline(Stage stage);
+    explicit Baseline(MatchContext context);
     ~Baseline();
     Baseline(const Baseline&) = delete;
     Baseline& operator=(const Baseline&) = delete;
@@ -39,7 +39,7 @@ private:
     unsigned occluded(const Vec3& eye, std::span<const Vec3> points) const;
     void traceSoft(const Segment& ray, Tick tick, Trace& trace) const;
 
-    Stage m_stage;
+    MatchContext m_context;
     std::vector<Soft> m_soft;
     RTCScene m_hardScene;
     RTCScene m_softScene;

@@ -17,7 +17,7 @@ namespace {
 
 constexpr int kRuns = 5;
 
-Stage stageOfFile(const Path& file)
+MatchContext stageOfFile(const Path& file)
 {
     Source source;
     source.file = file;
@@ -28,12 +28,12 @@ Stage stageOfFile(const Path& file)
 /// The 99th percentile.
 double slowSeek(const Execution& execution)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     Random random(1);
     std::vector<double> times;
     while (times.size() < 1000) {
-        const Question question{static_cast<Tick>(random.below(stage.match->end)), random.oneOf(stage.teams.members[0]),
-            random.oneOf(stage.teams.members[1])};
+        const Question question{static_cast<Tick>(random.below(context.match->end)),
+            random.oneOf(context.teams.members[0]), random.oneOf(context.teams.members[1])};
         times.push_back(secondsFor([&] { explain(execution, question); }));
     }
     std::ranges::sort(times);
@@ -69,8 +69,8 @@ public:
     void add(const Path& file)
     {
         put("", file.stem().string());
-        const Stage stage = stageOfFile(file);
-        const Baseline baseline(stage);
+        const MatchContext context = stageOfFile(file);
+        const Baseline baseline(context);
         double plain = kInfinity;
         int packetSize = 0;
         for (const int size : Baseline::kPacketSizes) {
@@ -81,16 +81,16 @@ public:
         double two = kInfinity;
         for (int run = 0; run < kRuns; ++run) {
             plain = std::min(plain, secondsFor([&] { baseline.run(1, packetSize); }));
-            one = std::min(one, secondsFor([&] { Execution(stage, {1, {}, Purpose::Listing}); }));
-            two = std::min(two, secondsFor([&] { Execution(stage, {2, {}, Purpose::Listing}); }));
+            one = std::min(one, secondsFor([&] { Execution(context, {1, {}, Purpose::Listing}); }));
+            two = std::min(two, secondsFor([&] { Execution(context, {2, {}, Purpose::Listing}); }));
         }
-        const Execution execution(stage, {1, {}, Purpose::Browsing});
+        const Execution execution(context, {1, {}, Purpose::Browsing});
         put("baseline", fmt::format("{:.0f} ms, {} at once", plain * 1000, packetSize));
         put("its verdicts that differ",
-            disagreements(execution.timeline(), baseline.run(2, packetSize), stage.unitCount()));
+            disagreements(execution.timeline(), baseline.run(2, packetSize), context.unitCount()));
         putRatio("re-execution", plain / one);
         putRatio("the same, keeping keyframes and a ledger",
-            plain / fastestOf(3, [&] { Execution(stage, {1, {}, Purpose::Browsing}); }));
+            plain / fastestOf(3, [&] { Execution(context, {1, {}, Purpose::Browsing}); }));
         putRatio("its checks alone", checksAlone(execution, baseline, packetSize));
         putRatio("file to timeline", tbb::task_arena(1).execute([&] {
             return fastestOf(3, [&] { Baseline(stageOfFile(file)).run(1, packetSize); })
@@ -99,7 +99,7 @@ public:
         for (const auto& [name, key, value] : {std::array{"re-run, camouflage +0.05", "class.mbt.camouflage", "0.05"},
                  {"re-run, view range +10 %", "class.mbt.view_range", "0.1"},
                  {"re-run, a bush's cover", "foliage.bush", "0.25"}}) {
-            const Stage edited = stageUnder(stage, withValue(*stage.rules, key, value));
+            const MatchContext edited = contextUnder(context, withValue(*context.rules, key, value));
             const Baseline plainEdited(edited);
             putRatio(name, fastestOf(2, [&] { plainEdited.run(1, packetSize); }) / fastestOf(kRuns, [&] {
                 Execution(edited, {1}, &execution);
@@ -108,7 +108,7 @@ public:
         putRatio("two threads against one", one / two);
         put("seek and explain, 99th percentile", fmt::format("{:.2f} %", slowSeek(execution) / plain * 100));
         put("peak memory of `events`", fmt::format("{:.0f} MB", costOf("sightline events " + file.string()).megabytes));
-        put("bytes a pose", fmt::format("{:.2f}", bytesForEachPose(*stage.match)));
+        put("bytes a pose", fmt::format("{:.2f}", bytesForEachPose(*context.match)));
     }
 
     void print() const
@@ -124,14 +124,14 @@ public:
 private:
     static double checksAlone(const Execution& execution, const Baseline& baseline, int packetSize)
     {
-        std::vector<Moment> moments;
+        std::vector<TickState> moments;
         execution.sweep(
-            0, execution.match().end, [&](const Moment& moment, const Course&) { moments.push_back(moment); });
+            0, execution.match().end, [&](const TickState& moment, const Simulation&) { moments.push_back(moment); });
         const auto timed = [&](const auto& decider) {
             return fastestOf(3, [&] {
-                for (Moment& moment : moments) {
+                for (TickState& moment : moments) {
                     for (DueCheck& due : moment.checks)
-                        due.verdict.outcome = decider(moment.check(execution.stage(), due));
+                        due.verdict.outcome = decider(moment.check(execution.context(), due));
                 }
             });
         };
@@ -149,14 +149,15 @@ private:
 };
 
 /// As a server that does not record its gunners would write it: turret angles, shots and smoke, but no inputs.
-Match withoutGunners(const Stage& stage)
+Match withoutGunners(const MatchContext& context)
 {
-    Match match = *stage.match;
-    std::erase_if(match.happenings, [](const Happening& happening) { return happening.as<GunnerInput>() != nullptr; });
+    Match match = *context.match;
+    std::erase_if(
+        match.inputEvents, [](const InputEvent& inputEvent) { return inputEvent.as<GunnerInput>() != nullptr; });
     std::erase_if(match.claims, [](const Claim& claim) { return claim.means == ClaimKind::Impact; });
-    Execution(stage).sweep(0, match.end - 1, [&](const Moment& moment, const Course&) {
-        for (const Smoke& smoke : moment.gunNews.thrown)
-            match.happenings.push_back({moment.tick + 1, smoke});
+    Execution(context).sweep(0, match.end - 1, [&](const TickState& moment, const Simulation&) {
+        for (const Smoke& smoke : moment.guns.thrown)
+            match.inputEvents.push_back({moment.tick + 1, smoke});
     });
     match.settle(match.end);
     return match;
@@ -165,7 +166,8 @@ Match withoutGunners(const Stage& stage)
 /// With nobody dying and no gunner's state to carry over, so that every stretch is as much work as the first.
 Match repeated(Match match, int times)
 {
-    std::erase_if(match.happenings, [](const Happening& happening) { return happening.as<Destroyed>() != nullptr; });
+    std::erase_if(
+        match.inputEvents, [](const InputEvent& inputEvent) { return inputEvent.as<Destroyed>() != nullptr; });
     const Tick period = match.end + 1;
     const auto repeat = [&](auto& records) {
         const std::size_t count = records.size();
@@ -174,7 +176,7 @@ Match repeated(Match match, int times)
             records.back().tick += period;
         }
     };
-    repeat(match.happenings);
+    repeat(match.inputEvents);
     repeat(match.claims);
     for (Track& track : match.tracks)
         repeat(track.samples);

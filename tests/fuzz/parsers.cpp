@@ -89,9 +89,9 @@ void playTheStart(Match match, Rules rules)
 {
     match.end = std::min(match.end, 120);
     const Execution execution(
-        Stage(std::make_shared<Match>(std::move(match)), std::make_shared<Rules>(std::move(rules))), {1});
-    validate(execution.match(), *execution.stage().world);
-    if (const Teams& teams = execution.stage().teams; teams.count() > 1)
+        MatchContext(std::make_shared<Match>(std::move(match)), std::make_shared<Rules>(std::move(rules))), {1});
+    validate(execution.match(), *execution.context().world);
+    if (const Teams& teams = execution.context().teams; teams.count() > 1)
         explain(execution, {execution.match().end / 2, teams.members[0][0], teams.members[1][0]});
 }
 

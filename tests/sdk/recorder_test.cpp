@@ -51,9 +51,9 @@ struct Server {
 /// Every pose is as played, but for one stretch that the log owns up to.
 void expectOneGapAndNoOtherLoss(const Match& match, Tick ticks)
 {
-    const auto isGap = [](const Happening& happening) { return happening.as<Gap>() != nullptr; };
-    ASSERT_EQ(std::ranges::count_if(match.happenings, isGap), 1);
-    const Happening& gap = *std::ranges::find_if(match.happenings, isGap);
+    const auto isGap = [](const InputEvent& inputEvent) { return inputEvent.as<Gap>() != nullptr; };
+    ASSERT_EQ(std::ranges::count_if(match.inputEvents, isGap), 1);
+    const InputEvent& gap = *std::ranges::find_if(match.inputEvents, isGap);
     EXPECT_LT(gap.as<Gap>()->until, ticks);
     for (const Track& track : match.tracks) {
         for (Tick tick = 0; tick < ticks; ++tick) {

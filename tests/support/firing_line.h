@@ -55,7 +55,7 @@ public:
     Json gunAt(double t) const
     {
         const Execution execution = run();
-        return gunJson(execution.snapshotAt(execution.match().clock().ticks(t)), execution.stage(), 0);
+        return gunJson(execution.snapshotAt(execution.match().clock().ticks(t)), execution.context(), 0);
     }
     double figure(const char* name, double t) const { return gunAt(t)[name].get<double>(); }
 

@@ -28,13 +28,13 @@ void addWanderer(Match& match, const World& world, Dice& dice)
         match.tracks[index].samples.push_back(
             dice.chance(0.02) ? PoseSample::absentFrom(tick) : PoseSample::of(tick, pose));
         if (dice.chance(0.1))
-            match.happenings.push_back({tick, Fire{index, {}, {}}});
+            match.inputEvents.push_back({tick, Fire{index, {}, {}}});
         if (dice.chance(0.01))
-            match.happenings.push_back({tick, Smoke{place + dice.within(8), 14, 6}});
+            match.inputEvents.push_back({tick, Smoke{place + dice.within(8), 14, 6}});
         if (dice.chance(0.02))
-            match.happenings.push_back({tick, Burning{index, dice.chance(0.5)}});
+            match.inputEvents.push_back({tick, Burning{index, dice.chance(0.5)}});
         if (dice.chance(0.003))
-            match.happenings.push_back({tick, Destroyed{index}});
+            match.inputEvents.push_back({tick, Destroyed{index}});
     }
 }
 
@@ -81,8 +81,8 @@ Match randomMatch(std::uint64_t seed)
     const World world(match.map);
     for (int unit = 0; unit < 9; ++unit)
         addWanderer(match, world, dice);
-    match.happenings.push_back({600, Remove{"solid-1"}});
-    match.happenings.push_back({1000, Gap{1030}});
+    match.inputEvents.push_back({600, Remove{"solid-1"}});
+    match.inputEvents.push_back({1000, Gap{1030}});
     match.settle(1800);
     return match;
 }

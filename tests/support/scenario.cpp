@@ -150,7 +150,7 @@ Execution Scenario::run() const
     Rules rules = loadRules(m_rules);
     for (const std::string& setting : m_settings)
         applySetting(rules, setting);
-    return Execution(Stage(std::make_shared<Match>(matchFromLog(log())), std::make_shared<Rules>(rules)));
+    return Execution(MatchContext(std::make_shared<Match>(matchFromLog(log())), std::make_shared<Rules>(rules)));
 }
 
 Explanation Scenario::explainAt(double t) const

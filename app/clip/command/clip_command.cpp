@@ -66,9 +66,9 @@ private:
         const auto [match, rules] = load(source, m_run.progress);
         for (const std::string& warning : match->warnings)
             complain("warning: " + warning);
-        const auto a = std::make_shared<const Execution>(Stage(match, rules), m_run);
+        const auto a = std::make_shared<const Execution>(MatchContext(match, rules), m_run);
         const auto b = m_options.against.given()
-            ? std::make_shared<const Execution>(stageUnder(a->stage(), m_options.against.appliedTo(*rules)), m_run)
+            ? std::make_shared<const Execution>(contextUnder(a->context(), m_options.against.appliedTo(*rules)), m_run)
             : nullptr;
         m_match = planOf(a, b, file, m_options.withoutNotes ? Notes{} : readNotes(notesPathOf(file)));
         m_studio.reset();
@@ -123,7 +123,7 @@ private:
         constexpr int kMillisecondsBetween = 5000;
         checkOutput(output, fmt::format(".{}", nameOf(m_style.format)), m_options.common.source);
         if (!m_studio)
-            m_studio.emplace(std::make_shared<const Scenery>(given.a->stage()));
+            m_studio.emplace(std::make_shared<const Scenery>(given.a->context()));
         Film film(std::move(given), m_style, *m_studio);
         QElapsedTimer quiet;
         quiet.start();
@@ -137,7 +137,7 @@ private:
         const Clock& clock = plan.a->match().clock();
         const Tick key = plan.deciding.value_or(plan.from);
         const std::string summary
-            = plan.remark.empty() ? sentenceOf(Insight(plan.a, key, plan.selection)).toStdString() : plan.remark;
+            = plan.remark.empty() ? sentenceOf(ViewModel(plan.a, key, plan.selection)).toStdString() : plan.remark;
         const double seconds = m_style.format == ClipFormat::Png ? 0 : result.frames / m_style.framesPerSecond;
         if (!m_options.common.json)
             say(fmt::format("Wrote {}: {}, {} kB{}. {}", output.string(),

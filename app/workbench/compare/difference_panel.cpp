@@ -56,7 +56,7 @@ void DifferencePanel::refresh()
     const QIcon onlyB = glyphIcon(Glyph::Dot, theme().changed);
     for (std::size_t row = 0; row < std::min(shown.size(), QuestionList::kMostRows); ++row)
         rows[row]
-            = {shown[row].onlyInB ? onlyB : onlyA, shown[row].from, differenceWords(shown[row], m_session.stage()),
+            = {shown[row].onlyInB ? onlyB : onlyA, shown[row].from, differenceWords(shown[row], m_session.context()),
                 questionOf(shown[row], m_session.execution(), *side.execution()), shown[row].shot()};
     m_list->setRows(std::move(rows));
 }

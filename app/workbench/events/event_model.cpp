@@ -65,8 +65,8 @@ bool EventModel::isOfKind(const Row& row) const
 
 QString EventModel::textOf(const Row& row) const
 {
-    const Stage& stage = m_execution->stage();
-    return qs(row.claim != nullptr ? "Server: " + claimWords(*row.claim, stage) : eventWords(*row.event, stage));
+    const MatchContext& context = m_execution->context();
+    return qs(row.claim != nullptr ? "Server: " + claimWords(*row.claim, context) : eventWords(*row.event, context));
 }
 
 void EventModel::rebuild()
@@ -74,7 +74,7 @@ void EventModel::rebuild()
     beginResetModel();
     m_rows.clear();
     if (m_session.isOpen()) {
-        m_execution = m_session.insight()->execution;
+        m_execution = m_session.viewModel()->execution;
         const std::vector<std::string> words = split(folded(m_filter.text.toStdString()), " ");
         const auto add = [&](const Row& row) {
             if (isOfKind(row) && std::ranges::all_of(words, [&](const std::string& word) {

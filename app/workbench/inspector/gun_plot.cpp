@@ -29,8 +29,8 @@ GunPlot::GunPlot(Session& session)
     hide();
     setAccessibleName("Reticle and gun over time");
     setFixedHeight(fontMetrics().height() * 14);
-    connect(&session, &Session::insightChanged, this, [this] {
-        setVisible(m_session.insight()->gunHistory.size() > 1);
+    connect(&session, &Session::viewModelChanged, this, [this] {
+        setVisible(m_session.viewModel()->gunHistory.size() > 1);
         update();
     });
 }
@@ -44,10 +44,10 @@ QRectF GunPlot::plotArea(int index) const
 
 void GunPlot::paintPlot(QPainter& painter, int index) const
 {
-    const Insight& insight = *m_session.insight();
-    const std::vector<GunSample>& samples = insight.gunHistory;
+    const ViewModel& viewModel = *m_session.viewModel();
+    const std::vector<GunSample>& samples = viewModel.gunHistory;
     const QRectF area = plotArea(index);
-    const double reference = insight.shot->shot.gun->reticle.bearing;
+    const double reference = viewModel.shot->shot.gun->reticle.bearing;
     const auto valueOf = [&](const Reticle& angles) {
         return index == 0 ? reference + turnBetween(reference, angles.bearing) : angles.elevation;
     };
@@ -70,13 +70,13 @@ void GunPlot::paintPlot(QPainter& painter, int index) const
     for (const auto& [value, side] : {std::pair(high, Qt::AlignTop), std::pair(low, Qt::AlignBottom)})
         painter.drawText(QRectF(0, area.top(), area.left() - 4, area.height()), side | Qt::AlignRight,
             QString("%1°").arg(index == 0 ? compassAngle(value) : value, 0, 'f', 2));
-    const double trigger = xOf(insight.shot->shot.tick);
+    const double trigger = xOf(viewModel.shot->shot.tick);
     painter.fillRect(QRectF(trigger, area.top(), 1, area.height()), theme().spotted);
-    if (const double now = xOf(insight.snapshot.tick); now >= area.left() && now <= area.right() && now != trigger)
+    if (const double now = xOf(viewModel.snapshot.tick); now >= area.left() && now <= area.right() && now != trigger)
         painter.fillRect(QRectF(now, area.top(), 1, area.height()), theme().dimText);
     if (index == 1) {
         painter.drawText(
-            area.bottomLeft() + QPointF(0, row - 2), qs(insight.stage().clock().format(samples.front().tick)));
+            area.bottomLeft() + QPointF(0, row - 2), qs(viewModel.context().clock().format(samples.front().tick)));
         const double half = fontMetrics().horizontalAdvance("trigger") / 2.0;
         painter.drawText(
             QPointF(std::clamp(trigger, area.left() + 5 * half, area.right() - half) - half, area.bottom() + row - 2),
@@ -111,7 +111,7 @@ void GunPlot::paintEvent(QPaintEvent* /*event*/)
 
 void GunPlot::mousePressEvent(QMouseEvent* event)
 {
-    const std::vector<GunSample>& samples = m_session.insight()->gunHistory;
+    const std::vector<GunSample>& samples = m_session.viewModel()->gunHistory;
     const double share = std::clamp((event->position().x() - plotArea(0).left()) / plotArea(0).width(), 0.0, 1.0);
     m_session.seek(
         samples.front().tick + static_cast<Tick>(std::lround(share * (samples.back().tick - samples.front().tick))));

@@ -54,8 +54,8 @@ Inspector::Inspector(Session& session)
     rays->setContentsMargins(0, 6, 0, 0);
     rays->setSpacing(5);
     auto* matrix = new RayMatrix(session);
-    connect(&session, &Session::insightChanged, matrix,
-        [matrix, &session] { matrix->setVisible(session.insight()->check() != nullptr); });
+    connect(&session, &Session::viewModelChanged, matrix,
+        [matrix, &session] { matrix->setVisible(session.viewModel()->check() != nullptr); });
     rays->addWidget(matrix);
     rays->addWidget(m_ray);
     rays->addWidget(new ProfileView(session));
@@ -83,7 +83,7 @@ Inspector::Inspector(Session& session)
 
     connect(&session, &Session::opened, this, &Inspector::listUnits);
     connect(&session, &Session::selectionChanged, this, &Inspector::showSelection);
-    connect(&session, &Session::insightChanged, this, &Inspector::showInsight);
+    connect(&session, &Session::viewModelChanged, this, &Inspector::showViewModel);
 }
 
 QLayout* Inspector::makePickers()
@@ -113,7 +113,7 @@ void Inspector::listUnits()
 {
     m_target->clear();
     m_target->addItem("Nobody", kNoUnit);
-    for (const auto& members : m_session.stage().teams.members) {
+    for (const auto& members : m_session.context().teams.members) {
         for (const UnitIndex unit : members)
             addUnitItem(*m_target, m_session.match(), unit);
     }
@@ -125,32 +125,32 @@ void Inspector::showSelection()
     m_target->setCurrentIndex(m_target->findData(selection.target));
     m_observer->clear();
     m_observer->addItem("Any enemy", kNoUnit);
-    for (UnitIndex unit = 0; unit < m_session.stage().unitCount() && selection.target != kNoUnit; ++unit) {
-        if (!m_session.stage().teams.allied(unit, selection.target))
+    for (UnitIndex unit = 0; unit < m_session.context().unitCount() && selection.target != kNoUnit; ++unit) {
+        if (!m_session.context().teams.allied(unit, selection.target))
             addUnitItem(*m_observer, m_session.match(), unit);
     }
     m_observer->setCurrentIndex(m_observer->findData(selection.observer));
     m_observer->setEnabled(selection.target != kNoUnit);
 }
 
-void Inspector::showInsight()
+void Inspector::showViewModel()
 {
     if (!m_session.isOpen())
         return;
-    const Insight& insight = *m_session.insight();
-    m_verdict->setText(verdictHtml(insight));
-    m_sums->setText(sumsHtml(insight));
-    m_ray->setText(rayHtml(insight));
-    m_notes->setText(notesHtml(insight));
+    const ViewModel& viewModel = *m_session.viewModel();
+    m_verdict->setText(verdictHtml(viewModel));
+    m_sums->setText(sumsHtml(viewModel));
+    m_ray->setText(rayHtml(viewModel));
+    m_notes->setText(notesHtml(viewModel));
     m_sums->setVisible(!m_sums->text().isEmpty());
-    m_rays->setVisible(insight.line() != nullptr);
-    m_swap->setEnabled(insight.observer() != kNoUnit);
+    m_rays->setVisible(viewModel.line() != nullptr);
+    m_swap->setEnabled(viewModel.observer() != kNoUnit);
 }
 
 void Inspector::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange)
-        showInsight();
+        showViewModel();
 }
 
 } // namespace sightline

@@ -27,7 +27,7 @@ private:
     QLayout* makePickers();
     void listUnits();
     void showSelection();
-    void showInsight();
+    void showViewModel();
 
     Session& m_session;
     QComboBox* m_target;

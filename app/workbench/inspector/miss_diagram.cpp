@@ -14,18 +14,18 @@ MissDiagram::MissDiagram(Session& session)
     hide();
     setAccessibleName("The miss at the target");
     setFixedHeight(fontMetrics().height() * 11);
-    connect(&session, &Session::insightChanged, this, [this] {
-        setVisible(m_session.insight()->shot && m_session.insight()->shot->miss);
+    connect(&session, &Session::viewModelChanged, this, [this] {
+        setVisible(m_session.viewModel()->shot && m_session.viewModel()->shot->miss);
         update();
     });
 }
 
 void MissDiagram::paintEvent(QPaintEvent* /*event*/)
 {
-    const Insight& insight = *m_session.insight();
-    const Shot& shot = insight.shot->shot;
-    const Miss& miss = *insight.shot->miss;
-    const Body& body = insight.stage().profiles[shot.target].body;
+    const ViewModel& viewModel = *m_session.viewModel();
+    const Shot& shot = viewModel.shot->shot;
+    const Miss& miss = *viewModel.shot->miss;
+    const Body& body = viewModel.context().unitStats[shot.target].body;
     const Vec3 middle = middleOf(body, shot.targetPose) + (miss.targetPose.position - shot.targetPose.position);
     const auto facing = [&](const Vec3& way) { return Vec3{dot(way, miss.view.right), dot(way, miss.view.up), 0}; };
 
@@ -52,7 +52,7 @@ void MissDiagram::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.fillRect(rect(), theme().panel);
     painter.setRenderHint(QPainter::Antialiasing);
-    const QColor colour = theme().team(insight.stage().teams.ofUnit[shot.target]);
+    const QColor colour = theme().team(viewModel.context().teams.ofUnit[shot.target]);
     for (std::size_t pose = 0; pose < poses.size(); ++pose) {
         painter.setPen(QPen(colour, 1.2, pose == 0 ? Qt::DashLine : Qt::SolidLine));
         painter.setBrush(withAlpha(colour, pose == 0 ? 0 : 0.35));

@@ -68,16 +68,16 @@ ProfileView::ProfileView(Session& session)
 {
     setAccessibleName("Side profile");
     setFixedHeight(fontMetrics().height() * 8);
-    connect(&session, &Session::insightChanged, this, qOverload<>(&QWidget::update));
+    connect(&session, &Session::viewModelChanged, this, qOverload<>(&QWidget::update));
 }
 
 void ProfileView::paintEvent(QPaintEvent* /*event*/)
 {
-    if (!m_session.isOpen() || !m_session.insight()->sideView)
+    if (!m_session.isOpen() || !m_session.viewModel()->sideView)
         return;
-    const Insight& insight = *m_session.insight();
-    const SideView& view = *insight.sideView;
-    const SightLine& line = *insight.line();
+    const ViewModel& viewModel = *m_session.viewModel();
+    const SideView& view = *viewModel.sideView;
+    const SightLine& line = *viewModel.line();
     const double row = fontMetrics().height() + 2;
     const ProfileScale scale(view, QRectF(rect()).adjusted(0, 0, 0, -row));
 
@@ -105,8 +105,9 @@ void ProfileView::paintEvent(QPaintEvent* /*event*/)
     painter.drawLine(on(0), on(reached));
     painter.setPen(QPen(withAlpha(look.colour, 0.5), 1, Qt::DotLine));
     painter.drawLine(on(reached), on(1));
-    for (const auto& [unit, share] : {std::pair(insight.observer(), 0.0), std::pair(insight.selection.target, 1.0)}) {
-        const TeamIndex team = insight.stage().teams.ofUnit[unit];
+    for (const auto& [unit, share] :
+        {std::pair(viewModel.observer(), 0.0), std::pair(viewModel.selection.target, 1.0)}) {
+        const TeamIndex team = viewModel.context().teams.ofUnit[unit];
         paintGlyph(painter, on(share), 4.5, glyphOf(team), theme().team(team));
     }
     if (const auto obstacle = blocker ? blocker : line.doubt; obstacle && obstacle->kind != ObstacleKind::NoMap)

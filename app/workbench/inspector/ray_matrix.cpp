@@ -26,7 +26,7 @@ RayMatrix::RayMatrix(Session& session)
     setAccessibleName("Rays");
     setFocusPolicy(Qt::StrongFocus);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    connect(&session, &Session::insightChanged, this, [this] {
+    connect(&session, &Session::viewModelChanged, this, [this] {
         updateGeometry();
         update();
     });
@@ -34,19 +34,19 @@ RayMatrix::RayMatrix(Session& session)
 
 const CheckReport* RayMatrix::check() const
 {
-    return m_session.isOpen() ? m_session.insight()->check() : nullptr;
+    return m_session.isOpen() ? m_session.viewModel()->check() : nullptr;
 }
 
 const Body& RayMatrix::bodyOf(UnitIndex unit) const
 {
-    return m_session.stage().profiles[unit].body;
+    return m_session.context().unitStats[unit].body;
 }
 
 QRectF RayMatrix::cell(std::size_t spotter, std::size_t point) const
 {
     const double left = fontMetrics().horizontalAdvance("gun mount") + 8;
-    const double pitch = std::min(
-        64.0, (width() - left) / static_cast<double>(bodyOf(m_session.insight()->selection.target).checkPoints.size()));
+    const double pitch = std::min(64.0,
+        (width() - left) / static_cast<double>(bodyOf(m_session.viewModel()->selection.target).checkPoints.size()));
     const double height = fontMetrics().height() + 10;
     return {left + pitch * static_cast<double>(point),
         2.0 * fontMetrics().height() + height * static_cast<double>(spotter), pitch, height};
@@ -62,12 +62,12 @@ QSize RayMatrix::sizeHint() const
     return {300,
         check() == nullptr
             ? 0
-            : static_cast<int>(cell(bodyOf(m_session.insight()->observer()).spotters.size(), 0).top()) + 2};
+            : static_cast<int>(cell(bodyOf(m_session.viewModel()->observer()).spotters.size(), 0).top()) + 2};
 }
 
 void RayMatrix::paintHeadings(QPainter& painter) const
 {
-    const std::vector<BodyPoint>& points = bodyOf(m_session.insight()->selection.target).checkPoints;
+    const std::vector<BodyPoint>& points = bodyOf(m_session.viewModel()->selection.target).checkPoints;
     const double line = fontMetrics().height();
     QFont small = font();
     small.setPointSizeF(small.pointSizeF() * 0.85);
@@ -96,8 +96,8 @@ void RayMatrix::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     paintHeadings(painter);
-    const Insight& insight = *m_session.insight();
-    const std::vector<BodyPoint>& spotters = bodyOf(insight.observer()).spotters;
+    const ViewModel& viewModel = *m_session.viewModel();
+    const std::vector<BodyPoint>& spotters = bodyOf(viewModel.observer()).spotters;
     for (std::size_t spotter = 0; spotter < spotters.size(); ++spotter) {
         const QRectF first = cell(spotter, 0);
         painter.setPen(theme().dimText);
@@ -110,7 +110,7 @@ void RayMatrix::paintEvent(QPaintEvent* /*event*/)
     for (std::size_t ray = 0; ray < check()->rays.size(); ++ray) {
         const RayLook look = lookOf(check()->rays[ray].line);
         const QRectF area = cellOf(ray).adjusted(1.5, 1.5, -1.5, -1.5);
-        painter.setPen(ray == insight.ray ? QPen(hasFocus() ? theme().accent : theme().text, 2) : QPen(Qt::NoPen));
+        painter.setPen(ray == viewModel.ray ? QPen(hasFocus() ? theme().accent : theme().text, 2) : QPen(Qt::NoPen));
         painter.setBrush(withAlpha(look.colour, 0.16));
         painter.drawRoundedRect(area, 3, 3);
         paintGlyph(painter, area.center(), std::min(5.0, area.width() / 3), look.glyph, look.colour);
@@ -139,8 +139,8 @@ void RayMatrix::keyPressEvent(QKeyEvent* event)
 {
     if (check() == nullptr)
         return QWidget::keyPressEvent(event);
-    const auto ray = static_cast<std::ptrdiff_t>(m_session.selection().ray.value_or(m_session.insight()->ray));
-    const std::ptrdiff_t row = std::ssize(bodyOf(m_session.insight()->selection.target).checkPoints);
+    const auto ray = static_cast<std::ptrdiff_t>(m_session.selection().ray.value_or(m_session.viewModel()->ray));
+    const std::ptrdiff_t row = std::ssize(bodyOf(m_session.viewModel()->selection.target).checkPoints);
     switch (event->key()) {
     case Qt::Key_Left: return focusRay(ray - 1);
     case Qt::Key_Right: return focusRay(ray + 1);

@@ -6,16 +6,16 @@
 
 namespace sightline {
 
-QString shotVerdictHtml(const Insight& insight, const QString& side)
+QString shotVerdictHtml(const ViewModel& viewModel, const QString& side)
 {
-    const auto [word, colour] = verdictWord(insight);
+    const auto [word, colour] = verdictWord(viewModel);
     return paragraph(QString("<b style='color:%1'>%2</b>").arg(colour.name(), side + word), side == "B: " ? 10 : 0)
-        + (insight.shot ? paragraph("<big>" + escaped(insight.shot->summary) + "</big>") : "");
+        + (viewModel.shot ? paragraph("<big>" + escaped(viewModel.shot->summary) + "</big>") : "");
 }
 
-QString shotPartsHtml(const Insight& insight)
+QString shotPartsHtml(const ViewModel& viewModel)
 {
-    const ShotReport& report = *insight.shot;
+    const ShotReport& report = *viewModel.shot;
     const QString table = "<table width='100%' cellspacing='0' cellpadding='1'>";
     QString html;
     if (report.miss) {
@@ -43,11 +43,11 @@ QString shotPartsHtml(const Insight& insight)
     return html;
 }
 
-QString gunneryNotesHtml(const Insight& insight)
+QString gunneryNotesHtml(const ViewModel& viewModel)
 {
     QString html;
-    if (insight.shot && insight.shot->shot.gun) {
-        const Gun& gun = *insight.shot->shot.gun;
+    if (viewModel.shot && viewModel.shot->shot.gun) {
+        const Gun& gun = *viewModel.shot->shot.gun;
         html += heading("The solution at the trigger") + "<table width='100%' cellspacing='0' cellpadding='1'>"
             + termRows({{"mode", std::string(nameOf(gun.mode)),
                             gun.tracker.overridden     ? "override"
@@ -55,18 +55,18 @@ QString gunneryNotesHtml(const Insight& insight)
                                                        : ""},
                 {"round", std::string(roundWords(gun.round)), secondsText(gun.solution.seconds) + " of flight"},
                 {"range", metres(gun.sighted.range),
-                    gun.reading ? "off " + surfaceWords(gun.reading->surface, insight.stage()) : "not lased"},
+                    gun.reading ? "off " + surfaceWords(gun.reading->surface, viewModel.context()) : "not lased"},
                 {"superelevation", fmt::format("{:.3f}°", superelevationOf(gun.sighted, gun.solution)), ""},
                 {"lead", metres(length(gun.solution.lead)), ""}})
             + "</table>";
     }
-    if (insight.shot && !insight.shot->notes.empty()) {
+    if (viewModel.shot && !viewModel.shot->notes.empty()) {
         html += heading("Notes");
-        for (const std::string& note : insight.shot->notes)
+        for (const std::string& note : viewModel.shot->notes)
             html += paragraph(escaped(note));
     }
-    if (insight.ideal)
-        html += heading("The ideal solution now") + paragraph(escaped(insight.ideal->summary));
+    if (viewModel.ideal)
+        html += heading("The ideal solution now") + paragraph(escaped(viewModel.ideal->summary));
     return html;
 }
 

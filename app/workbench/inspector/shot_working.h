@@ -6,11 +6,11 @@
 
 namespace sightline {
 
-/// For an insight with a selected shot. `side` is "A: ", "B: " or empty.
-QString shotVerdictHtml(const Insight& insight, const QString& side);
+/// For a view model with a selected shot. `side` is "A: ", "B: " or empty.
+QString shotVerdictHtml(const ViewModel& viewModel, const QString& side);
 /// The parts of its miss, and the solution that it was fired with.
-QString shotPartsHtml(const Insight& insight);
+QString shotPartsHtml(const ViewModel& viewModel);
 /// Its notes, and the ideal solution for the selected pair.
-QString gunneryNotesHtml(const Insight& insight);
+QString gunneryNotesHtml(const ViewModel& viewModel);
 
 } // namespace sightline

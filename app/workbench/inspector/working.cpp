@@ -12,11 +12,11 @@
 namespace sightline {
 namespace {
 
-std::string scheduleWords(const Insight& insight)
+std::string scheduleWords(const ViewModel& viewModel)
 {
-    const Explanation& explanation = *insight.explanation;
-    const Clock& clock = insight.stage().clock();
-    if (explanation.question.tick != insight.snapshot.tick)
+    const Explanation& explanation = *viewModel.explanation;
+    const Clock& clock = viewModel.context().clock();
+    if (explanation.question.tick != viewModel.snapshot.tick)
         return fmt::format("Below and in the views: the check at {}.", clock.format(explanation.question.tick));
     if (explanation.due)
         return "A check fell on this tick.";
@@ -38,12 +38,12 @@ QString fieldsHtml(std::string_view owner, const JsonText& json)
     return paragraph(escaped(owner) + ": " + dim(pairs.join(", ")));
 }
 
-QString otherFieldsHtml(const Insight& insight)
+QString otherFieldsHtml(const ViewModel& viewModel)
 {
-    const Match& match = insight.execution->match();
-    const Tick tick = insight.snapshot.tick;
+    const Match& match = viewModel.execution->match();
+    const Tick tick = viewModel.snapshot.tick;
     QString html;
-    for (const UnitIndex unit : {insight.selection.target, insight.observer()}) {
+    for (const UnitIndex unit : {viewModel.selection.target, viewModel.observer()}) {
         if (unit == kNoUnit)
             continue;
         const Unit& own = match.units[unit];
@@ -53,15 +53,15 @@ QString otherFieldsHtml(const Insight& insight)
         if (const std::size_t count = track.countThrough(tick); count > 0 && track.samples[count - 1].extra != 0)
             html += fieldsHtml(own.label() + ", pose", match.poseExtras[track.samples[count - 1].extra - 1]);
     }
-    for (const Happening& happening : between(match.happenings, tick, tick))
-        html += fieldsHtml(happening.type(), happening.extra);
+    for (const InputEvent& inputEvent : between(match.inputEvents, tick, tick))
+        html += fieldsHtml(inputEvent.type(), inputEvent.extra);
     for (const Claim& claim : between(match.claims, tick, tick)) {
-        if (claim.target == insight.selection.target
-            && (claim.observer == kNoUnit || claim.observer == insight.observer()))
+        if (claim.target == viewModel.selection.target
+            && (claim.observer == kNoUnit || claim.observer == viewModel.observer()))
             html += fieldsHtml("claim", claim.extra) + fieldsHtml("the server's terms", claim.terms);
     }
-    if (insight.check() != nullptr) {
-        const SightLine& line = insight.check()->rays[insight.ray].line;
+    if (viewModel.check() != nullptr) {
+        const SightLine& line = viewModel.check()->rays[viewModel.ray].line;
         for (const Cover& cover : line.foliage)
             html += fieldsHtml(
                 match.map.foliage[cover.crossing.index].id, match.map.foliage[cover.crossing.index].extra);
@@ -71,15 +71,15 @@ QString otherFieldsHtml(const Insight& insight)
     return html + fieldsHtml("match", match.info.extra);
 }
 
-QString contrastHtml(const Insight& insight)
+QString contrastHtml(const ViewModel& viewModel)
 {
-    const auto [tick, observer, target] = *insight.contrasted;
-    const Stage& stage = insight.stage();
-    QString html = heading(fmt::format(
-                       "{} looks for {} at {}", stage.label(observer), stage.label(target), stage.clock().format(tick)))
+    const auto [tick, observer, target] = *viewModel.contrasted;
+    const MatchContext& context = viewModel.context();
+    QString html = heading(fmt::format("{} looks for {} at {}", context.label(observer), context.label(target),
+                       context.clock().format(tick)))
         + "<table width='100%' cellspacing='0' cellpadding='1'><tr><td></td><td "
           "align='right'><b>A</b></td><td></td><td align='right'><b>B</b></td></tr>";
-    for (const ContrastRow& row : insight.contrast) {
+    for (const ContrastRow& row : viewModel.contrast) {
         const auto cell = [&](const std::string& text, const char* align) {
             return QString("<td align='%1' style='padding:0 4px'>%2</td>")
                 .arg(align, row.total ? "<b>" + escaped(text) + "</b>" : escaped(text));
@@ -108,26 +108,27 @@ QString meterHtml(const Explanation& explanation)
     return html + heading("Spotting, which runs beside the meter") + paragraph(escaped(explanation.summary));
 }
 
-QString bothWaysHtml(const Insight& insight)
+QString bothWaysHtml(const ViewModel& viewModel)
 {
-    if (!insight.ladders)
+    if (!viewModel.ladders)
         return {};
     const auto cell = [](const QString& html) { return "<td style='padding-left:4px'>" + html + "</td>"; };
-    const auto looker = [&](UnitIndex unit) { return cell(dim("by " + escaped(insight.stage().label(unit)))); };
+    const auto looker = [&](UnitIndex unit) { return cell(dim("by " + escaped(viewModel.context().label(unit)))); };
     QString html = heading("Both ways") + "<table width='100%' cellspacing='0' cellpadding='1'><tr><td></td>"
-        + looker(insight.observer()) + looker(insight.selection.target) + "</tr>";
+        + looker(viewModel.observer()) + looker(viewModel.selection.target) + "</tr>";
     for (std::size_t step = 0; step < Ladder::kSteps.size(); ++step)
-        html += "<tr>" + cell(Ladder::kSteps[step]) + cell(escaped((*insight.ladders)[0].answers[step]))
-            + cell(escaped((*insight.ladders)[1].answers[step])) + "</tr>";
+        html += "<tr>" + cell(Ladder::kSteps[step]) + cell(escaped((*viewModel.ladders)[0].answers[step]))
+            + cell(escaped((*viewModel.ladders)[1].answers[step])) + "</tr>";
     return html + "</table>";
 }
 
-QString overviewHtml(const Insight& insight)
+QString overviewHtml(const ViewModel& viewModel)
 {
-    const Match& match = insight.execution->match();
-    const std::string facts = fmt::format("{}, {} and {} in {}, under the {} rules.",
-        counted(match.units.size(), "unit"), counted(match.shotCount(), "shot"),
-        counted(match.claims.size(), "server claim"), match.clock().format(match.end), insight.execution->rules().name);
+    const Match& match = viewModel.execution->match();
+    const std::string facts
+        = fmt::format("{}, {} and {} in {}, under the {} rules.", counted(match.units.size(), "unit"),
+            counted(match.shotCount(), "shot"), counted(match.claims.size(), "server claim"),
+            match.clock().format(match.end), viewModel.execution->rules().name);
     return paragraph(
                "<big><b>" + escaped(match.info.name.empty() ? "Unnamed match" : match.info.name) + "</b></big>", 0)
         + paragraph(escaped(facts))
@@ -139,51 +140,51 @@ QString overviewHtml(const Insight& insight)
 
 } // namespace
 
-QString verdictHtml(const Insight& insight, const QString& side)
+QString verdictHtml(const ViewModel& viewModel, const QString& side)
 {
-    if (!insight.exposure && !insight.explanation && !insight.selection.shot)
-        return overviewHtml(insight);
-    if (insight.sideB && side.isEmpty())
-        return verdictHtml(insight, "A: ") + verdictHtml(*insight.sideB, "B: ");
-    if (insight.selection.shot)
-        return shotVerdictHtml(insight, side);
-    auto [word, colour] = verdictWord(insight);
-    const bool ofMeter = insight.explanation && insight.explanation->meter;
-    word += insight.flips.borderline && !ofMeter ? ", BORDERLINE" : "";
-    word += insight.altered ? " IN THE SANDBOX" : "";
+    if (!viewModel.exposure && !viewModel.explanation && !viewModel.selection.shot)
+        return overviewHtml(viewModel);
+    if (viewModel.sideB && side.isEmpty())
+        return verdictHtml(viewModel, "A: ") + verdictHtml(*viewModel.sideB, "B: ");
+    if (viewModel.selection.shot)
+        return shotVerdictHtml(viewModel, side);
+    auto [word, colour] = verdictWord(viewModel);
+    const bool ofMeter = viewModel.explanation && viewModel.explanation->meter;
+    word += viewModel.flips.borderline && !ofMeter ? ", BORDERLINE" : "";
+    word += viewModel.altered ? " IN THE SANDBOX" : "";
     QString html
         = paragraph(QString("<b style='color:%1'>%2</b>").arg(colour.name(), side + word), side == "B: " ? 10 : 0)
-        + paragraph("<big>" + unbroken(sentenceOf(insight)).toHtmlEscaped() + "</big>");
-    if (insight.check() != nullptr && !insight.altered && side.isEmpty() && !ofMeter)
-        html += paragraph(dim(escaped(scheduleWords(insight))), 5);
+        + paragraph("<big>" + unbroken(sentenceOf(viewModel)).toHtmlEscaped() + "</big>");
+    if (viewModel.check() != nullptr && !viewModel.altered && side.isEmpty() && !ofMeter)
+        html += paragraph(dim(escaped(scheduleWords(viewModel))), 5);
     return html;
 }
 
-QString sumsHtml(const Insight& insight)
+QString sumsHtml(const ViewModel& viewModel)
 {
-    if (insight.shot)
-        return shotPartsHtml(insight);
-    if (insight.contrasted)
-        return contrastHtml(insight);
-    if (!insight.explanation)
+    if (viewModel.shot)
+        return shotPartsHtml(viewModel);
+    if (viewModel.contrasted)
+        return contrastHtml(viewModel);
+    if (!viewModel.explanation)
         return {};
-    const Explanation& explanation = *insight.explanation;
+    const Explanation& explanation = *viewModel.explanation;
     QString html = meterHtml(explanation);
     if (explanation.grid)
         html += heading("Cells") + "<table width='100%' cellspacing='0' cellpadding='1'>" + termRows(explanation.range)
             + "</table>";
     if (!explanation.check || explanation.meter)
         return html;
-    if (explanation.previous || insight.altered) {
-        html += heading(insight.altered
+    if (explanation.previous || viewModel.altered) {
+        html += heading(viewModel.altered
                 ? "Against the recording"
-                : "Since the check at " + insight.stage().clock().format(explanation.previous->tick));
+                : "Since the check at " + viewModel.context().clock().format(explanation.previous->tick));
         for (const std::string& change : explanation.changes)
             html += paragraph(escaped(change), 1);
         if (explanation.changes.empty())
             html += paragraph(dim("Nothing has changed."), 1);
     }
-    if (const std::vector<std::string> flips = insight.flips.lines(); !flips.empty()) {
+    if (const std::vector<std::string> flips = viewModel.flips.lines(); !flips.empty()) {
         html += heading("What would have changed it");
         for (const std::string& flip : flips)
             html += paragraph(escaped(flip), 1);
@@ -192,36 +193,37 @@ QString sumsHtml(const Insight& insight)
         return "<tr><td colspan='3' style='padding:8px 0 2px 0'><b>" + escaped(text) + "</b></td></tr>";
     };
     return html + "<table width='100%' cellspacing='0' cellpadding='1'>"
-        + title("Camouflage of " + insight.stage().label(explanation.question.target))
-        + termRows(explanation.camouflage) + title("Sight of " + insight.stage().label(explanation.question.observer))
-        + termRows(explanation.range) + "</table>";
+        + title("Camouflage of " + viewModel.context().label(explanation.question.target))
+        + termRows(explanation.camouflage)
+        + title("Sight of " + viewModel.context().label(explanation.question.observer)) + termRows(explanation.range)
+        + "</table>";
 }
 
-QString rayHtml(const Insight& insight)
+QString rayHtml(const ViewModel& viewModel)
 {
-    if (insight.check() == nullptr)
-        return insight.line() != nullptr ? dim("From the eye to the target's cell:") : QString();
-    const CheckedRay& ray = insight.check()->rays[insight.ray];
-    return dim(insight.ray == insight.check()->decidingRay ? "Deciding ray, " : "Ray, ")
-        + escaped(rayWords(ray, insight.explanation->question, insight.stage())) + ": "
-        + escaped(clearanceWords(ray.line, insight.execution->match().map));
+    if (viewModel.check() == nullptr)
+        return viewModel.line() != nullptr ? dim("From the eye to the target's cell:") : QString();
+    const CheckedRay& ray = viewModel.check()->rays[viewModel.ray];
+    return dim(viewModel.ray == viewModel.check()->decidingRay ? "Deciding ray, " : "Ray, ")
+        + escaped(rayWords(ray, viewModel.explanation->question, viewModel.context())) + ": "
+        + escaped(clearanceWords(ray.line, viewModel.execution->match().map));
 }
 
-QString notesHtml(const Insight& insight)
+QString notesHtml(const ViewModel& viewModel)
 {
-    QString html = bothWaysHtml(insight);
+    QString html = bothWaysHtml(viewModel);
     const auto section = [&](std::string_view title, const std::vector<std::string>& lines) {
         constexpr std::size_t kMostLines = 8;
         html += lines.empty() ? "" : heading(title);
         for (const std::string& line : std::span(lines).first(std::min(lines.size(), kMostLines)))
             html += paragraph(escaped(line));
     };
-    if (insight.explanation)
-        section("Notes", insight.explanation->notes);
-    else if (!insight.shot)
-        section("Warnings", insight.execution->match().warnings);
-    html += gunneryNotesHtml(insight);
-    if (const QString fields = otherFieldsHtml(insight); !fields.isEmpty())
+    if (viewModel.explanation)
+        section("Notes", viewModel.explanation->notes);
+    else if (!viewModel.shot)
+        section("Warnings", viewModel.execution->match().warnings);
+    html += gunneryNotesHtml(viewModel);
+    if (const QString fields = otherFieldsHtml(viewModel); !fields.isEmpty())
         html += heading("Other fields in the recording") + fields;
     return html;
 }

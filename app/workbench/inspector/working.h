@@ -8,14 +8,14 @@
 namespace sightline {
 
 /// The verdict, the sentence, and whether a check was due.
-QString verdictHtml(const Insight& insight, const QString& side = {});
+QString verdictHtml(const ViewModel& viewModel, const QString& side = {});
 
 /// What changed since the previous check, and the sums.
-QString sumsHtml(const Insight& insight);
+QString sumsHtml(const ViewModel& viewModel);
 
-QString rayHtml(const Insight& insight);
+QString rayHtml(const ViewModel& viewModel);
 
 /// Both directions side by side, notes, and the fields of the recording that Sightline does not know.
-QString notesHtml(const Insight& insight);
+QString notesHtml(const ViewModel& viewModel);
 
 } // namespace sightline

@@ -112,7 +112,7 @@ QWidget* NotePanel::makeForm()
         change([&](Note& note) {
             note.at = row > 0
                 ? Anchor{m_session.match().units[row - 1].id}
-                : Anchor{"", placeOf(note.at, *m_session.insight()).value_or(m_session.notebook().viewpoint().focus)};
+                : Anchor{"", placeOf(note.at, *m_session.viewModel()).value_or(m_session.notebook().viewpoint().focus)};
         });
     });
     connect(remove, &QPushButton::clicked, &m_session.notebook(), &Notebook::removeSelected);

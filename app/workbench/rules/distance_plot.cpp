@@ -11,7 +11,7 @@ DistancePlot::DistancePlot(Session& session)
 {
     setAccessibleName("Spotting distance against camouflage");
     setFixedHeight(fontMetrics().height() * 10);
-    connect(&session, &Session::insightChanged, this, qOverload<>(&QWidget::update));
+    connect(&session, &Session::viewModelChanged, this, qOverload<>(&QWidget::update));
     connect(&session.sideB(), &SideB::rulesChanged, this, qOverload<>(&QWidget::update));
 }
 
@@ -22,7 +22,7 @@ void DistancePlot::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(rect(), theme().panel);
     if (!m_session.isOpen())
         return;
-    const CheckReport* check = m_session.insight()->check();
+    const CheckReport* check = m_session.viewModel()->check();
     const double viewRange = check != nullptr ? check->viewRange.value_or(kUsualViewRange) : kUsualViewRange;
     const std::array sides{&m_session.execution().rules(), &m_session.sideB().rules()};
     const auto reach = [&](const Rules* rules, double camo) {

@@ -37,15 +37,15 @@ bool continues(const Match& later, const Match& earlier)
     return std::ranges::mismatch(earlier.units, later.units, same).in1 == earlier.units.end();
 }
 
-std::shared_ptr<const Insight> firstInsight(
+std::shared_ptr<const ViewModel> firstViewModel(
     const std::shared_ptr<const Execution>& execution, const std::optional<QuestionOptions>& asked)
 {
     const Question start = asked ? startingPoint(*execution, *asked) : Question{};
     if (!asked || asked->shooter.empty())
-        return std::make_shared<const Insight>(execution, start.tick, Selection{start.target, start.observer});
+        return std::make_shared<const ViewModel>(execution, start.tick, Selection{start.target, start.observer});
     const Shot& shot = nearestShot(*execution, execution->match().findUnit(asked->shooter), start.tick);
-    return std::make_shared<const Insight>(
-        execution, asked->at.empty() ? shot.tick : start.tick, Selection::of(shot, execution->stage().teams));
+    return std::make_shared<const ViewModel>(
+        execution, asked->at.empty() ? shot.tick : start.tick, Selection::of(shot, execution->context().teams));
 }
 
 } // namespace
@@ -61,13 +61,13 @@ Opened openMatch(const Opening& opening, int threads, const Progress& progress)
     const auto [match, rules] = load(source, stageOf(progress, 0, 0.3));
     against.appliedTo(*rules); // A mistake in B is refused like one in A.
     opened.execution = std::make_shared<const Execution>(
-        Stage(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95), Purpose::Browsing});
-    opened.scenery = std::make_shared<const Scenery>(opened.execution->stage());
-    opened.problems = validate(*match, *opened.execution->stage().world);
+        MatchContext(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95), Purpose::Browsing});
+    opened.scenery = std::make_shared<const Scenery>(opened.execution->context());
+    opened.problems = validate(*match, *opened.execution->context().world);
     opened.fresh = question || !earlier || !continues(*match, earlier->execution->match());
-    opened.insight = opened.fresh ? firstInsight(opened.execution, question)
-                                  : std::make_shared<const Insight>(opened.execution,
-                                        std::min(earlier->snapshot.tick, match->end), earlier->selection);
+    opened.viewModel = opened.fresh ? firstViewModel(opened.execution, question)
+                                    : std::make_shared<const ViewModel>(opened.execution,
+                                          std::min(earlier->snapshot.tick, match->end), earlier->selection);
     return opened;
 }
 

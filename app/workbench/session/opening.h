@@ -15,13 +15,13 @@ struct Opening {
     Source source;
     std::optional<QuestionOptions> question; ///< Nothing to stay where the user is.
     Against against = {};
-    std::shared_ptr<const Insight> earlier = {}; ///< Where that is.
+    std::shared_ptr<const ViewModel> earlier = {}; ///< Where that is.
 };
 
 struct Opened {
     std::shared_ptr<const Execution> execution;
     std::shared_ptr<const Scenery> scenery;
-    std::shared_ptr<const Insight> insight;
+    std::shared_ptr<const ViewModel> viewModel;
     Problems problems;
     std::optional<CameraMode> view;
     std::optional<SurveyKind> survey;

@@ -108,8 +108,8 @@ void Playback::stepCheck(int way)
     const Selection& selection = m_session.selection();
     const auto selects = [](UnitIndex selected, UnitIndex unit) { return selected == kNoUnit || selected == unit; };
     NearestTick nearest{m_session.playhead(), way};
-    for (UnitIndex observer = 0; observer < m_session.stage().unitCount(); ++observer) {
-        for (UnitIndex target = 0; target < m_session.stage().unitCount(); ++target) {
+    for (UnitIndex observer = 0; observer < m_session.context().unitCount(); ++observer) {
+        for (UnitIndex target = 0; target < m_session.context().unitCount(); ++target) {
             if (!selects(selection.observer, observer) || !selects(selection.target, target))
                 continue;
             const auto checks = m_session.execution().timeline().checks(observer, target);

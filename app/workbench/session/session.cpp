@@ -21,11 +21,11 @@ Session::Session(int threads)
     connect(&m_loader, &Worker::busyChanged, this, [this](bool busy) { m_opening = m_opening && busy; });
     connect(&m_notebook, &Notebook::rejected, this, &Session::failed);
     connect(this, &Session::selectionChanged, this, &Session::findChances);
-    connect(this, &Session::insightChanged, this, [this] { m_surveying.setInsight(m_insight, m_knownTo); });
+    connect(this, &Session::viewModelChanged, this, [this] { m_surveying.setViewModel(m_viewModel, m_knownTo); });
     connect(&m_sideB, &SideB::executed, this, [this] {
         m_sandbox.reset();
         m_framingWanted = m_framingWanted
-            || (!m_insight->sideB && m_selection.target != kNoUnit && std::exchange(m_justOpened, false));
+            || (!m_viewModel->sideB && m_selection.target != kNoUnit && std::exchange(m_justOpened, false));
         inspect();
     });
 }
@@ -37,7 +37,7 @@ void Session::open(const Source& source, const QuestionOptions& question, const 
 
 void Session::reopen(const Source& source)
 {
-    load({source, std::nullopt, {}, m_insight});
+    load({source, std::nullopt, {}, m_viewModel});
 }
 
 void Session::load(const Opening& opening)
@@ -60,15 +60,15 @@ void Session::adopt(const Opening& opening, const Opened& result)
     m_startingView = result.view;
     m_execution = result.execution;
     m_scenery = result.scenery;
-    m_insight = result.insight;
-    m_playhead = result.fresh ? m_insight->snapshot.tick : std::min(m_playhead, match().end);
+    m_viewModel = result.viewModel;
+    m_playhead = result.fresh ? m_viewModel->snapshot.tick : std::min(m_playhead, match().end);
     if (result.fresh) {
-        m_selection = m_insight->selection;
+        m_selection = m_viewModel->selection;
         m_knownTo = kNoTeam;
     }
     startAudit();
     m_sideB.setSideA(m_execution, opening.against);
-    if (m_playhead != m_insight->snapshot.tick || m_selection != m_insight->selection)
+    if (m_playhead != m_viewModel->snapshot.tick || m_selection != m_viewModel->selection)
         inspect(); // The user has moved on meanwhile.
     m_justOpened = result.fresh && m_sideB.choice().given();
     Q_EMIT opened(result.fresh);
@@ -76,7 +76,7 @@ void Session::adopt(const Opening& opening, const Opened& result)
     m_notebook.open(m_source.file);
     Q_EMIT selectionChanged();
     Q_EMIT playheadMoved();
-    Q_EMIT insightChanged();
+    Q_EMIT viewModelChanged();
     if (result.survey)
         m_surveying.setKind(*result.survey);
     if (result.fresh && m_selection.target != kNoUnit)
@@ -118,9 +118,9 @@ void Session::findChances()
 void Session::setSandbox(const std::optional<Alterations>& sandbox)
 {
     if (sandbox && !m_sandbox) {
-        if (!isOpen() || !m_insight->explanation)
+        if (!isOpen() || !m_viewModel->explanation)
             return;
-        const Question question = m_insight->explanation->question;
+        const Question question = m_viewModel->explanation->question;
         seek(question.tick);
         select({question.target, question.observer});
     }
@@ -148,13 +148,13 @@ void Session::inspect()
 {
     m_inspector.submit([this, execution = m_execution, tick = m_playhead, selection = m_selection, sandbox = m_sandbox,
                            b = m_sideB.execution()](const Progress&) -> std::function<void()> {
-        const auto insight = std::make_shared<Insight>(execution, tick, selection, sandbox);
+        const auto viewModel = std::make_shared<ViewModel>(execution, tick, selection, sandbox);
         if (b)
-            insight->compareWith(b);
-        return [this, insight] {
-            m_insight = insight;
-            Q_EMIT insightChanged();
-            if (insight->selection == m_selection && std::exchange(m_framingWanted, false))
+            viewModel->compareWith(b);
+        return [this, viewModel] {
+            m_viewModel = viewModel;
+            Q_EMIT viewModelChanged();
+            if (viewModel->selection == m_selection && std::exchange(m_framingWanted, false))
                 Q_EMIT framingRequested();
         };
     });
@@ -174,7 +174,7 @@ void Session::select(Selection selection)
     if (!isOpen())
         return;
     if (selection.target == kNoUnit
-        || (selection.observer != kNoUnit && stage().teams.allied(selection.observer, selection.target)))
+        || (selection.observer != kNoUnit && context().teams.allied(selection.observer, selection.target)))
         selection.observer = kNoUnit;
     if (selection.observer == kNoUnit || selection.shot)
         m_sandbox.reset();
@@ -207,7 +207,7 @@ void Session::showShot(const ShotKey& key)
     if (shot == nullptr)
         return show({key.tick, kNoUnit, key.shooter});
     seek(key.tick);
-    select(Selection::of(*shot, stage().teams));
+    select(Selection::of(*shot, context().teams));
     requestFraming();
 }
 
@@ -222,7 +222,7 @@ void Session::showNote(const Note& note)
 
 void Session::swapRoles()
 {
-    const UnitIndex observer = m_selection.observer != kNoUnit ? m_selection.observer : m_insight->observer();
+    const UnitIndex observer = m_selection.observer != kNoUnit ? m_selection.observer : m_viewModel->observer();
     if (observer != kNoUnit)
         show({m_playhead, m_selection.target, observer});
 }
@@ -248,13 +248,13 @@ void Session::setOverlays(const Overlays& overlays)
 {
     m_overlays = overlays;
     if (isOpen())
-        Q_EMIT insightChanged();
+        Q_EMIT viewModelChanged();
 }
 
 void Session::setKnownTo(TeamIndex team)
 {
     if (std::exchange(m_knownTo, team) != team && isOpen())
-        Q_EMIT insightChanged();
+        Q_EMIT viewModelChanged();
 }
 
 } // namespace sightline

@@ -64,7 +64,7 @@ public:
     bool isOpen() const { return m_execution != nullptr; }
     const Source& source() const { return m_source; }
     const Execution& execution() const { return *m_execution; }
-    const Stage& stage() const { return m_execution->stage(); }
+    const MatchContext& context() const { return m_execution->context(); }
     const Match& match() const { return m_execution->match(); }
     const std::shared_ptr<const Scenery>& scenery() const { return m_scenery; }
 
@@ -102,7 +102,7 @@ public:
     void setOverlays(const Overlays& overlays);
 
     /// It can trail the playhead by a moment; it is null only when no match is open.
-    const std::shared_ptr<const Insight>& insight() const { return m_insight; }
+    const std::shared_ptr<const ViewModel>& viewModel() const { return m_viewModel; }
 
     /// Edits of rules and of notes, in the order that they were made.
     QUndoStack& history() { return m_history; }
@@ -131,7 +131,7 @@ Q_SIGNALS:
     void waiting(const QString& why);
     void playheadMoved();
     void selectionChanged();
-    void insightChanged();
+    void viewModelChanged();
     void framingRequested();
     void viewpointRequested(const sightline::Viewpoint& viewpoint);
 
@@ -146,7 +146,7 @@ private:
     Source m_source;
     std::shared_ptr<const Execution> m_execution;
     std::shared_ptr<const Scenery> m_scenery;
-    std::shared_ptr<const Insight> m_insight;
+    std::shared_ptr<const ViewModel> m_viewModel;
     Problems m_problems;
     bool m_growing = false;
     bool m_opening = false; ///< The loader's job is a match to open, not some other long one.

@@ -99,7 +99,7 @@ void SideB::adopt(const Against& choice, const Rules& rules)
         m_worker.submit([this, a = m_a, last = m_execution ? m_execution : m_a, rules](
                             const Progress& progress) -> std::function<void()> {
             const auto b = std::make_shared<const Execution>(
-                stageUnder(a->stage(), rules), RunOptions{m_threads, progress, Purpose::Browsing}, last.get());
+                contextUnder(a->context(), rules), RunOptions{m_threads, progress, Purpose::Browsing}, last.get());
             return [this, b, differences = differencesOf(*a, *b)] {
                 m_execution = b;
                 m_comparison = {differences, {}};

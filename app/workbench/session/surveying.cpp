@@ -4,41 +4,41 @@ namespace sightline {
 namespace {
 
 /// The selection says who looks and who is looked for; where it does not, the first that fits stands in.
-std::optional<SurveyRequest> requestFor(SurveyKind kind, const Insight& insight, TeamIndex knownTo)
+std::optional<SurveyRequest> requestFor(SurveyKind kind, const ViewModel& viewModel, TeamIndex knownTo)
 {
-    const Stage& stage = insight.stage();
-    const Teams& teams = stage.teams;
+    const MatchContext& context = viewModel.context();
+    const Teams& teams = context.teams;
     const auto firstThat = [&](const auto& fits) {
-        for (const UnitIndex unit : {insight.selection.target, insight.selection.observer}) {
+        for (const UnitIndex unit : {viewModel.selection.target, viewModel.selection.observer}) {
             if (unit != kNoUnit && fits(unit))
                 return unit;
         }
-        for (UnitIndex unit = 0; unit < stage.unitCount(); ++unit) {
-            if (insight.snapshot.conditions[unit].canBeChecked() && fits(unit))
+        for (UnitIndex unit = 0; unit < context.unitCount(); ++unit) {
+            if (viewModel.snapshot.unitStates[unit].canBeChecked() && fits(unit))
                 return unit;
         }
         return kNoUnit;
     };
     SurveyRequest request{kind, {}};
     if (kind == SurveyKind::FromHere)
-        request.looker = insight.gunner != kNoUnit ? insight.gunner : firstThat([](UnitIndex) { return true; });
+        request.looker = viewModel.gunner != kNoUnit ? viewModel.gunner : firstThat([](UnitIndex) { return true; });
     else if (kind == SurveyKind::Detection)
-        request.looker = firstThat([&](UnitIndex unit) { return stage.profiles[unit].mind == Mind::Guard; });
+        request.looker = firstThat([&](UnitIndex unit) { return context.unitStats[unit].mind == Mind::Guard; });
     else if (knownTo != kNoTeam)
         request.looker = teams.members[knownTo].front();
-    else if (insight.selection.observer != kNoUnit)
-        request.looker = insight.selection.observer;
+    else if (viewModel.selection.observer != kNoUnit)
+        request.looker = viewModel.selection.observer;
     else
         request.looker = firstThat([&](UnitIndex unit) {
-            return insight.selection.target == kNoUnit || !teams.allied(unit, insight.selection.target);
+            return viewModel.selection.target == kNoUnit || !teams.allied(unit, viewModel.selection.target);
         });
-    if (request.looker == kNoUnit || !isAvailable(kind, stage))
+    if (request.looker == kNoUnit || !isAvailable(kind, context))
         return std::nullopt;
     request.team = teams.ofUnit[request.looker];
     request.vehicle = firstThat([&](UnitIndex unit) { return !teams.allied(unit, request.looker); });
-    request.place = insight.snapshot.conditions[request.looker].pose.position;
-    return request.vehicle != kNoUnit || (stage.grid && kind != SurveyKind::Detection) ? std::optional(request)
-                                                                                       : std::nullopt;
+    request.place = viewModel.snapshot.unitStates[request.looker].pose.position;
+    return request.vehicle != kNoUnit || (context.grid && kind != SurveyKind::Detection) ? std::optional(request)
+                                                                                         : std::nullopt;
 }
 
 } // namespace
@@ -52,10 +52,10 @@ void Surveying::setKind(SurveyKind kind)
     refresh();
 }
 
-void Surveying::setInsight(std::shared_ptr<const Insight> insight, TeamIndex knownTo)
+void Surveying::setViewModel(std::shared_ptr<const ViewModel> viewModel, TeamIndex knownTo)
 {
-    const bool otherMatch = m_insight && m_insight->execution != insight->execution;
-    m_insight = std::move(insight);
+    const bool otherMatch = m_viewModel && m_viewModel->execution != viewModel->execution;
+    m_viewModel = std::move(viewModel);
     m_knownTo = knownTo;
     otherMatch ? setKind(m_kind) : refresh();
 }
@@ -76,22 +76,22 @@ void Surveying::setCursor(const Vec3& place)
 
 void Surveying::refresh()
 {
-    if (m_kind == SurveyKind::None || !m_insight)
+    if (m_kind == SurveyKind::None || !m_viewModel)
         return;
     Bounds area;
     for (const auto& [view, shown] : m_areas)
         area.add(shown);
-    m_worker.submit([this, area, kind = m_kind, insight = m_insight, knownTo = m_knownTo, cursor = m_cursor](
+    m_worker.submit([this, area, kind = m_kind, viewModel = m_viewModel, knownTo = m_knownTo, cursor = m_cursor](
                         const Progress& progress) -> std::function<void()> {
         std::array<std::shared_ptr<const Survey>, 2> surveys;
-        for (const Insight* side : {insight.get(), insight->sideB.get()}) {
+        for (const ViewModel* side : {viewModel.get(), viewModel->sideB.get()}) {
             auto request = side != nullptr ? requestFor(kind, *side, knownTo) : std::nullopt;
             if (!request)
                 continue;
             request->area = area;
             request->place = cursor.value_or(request->place);
-            surveys[side == insight.get() ? 0 : 1]
-                = std::make_shared<Survey>(surveyOf(*request, side->stage(), side->snapshot, progress));
+            surveys[side == viewModel.get() ? 0 : 1]
+                = std::make_shared<Survey>(surveyOf(*request, side->context(), side->snapshot, progress));
         }
         return [this, surveys] {
             m_surveys = surveys;

@@ -15,7 +15,7 @@ class Surveying : public QObject {
 public:
     SurveyKind kind() const { return m_kind; }
     void setKind(SurveyKind kind);
-    void setInsight(std::shared_ptr<const Insight> insight, TeamIndex knownTo);
+    void setViewModel(std::shared_ptr<const ViewModel> viewModel, TeamIndex knownTo);
     /// What one view shows; an empty area while it is hidden.
     void setArea(const QObject* view, const Bounds& area);
     void setCursor(const Vec3& place);
@@ -31,7 +31,7 @@ private:
     void refresh();
 
     SurveyKind m_kind = SurveyKind::None;
-    std::shared_ptr<const Insight> m_insight;
+    std::shared_ptr<const ViewModel> m_viewModel;
     TeamIndex m_knownTo = kNoTeam;
     std::map<const QObject*, Bounds> m_areas;
     std::optional<Vec3> m_cursor;

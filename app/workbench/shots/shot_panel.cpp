@@ -54,7 +54,7 @@ ShotPanel::ShotPanel(Session& session)
         m_shooter->clear();
         m_shooter->addItem("By anyone", kNoUnit);
         for (const UnitIndex unit : shooters)
-            m_shooter->addItem(qs(m_session.stage().label(unit)), unit);
+            m_shooter->addItem(qs(m_session.context().label(unit)), unit);
         refresh();
     });
 }
@@ -79,7 +79,7 @@ void ShotPanel::refresh()
     for (const Event& event : between(execution.timeline().events(), execution.match().info.opensAt, kNever)) {
         if (event.kind == EventKind::Ignored && kinds != ShotKinds::Misses && isChosen(event.unit))
             rows.push_back({glyphIcon(Glyph::Ring, theme().dimText), event.tick,
-                sentence(eventWords(event, execution.stage())), {event.tick, kNoUnit, event.unit}});
+                sentence(eventWords(event, execution.context())), {event.tick, kNoUnit, event.unit}});
     }
     std::ranges::stable_sort(rows, {}, &QuestionList::Row::tick);
     m_summary->setText(execution.timeline().shots().empty()

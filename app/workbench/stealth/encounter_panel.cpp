@@ -37,7 +37,7 @@ void EncounterPanel::refresh()
         unfair += fair ? 0 : 1;
         if (!fair || !m_unfairOnly->isChecked())
             rows.push_back({fair ? glyphIcon(Glyph::Dot, theme().open) : glyphIcon(Glyph::Triangle, theme().blocked),
-                encounter.from, encounterWords(encounter, m_session.stage()),
+                encounter.from, encounterWords(encounter, m_session.context()),
                 {encounter.from, encounter.guard, encounter.target}});
     }
     m_summary->setText(qs(fmt::format("{}, {} unfair.", counted(encounters.size(), "encounter"), unfair)));

@@ -152,7 +152,7 @@ bool TimelineView::viewportEvent(QEvent* event)
             text = fmt::format("{}: {}", nameOf(finding->status), finding->summary);
         else if (const Claim* claim = m_painter->claimNear(lane, help->x(), m_axis))
             text = fmt::format("{} The server says that {}", m_session.match().clock().format(claim->tick),
-                claimWords(*claim, m_session.stage()));
+                claimWords(*claim, m_session.context()));
     }
     QToolTip::showText(
         help->globalPos(), text.empty() ? QString() : "<p>" + qs(text).toHtmlEscaped() + "</p>", viewport());

@@ -23,16 +23,16 @@ double roundInterval(double seconds)
 
 void TimelineView::paintHeader(QPainter& painter, const Lane& lane, const QRectF& area) const
 {
-    const Stage& stage = m_session.stage();
+    const MatchContext& context = m_session.context();
     if (lane.kind == LaneKind::Meter) {
         const QRectF text(area.height() * 1.3 + 10, area.top(), m_axis.left - area.height() * 1.3 - 16, area.height());
-        const QString band = bandWords(stage.profiles[lane.observer].mind, lane.band, *stage.rules);
+        const QString band = bandWords(context.unitStats[lane.observer].mind, lane.band, *context.rules);
         painter.setPen(theme().dimText);
         painter.drawText(text, Qt::AlignVCenter | Qt::AlignRight, band);
         painter.setPen(theme().text);
         if (lane.band == 1)
             painter.drawText(text, Qt::AlignVCenter,
-                fontMetrics().elidedText(qs(stage.label(lane.observer)), Qt::ElideRight,
+                fontMetrics().elidedText(qs(context.label(lane.observer)), Qt::ElideRight,
                     static_cast<int>(text.width()) - fontMetrics().horizontalAdvance(band) - 6));
         return;
     }
@@ -53,12 +53,12 @@ void TimelineView::paintHeader(QPainter& painter, const Lane& lane, const QRectF
     }
     const double indent = area.height() * (own ? 1.3 : 2);
     paintGlyph(
-        painter, {indent, arrow.y()}, 4, glyphOf(stage.teams.ofUnit[unit]), theme().team(stage.teams.ofUnit[unit]));
+        painter, {indent, arrow.y()}, 4, glyphOf(context.teams.ofUnit[unit]), theme().team(context.teams.ofUnit[unit]));
     const QRectF text(indent + 10, area.top(), m_axis.left - indent - 16, area.height());
     painter.setPen(own ? theme().text : theme().dimText);
     painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine,
         fontMetrics().elidedText(
-            (own ? "" : "by ") + qs(stage.label(unit)), Qt::ElideRight, static_cast<int>(text.width())));
+            (own ? "" : "by ") + qs(context.label(unit)), Qt::ElideRight, static_cast<int>(text.width())));
 }
 
 /// Boxes that take in B's lane and A's above it.

@@ -18,8 +18,8 @@ TimelineView::TimelineView(Session& session, Playback& playback)
     connect(&session, &Session::selectionChanged, this, &TimelineView::revealSelection);
     connect(&session, &Session::playheadMoved, this, &TimelineView::followPlayhead);
     connect(&session, &Session::chancesChanged, viewport(), qOverload<>(&QWidget::update));
-    connect(&session, &Session::insightChanged, this, [this] {
-        const std::optional<Explanation>& shown = m_session.insight()->explanation;
+    connect(&session, &Session::viewModelChanged, this, [this] {
+        const std::optional<Explanation>& shown = m_session.viewModel()->explanation;
         const auto pair = shown && shown->meter ? std::optional(std::pair(shown->meter->target, shown->meter->guard))
                                                 : std::nullopt;
         if (std::exchange(m_metered, pair) != pair) {
@@ -61,7 +61,7 @@ void TimelineView::reset(bool fresh)
 
 void TimelineView::listLanes()
 {
-    const Teams& teams = m_session.stage().teams;
+    const Teams& teams = m_session.context().teams;
     m_lanes.clear();
     m_painterB.reset();
     m_sideB = m_session.sideB().execution();

@@ -15,19 +15,20 @@ std::optional<Vec3> onLevel(const Segment& ray, double height)
 
 std::optional<Grab> Grab::take(const Session& session, UnitIndex unit, const Segment& ray, bool turning)
 {
-    const Insight& insight = *session.insight();
+    const ViewModel& viewModel = *session.viewModel();
     Grab grab;
     if (unit != kNoUnit) {
-        const Pose& pose = insight.snapshot.conditions[unit].pose;
+        const Pose& pose = viewModel.snapshot.unitStates[unit].pose;
         grab.m_thing = {false, unit};
         grab.m_held = onLevel(ray, pose.position.z).value_or(pose.position);
         grab.m_turning = turning ? std::optional(pose) : std::nullopt;
     } else {
-        const std::vector<Foliage>& all = insight.stage().match->map.foliage;
+        const std::vector<Foliage>& all = viewModel.context().match->map.foliage;
         double nearest = kInfinity;
         for (std::uint32_t index = 0; index < all.size(); ++index) {
             const auto span = Volume(all[index].box, all[index].shape).crossing(ray);
-            if (span && span->enter < nearest && insight.stage().world->exists(all[index], insight.snapshot.tick)) {
+            if (span && span->enter < nearest
+                && viewModel.context().world->exists(all[index], viewModel.snapshot.tick)) {
                 nearest = span->enter;
                 grab.m_thing = {true, index};
             }

@@ -15,7 +15,7 @@ MapView::MapView(Session& session)
         if (fresh)
             showAll();
     });
-    connect(&session, &Session::insightChanged, this, qOverload<>(&QWidget::update));
+    connect(&session, &Session::viewModelChanged, this, qOverload<>(&QWidget::update));
     connect(&session.surveying(), &Surveying::changed, this, qOverload<>(&QWidget::update));
     connect(&session.notebook(), &Notebook::changed, this, qOverload<>(&QWidget::update));
     connect(&session, &Session::framingRequested, this, &MapView::frameSelection);
@@ -29,14 +29,14 @@ void MapView::showAll()
 
 void MapView::frameSelection()
 {
-    const Insight& insight = *session().insight();
+    const ViewModel& viewModel = *session().viewModel();
     Bounds pair;
-    for (const UnitIndex unit : {insight.selection.target, insight.observer()}) {
-        if (unit != kNoUnit && insight.snapshot.conditions[unit].presence != Presence::NotYet)
-            pair.add(insight.snapshot.conditions[unit].pose.position);
+    for (const UnitIndex unit : {viewModel.selection.target, viewModel.observer()}) {
+        if (unit != kNoUnit && viewModel.snapshot.unitStates[unit].presence != Presence::NotYet)
+            pair.add(viewModel.snapshot.unitStates[unit].pose.position);
     }
     if (!pair.empty())
-        m_fitted = pair.padded((insight.stage().hasMinds ? 20 : 70) + length(pair.size()) * 0.35);
+        m_fitted = pair.padded((viewModel.context().hasMinds ? 20 : 70) + length(pair.size()) * 0.35);
     update();
 }
 
@@ -59,8 +59,8 @@ void MapView::zoomBy(double factor, const QPointF& around)
 void MapView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    const std::shared_ptr<const Insight>& insight = session().insight();
-    if (!m_painter || !insight)
+    const std::shared_ptr<const ViewModel>& viewModel = session().viewModel();
+    if (!m_painter || !viewModel)
         return painter.fillRect(rect(), theme().panel);
     m_projection.viewport = paneSize();
     if (m_fitted)
@@ -73,8 +73,8 @@ void MapView::paintEvent(QPaintEvent* /*event*/)
         this, {m_projection.groundAt({0, paneSize().height()}), m_projection.groundAt({paneSize().width(), 0})});
     painter.fillRect(rect(), theme().panel);
     paintPanes(painter, paneCount(), [&](int pane) {
-        m_painter->paint(
-            painter, composePane(pane, {.focus = m_projection.center}), m_projection, insight->snapshot.tick, picks());
+        m_painter->paint(painter, composePane(pane, {.focus = m_projection.center}), m_projection,
+            viewModel->snapshot.tick, picks());
     });
 }
 

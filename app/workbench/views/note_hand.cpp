@@ -9,7 +9,7 @@ namespace {
 std::optional<Vec3> groundUnder(Session& session, const Pointer& pointer)
 {
     const Segment ray = pointer.projection.rayThrough(pointer.place);
-    const auto ground = session.stage().world->trace({ray, session.playhead()}).blocker;
+    const auto ground = session.context().world->trace({ray, session.playhead()}).blocker;
     const double share = ground ? ground->share : (session.notebook().viewpoint().focus.z - ray.from.z) / ray.step().z;
     if (!(share > 0 && share <= 1))
         return std::nullopt;
@@ -49,7 +49,7 @@ std::optional<NoteHand> NoteHand::take(Session& session, const Pointer& pointer)
     }
     for (const Note& note : notebook.notes()) {
         DrawList drawn;
-        addNotes(drawn, *session.insight(), {note});
+        addNotes(drawn, *session.viewModel(), {note});
         if (!isDrawing(note.kind) || drawn.annotations.empty())
             continue;
         const std::vector<Vec3> handles = drawn.annotations.front().handles();
@@ -73,7 +73,7 @@ void NoteHand::dragTo(Session& session, const Pointer& pointer) const
     Note note = m_note;
     if (m_second && note.kind == NoteKind::Circle) {
         const auto rim = groundUnder(session, pointer);
-        const auto middle = placeOf(note.at, *session.insight());
+        const auto middle = placeOf(note.at, *session.viewModel());
         if (!rim || !middle)
             return;
         note.radius = std::clamp(std::round(length(flat(*rim - *middle)) * 10) / 10, 0.5, 10'000.0);

@@ -61,7 +61,7 @@ void OverlayBar::addSurveys()
         connect(&m_session.surveying(), &Surveying::changed, action,
             [this, action, kind] { action->setChecked(m_session.surveying().kind() == kind); });
         connect(&m_session, &Session::opened, action,
-            [this, action, kind] { action->setEnabled(isAvailable(kind, m_session.stage())); });
+            [this, action, kind] { action->setEnabled(isAvailable(kind, m_session.context())); });
         m_surveys << action;
     }
 }
@@ -69,7 +69,7 @@ void OverlayBar::addSurveys()
 void OverlayBar::offerWhatThereIs()
 {
     for (const Overlay overlay : allOf<Overlay>())
-        m_switches[static_cast<int>(overlay)]->setEnabled(isAvailable(overlay, m_session.stage()));
+        m_switches[static_cast<int>(overlay)]->setEnabled(isAvailable(overlay, m_session.context()));
     int last = 0;
     for (const Guide& guide : m_session.match().map.guides)
         last = std::max(last, static_cast<int>(guide.order.value_or(0)));

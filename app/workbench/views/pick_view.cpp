@@ -41,7 +41,7 @@ void PickView::mouseMoveEvent(QMouseEvent* event)
 {
     if (m_session.isOpen() && m_session.surveying().kind() == SurveyKind::FromHere) {
         const Segment ray = projection().rayThrough(pointerAt(event->position()).place);
-        if (const auto ground = m_session.stage().world->trace({ray, m_session.playhead()}).blocker)
+        if (const auto ground = m_session.context().world->trace({ray, m_session.playhead()}).blocker)
             m_session.surveying().setCursor(ray.at(ground->share));
     }
     if (event->buttons() == Qt::NoButton)
@@ -102,7 +102,7 @@ void PickView::keyPressEvent(QKeyEvent* event)
 int PickView::paneCount() const
 {
     constexpr int kNarrowestSplit = 460;
-    return m_session.insight() && m_session.insight()->sideB && width() >= kNarrowestSplit ? 2 : 1;
+    return m_session.viewModel() && m_session.viewModel()->sideB && width() >= kNarrowestSplit ? 2 : 1;
 }
 
 void PickView::hideEvent(QHideEvent* /*event*/)
@@ -117,8 +117,8 @@ QSizeF PickView::paneSize() const
 
 DrawList PickView::composePane(int pane, ViewOptions options) const
 {
-    const Insight& a = *m_session.insight();
-    const Insight& shown = pane == 0 ? a : *a.sideB;
+    const ViewModel& a = *m_session.viewModel();
+    const ViewModel& shown = pane == 0 ? a : *a.sideB;
     options.knownTo = m_session.knownTo();
     options.overlays = m_session.overlays();
     options.survey = m_session.surveying().survey(pane > 0);
@@ -126,7 +126,7 @@ DrawList PickView::composePane(int pane, ViewOptions options) const
     const std::optional<Note>& selected = m_session.notebook().selected();
     addNotes(list, shown, m_session.notebook().notes(), selected ? &*selected : nullptr);
     if (a.sideB)
-        list.title = paneCount() == 1 ? "A" : (pane == 0 ? "A: " : "B: ") + qs(shown.stage().rules->name);
+        list.title = paneCount() == 1 ? "A" : (pane == 0 ? "A: " : "B: ") + qs(shown.context().rules->name);
     return list;
 }
 

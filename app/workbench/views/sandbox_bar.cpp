@@ -66,7 +66,7 @@ SandboxBar::SandboxBar(Session& session)
     connect(m_thing, &QComboBox::activated, this, &SandboxBar::showMove);
     for (QDoubleSpinBox* box : {m_east, m_north, m_turret})
         connect(box, &QDoubleSpinBox::valueChanged, this, &SandboxBar::applyMove);
-    connect(&session, &Session::insightChanged, this, &SandboxBar::listThings);
+    connect(&session, &Session::viewModelChanged, this, &SandboxBar::listThings);
     connect(&session, &Session::moved, this, [this](const Movable& thing) {
         if (const auto found = std::ranges::find(m_things, thing); found != m_things.end())
             m_thing->setCurrentIndex(static_cast<int>(found - m_things.begin()));
@@ -77,22 +77,22 @@ SandboxBar::SandboxBar(Session& session)
 /// The pair, the foliage on its rays, and whatever has been moved off them.
 void SandboxBar::listThings()
 {
-    const Insight& insight = *m_session.insight();
+    const ViewModel& viewModel = *m_session.viewModel();
     const auto& sandbox = m_session.sandbox();
-    m_toggle->setEnabled(sandbox || (insight.check() != nullptr && !insight.sideB));
+    m_toggle->setEnabled(sandbox || (viewModel.check() != nullptr && !viewModel.sideB));
     m_toggle->setChecked(sandbox.has_value());
     setVisible(sandbox.has_value());
-    if (!sandbox || insight.check() == nullptr)
+    if (!sandbox || viewModel.check() == nullptr)
         return;
 
     std::set<std::uint32_t> foliage;
     for (const auto& [index, move] : sandbox->foliage)
         foliage.insert(index);
-    for (const CheckedRay& ray : insight.check()->rays) {
+    for (const CheckedRay& ray : viewModel.check()->rays) {
         for (const Cover& cover : ray.line.foliage)
             foliage.insert(cover.crossing.index);
     }
-    std::vector<Movable> things{{false, insight.selection.target}, {false, insight.observer()}};
+    std::vector<Movable> things{{false, viewModel.selection.target}, {false, viewModel.observer()}};
     for (const std::uint32_t index : foliage)
         things.push_back({true, index});
     if (things != m_things) {
@@ -100,7 +100,8 @@ void SandboxBar::listThings()
         m_things = things;
         m_thing->clear();
         for (const auto& [isFoliage, index] : things)
-            m_thing->addItem(qs(isFoliage ? m_session.match().map.foliage[index].id : m_session.stage().label(index)));
+            m_thing->addItem(
+                qs(isFoliage ? m_session.match().map.foliage[index].id : m_session.context().label(index)));
         m_thing->setCurrentIndex(
             static_cast<int>((std::ranges::find(things, chosen) - things.begin()) % std::ssize(things)));
     }

@@ -23,7 +23,7 @@ SceneView::SceneView(Session& session)
         if (const auto view = this->session().startingView(); fresh && view)
             setMode(*view);
     });
-    connect(&session, &Session::insightChanged, this, &SceneView::invalidate);
+    connect(&session, &Session::viewModelChanged, this, &SceneView::invalidate);
     connect(&session.surveying(), &Surveying::changed, this, &SceneView::invalidate);
     connect(&session.notebook(), &Notebook::changed, this, &SceneView::invalidate);
     connect(&session, &Session::viewpointRequested, this, &SceneView::lookFrom);
@@ -31,14 +31,14 @@ SceneView::SceneView(Session& session)
     connect(&session, &Session::framingRequested, this, [this] {
         if (m_rig.mode() == CameraMode::Follow)
             m_rig.setMode(CameraMode::Orbit, nullptr);
-        m_rig.frame(*this->session().insight(), paneSize().width() / height());
+        m_rig.frame(*this->session().viewModel(), paneSize().width() / height());
         invalidate();
     });
 }
 
 void SceneView::setMode(CameraMode mode)
 {
-    m_rig.setMode(mode, session().insight().get());
+    m_rig.setMode(mode, session().viewModel().get());
     invalidate();
 }
 
@@ -95,12 +95,12 @@ void SceneView::invalidate()
 /// While things move, the picture is as coarse as it must be to keep up; once they rest, it is drawn with smooth edges.
 void SceneView::redraw(bool fine)
 {
-    const std::shared_ptr<const Insight> insight = session().insight();
-    if (!insight || (fine && !session().idle()))
+    const std::shared_ptr<const ViewModel> viewModel = session().viewModel();
+    if (!viewModel || (fine && !session().idle()))
         return;
     QElapsedTimer clock;
     clock.start();
-    m_camera = m_rig.camera(*insight, paneSize());
+    m_camera = m_rig.camera(*viewModel, paneSize());
     session().notebook().setViewpoint({m_camera.eye, m_camera.eye + m_camera.basis.forward * m_rig.distance()});
     const double reach = std::max(60.0, 8 * m_rig.distance());
     session().surveying().setArea(this, Bounds{m_rig.focus(), m_rig.focus()}.padded(reach));
@@ -109,14 +109,14 @@ void SceneView::redraw(bool fine)
     for (int pane = 0; auto& [picture, list, camera] : m_panes) {
         // Each side looks through its own sight and follows its own shell.
         const bool ownCamera = pane > 0 && m_rig.mode() >= CameraMode::Sight;
-        camera = ownCamera ? m_rig.camera(*insight->sideB, paneSize()) : m_camera;
+        camera = ownCamera ? m_rig.camera(*viewModel->sideB, paneSize()) : m_camera;
         list = composePane(
             pane++, {.throughObserver = m_rig.atObserver(), .throughSight = m_rig.atSight(), .focus = m_rig.focus()});
-        if (m_rig.mode() == CameraMode::Sight && !insight->gun)
+        if (m_rig.mode() == CameraMode::Sight && !viewModel->gun)
             list.title = "Select a vehicle to look through its sight";
-        if (m_rig.mode() == CameraMode::Shell && insight->flown == nullptr)
+        if (m_rig.mode() == CameraMode::Shell && viewModel->flown == nullptr)
             list.title = "Select a shot to follow its shell";
-        picture = m_painter.picture(list, camera, insight->snapshot.tick, m_rig.range(), scale);
+        picture = m_painter.picture(list, camera, viewModel->snapshot.tick, m_rig.range(), scale);
     }
     if (!fine) {
         if (clock.elapsed() > 70 || clock.elapsed() < 25)

@@ -77,10 +77,11 @@ ClipDialog::ClipDialog(Session& session, const std::optional<Playback::Loop>& lo
 
 void ClipDialog::offerSubjects(Session& session, const std::optional<Playback::Loop>& loop)
 {
-    const Insight& insight = *session.insight();
+    const ViewModel& viewModel = *session.viewModel();
     const Match& match = session.match();
-    ClipPlan whole = planOf(insight.execution, session.sideB().execution(), m_source.file, session.notebook().notes());
-    whole.selection = insight.selection;
+    ClipPlan whole
+        = planOf(viewModel.execution, session.sideB().execution(), m_source.file, session.notebook().notes());
+    whole.selection = viewModel.selection;
     const auto offer = [&](const std::string& name, const ClipPlan& plan) {
         m_subject->addItem(qs(name));
         m_subjects.push_back(plan);
@@ -94,17 +95,18 @@ void ClipDialog::offerSubjects(Session& session, const std::optional<Playback::L
     if (loop)
         offerRange("The loop", loop->first, loop->last);
 
-    Incident incident{insight.selection, insight.selection.shot ? insight.selection.shot->tick : insight.snapshot.tick};
-    if (insight.explanation) {
-        incident.selection.observer = insight.observer();
-        incident.tick = insight.explanation->question.tick;
+    Incident incident{
+        viewModel.selection, viewModel.selection.shot ? viewModel.selection.shot->tick : viewModel.snapshot.tick};
+    if (viewModel.explanation) {
+        incident.selection.observer = viewModel.observer();
+        incident.tick = viewModel.explanation->question.tick;
     }
     ClipPlan event = whole;
     event.centerOn(incident);
     offer(fmt::format("The {} at {}",
-              insight.selection.shot    ? "shot"
-                  : insight.explanation ? "check"
-                                        : "moment",
+              viewModel.selection.shot    ? "shot"
+                  : viewModel.explanation ? "check"
+                                          : "moment",
               match.clock().format(incident.tick)),
         event);
     for (const Note& note : whole.notes) {

@@ -24,7 +24,7 @@ EvidenceCommands::EvidenceCommands(Session& session, const Playback& playback, Q
     , m_view(view)
 {
     QAction* sentence = menu.addAction("Copy the &sentence", Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] {
-        QApplication::clipboard()->setText(sentenceOf(*m_session.insight()));
+        QApplication::clipboard()->setText(sentenceOf(*m_session.viewModel()));
         Q_EMIT done("Copied the sentence");
     });
     QAction* picture
@@ -44,16 +44,16 @@ EvidenceCommands::EvidenceCommands(Session& session, const Playback& playback, Q
     connect(m_anonymise, &QAction::toggled, m_keepText, &QAction::setEnabled);
 
     const auto refresh = [=, this] {
-        const Insight* insight = m_session.insight().get();
-        const bool asRecorded = insight != nullptr && insight->explanation && !m_session.sandbox();
-        sentence->setEnabled(insight != nullptr && !sentenceOf(*insight).isEmpty());
-        picture->setEnabled(insight != nullptr);
-        slice->setEnabled(insight != nullptr);
-        clip->setEnabled(insight != nullptr && !m_session.sandbox());
+        const ViewModel* viewModel = m_session.viewModel().get();
+        const bool asRecorded = viewModel != nullptr && viewModel->explanation && !m_session.sandbox();
+        sentence->setEnabled(viewModel != nullptr && !sentenceOf(*viewModel).isEmpty());
+        picture->setEnabled(viewModel != nullptr);
+        slice->setEnabled(viewModel != nullptr);
+        clip->setEnabled(viewModel != nullptr && !m_session.sandbox());
         report->setEnabled(asRecorded);
-        pin->setEnabled(asRecorded && insight->explanation->spotted.has_value());
+        pin->setEnabled(asRecorded && viewModel->explanation->spotted.has_value());
     };
-    connect(&session, &Session::insightChanged, this, refresh);
+    connect(&session, &Session::viewModelChanged, this, refresh);
     refresh();
 }
 
@@ -75,22 +75,23 @@ void EvidenceCommands::askAndSave(Kind kind)
 
 void EvidenceCommands::save(Kind kind, const Path& path)
 {
-    const std::shared_ptr<const Insight> insight = m_session.insight();
-    const Question question = insight->explanation ? insight->explanation->question : Question{m_session.playhead()};
+    const std::shared_ptr<const ViewModel> viewModel = m_session.viewModel();
+    const Question question
+        = viewModel->explanation ? viewModel->explanation->question : Question{m_session.playhead()};
     const Tick reach = m_session.match().clock().ticks(15);
     const Playback::Loop range = m_playback.loop().value_or(
         Playback::Loop{std::max(0, question.tick - reach), std::min(m_session.match().end, question.tick + reach)});
     m_session.saver().enqueue([=, this, threads = m_session.threads(), source = m_session.source(), chosen = privacy()](
                                   const Progress& progress) -> std::function<void()> {
         checkOutput(path, kind == Kind::Report ? ".html" : ".slr", source);
-        const Execution& execution = *insight->execution;
+        const Execution& execution = *viewModel->execution;
         const auto named = std::make_shared<Match>();
         std::optional<Path> aside;
         if (kind == Kind::Report) {
             named->units = execution.match().units;
             const Execution shown = chosen == Privacy::Named
                 ? execution
-                : Execution(anonymised(execution.stage()), {threads, stageOf(progress, 0, 0.3)});
+                : Execution(anonymised(execution.context()), {threads, stageOf(progress, 0, 0.3)});
             writeText(path, reportOf(shown, question, sightline::audit(shown, {threads, stageOf(progress, 0.3, 1)})));
         } else {
             Match part = kind == Kind::Pin ? pinned(execution, question, "", threads)
@@ -111,10 +112,10 @@ void EvidenceCommands::save(Kind kind, const Path& path)
 void EvidenceCommands::copyPicture()
 {
     constexpr int kPad = 10;
-    const Insight& insight = *m_session.insight();
-    const QString caption = (sentenceOf(insight) + "\n"
+    const ViewModel& viewModel = *m_session.viewModel();
+    const QString caption = (sentenceOf(viewModel) + "\n"
         + qs(fmt::format("{}  ·  {}  ·  rules {}", m_session.source().file.filename().string(),
-            insight.stage().clock().format(insight.snapshot.tick), insight.stage().rules->name)))
+            viewModel.context().clock().format(viewModel.snapshot.tick), viewModel.context().rules->name)))
                                 .trimmed();
     const QRect text = m_view.fontMetrics().boundingRect(
         QRect(kPad, m_view.height() + kPad, m_view.width() - 2 * kPad, 0), Qt::TextWordWrap, caption);

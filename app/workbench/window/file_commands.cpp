@@ -149,7 +149,7 @@ void FileCommands::saveAs()
     if (!chosen)
         return;
     m_session.saver().enqueue(
-        [this, source, path = *chosen, match = m_session.stage().match](const Progress&) -> std::function<void()> {
+        [this, source, path = *chosen, match = m_session.context().match](const Progress&) -> std::function<void()> {
             Copier(source, path, Privacy::Named).save(*match, *match);
             return [this, path] { Q_EMIT saved(qs(path.string())); };
         });

@@ -38,7 +38,7 @@ DrawList waysOf(const Match& match)
     return list;
 }
 
-std::string levelWords(const Map& level, const Stage& stage)
+std::string levelWords(const Map& level, const MatchContext& context)
 {
     std::size_t triangles = 0;
     for (const Solid& solid : level.solids)
@@ -49,10 +49,10 @@ std::string levelWords(const Map& level, const Stage& stage)
         text
             += fmt::format(": {}, {}", counted(triangles, "triangle"), counted(level.foliage.size(), "foliage volume"));
     Problems problems;
-    checkFooting(*stage.match, *stage.world, problems);
+    checkGroundContact(*context.match, *context.world, problems);
     if (!problems.empty())
         return fmt::format("{}.\nWarning: {}.", text, problems.front().message);
-    return text + (stage.match->poseCount() > 0 ? ".\nNo unit is under or above this ground." : ".");
+    return text + (context.match->poseCount() > 0 ? ".\nNo unit is under or above this ground." : ".");
 }
 
 } // namespace
@@ -84,8 +84,8 @@ void LevelPreview::place(const MapOptions& options)
         const Map level = readGeometryFile(m_level, options);
         const auto match = std::make_shared<Match>(*m_units);
         mergeMap(match->map, level);
-        const Stage stage(match, std::make_shared<Rules>(rulesOf({})));
-        return [this, match, scenery = std::make_shared<const Scenery>(stage), text = levelWords(level, stage)] {
+        const MatchContext context(match, std::make_shared<Rules>(rulesOf({})));
+        return [this, match, scenery = std::make_shared<const Scenery>(context), text = levelWords(level, context)] {
             m_painter.emplace(scenery);
             m_bounds = scenery->bounds();
             m_ways = waysOf(*match);

@@ -277,8 +277,8 @@ void MainWindow::showMatch()
         shots->raise();
     auto* guards = findChild<QDockWidget*>("Guards");
     const bool shown = !guards->isHidden();
-    guards->setVisible(m_session.stage().hasMinds);
-    if (m_session.stage().hasMinds && (!shown || m_session.insight()->explanation))
+    guards->setVisible(m_session.context().hasMinds);
+    if (m_session.context().hasMinds && (!shown || m_session.viewModel()->explanation))
         guards->raise();
 }
 

@@ -43,7 +43,7 @@ StatusStrip::StatusStrip(Session& session)
         facts->setText(qs(fmt::format("{}{}rules {}  ·  {}  ·  {}  ·  digest {}  ·  integration {} (Ctrl+I)",
             match.info.name, match.info.name.empty() ? "" : "  ·  ", session.execution().rules().name,
             counted(match.units.size(), "unit"), counted(timeline.checkCount(), "check"),
-            timeline.digest(session.stage()), integrationStepOf(match).words())));
+            timeline.digest(session.context()), integrationStepOf(match).words())));
     });
 }
 

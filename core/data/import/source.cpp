@@ -30,9 +30,9 @@ Rules ownRules(const MatchInfo& info, const Source& source)
     });
 }
 
-bool concernsAnObject(const Happening& happening)
+bool concernsAnObject(const InputEvent& inputEvent)
 {
-    return happening.as<Remove>() != nullptr || happening.as<LampSwitch>() != nullptr;
+    return inputEvent.as<Remove>() != nullptr || inputEvent.as<LampSwitch>() != nullptr;
 }
 
 void addMap(Match& match, const Path& path, const Source& source)
@@ -51,9 +51,9 @@ void addMap(Match& match, const Path& path, const Source& source)
     match.info.complete = match.info.complete && other.info.complete;
     if (!other.units.empty())
         return; // Another match lends its map, not what happened to it.
-    for (const Happening& happening : other.happenings) {
-        if (concernsAnObject(happening))
-            match.happenings.push_back({onOurClock(happening.tick), happening.what, happening.extra});
+    for (const InputEvent& inputEvent : other.inputEvents) {
+        if (concernsAnObject(inputEvent))
+            match.inputEvents.push_back({onOurClock(inputEvent.tick), inputEvent.what, inputEvent.extra});
     }
     match.settle(match.end);
 }
@@ -124,9 +124,9 @@ void embedRules(Match& match, const Rules& rules)
 
 Loaded load(const Source& source, const Progress& progress, const Overflow& overflow)
 {
-    std::vector<Happening> toObjects;
+    std::vector<InputEvent> toObjects;
     const auto keepToObjects = [&](const Match& part) {
-        std::ranges::copy_if(part.happenings, std::back_inserter(toObjects), concernsAnObject);
+        std::ranges::copy_if(part.inputEvents, std::back_inserter(toObjects), concernsAnObject);
     };
     const Overflow spill = [&](Match& part) {
         keepToObjects(part);

@@ -45,7 +45,7 @@ void warnOfUnits(const Match& match, const Rules& rules, std::vector<std::string
     }
 }
 
-void warnOfObjects(const Match& match, std::span<const Happening> toObjects, std::vector<std::string>& warnings)
+void warnOfObjects(const Match& match, std::span<const InputEvent> toObjects, std::vector<std::string>& warnings)
 {
     std::set<std::string_view> ids;
     const auto collect = [&](const auto& objects) {
@@ -56,10 +56,10 @@ void warnOfObjects(const Match& match, std::span<const Happening> toObjects, std
     collect(match.map.foliage);
     collect(match.map.lamps);
     std::vector<std::string> missing;
-    for (const Happening& happening : toObjects) {
-        if (const auto* remove = happening.as<Remove>(); remove != nullptr && !ids.contains(remove->object))
+    for (const InputEvent& inputEvent : toObjects) {
+        if (const auto* remove = inputEvent.as<Remove>(); remove != nullptr && !ids.contains(remove->object))
             missing.push_back(remove->object);
-        if (const auto* flick = happening.as<LampSwitch>(); flick != nullptr && ids.insert(flick->lamp).second)
+        if (const auto* flick = inputEvent.as<LampSwitch>(); flick != nullptr && ids.insert(flick->lamp).second)
             warnings.push_back(
                 fmt::format("the match switches the lamp \"{}\", which the map does not have", flick->lamp));
     }
@@ -70,7 +70,7 @@ void warnOfObjects(const Match& match, std::span<const Happening> toObjects, std
 
 } // namespace
 
-std::vector<std::string> warningsAbout(const Match& match, std::span<const Happening> toObjects, const Rules& rules)
+std::vector<std::string> warningsAbout(const Match& match, std::span<const InputEvent> toObjects, const Rules& rules)
 {
     std::vector<std::string> warnings;
     if (!match.info.complete && match.warnings.empty())

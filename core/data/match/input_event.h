@@ -86,7 +86,7 @@ struct GunnerInput {
     JsonText value;
 };
 
-struct Happening {
+struct InputEvent {
     using What
         = std::variant<Fire, Destroyed, Burning, LampSwitch, Gap, Designate, Smoke, Remove, Damage, GunnerInput, Hit>;
 

@@ -19,7 +19,7 @@ void Match::settleTimedRecords()
         if (!std::ranges::is_sorted(records, {}, tickOf))
             std::ranges::stable_sort(records, {}, tickOf);
     };
-    order(happenings, &Happening::tick);
+    order(inputEvents, &InputEvent::tick);
     order(claims, &Claim::tick);
     for (Track& track : tracks)
         track.settle();
@@ -35,7 +35,7 @@ void Match::settle(std::optional<Tick> statedEnd)
     };
     for (const Track& track : tracks)
         last = std::max(last, track.samples.empty() ? 0 : track.samples.back().tick);
-    reach(happenings, &Happening::tick);
+    reach(inputEvents, &InputEvent::tick);
     reach(claims, &Claim::tick);
     reach(map.terrain, &MapObject::appears);
     reach(map.solids, &MapObject::appears);
@@ -73,7 +73,7 @@ std::size_t Match::poseCount() const
 std::size_t Match::shotCount() const
 {
     return std::ranges::count_if(
-        happenings, [](const Happening& happening) { return happening.as<Fire>() != nullptr; });
+        inputEvents, [](const InputEvent& inputEvent) { return inputEvent.as<Fire>() != nullptr; });
 }
 
 std::vector<UnitIndex> Match::unitsLike(std::string_view part) const

@@ -49,7 +49,7 @@ struct Match {
     Map map;
     std::vector<Unit> units;
     std::vector<Track> tracks; ///< One for each unit.
-    std::vector<Happening> happenings;
+    std::vector<InputEvent> inputEvents;
     std::vector<Claim> claims;
     std::vector<Expectation> expectations;
     std::vector<JsonText> poseExtras;

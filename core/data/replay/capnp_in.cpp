@@ -127,11 +127,11 @@ void CapnpIn::read(const char* name, std::vector<std::string>& texts) const
         texts.push_back(textFrom(name, text));
 }
 
-void CapnpIn::alternative(Happening::What& what)
+void CapnpIn::alternative(InputEvent::What& what)
 {
     KJ_IF_MAYBE (field, m_reader.which()) {
         const char* type = field->getProto().getName().cStr();
-        what = happeningOfType(type).value();
+        what = inputEventOfType(type).value();
         std::visit([&](auto& kind) { nested(type, kind); }, what);
     } else {
         refuse("a record is of a kind that is too new for this Sightline");

@@ -65,7 +65,7 @@ public:
         }
     }
 
-    void alternative(Happening::What& what);
+    void alternative(InputEvent::What& what);
     void extra(JsonText& extra);
     void geometry(Box& box);
     void geometry(Solid& solid);

@@ -14,13 +14,13 @@ void checkBox(const Box& box)
 }
 
 template <std::size_t Index = 0>
-Happening::What blankHappening(std::size_t index)
+InputEvent::What blankInputEvent(std::size_t index)
 {
-    if constexpr (Index + 1 < std::variant_size_v<Happening::What>) {
+    if constexpr (Index + 1 < std::variant_size_v<InputEvent::What>) {
         if (index != Index)
-            return blankHappening<Index + 1>(index);
+            return blankInputEvent<Index + 1>(index);
     }
-    return Happening::What(std::in_place_index<Index>);
+    return InputEvent::What(std::in_place_index<Index>);
 }
 
 } // namespace
@@ -108,11 +108,11 @@ void checkRecord(const Zone& zone)
     checkBox(zone.box);
 }
 
-void checkRecord(const Happening& happening)
+void checkRecord(const InputEvent& inputEvent)
 {
-    if (const auto* gap = happening.as<Gap>(); gap != nullptr && gap->until < happening.tick)
+    if (const auto* gap = inputEvent.as<Gap>(); gap != nullptr && gap->until < inputEvent.tick)
         refuse("the gap ends before it begins");
-    if (const auto* input = happening.as<GunnerInput>())
+    if (const auto* input = inputEvent.as<GunnerInput>())
         checkInput(*input);
 }
 
@@ -129,12 +129,12 @@ void checkRecord(const Claim& claim)
     needs(claim.means != ClaimKind::Impact || claim.position.has_value(), "pos");
 }
 
-std::optional<Happening::What> happeningOfType(std::string_view type)
+std::optional<InputEvent::What> inputEventOfType(std::string_view type)
 {
-    const auto found = std::ranges::find(Happening::kTypes, type);
-    if (found == Happening::kTypes.end())
+    const auto found = std::ranges::find(InputEvent::kTypes, type);
+    if (found == InputEvent::kTypes.end())
         return std::nullopt;
-    return blankHappening(static_cast<std::size_t>(found - Happening::kTypes.begin()));
+    return blankInputEvent(static_cast<std::size_t>(found - InputEvent::kTypes.begin()));
 }
 
 } // namespace sightline

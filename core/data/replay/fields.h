@@ -23,7 +23,7 @@ void checkRecord(const Solid& solid);
 void checkRecord(const Foliage& foliage);
 void checkRecord(const Lamp& lamp);
 void checkRecord(const Zone& zone);
-void checkRecord(const Happening& happening);
+void checkRecord(const InputEvent& inputEvent);
 void checkRecord(const Claim& claim);
 
 template <class Record>
@@ -257,11 +257,11 @@ void describe(auto& codec, Is<GunnerInput> auto& input)
     codec.may("value", input.value);
 }
 
-void describe(auto& codec, Is<Happening> auto& happening)
+void describe(auto& codec, Is<InputEvent> auto& inputEvent)
 {
-    codec.need("t", happening.tick);
-    codec.alternative(happening.what);
-    codec.extra(happening.extra);
+    codec.need("t", inputEvent.tick);
+    codec.alternative(inputEvent.what);
+    codec.extra(inputEvent.extra);
 }
 
 void describe(auto& codec, Is<Claim> auto& claim)
@@ -291,7 +291,7 @@ void forEachList(Is<Map> auto& map, auto&& visit)
     visit("guide", "guides", map.guides);
 }
 
-/// A blank happening of the kind that `type` names, if it names one.
-std::optional<Happening::What> happeningOfType(std::string_view type);
+/// A blank input event of the kind that `type` names, if it names one.
+std::optional<InputEvent::What> inputEventOfType(std::string_view type);
 
 } // namespace sightline

@@ -6,7 +6,7 @@ void clearTimedRecords(Match& match)
 {
     for (Track& track : match.tracks)
         track = {};
-    match.happenings.clear();
+    match.inputEvents.clear();
     match.claims.clear();
     match.poseExtras.clear();
 }
@@ -37,10 +37,10 @@ void Intake::noteClash(UnitIndex unit, const PoseSample& earlier, const PoseSamp
             m_match.units[unit].id, apart, m_match.clock().format(later.tick)));
 }
 
-void Intake::add(Happening happening)
+void Intake::add(InputEvent inputEvent)
 {
-    m_match.happenings.push_back(std::move(happening));
-    hold(sizeof(Happening) + m_match.happenings.back().extra.text.size());
+    m_match.inputEvents.push_back(std::move(inputEvent));
+    hold(sizeof(InputEvent) + m_match.inputEvents.back().extra.text.size());
 }
 
 void Intake::add(Claim claim)

@@ -7,7 +7,7 @@
 
 namespace sightline {
 
-/// Is handed a settled match whose poses, happenings and claims are then dropped, so that a reader need not hold them
+/// Is handed a settled match whose poses, input events and claims are then dropped, so that a reader need not hold them
 /// all.
 using Overflow = std::function<void(Match&)>;
 
@@ -22,7 +22,7 @@ public:
 
     Match& match() { return m_match; }
     void add(UnitIndex unit, PoseSample sample, JsonText extra = {});
-    void add(Happening happening);
+    void add(InputEvent inputEvent);
     void add(Claim claim);
     /// Ends the match at `statedEnd`, or else on its last record.
     Match finish(std::optional<Tick> statedEnd = {});
@@ -38,7 +38,7 @@ private:
     std::map<UnitIndex, int> m_clashes;
 };
 
-/// Drops the poses, happenings and claims.
+/// Drops the poses, input events and claims.
 void clearTimedRecords(Match& match);
 
 } // namespace sightline

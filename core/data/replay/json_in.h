@@ -90,7 +90,7 @@ public:
         }
     }
 
-    void alternative(Happening::What& what)
+    void alternative(InputEvent::What& what)
     {
         std::visit([this](auto& kind) { describe(*this, kind); }, what);
     }

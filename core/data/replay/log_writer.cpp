@@ -50,7 +50,7 @@ public:
             need(name, JsonText{inner.finish()});
     }
 
-    void alternative(const Happening::What& what)
+    void alternative(const InputEvent::What& what)
     {
         std::visit([this](const auto& kind) { describe(*this, kind); }, what);
     }
@@ -230,7 +230,7 @@ private:
         tracks.reserve(m_match.tracks.size());
         for (const Track& track : m_match.tracks)
             tracks.emplace_back(track.samples);
-        std::span happenings(m_match.happenings);
+        std::span inputEvents(m_match.inputEvents);
         std::span claims(m_match.claims);
         for (Tick tick = 0, next = 0; tick != kNever; tick = next) {
             next = kNever;
@@ -242,7 +242,7 @@ private:
             };
             for (UnitIndex unit = 0; unit < tracks.size(); ++unit)
                 drain(tracks[unit], [&](const PoseSample& sample) { pose(unit, sample); });
-            drain(happenings, [&](const Happening& happening) { record(happening.type(), happening); });
+            drain(inputEvents, [&](const InputEvent& inputEvent) { record(inputEvent.type(), inputEvent); });
             drain(claims, [&](const Claim& claim) { record("claim", claim); });
         }
     }

@@ -14,7 +14,7 @@ Record recordFrom(JsonIn& json, Record record = {})
 std::vector<std::string> recordTypes()
 {
     std::vector<std::string> types{"match", "unit", "pose", "absent", "claim", "expect", "end"};
-    types.insert(types.end(), Happening::kTypes.begin(), Happening::kTypes.end());
+    types.insert(types.end(), InputEvent::kTypes.begin(), InputEvent::kTypes.end());
     const Map map;
     forEachList(map, [&](const char* type, const char*, const auto&) { types.emplace_back(type); });
     return types;
@@ -114,8 +114,8 @@ bool RecordReader::readKnown(const std::string& type)
         readPose(type == "absent"sv);
     } else if (type == "claim") {
         readClaim();
-    } else if (auto what = happeningOfType(type)) {
-        m_intake.add(recordFrom(m_json, Happening{0, std::move(*what)}));
+    } else if (auto what = inputEventOfType(type)) {
+        m_intake.add(recordFrom(m_json, InputEvent{0, std::move(*what)}));
     } else if (type == "expect") {
         match.expectations.push_back(recordFrom<Expectation>(m_json));
     } else if (type == "end") {

@@ -103,7 +103,7 @@ private:
 void readChunk(stored::Chunk::Reader chunk, Match& match, bool lookAhead)
 {
     CapnpIn in(chunk, match);
-    in.list("happenings", match.happenings);
+    in.list("happenings", match.inputEvents);
     in.list("claims", match.claims);
 
     std::vector<std::size_t> lengths;

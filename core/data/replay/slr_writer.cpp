@@ -60,9 +60,9 @@ public:
         }
     }
 
-    void alternative(const Happening::What& what)
+    void alternative(const InputEvent::What& what)
     {
-        std::visit([&](const auto& kind) { nested(Happening::kTypes[what.index()], kind); }, what);
+        std::visit([&](const auto& kind) { nested(InputEvent::kTypes[what.index()], kind); }, what);
     }
 
     void extra(const JsonText& extra) { write("extra", extra); }
@@ -191,7 +191,7 @@ Tick nextRecordFrom(const Match& match, Tick tick)
         if (const auto rest = between(records, tick, kNever); !rest.empty())
             next = std::min(next, rest.front().tick);
     };
-    consider(match.happenings);
+    consider(match.inputEvents);
     consider(match.claims);
     for (const Track& track : match.tracks)
         consider(track.samples);
@@ -225,7 +225,7 @@ Frame chunkFrame(const Match& match, Tick first, bool lookAhead, Effort effort)
     chunk.setPlayedThrough(std::min(last, match.end));
     fillPoses(chunk, match, lookAhead);
     CapnpOut out(capnp::toDynamic(chunk));
-    out.list("happenings", between(match.happenings, first, last));
+    out.list("happenings", between(match.inputEvents, first, last));
     out.list("claims", between(match.claims, first, last));
     return frameOf(message, effort);
 }

@@ -119,7 +119,7 @@ Site Grid::eyeOf(const Actor& unit, const Site& surface, Tick tick) const
     if (!atMost(place.z - eye.ground, m_rules.landed)
         && !atMost(place.z - m_world->groundAt(place.x, place.y, tick).value_or(place.z), m_rules.landed))
         eye.ground = place.z;
-    eye.height = eye.ground + std::ranges::max(unit.profile.body.spotters, {}, [](const BodyPoint& point) {
+    eye.height = eye.ground + std::ranges::max(unit.stats.body.spotters, {}, [](const BodyPoint& point) {
         return point.offset.z;
     }).offset.z;
     return eye;

@@ -7,8 +7,8 @@ namespace sightline {
 
 /// One observer and one target under grid sight, with the working.
 struct GridReport {
-    Watcher watcher;
-    Quarry quarry;
+    GridObserver gridObserver;
+    GridTarget gridTarget;
     double distance = 0; ///< Between the centres of their cells.
     Visibility visibility = Visibility::Hidden; ///< From this observer alone, but for a teammate's sonar.
     Sense sense = Sense::Sight;
@@ -17,7 +17,7 @@ struct GridReport {
     UnitIndex sonarBy = kNoUnit; ///< For a submerged target: the first member whose sonar has it.
     SightLine line; ///< The cell's own ray, under the sense that decides.
 
-    bool inRange(Sense asked) const { return atMost(distance, watcher.range(asked)); }
+    bool inRange(Sense asked) const { return atMost(distance, gridObserver.range(asked)); }
     Outcome outcome() const
     {
         return visibility == Visibility::Spotted ? Outcome::Passed
@@ -27,13 +27,14 @@ struct GridReport {
 };
 
 /// Nothing under ray spotting, or where either unit cannot take part.
-std::optional<GridReport> gridReportAt(const Stage& stage, const Moment& moment, UnitIndex observer, UnitIndex target);
+std::optional<GridReport> gridReportAt(
+    const MatchContext& context, const TickState& moment, UnitIndex observer, UnitIndex target);
 
 /// Whether a team's air sight takes in a shell or an explosion at that place.
-bool isInAirSight(const Stage& stage, const Moment& moment, TeamIndex team, const Vec3& place);
+bool isInAirSight(const MatchContext& context, const TickState& moment, TeamIndex team, const Vec3& place);
 
 struct Term;
-std::string gridSummary(const GridReport& report, const Stage& stage, UnitIndex observer);
-std::vector<Term> gridTerms(const GridReport& report, const Stage& stage);
+std::string gridSummary(const GridReport& report, const MatchContext& context, UnitIndex observer);
+std::vector<Term> gridTerms(const GridReport& report, const MatchContext& context);
 
 } // namespace sightline

@@ -5,7 +5,7 @@
 namespace sightline {
 
 Neighbours::Neighbours(
-    Sense sense, std::span<const UnitIndex> members, std::span<const Watcher> watchers, const Grid& grid)
+    Sense sense, std::span<const UnitIndex> members, std::span<const GridObserver> observers, const Grid& grid)
 {
     std::vector<std::pair<Cell, UnitIndex>> taken;
     taken.reserve(members.size());
@@ -13,12 +13,12 @@ Neighbours::Neighbours(
     m_low = {INT32_MAX, INT32_MAX};
     double longest = 0;
     for (const UnitIndex unit : members) {
-        if (watchers[unit].range(sense) < 0)
+        if (observers[unit].range(sense) < 0)
             continue;
-        const Cell cell = taken.emplace_back(watchers[unit].eye.cell, unit).first;
+        const Cell cell = taken.emplace_back(observers[unit].eye.cell, unit).first;
         m_low = {std::min(m_low.column, cell.column), std::min(m_low.row, cell.row)};
         high = {std::max(high.column, cell.column), std::max(high.row, cell.row)};
-        longest = std::max(longest, watchers[unit].range(sense));
+        longest = std::max(longest, observers[unit].range(sense));
     }
     if (taken.empty())
         return;

@@ -8,7 +8,8 @@ namespace sightline {
 class Neighbours {
 public:
     /// Of `members`, those that have the sense.
-    Neighbours(Sense sense, std::span<const UnitIndex> members, std::span<const Watcher> watchers, const Grid& grid);
+    Neighbours(
+        Sense sense, std::span<const UnitIndex> members, std::span<const GridObserver> observers, const Grid& grid);
 
     /// Calls `visit(unit)` until it returns true.
     void search(const Cell& cell, const auto& visit) const

@@ -2,25 +2,25 @@
 
 namespace sightline {
 
-Watcher::Watcher(const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Site* under)
+GridObserver::GridObserver(const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Site* under)
     : eye(grid.eyeOf(unit, under != nullptr ? *under : grid.surfaceUnder(unit, surroundings.tick), surroundings.tick))
     , active(true)
 {
-    const std::optional<double>& base = unit.profile.viewRange;
+    const std::optional<double>& base = unit.stats.viewRange;
     const double view = base ? unit.viewRangeFrom(*base) : kAnyRange;
     const auto ifAny = [](const std::optional<double>& range) { return range.value_or(0) > 0 ? *range : -1; };
-    ranges = {view, base ? view * surroundings.rules.grid.airFactor : kAnyRange, ifAny(unit.profile.radarRange),
-        ifAny(unit.profile.sonarRange)};
+    ranges = {view, base ? view * surroundings.rules.grid.airFactor : kAnyRange, ifAny(unit.stats.radarRange),
+        ifAny(unit.stats.sonarRange)};
 }
 
-Quarry::Quarry(
+GridTarget::GridTarget(
     const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Clock& clock, const Site* under)
     : surface(under != nullptr ? *under : grid.surfaceUnder(unit, surroundings.tick))
 {
     const GridRules& rules = surroundings.rules.grid;
     const Vec3& place = unit.position();
-    justFired = unit.condition.hasFired && surroundings.tick < unit.condition.lastShot + clock.ticks(rules.fireReveal);
-    if (unit.profile.flies)
+    justFired = unit.state.hasFired && surroundings.tick < unit.state.lastShot + clock.ticks(rules.fireReveal);
+    if (unit.stats.flies)
         airborne
             = !atMost(place.z - surroundings.world.groundAt(place.x, place.y, surroundings.tick).value_or(-kInfinity),
                 rules.landed);
@@ -28,22 +28,22 @@ Quarry::Quarry(
     inWater = water && below(place.z, *water);
     if (!inWater)
         return;
-    const PlacedBody placed(unit.profile.body, unit.condition.pose);
+    const PlacedBody placed(unit.stats.body, unit.state.pose);
     submerged = std::ranges::all_of(
-        unit.profile.body.checkPoints, [&](const BodyPoint& point) { return below(placed.at(point).z, *water); });
+        unit.stats.body.checkPoints, [&](const BodyPoint& point) { return below(placed.at(point).z, *water); });
 }
 
-CellView senseCell(
-    Sense sense, const Watcher& watcher, const Site& surface, const Grid& grid, const Surroundings& surroundings)
+CellView senseCell(Sense sense, const GridObserver& gridObserver, const Site& surface, const Grid& grid,
+    const Surroundings& surroundings)
 {
-    const double range = watcher.range(sense);
-    if (!atMost(grid.distanceBetween(watcher.eye.cell, surface.cell), range))
+    const double range = gridObserver.range(sense);
+    if (!atMost(grid.distanceBetween(gridObserver.eye.cell, surface.cell), range))
         return {Outcome::Failed};
     const SightModel model = sense == Sense::Sight ? surroundings.rules.sight
         : sense == Sense::Radar                    ? SightModel::Grid
                                                    : SightModel::Circle;
-    CellView view = grid.view(model, watcher.eye, surface, surroundings.tick);
-    if (range == Watcher::kAnyRange && view.outcome == Outcome::Passed)
+    CellView view = grid.view(model, gridObserver.eye, surface, surroundings.tick);
+    if (range == GridObserver::kAnyRange && view.outcome == Outcome::Passed)
         view.outcome = Outcome::Unknown;
     return view;
 }

@@ -11,31 +11,31 @@ constexpr auto namesOf(Sense)
 }
 
 /// A unit as an observer: all that its verdicts depend on.
-struct Watcher {
+struct GridObserver {
     static constexpr double kAnyRange = 1e9; ///< Stands in for a view range that the recording lacks.
 
     Site eye;
     std::array<double, kCountOf<Sense>> ranges{}; ///< Negative for a sense that it lacks.
     bool active = false;
 
-    Watcher() = default;
+    GridObserver() = default;
     /// `under` is the surface of the unit's cell, if the caller has it already.
-    Watcher(const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Site* under = nullptr);
+    GridObserver(const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Site* under = nullptr);
     double range(Sense sense) const { return active ? ranges[static_cast<std::size_t>(sense)] : -1; }
 
-    friend bool operator==(const Watcher&, const Watcher&) = default;
+    friend bool operator==(const GridObserver&, const GridObserver&) = default;
 };
 
 /// A unit as a target.
-struct Quarry {
+struct GridTarget {
     Site surface;
     bool airborne = false;
     bool justFired = false;
     bool inWater = false;
     bool submerged = false;
 
-    Quarry() = default;
-    Quarry(const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Clock& clock,
+    GridTarget() = default;
+    GridTarget(const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Clock& clock,
         const Site* under = nullptr);
 
     bool isOpenTo(Sense sense) const
@@ -49,15 +49,15 @@ struct Quarry {
 };
 
 /// The one query behind every verdict and every overlay of grid sight.
-CellView senseCell(
-    Sense sense, const Watcher& watcher, const Site& surface, const Grid& grid, const Surroundings& surroundings);
+CellView senseCell(Sense sense, const GridObserver& gridObserver, const Site& surface, const Grid& grid,
+    const Surroundings& surroundings);
 
 constexpr int rankOf(Outcome outcome)
 {
     return outcome == Outcome::Passed ? 2 : outcome == Outcome::Unknown ? 1 : 0;
 }
 
-std::pair<Visibility, Sense> Quarry::visibilityFrom(const auto& best) const
+std::pair<Visibility, Sense> GridTarget::visibilityFrom(const auto& best) const
 {
     const auto rank = [&](Sense sense) { return isOpenTo(sense) ? rankOf(best(sense)) : 0; };
     const int bySight = rank(Sense::Sight);

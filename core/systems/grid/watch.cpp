@@ -7,7 +7,7 @@ namespace sightline {
 /// One team on one tick.
 class GridWatch::Pass {
 public:
-    Pass(GridWatch& watch, const Moment& moment, TeamIndex team, const std::vector<bool>& changed)
+    Pass(GridWatch& watch, const TickState& moment, TeamIndex team, const std::vector<bool>& changed)
         : m_watch(watch)
         , m_moment(moment)
         , m_team(team)
@@ -17,33 +17,34 @@ public:
             [&](UnitIndex unit) { return changed[unit]; });
     }
 
-    void look(UnitIndex target, const Quarry& quarry, bool moved)
+    void look(UnitIndex target, const GridTarget& gridTarget, bool moved)
     {
         const std::size_t slot = std::size_t{target} * m_moment.teams.count() + m_team;
         auto& memos = m_watch.m_memos[slot];
-        const auto [visibility, sense] = quarry.visibilityFrom(
-            [&](Sense asked) { return update(memos[static_cast<std::size_t>(asked)], asked, quarry.surface, moved); });
+        const auto [visibility, sense] = gridTarget.visibilityFrom([&](Sense asked) {
+            return update(memos[static_cast<std::size_t>(asked)], asked, gridTarget.surface, moved);
+        });
         Sensed& sensed = m_watch.m_sensed[slot];
         UnitIndex& witness = m_watch.m_witnesses[slot];
         if (visibility != sensed.visibility)
             sensed = {visibility,
                 visibility == Visibility::Hidden
                     ? witness
-                    : firstDeclared(sense, quarry.surface, memos[static_cast<std::size_t>(sense)])};
+                    : firstDeclared(sense, gridTarget.surface, memos[static_cast<std::size_t>(sense)])};
         witness = memos[static_cast<std::size_t>(sense)].witness;
     }
 
 private:
     Outcome outcomeOf(Sense sense, UnitIndex unit, const Site& surface) const
     {
-        return senseCell(sense, m_watch.m_watchers[unit], surface, m_moment.grid, m_moment.surroundings).outcome;
+        return senseCell(sense, m_watch.m_observers[unit], surface, m_moment.grid, m_moment.surroundings).outcome;
     }
 
     const Neighbours& neighbours(Sense sense, bool changedOnly)
     {
         std::optional<Neighbours>& index = m_indices[sense][changedOnly ? 1 : 0];
         if (!index)
-            index.emplace(sense, changedOnly ? m_changedMembers : m_moment.teams.members[m_team], m_watch.m_watchers,
+            index.emplace(sense, changedOnly ? m_changedMembers : m_moment.teams.members[m_team], m_watch.m_observers,
                 m_moment.grid);
         return *index;
     }
@@ -81,20 +82,20 @@ private:
     }
 
     GridWatch& m_watch;
-    const Moment& m_moment;
+    const TickState& m_moment;
     TeamIndex m_team;
     const std::vector<bool>& m_changed;
     std::vector<UnitIndex> m_changedMembers;
     TableBy<Sense, std::array<std::optional<Neighbours>, 2>> m_indices;
 };
 
-std::span<const Sensed> GridWatch::advance(const Moment& moment)
+std::span<const Sensed> GridWatch::advance(const TickState& moment)
 {
-    const std::size_t units = moment.conditions.size();
+    const std::size_t units = moment.unitStates.size();
     const TeamIndex teams = moment.teams.count();
-    if (m_sensed.size() != m_watchers.size() * teams)
+    if (m_sensed.size() != m_observers.size() * teams)
         *this = {}; // A live match has gained a team.
-    m_watchers.resize(units);
+    m_observers.resize(units);
     m_surfaces.resize(units, Site{{}, 0, 0, false, false});
     m_memos.resize(units * teams);
     m_sensed.resize(units * teams);
@@ -105,15 +106,15 @@ std::span<const Sensed> GridWatch::advance(const Moment& moment)
     std::vector<bool> changed(units);
     std::vector<bool> moved(units, worldChanged);
     for (UnitIndex unit = 0; unit < units; ++unit) {
-        const Actor actor{moment.profiles[unit], moment.conditions[unit]};
+        const Actor actor{moment.unitStats[unit], moment.unitStates[unit]};
         Site& surface = m_surfaces[unit];
         if (worldChanged || !surface.ofTerrain || surface.cell != moment.grid.cellAt(actor.position())) {
             const Site before = std::exchange(surface, moment.grid.surfaceUnder(actor, tick));
             moved[unit] = worldChanged || before != surface;
         }
-        const Watcher now
-            = actor.condition.canCheck() ? Watcher(actor, moment.grid, moment.surroundings, &surface) : Watcher();
-        changed[unit] = std::exchange(m_watchers[unit], now) != now;
+        const GridObserver now
+            = actor.state.canCheck() ? GridObserver(actor, moment.grid, moment.surroundings, &surface) : GridObserver();
+        changed[unit] = std::exchange(m_observers[unit], now) != now;
     }
     std::vector<Pass> passes;
     passes.reserve(teams);
@@ -121,15 +122,15 @@ std::span<const Sensed> GridWatch::advance(const Moment& moment)
         passes.emplace_back(*this, moment, team, changed);
 
     for (UnitIndex target = 0; target < units; ++target) {
-        if (!moment.conditions[target].canBeChecked()) {
+        if (!moment.unitStates[target].canBeChecked()) {
             std::fill_n(m_sensed.begin() + std::ptrdiff_t{target} * teams, teams, Sensed{});
             continue;
         }
-        const Quarry quarry({moment.profiles[target], moment.conditions[target]}, moment.grid, moment.surroundings,
-            moment.clock, &m_surfaces[target]);
+        const GridTarget gridTarget({moment.unitStats[target], moment.unitStates[target]}, moment.grid,
+            moment.surroundings, moment.clock, &m_surfaces[target]);
         for (TeamIndex team = 0; team < teams; ++team) {
             if (team != moment.teams.ofUnit[target])
-                passes[team].look(target, quarry, moved[target]);
+                passes[team].look(target, gridTarget, moved[target]);
         }
     }
     return m_sensed;

@@ -9,17 +9,17 @@ namespace sightline {
 /// is kept until one of its two ends moves to another cell.
 class GridWatch {
 public:
-    struct Moment {
+    struct TickState {
         const Grid& grid;
         Surroundings surroundings;
-        std::span<const Profile> profiles;
-        std::span<const Condition> conditions;
+        std::span<const UnitStats> unitStats;
+        std::span<const UnitState> unitStates;
         const Teams& teams;
         const Clock& clock;
     };
 
     /// By target, then by team. Valid until the next call.
-    std::span<const Sensed> advance(const Moment& moment);
+    std::span<const Sensed> advance(const TickState& moment);
 
     friend bool operator==(const GridWatch&, const GridWatch&) = default;
 
@@ -34,7 +34,7 @@ private:
     };
     class Pass;
 
-    std::vector<Watcher> m_watchers;
+    std::vector<GridObserver> m_observers;
     std::vector<Site> m_surfaces;
     std::vector<std::array<Memo, kCountOf<Sense>>> m_memos;
     std::vector<Sensed> m_sensed;

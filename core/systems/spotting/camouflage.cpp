@@ -4,14 +4,14 @@ namespace sightline {
 namespace {
 
 /// `whole` is all the camouflage that the vehicle has to lose.
-double gradualFiringPenalty(const Profile& profile, int shots, double whole, const FiringRules& rules)
+double gradualFiringPenalty(const UnitStats& stats, int shots, double whole, const FiringRules& rules)
 {
-    if (profile.weapon == WeaponKind::Autocannon)
+    if (stats.weapon == WeaponKind::Autocannon)
         return rules.autocannonPenalty * shots;
-    const double single = profile.shotPenalty;
-    if (profile.magazine < rules.smallestMagazine)
+    const double single = stats.shotPenalty;
+    if (stats.magazine < rules.smallestMagazine)
         return single;
-    const double spent = std::min(1.0, static_cast<double>(shots) / profile.magazine);
+    const double spent = std::min(1.0, static_cast<double>(shots) / stats.magazine);
     if (spent <= rules.magazineKnee)
         return single * spent / rules.magazineKnee;
     return single + (std::max(single, whole) - single) * (spent - rules.magazineKnee) / (1 - rules.magazineKnee);
@@ -21,23 +21,23 @@ double gradualFiringPenalty(const Profile& profile, int shots, double whole, con
 
 CamouflageTerms camouflageTermsOf(const Actor& target, double base, const Rules& rules)
 {
-    const Condition& condition = target.condition;
+    const UnitState& state = target.state;
     CamouflageTerms terms;
     terms.base = base;
     terms.equipment = target.loadout().camouflage;
-    terms.movement = condition.movementPenalty;
-    terms.burning = condition.burning ? rules.camouflage.burning : 0;
-    terms.designation = condition.designatedBy != kNoUnit ? rules.camouflage.designation : 0;
-    terms.handicap = target.profile.handicap.camouflage;
-    if (!condition.firedRecently())
+    terms.movement = state.movementPenalty;
+    terms.burning = state.burning ? rules.camouflage.burning : 0;
+    terms.designation = state.designatedBy != kNoUnit ? rules.camouflage.designation : 0;
+    terms.handicap = target.stats.handicap.camouflage;
+    if (!state.firedRecently())
         return terms;
 
     const double whole = terms.base + terms.equipment;
-    terms.zeroed = rules.firing.strings == ShotStrings::SecondZeroes && condition.shotsInString > 1;
+    terms.zeroed = rules.firing.strings == ShotStrings::SecondZeroes && state.shotsInString > 1;
     if (rules.firing.strings == ShotStrings::Gradual)
-        terms.firing = gradualFiringPenalty(target.profile, condition.shotsInString, whole, rules.firing);
+        terms.firing = gradualFiringPenalty(target.stats, state.shotsInString, whole, rules.firing);
     else
-        terms.firing = terms.zeroed ? whole : target.profile.shotPenalty;
+        terms.firing = terms.zeroed ? whole : target.stats.shotPenalty;
     return terms;
 }
 
@@ -53,8 +53,8 @@ double ownCamouflage(const CamouflageTerms& terms, const CamouflageRules& rules)
 
 Range ownCamouflageRange(const Actor& target, const Rules& rules)
 {
-    const CamouflageTerms least = camouflageTermsOf(target, target.profile.camo.value_or(0), rules);
-    if (target.profile.camo) {
+    const CamouflageTerms least = camouflageTermsOf(target, target.stats.camo.value_or(0), rules);
+    if (target.stats.camo) {
         const double own = ownCamouflage(least, rules.camouflage);
         return {own, own};
     }
@@ -66,9 +66,9 @@ Range ownCamouflageRange(const Actor& target, const Rules& rules)
 }
 
 double nextMovementPenalty(
-    double penalty, double speed, const Profile& profile, const MovementRules& rules, const Clock& clock)
+    double penalty, double speed, const UnitStats& stats, const MovementRules& rules, const Clock& clock)
 {
-    const double aim = below(speed, profile.freeSpeed) ? 0 : rules.penalty * std::min(1.0, speed / rules.fullSpeed);
+    const double aim = below(speed, stats.freeSpeed) ? 0 : rules.penalty * std::min(1.0, speed / rules.fullSpeed);
     const double step = rules.penalty / std::max(1, clock.ticks(rules.ramp));
     if (atMost(std::abs(aim - penalty), step))
         return aim;

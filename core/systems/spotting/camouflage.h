@@ -29,6 +29,6 @@ Range ownCamouflageRange(const Actor& target, const Rules& rules);
 
 /// The movement penalty one tick later.
 double nextMovementPenalty(
-    double penalty, double speed, const Profile& profile, const MovementRules& rules, const Clock& clock);
+    double penalty, double speed, const UnitStats& stats, const MovementRules& rules, const Clock& clock);
 
 } // namespace sightline

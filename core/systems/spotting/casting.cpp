@@ -14,7 +14,7 @@ public:
         : m_check(check)
         , m_around(check.surroundings)
         , m_figures(figures)
-        , m_sighting{check.observer.position(), check.target.position(), check.target.condition.firedRecently()}
+        , m_sighting{check.observer.position(), check.target.position(), check.target.state.firedRecently()}
         , m_query{.ray = {},
               .tick = m_around.tick,
               .ignoreEnclosing = m_around.rules.spotting.insideSolid == InsideSolid::Ignore,
@@ -25,14 +25,14 @@ public:
     Verdict run()
     {
         const auto [firstSpotter, spotters] = spottersOf(m_check);
-        const std::size_t points = m_check.target.profile.body.checkPoints.size();
+        const std::size_t points = m_check.target.stats.body.checkPoints.size();
         const std::size_t eyesEach = points <= wide::kWidth ? wide::kMostStarts : 1;
         const std::size_t endSpotter = firstSpotter + spotters;
         for (m_firstSpotter = firstSpotter; m_firstSpotter < endSpotter && !m_tally.certain;
             m_firstSpotter += eyesEach) {
             for (m_firstPoint = 0; m_firstPoint < points && !m_tally.certain; m_firstPoint += wide::kWidth)
-                cast(bundleBetween(m_check.observer.profile.body, m_check.observer.condition.pose,
-                    m_check.target.profile.body, m_check.target.condition.pose,
+                cast(bundleBetween(m_check.observer.stats.body, m_check.observer.state.pose, m_check.target.stats.body,
+                    m_check.target.state.pose,
                     {m_firstSpotter, std::min(eyesEach, endSpotter - m_firstSpotter), m_firstPoint}));
         }
         m_verdict.outcome = m_tally.outcome();
@@ -189,11 +189,11 @@ private:
 
     Segment exactly(std::size_t ray)
     {
-        const Body& observer = m_check.observer.profile.body;
-        const Body& target = m_check.target.profile.body;
+        const Body& observer = m_check.observer.stats.body;
+        const Body& target = m_check.target.stats.body;
         if (!m_placed)
-            m_placed.emplace(PlacedBody(observer, m_check.observer.condition.pose),
-                PlacedBody(target, m_check.target.condition.pose));
+            m_placed.emplace(
+                PlacedBody(observer, m_check.observer.state.pose), PlacedBody(target, m_check.target.state.pose));
         return {m_placed->first.at(observer.spotters[m_firstSpotter + Bundle::startOf(ray)]),
             m_placed->second.at(target.checkPoints[m_firstPoint + Bundle::endOf(ray)])};
     }

@@ -16,10 +16,10 @@ std::string_view verdictWords(Reason reason)
 
 std::vector<std::string> changesSince(Tick then, const Explanation& explanation, const Execution& execution)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const Question& question = explanation.question;
     const CheckReport& now = *explanation.check;
-    const CheckReport before = *examineAt(stage, execution.snapshotAt(then), question.observer, question.target);
+    const CheckReport before = *examineAt(context, execution.snapshotAt(then), question.observer, question.target);
 
     std::vector<std::string> changes;
     const auto compare = [&](std::string_view name, const auto& earlier, const auto& later) {
@@ -44,8 +44,8 @@ std::vector<std::string> changesSince(Tick then, const Explanation& explanation,
     if (same != before.rays.end()
         && (same->line.clearance() != ray.line.clearance()
             || (ray.line.clearance() != Clearance::Blocked && same->line.foliageSum != ray.line.foliageSum)))
-        compare("The ray from " + rayWords(ray, question, stage), clearanceWords(same->line, stage.match->map),
-            clearanceWords(ray.line, stage.match->map));
+        compare("The ray from " + rayWords(ray, question, context), clearanceWords(same->line, context.match->map),
+            clearanceWords(ray.line, context.match->map));
     compareFigure("Environment bonus", before.environment, now.environment, fractionText);
     compareFigure("View range", before.viewRange, now.viewRange, metres);
     compareFigure("Spotting distance", before.spottingDistance, now.spottingDistance, metres);

@@ -5,11 +5,11 @@ namespace {
 
 Outcome castEveryRay(const Check& check, const Figures& figures, std::vector<CheckedRay>& rays)
 {
-    const Body& observerBody = check.observer.profile.body;
-    const Body& targetBody = check.target.profile.body;
-    const PlacedBody observer(observerBody, check.observer.condition.pose);
-    const PlacedBody target(targetBody, check.target.condition.pose);
-    const Sighting sighting{observer.position, target.position, check.target.condition.firedRecently()};
+    const Body& observerBody = check.observer.stats.body;
+    const Body& targetBody = check.target.stats.body;
+    const PlacedBody observer(observerBody, check.observer.state.pose);
+    const PlacedBody target(targetBody, check.target.state.pose);
+    const Sighting sighting{observer.position, target.position, check.target.state.firedRecently()};
     const auto [firstSpotter, spotters] = spottersOf(check);
 
     Tally tally;
@@ -116,12 +116,12 @@ CheckReport examine(const Check& check)
     const bool inCone = unblocked != nullptr && unblocked->inCone;
     report.environment = unblocked != nullptr ? unblocked->bonus : 0;
     report.reach = figures.reach(report.environment, inCone);
-    report.terms = camouflageTermsOf(check.target, check.target.profile.camo.value_or(0), check.surroundings.rules);
+    report.terms = camouflageTermsOf(check.target, check.target.stats.camo.value_or(0), check.surroundings.rules);
     if (figures.own().least == figures.own().most) {
         report.ownCamouflage = figures.own().least;
         report.totalCamouflage = figures.total(figures.own().least, report.environment);
     }
-    if (const auto& base = check.observer.profile.viewRange)
+    if (const auto& base = check.observer.stats.viewRange)
         report.viewRange = check.observer.viewRangeFrom(*base) * figures.coneFactor(inCone);
     if (report.viewRange && report.totalCamouflage)
         report.spottingDistance = report.reach.most;

@@ -25,21 +25,21 @@ bool leavesTheCourseAlone(std::string_view key, const Rules& rules)
 
 } // namespace
 
-Ledger::Ledger(const Stage& stage)
-    : m_stage(stage)
-    , m_latest(stage.unitCount())
-    , m_presence(stage.unitCount(), Presence::NotYet)
+CheckCache::CheckCache(const MatchContext& context)
+    : m_context(context)
+    , m_latest(context.unitCount())
+    , m_presence(context.unitCount(), Presence::NotYet)
 {
 }
 
-const Condition* Ledger::keep(const Moment& moment, UnitIndex unit)
+const UnitState* CheckCache::keep(const TickState& moment, UnitIndex unit)
 {
-    if (m_latest[unit] == nullptr || *m_latest[unit] != moment.conditions[unit])
-        m_latest[unit] = &m_conditions.emplace_back(moment.conditions[unit]);
+    if (m_latest[unit] == nullptr || *m_latest[unit] != moment.unitStates[unit])
+        m_latest[unit] = &m_unitStates.emplace_back(moment.unitStates[unit]);
     return m_latest[unit];
 }
 
-bool Ledger::add(const Moment& moment)
+bool CheckCache::add(const TickState& moment)
 {
     constexpr std::size_t kChecksPerPage = 8192;
     if (m_pages.empty() || m_pages.back().checks.size() + moment.checks.size() > kChecksPerPage)
@@ -47,52 +47,52 @@ bool Ledger::add(const Moment& moment)
     Page& page = m_pages.back();
     if (m_smoke.empty() || m_smoke.back() != moment.smoke)
         m_smoke.push_back(moment.smoke);
-    const GunNews& news = moment.gunNews;
+    const GunTick& news = moment.guns;
     const bool quiet = news.fired.empty() && news.shots.empty() && news.landings.empty() && news.notices.empty();
     KeptTick& tick = page.ticks.emplace_back(KeptTick{
-        page.checks.size(), moment.checks.size(), &m_smoke.back(), quiet ? nullptr : &m_gunNews.emplace_back(news)});
+        page.checks.size(), moment.checks.size(), &m_smoke.back(), quiet ? nullptr : &m_guns.emplace_back(news)});
     for (UnitIndex unit = 0; moment.presenceChanged && unit < m_presence.size(); ++unit) {
-        if (std::exchange(m_presence[unit], moment.conditions[unit].presence) != moment.conditions[unit].presence)
-            tick.changes.emplace_back(unit, moment.conditions[unit].presence);
+        if (std::exchange(m_presence[unit], moment.unitStates[unit].presence) != moment.unitStates[unit].presence)
+            tick.changes.emplace_back(unit, moment.unitStates[unit].presence);
     }
     for (const DueCheck& due : moment.checks) {
-        const Condition& target = moment.conditions[due.target];
+        const UnitState& target = moment.unitStates[due.target];
         page.checks.push_back({due,
-            {target.movementPenalty, target.shotsInString, moment.conditions[due.observer].still, target.still,
+            {target.movementPenalty, target.shotsInString, moment.unitStates[due.observer].still, target.still,
                 target.burning, target.designatedBy != kNoUnit},
             keep(moment, due.observer), keep(moment, due.target)});
     }
     constexpr std::size_t kBudgetBytes = std::size_t{256} << 20;
     m_bytes += sizeof(KeptTick) + moment.checks.size() * sizeof(KeptCheck);
-    return m_bytes + m_conditions.size() * sizeof(Condition) < kBudgetBytes;
+    return m_bytes + m_unitStates.size() * sizeof(UnitState) < kBudgetBytes;
 }
 
-bool Ledger::serves(const Stage& stage) const
+bool CheckCache::serves(const MatchContext& context) const
 {
-    return stage.world == m_stage.world && stage.reach == m_stage.reach
-        && std::ranges::all_of(changesBetween(*m_stage.rules, *stage.rules),
-            [&](const RuleChange& change) { return leavesTheCourseAlone(change.key, *stage.rules); });
+    return context.world == m_context.world && context.reach == m_context.reach
+        && std::ranges::all_of(changesBetween(*m_context.rules, *context.rules),
+            [&](const RuleChange& change) { return leavesTheCourseAlone(change.key, *context.rules); });
 }
 
-void Ledger::decide(const Page& page, const Stage& stage, std::vector<Verdict>& verdicts) const
+void CheckCache::decide(const Page& page, const MatchContext& context, std::vector<Verdict>& verdicts) const
 {
-    FoliageRules foliage = stage.rules->foliage;
-    foliage.cap = m_stage.rules->foliage.cap; // It applies after the sum.
-    const bool sameFoliage = foliage == m_stage.rules->foliage;
-    const Mode mode = stage.match->info.mode;
+    FoliageRules foliage = context.rules->foliage;
+    foliage.cap = m_context.rules->foliage.cap; // It applies after the sum.
+    const bool sameFoliage = foliage == m_context.rules->foliage;
+    const Mode mode = context.match->info.mode;
     verdicts.resize(page.checks.size());
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, page.ticks.size(), 16), [&](const auto& range) {
-        Condition looking;
-        Condition seen;
+        UnitState looking;
+        UnitState seen;
         for (std::size_t tick = range.begin(); tick < range.end(); ++tick) {
             const KeptTick& kept = page.ticks[tick];
             const Surroundings around{
-                stage.match->map, *stage.world, *stage.rules, *kept.smoke, page.first + static_cast<Tick>(tick)};
+                context.match->map, *context.world, *context.rules, *kept.smoke, page.first + static_cast<Tick>(tick)};
             for (std::size_t index = kept.firstCheck; index < kept.firstCheck + kept.checks; ++index) {
                 const KeptCheck& check = page.checks[index];
-                const auto checkOf = [&](const Condition& observer, const Condition& target) {
-                    return Check{{stage.profiles[check.due.observer], observer},
-                        {stage.profiles[check.due.target], target}, around, mode, check.due.turn};
+                const auto checkOf = [&](const UnitState& observer, const UnitState& target) {
+                    return Check{{context.unitStats[check.due.observer], observer},
+                        {context.unitStats[check.due.target], target}, around, mode, check.due.turn};
                 };
                 looking.still = check.footing.observerStill;
                 seen.still = check.footing.still;
@@ -108,18 +108,18 @@ void Ledger::decide(const Page& page, const Stage& stage, std::vector<Verdict>& 
     });
 }
 
-void Ledger::replay(const Stage& stage, const std::function<void(Moment&)>& visit) const
+void CheckCache::replay(const MatchContext& context, const std::function<void(TickState&)>& visit) const
 {
     std::vector<Verdict> verdicts;
-    Moment moment;
-    moment.conditions.resize(stage.unitCount());
+    TickState moment;
+    moment.unitStates.resize(context.unitCount());
     for (const Page& page : m_pages) {
-        decide(page, stage, verdicts);
+        decide(page, context, verdicts);
         for (const KeptTick& kept : page.ticks) {
             moment.presenceChanged = !kept.changes.empty();
             for (const auto& [unit, presence] : kept.changes)
-                moment.conditions[unit].presence = presence;
-            moment.gunNews = kept.gunNews != nullptr ? *kept.gunNews : GunNews{};
+                moment.unitStates[unit].presence = presence;
+            moment.guns = kept.guns != nullptr ? *kept.guns : GunTick{};
             moment.checks.clear();
             for (std::size_t index = kept.firstCheck; index < kept.firstCheck + kept.checks; ++index)
                 moment.checks.emplace_back(page.checks[index].due).verdict = verdicts[index];

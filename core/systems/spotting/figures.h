@@ -13,7 +13,7 @@ public:
         , m_own(ownCamouflageRange(check.target, m_rules))
         , m_distance(distance)
     {
-        const std::optional<double>& base = check.observer.profile.viewRange;
+        const std::optional<double>& base = check.observer.stats.viewRange;
         m_view = {check.observer.viewRangeFrom(base.value_or(0)),
             check.observer.viewRangeFrom(base.value_or(kBoundlessViewRange))};
     }
@@ -107,7 +107,7 @@ inline bool isInCone(const Segment& ray, const Vec3& gun, const SpottingRules& r
 /// The spotter points that take part in a check, as a first and a count.
 inline std::pair<std::size_t, std::size_t> spottersOf(const Check& check)
 {
-    const std::size_t count = check.observer.profile.body.spotters.size();
+    const std::size_t count = check.observer.stats.body.spotters.size();
     if (check.surroundings.rules.spotting.spotters == SpotterUse::Alternate)
         return {check.turn % count, 1};
     return {0, count};

@@ -24,9 +24,9 @@ namespace {
 /// Neighbours are sought this much further out, so that the search holds until a unit has moved half of it.
 constexpr double kSkin = 100;
 
-double distanceBetween(UnitIndex one, UnitIndex other, const Schedule::Moment& moment)
+double distanceBetween(UnitIndex one, UnitIndex other, const Schedule::TickState& moment)
 {
-    return distance(moment.conditions[one].pose.position, moment.conditions[other].pose.position);
+    return distance(moment.unitStates[one].pose.position, moment.unitStates[other].pose.position);
 }
 
 auto findTarget(auto& pairs, UnitIndex target)
@@ -45,23 +45,23 @@ double listingReach(const Match& match, const Rules& rules)
 }
 
 /// A pair is checked on the first tick on which it can be, also after an absence or a sleep. Says if any unit came.
-bool Schedule::restartReturned(const Moment& moment)
+bool Schedule::restartReturned(const TickState& moment)
 {
     bool any = false;
     for (UnitIndex unit = 0; unit < m_rows.size(); ++unit) {
         Row& own = m_rows[unit];
-        const Condition& condition = moment.conditions[unit];
-        const Presence before = std::exchange(own.presence, condition.presence);
-        if (before == condition.presence)
+        const UnitState& state = moment.unitStates[unit];
+        const Presence before = std::exchange(own.presence, state.presence);
+        if (before == state.presence)
             continue;
-        if (condition.canCheck()) {
+        if (state.canCheck()) {
             any = true;
             own.earliest = 0;
             own.looksSince = moment.tick;
             for (Pair& pair : own.pairs)
                 pair.due = 0;
         }
-        if (!condition.canBeChecked() || isCheckable(before))
+        if (!state.canBeChecked() || isCheckable(before))
             continue;
         any = true;
         own.checkableSince = moment.tick;
@@ -85,12 +85,12 @@ Schedule::Pair& Schedule::introduce(UnitIndex observer, UnitIndex target, Tick t
     return *row.pairs.insert(place, {target, since + (tick - since + farInterval - 1) / farInterval * farInterval});
 }
 
-void Schedule::introduceNeighbours(const Moment& moment, const Teams& teams, Tick farInterval)
+void Schedule::introduceNeighbours(const TickState& moment, const Teams& teams, Tick farInterval)
 {
     const double reach = moment.reach + kSkin;
     std::vector<std::tuple<double, double, UnitIndex>> places; // By strip of the map, then from west to east.
     for (UnitIndex unit = 0; unit < m_rows.size(); ++unit) {
-        const Vec3& place = m_rows[unit].anchor = moment.conditions[unit].pose.position;
+        const Vec3& place = m_rows[unit].anchor = moment.unitStates[unit].pose.position;
         if (isCheckable(m_rows[unit].presence))
             places.emplace_back(std::floor(place.y / reach), place.x, unit);
     }
@@ -109,12 +109,12 @@ void Schedule::introduceNeighbours(const Moment& moment, const Teams& teams, Tic
     }
 }
 
-std::vector<DueCheck> Schedule::recorded(const Moment& moment, const Teams& teams)
+std::vector<DueCheck> Schedule::recorded(const TickState& moment, const Teams& teams)
 {
     std::vector<DueCheck> checks;
     for (const Claim& claim : moment.claims) {
         if (claim.means == ClaimKind::Check && !teams.allied(claim.observer, claim.target)
-            && moment.conditions[claim.observer].canCheck() && moment.conditions[claim.target].canBeChecked())
+            && moment.unitStates[claim.observer].canCheck() && moment.unitStates[claim.target].canBeChecked())
             checks.push_back({claim.observer, claim.target, 0, distanceBetween(claim.observer, claim.target, moment)});
     }
     const auto pairOf = [](const DueCheck& check) { return std::pair(check.observer, check.target); };
@@ -125,7 +125,7 @@ std::vector<DueCheck> Schedule::recorded(const Moment& moment, const Teams& team
     return checks;
 }
 
-void Schedule::listRow(UnitIndex observer, const Moment& moment, const SpottingRules& rules, const Clock& clock,
+void Schedule::listRow(UnitIndex observer, const TickState& moment, const SpottingRules& rules, const Clock& clock,
     std::vector<DueCheck>& checks)
 {
     Row& row = m_rows[observer];
@@ -155,17 +155,17 @@ void Schedule::listRow(UnitIndex observer, const Moment& moment, const SpottingR
     row.earliest = earliest;
 }
 
-void Schedule::advance(const Moment& moment, const Teams& teams, const SpottingRules& rules, const Clock& clock,
+void Schedule::advance(const TickState& moment, const Teams& teams, const SpottingRules& rules, const Clock& clock,
     std::vector<DueCheck>& checks)
 {
-    m_rows.resize(moment.conditions.size());
+    m_rows.resize(moment.unitStates.size());
     bool stale = moment.presenceChanged && restartReturned(moment);
     if (rules.schedule == ScheduleSource::Recorded) {
         checks = recorded(moment, teams);
         return;
     }
     for (UnitIndex unit = 0; unit < m_rows.size() && moment.reach < kInfinity && !stale; ++unit) {
-        const Vec3 moved = moment.conditions[unit].pose.position - m_rows[unit].anchor;
+        const Vec3 moved = moment.unitStates[unit].pose.position - m_rows[unit].anchor;
         stale = dot(moved, moved) > kSkin * kSkin / 4;
     }
     if (stale)

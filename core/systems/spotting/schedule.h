@@ -24,9 +24,9 @@ double listingReach(const Match& match, const Rules& rules);
 /// When each ordered pair of enemies is checked. It depends on no verdict.
 class Schedule {
 public:
-    struct Moment {
+    struct TickState {
         Tick tick = 0;
-        std::span<const Condition> conditions;
+        std::span<const UnitState> unitStates;
         bool smokeDeployed = false;
         std::span<const Claim> claims; ///< This tick's, for the recorded schedule.
         double reach = kInfinity; ///< From listingReach.
@@ -34,7 +34,7 @@ public:
     };
 
     /// Lists this tick's checks by observer, then by target, and books the next ones.
-    void advance(const Moment& moment, const Teams& teams, const SpottingRules& rules, const Clock& clock,
+    void advance(const TickState& moment, const Teams& teams, const SpottingRules& rules, const Clock& clock,
         std::vector<DueCheck>& checks);
 
     /// The turn of the pair's next check.
@@ -62,11 +62,11 @@ private:
         friend bool operator==(const Row&, const Row&) = default;
     };
 
-    bool restartReturned(const Moment& moment);
+    bool restartReturned(const TickState& moment);
     Pair& introduce(UnitIndex observer, UnitIndex target, Tick tick, Tick farInterval);
-    void introduceNeighbours(const Moment& moment, const Teams& teams, Tick farInterval);
-    std::vector<DueCheck> recorded(const Moment& moment, const Teams& teams);
-    void listRow(UnitIndex observer, const Moment& moment, const SpottingRules& rules, const Clock& clock,
+    void introduceNeighbours(const TickState& moment, const Teams& teams, Tick farInterval);
+    std::vector<DueCheck> recorded(const TickState& moment, const Teams& teams);
+    void listRow(UnitIndex observer, const TickState& moment, const SpottingRules& rules, const Clock& clock,
         std::vector<DueCheck>& checks);
 
     std::vector<Row> m_rows;

@@ -10,9 +10,9 @@ public:
     Summary(const Explanation& explanation, const Execution& execution)
         : m_explanation(explanation)
         , m_execution(execution)
-        , m_stage(execution.stage())
+        , m_context(execution.context())
         , m_map(execution.match().map)
-        , m_observer(m_stage.label(explanation.question.observer))
+        , m_observer(m_context.label(explanation.question.observer))
     {
     }
 
@@ -22,36 +22,36 @@ public:
             return withoutCheck();
         if (m_explanation.reason == "asleep") {
             return fmt::format("Not spotted: {} was asleep, with no player within {}{}", m_observer,
-                metres(m_stage.rules->world.wakeRadius),
+                metres(m_context.rules->world.wakeRadius),
                 (m_explanation.grid ? m_explanation.grid->outcome() : check().outcome) == Outcome::Passed
                     ? "; awake, it would have seen"
                     : "");
         }
         if (m_explanation.grid)
-            return gridSummary(*m_explanation.grid, m_stage, m_explanation.question.observer);
+            return gridSummary(*m_explanation.grid, m_context, m_explanation.question.observer);
         return verdict() + (m_explanation.assumed ? " (assuming typical figures)" : "");
     }
 
 private:
     const CheckReport& check() const { return *m_explanation.check; }
-    std::string time(Tick tick) const { return m_stage.clock().format(tick); }
-    std::string decidingRay() const { return rayWords(check().deciding(), m_explanation.question, m_stage); }
+    std::string time(Tick tick) const { return m_context.clock().format(tick); }
+    std::string decidingRay() const { return rayWords(check().deciding(), m_explanation.question, m_context); }
 
     std::string withoutCheck() const
     {
         const Question& question = m_explanation.question;
         for (const Presence presence : {Presence::Destroyed, Presence::Absent, Presence::NotYet}) {
             for (const UnitIndex unit : {question.observer, question.target}) {
-                if (m_explanation.snapshot.conditions[unit].presence != presence)
+                if (m_explanation.snapshot.unitStates[unit].presence != presence)
                     continue;
                 if (presence == Presence::NotYet)
-                    return fmt::format("Cannot tell: the recording has no position for {} yet", m_stage.label(unit));
+                    return fmt::format("Cannot tell: the recording has no position for {} yet", m_context.label(unit));
                 const Tick since = latestOf(m_execution.timeline().presence(unit), question.tick)->tick;
                 if (presence == Presence::Absent)
                     return fmt::format("Cannot tell: the recording has had no position for {} since {}",
-                        m_stage.label(unit), time(since));
+                        m_context.label(unit), time(since));
                 return fmt::format("Not spotted: {} was destroyed at {}, and wrecks neither see nor are checked",
-                    m_stage.label(unit), time(since));
+                    m_context.label(unit), time(since));
             }
         }
         return {};
@@ -82,7 +82,7 @@ private:
     std::string whyPassed() const
     {
         if (check().reason == Reason::Proximity)
-            return fmt::format("within {}, nothing hides a vehicle", metres(m_stage.rules->spotting.proximity));
+            return fmt::format("within {}, nothing hides a vehicle", metres(m_context.rules->spotting.proximity));
         const double margin = check().reach.least - check().distance;
         if (margin < 0.005)
             return "right on the limit";
@@ -135,7 +135,7 @@ private:
     std::string cannotTell() const
     {
         const SightLine& line = check().deciding().line;
-        const std::string& target = m_stage.label(m_explanation.question.target);
+        const std::string& target = m_context.label(m_explanation.question.target);
         const std::string lacks = listed(m_explanation.missing);
         const std::string at = metres(check().distance);
         if (line.doubt && line.doubt->kind == ObstacleKind::NoMap)
@@ -156,7 +156,7 @@ private:
 
     const Explanation& m_explanation;
     const Execution& m_execution;
-    const Stage& m_stage;
+    const MatchContext& m_context;
     const Map& m_map;
     const std::string& m_observer;
 };
@@ -168,10 +168,10 @@ std::string summaryOf(const Explanation& explanation, const Execution& execution
     return sentence(Summary(explanation, execution).text());
 }
 
-std::string rayWords(const CheckedRay& ray, const Question& question, const Stage& stage)
+std::string rayWords(const CheckedRay& ray, const Question& question, const MatchContext& context)
 {
-    return fmt::format("{} to {}", stage.profiles[question.observer].body.spotters[ray.spotter].name,
-        stage.profiles[question.target].body.checkPoints[ray.point].name);
+    return fmt::format("{} to {}", context.unitStats[question.observer].body.spotters[ray.spotter].name,
+        context.unitStats[question.target].body.checkPoints[ray.point].name);
 }
 
 std::string coverWords(const SightLine& line, const Map& map)

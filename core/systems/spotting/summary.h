@@ -8,7 +8,7 @@ namespace sightline {
 std::string summaryOf(const Explanation& explanation, const Execution& execution);
 
 /// "hatch to barrel tip".
-std::string rayWords(const CheckedRay& ray, const Question& question, const Stage& stage);
+std::string rayWords(const CheckedRay& ray, const Question& question, const MatchContext& context);
 
 /// "open", "open, through bush-3 (0.30)", "blocked by terrain at 120 m".
 std::string clearanceWords(const SightLine& line, const Map& map);

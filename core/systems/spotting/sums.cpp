@@ -49,16 +49,16 @@ std::string firingKey(const Unit& unit, const Rules& rules)
         "class.{}.{}_penalty", nameOf(unit.unitClass), unit.weapon.kind == WeaponKind::Atgm ? "atgm" : "firing");
 }
 
-void addPenalties(std::vector<Term>& terms, const Explanation& explanation, const Stage& stage)
+void addPenalties(std::vector<Term>& terms, const Explanation& explanation, const MatchContext& context)
 {
-    const Rules& rules = *stage.rules;
-    const Unit& unit = stage.match->units[explanation.question.target];
-    const Condition& condition = explanation.snapshot.conditions[explanation.question.target];
+    const Rules& rules = *context.rules;
+    const Unit& unit = context.match->units[explanation.question.target];
+    const UnitState& state = explanation.snapshot.unitStates[explanation.question.target];
     const CamouflageTerms& values = explanation.check->terms;
     const auto ago = [&](Tick tick) {
         return tick == explanation.question.tick
             ? "on this tick"
-            : secondsText(stage.clock().seconds(explanation.question.tick - tick)) + " ago";
+            : secondsText(context.clock().seconds(explanation.question.tick - tick)) + " ago";
     };
     const auto add = [&](const char* name, double penalty, std::string source, const std::string& key) {
         const bool scales = rules.camouflage.penalties == Penalties::Scale;
@@ -66,21 +66,21 @@ void addPenalties(std::vector<Term>& terms, const Explanation& explanation, cons
             terms.push_back({name, scales ? "×" + fractionText(std::max(0.0, 1 - penalty)) : signedFraction(-penalty),
                 std::move(source), rules.isAssumed(key)});
     };
-    add("movement", values.movement, condition.still ? "has just stopped" : fmt::format("{:.1f} m/s", condition.speed),
+    add("movement", values.movement, state.still ? "has just stopped" : fmt::format("{:.1f} m/s", state.speed),
         "movement.penalty");
-    const std::string shots = condition.shotsInString > 1
-        ? fmt::format("{} shots, the last {}", condition.shotsInString, ago(condition.lastShot))
-        : "fired " + ago(condition.lastShot);
+    const std::string shots = state.shotsInString > 1
+        ? fmt::format("{} shots, the last {}", state.shotsInString, ago(state.lastShot))
+        : "fired " + ago(state.lastShot);
     if (values.zeroed)
         terms.push_back({"firing", "all", shots, rules.isAssumed("firing.strings")});
     else
         add("firing", values.firing, shots, firingKey(unit, rules));
     add("burning", values.burning, "on fire", "camouflage.burning");
-    if (condition.designatedBy != kNoUnit)
+    if (state.designatedBy != kNoUnit)
         add("designation", values.designation,
-            fmt::format("by {}, {}", stage.label(condition.designatedBy), ago(condition.lastDesignation)),
+            fmt::format("by {}, {}", context.label(state.designatedBy), ago(state.lastDesignation)),
             "camouflage.designation");
-    if (const auto difficulty = stage.match->info.difficulty)
+    if (const auto difficulty = context.match->info.difficulty)
         add("AI handicap", values.handicap, std::string(nameOf(*difficulty)),
             fmt::format("pve.{}.camouflage", nameOf(*difficulty)));
 }
@@ -98,21 +98,21 @@ std::string useWords(const Cover& cover, const Foliage& foliage, const FoliageRu
     return fmt::format("past the limit of {}", rules.maxObjects);
 }
 
-void addCover(std::vector<Term>& terms, const Explanation& explanation, const Stage& stage)
+void addCover(std::vector<Term>& terms, const Explanation& explanation, const MatchContext& context)
 {
-    const Rules& rules = *stage.rules;
+    const Rules& rules = *context.rules;
     const auto [tick, observer, target] = explanation.question;
     const SightLine& line = explanation.check->deciding().line;
     if (line.clearance() == Clearance::Blocked)
         return;
     for (const Cover& cover : line.foliage) {
-        const Foliage& foliage = stage.match->map.foliage[cover.crossing.index];
+        const Foliage& foliage = context.match->map.foliage[cover.crossing.index];
         terms.push_back(
             {foliage.id, cover.counted() ? signedFraction(cover.value) : "0", useWords(cover, foliage, rules.foliage),
                 cover.counted() && !foliage.camo && rules.isAssumed(fmt::format("foliage.{}", nameOf(foliage.kind)))});
     }
-    const Actor hider = explanation.snapshot.actor(stage, target);
-    addEquipment(terms, stage.match->units[target], hider.condition.still, rules, &Equipment::portableCover,
+    const Actor hider = explanation.snapshot.actor(context, target);
+    addEquipment(terms, context.match->units[target], hider.state.still, rules, &Equipment::portableCover,
         "portable_cover", signedFraction);
     const double uncapped = line.foliageSum + hider.loadout().portableCover;
     if (!atMost(uncapped, rules.foliage.cap))
@@ -121,7 +121,7 @@ void addCover(std::vector<Term>& terms, const Explanation& explanation, const St
     const auto seenThrough
         = [&](double strength) { return signedFraction(-strength * std::min(uncapped, rules.foliage.cap)); };
     if (uncapped > 0)
-        addEquipment(terms, stage.match->units[observer], explanation.snapshot.conditions[observer].still, rules,
+        addEquipment(terms, context.match->units[observer], explanation.snapshot.unitStates[observer].still, rules,
             &Equipment::thermal, "thermal", seenThrough);
 }
 
@@ -132,21 +132,21 @@ std::optional<std::string> spelledIfKnown(const std::optional<double>& value, st
 
 } // namespace
 
-std::vector<Term> camouflageSum(const Explanation& explanation, const Stage& stage)
+std::vector<Term> camouflageSum(const Explanation& explanation, const MatchContext& context)
 {
     const CheckReport& check = *explanation.check;
-    const CamouflageRules& rules = stage.rules->camouflage;
-    const Unit& unit = stage.match->units[explanation.question.target];
+    const CamouflageRules& rules = context.rules->camouflage;
+    const Unit& unit = context.match->units[explanation.question.target];
     std::vector<Term> terms{baseTerm("base", spelledIfKnown(unit.camo, fractionText), unit, "camo")};
-    addEquipment(terms, unit, explanation.snapshot.conditions[explanation.question.target].still, *stage.rules,
+    addEquipment(terms, unit, explanation.snapshot.unitStates[explanation.question.target].still, *context.rules,
         &Equipment::camouflage, "camouflage", signedFraction);
-    if (const double bonus = stage.rules->classes[unit.unitClass].camouflage; bonus != 0)
+    if (const double bonus = context.rules->classes[unit.unitClass].camouflage; bonus != 0)
         terms.push_back({"class", signedFraction(bonus), std::string(nameOf(unit.unitClass))});
-    addPenalties(terms, explanation, stage);
+    addPenalties(terms, explanation, context);
     const bool floored = terms.size() > 1 && check.ownCamouflage == rules.floor && !check.terms.zeroed;
     terms.push_back({"Own camouflage", spelledIfKnown(check.ownCamouflage, fractionText).value_or(kUnknownFigure),
         floored ? "it goes no lower" : "", false, true});
-    addCover(terms, explanation, stage);
+    addCover(terms, explanation, context);
     const bool noRay = check.count(Clearance::Blocked) == check.rays.size();
     terms.push_back({"Environment", fractionText(check.environment),
         noRay ? "no ray is open" : "on the least covered ray", false, true});
@@ -155,18 +155,18 @@ std::vector<Term> camouflageSum(const Explanation& explanation, const Stage& sta
     return terms;
 }
 
-std::vector<Term> rangeSum(const Explanation& explanation, const Stage& stage)
+std::vector<Term> rangeSum(const Explanation& explanation, const MatchContext& context)
 {
     const CheckReport& check = *explanation.check;
-    const Rules& rules = *stage.rules;
-    const Unit& unit = stage.match->units[explanation.question.observer];
-    const Actor observer = explanation.snapshot.actor(stage, explanation.question.observer);
+    const Rules& rules = *context.rules;
+    const Unit& unit = context.match->units[explanation.question.observer];
+    const Actor observer = explanation.snapshot.actor(context, explanation.question.observer);
     std::vector<Term> terms{baseTerm("view range", spelledIfKnown(unit.viewRange, metres), unit, "viewRange")};
-    addEquipment(terms, unit, observer.condition.still, rules, &Equipment::viewRange, "view_range", signedPercent);
+    addEquipment(terms, unit, observer.state.still, rules, &Equipment::viewRange, "view_range", signedPercent);
     if (const double bonus = rules.classes[unit.unitClass].viewRange; bonus != 0)
         terms.push_back({"class", signedPercent(bonus), std::string(nameOf(unit.unitClass))});
-    if (const double loss = observer.profile.handicap.viewRange; loss != 0)
-        terms.push_back({"AI handicap", signedPercent(-loss), std::string(nameOf(*stage.match->info.difficulty))});
+    if (const double loss = observer.stats.handicap.viewRange; loss != 0)
+        terms.push_back({"AI handicap", signedPercent(-loss), std::string(nameOf(*context.match->info.difficulty))});
     if (check.deciding().inCone && check.deciding().line.clearance() != Clearance::Blocked)
         terms.push_back({"gun-sight cone", "×" + fractionText(rules.spotting.coneFactor),
             fmt::format("within {}° of the gun", rules.spotting.coneAngle), rules.isAssumed("spotting.cone_factor")});
@@ -180,7 +180,7 @@ std::vector<Term> rangeSum(const Explanation& explanation, const Stage& stage)
         && rules.spotting.distance(*check.viewRange, *check.totalCamouflage) > rules.spotting.maxDistance;
     std::string source = capped || !check.spottingDistance ? "capped at " + metres(rules.spotting.maxDistance)
                                                            : rules.spotting.distance.text();
-    if (stage.match->info.mode == Mode::Pve)
+    if (context.match->info.mode == Mode::Pve)
         source += fmt::format(", ×{} in PvE", fractionText(rules.pve.distanceFactor));
     const std::string limit
         = check.spottingDistance ? fmt::format("{:.1f} m", *check.spottingDistance) : "≤ " + metres(check.reach.most);

@@ -5,15 +5,15 @@ namespace {
 
 void measureExposure(Glimpse& glimpse, const Actor& guard, const Actor& target, const Surroundings& surroundings)
 {
-    const Body& body = target.profile.body;
-    const PlacedBody looker(guard.profile.body, guard.condition.pose);
-    const PlacedBody placed(body, target.condition.pose);
-    const Sighting sighting{looker.position, placed.position, target.condition.firedRecently()};
+    const Body& body = target.stats.body;
+    const PlacedBody looker(guard.stats.body, guard.state.pose);
+    const PlacedBody placed(body, target.state.pose);
+    const Sighting sighting{looker.position, placed.position, target.state.firedRecently()};
     thread_local SightLine line;
     double least = kInfinity;
     for (const BodyPoint& point : body.checkPoints) {
         bool reached = false;
-        for (const BodyPoint& spotter : guard.profile.body.spotters) {
+        for (const BodyPoint& spotter : guard.stats.body.spotters) {
             castSightLine({looker.at(spotter), placed.at(point)}, sighting, surroundings, Detail::Verdict, line);
             glimpse.uncertain = glimpse.uncertain || line.clearance() == Clearance::Uncertain;
             if (line.clearance() != Clearance::Open)
@@ -32,7 +32,7 @@ void measureExposure(Glimpse& glimpse, const Actor& guard, const Actor& target, 
 const Zone* perchOf(const Actor& sniper, const Surroundings& surroundings)
 {
     // From its feet to its middle, so that it is inside a zone that stands on its ground or hangs round its body.
-    const Segment stance{sniper.position(), middleOf(sniper.profile.body, sniper.condition.pose) + Vec3{0, 0, 0.01}};
+    const Segment stance{sniper.position(), middleOf(sniper.stats.body, sniper.state.pose) + Vec3{0, 0, 0.01}};
     for (const Zone& zone : surroundings.map.zones) {
         if (zone.perch && surroundings.world.exists(zone, surroundings.tick) && Volume(zone.box).crossing(stance))
             return &zone;
@@ -54,41 +54,41 @@ Glimpse glimpseOf(const Actor& guard, const Actor& target, const Illumination& i
     const bool full = detail == Detail::Full;
     Glimpse glimpse;
     glimpse.distance = distance(guard.position(), target.position());
-    if (guard.profile.viewRange)
-        glimpse.viewRange = guard.viewRangeFrom(*guard.profile.viewRange);
+    if (guard.stats.viewRange)
+        glimpse.viewRange = guard.viewRangeFrom(*guard.stats.viewRange);
     glimpse.nearness = nearnessAt(glimpse.distance, glimpse.viewRange.value_or(0), rules);
     if (glimpse.nearness == 0 && !full)
         return glimpse;
     const Vec3 way = flat(target.position() - guard.position());
-    glimpse.offAxis = way == Vec3{} ? 0 : std::abs(turnBetween(guard.condition.pose.hull.yaw, bearingOf(way)));
+    glimpse.offAxis = way == Vec3{} ? 0 : std::abs(turnBetween(guard.state.pose.hull.yaw, bearingOf(way)));
     glimpse.inCone = atMost(glimpse.offAxis, rules.cone / 2);
     if (!glimpse.inCone && !full)
         return glimpse;
-    const Pose& pose = target.condition.pose;
+    const Pose& pose = target.state.pose;
     glimpse.light = pose.light
         ? std::min(1.0, *pose.light)
-        : lightAt(middleOf(target.profile.body, pose), illumination, surroundings, full ? &glimpse.lamps : nullptr);
+        : lightAt(middleOf(target.stats.body, pose), illumination, surroundings, full ? &glimpse.lamps : nullptr);
     glimpse.dark = below(glimpse.light, rules.darkness);
     if (glimpse.dark && !full)
         return glimpse;
     measureExposure(glimpse, guard, target, surroundings);
     if (glimpse.inCone && !glimpse.dark)
         glimpse.gain = std::min(
-            rules.maxGain, rules.gain * glimpse.light * glimpse.nearness * glimpse.exposure * guard.profile.alertness);
+            rules.maxGain, rules.gain * glimpse.light * glimpse.nearness * glimpse.exposure * guard.stats.alertness);
     return glimpse;
 }
 
 Listening listeningOf(const Actor& listener, const Actor& sniper, int furtherShots, const Surroundings& surroundings)
 {
     const SniperRules& rules = surroundings.rules.sniper;
-    const double viewRange = listener.viewRangeFrom(listener.profile.viewRange.value_or(0));
+    const double viewRange = listener.viewRangeFrom(listener.stats.viewRange.value_or(0));
     Listening listening;
     listening.distance = distance(listener.position(), sniper.position());
     listening.nearness = nearnessAt(listening.distance, viewRange, surroundings.rules.stealth);
     listening.inEarshot = atMost(listening.distance, viewRange * rules.rangeFactor);
     listening.perch = perchOf(sniper, surroundings);
     listening.gain = rules.gain * (1 + listening.nearness) * (1 + rules.repeat * furtherShots)
-        * listener.profile.alertness * (listening.perch != nullptr ? *listening.perch->perch : 1)
+        * listener.stats.alertness * (listening.perch != nullptr ? *listening.perch->perch : 1)
         * sniper.loadout().meterFactor;
     return listening;
 }

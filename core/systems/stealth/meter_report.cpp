@@ -10,23 +10,23 @@ class MeterReporter {
 public:
     MeterReporter(const Execution& execution, const Snapshot& snapshot, UnitIndex guard, UnitIndex target)
         : m_execution(execution)
-        , m_stage(execution.stage())
+        , m_context(execution.context())
         , m_rules(execution.rules())
         , m_snapshot(snapshot)
     {
         m_report.guard = guard;
         m_report.target = target;
-        m_report.mind = m_stage.profiles[guard].mind;
+        m_report.mind = m_context.unitStats[guard].mind;
         m_report.meter = execution.timeline().meterAt(guard, target, snapshot.tick);
     }
 
     MeterReport report()
     {
         const Meter& meter = m_report.meter;
-        const Presence presence = m_snapshot.conditions[m_report.guard].presence;
+        const Presence presence = m_snapshot.unitStates[m_report.guard].presence;
         std::string why
             = presence == Presence::Destroyed ? "it is destroyed" : "one of the two is destroyed or has no position";
-        if (isCheckable(presence) && m_snapshot.conditions[m_report.target].canBeChecked())
+        if (isCheckable(presence) && m_snapshot.unitStates[m_report.target].canBeChecked())
             why = m_report.mind == Mind::Guard ? explainGuard() : explainCountersniper();
         if (presence == Presence::Asleep)
             why = "it is asleep";
@@ -35,9 +35,9 @@ public:
         if (m_report.mind == Mind::Guard && meter.value > 0)
             findSources();
         const bool rising = meter.gain > 0 && meter.value < thresholds()[2];
-        m_report.summary = fmt::format("{} is at {:.0f} over {}, in state {}{}{}: {}{}.", m_stage.label(m_report.guard),
-            std::floor(meter.value + kTolerance), m_stage.label(m_report.target), nameOf(meter.state),
-            meter.toldBy != kNoUnit ? " after a bark from " + m_stage.label(meter.toldBy) : "",
+        m_report.summary = fmt::format("{} is at {:.0f} over {}, in state {}{}{}: {}{}.",
+            m_context.label(m_report.guard), std::floor(meter.value + kTolerance), m_context.label(m_report.target),
+            nameOf(meter.state), meter.toldBy != kNoUnit ? " after a bark from " + m_context.label(meter.toldBy) : "",
             rising                ? fmt::format(", and gains {:.3g} a second", meter.gain)
                 : meter.gain == 0 ? ", and gains nothing"
                                   : "",
@@ -49,31 +49,31 @@ public:
 
 private:
     const std::array<double, 3>& thresholds() const { return thresholdsOf(m_report.mind, m_rules); }
-    const std::string& lampId(const LampShare& share) const { return m_stage.match->map.lamps[share.lamp].id; }
+    const std::string& lampId(const LampShare& share) const { return m_context.match->map.lamps[share.lamp].id; }
     void add(std::string name, double value, std::string source, bool total = false)
     {
         m_report.terms.push_back({std::move(name), total ? fmt::format("{:.1f}", value) : fractionText(value),
             std::move(source), false, total});
     }
 
-    Glimpse glimpseAt(const Moment& moment) const
+    Glimpse glimpseAt(const TickState& moment) const
     {
-        return glimpseOf(moment.actor(m_stage, m_report.guard), moment.actor(m_stage, m_report.target),
-            moment.illumination(m_stage), moment.surroundings(m_stage), Detail::Full);
+        return glimpseOf(moment.actor(m_context, m_report.guard), moment.actor(m_context, m_report.target),
+            moment.illumination(m_context), moment.surroundings(m_context), Detail::Full);
     }
 
     std::string explainGuard()
     {
         const Glimpse& glimpse = m_report.glimpse.emplace(glimpseAt(m_snapshot));
-        const std::size_t points = m_stage.profiles[m_report.target].body.checkPoints.size();
-        const bool recorded = m_snapshot.conditions[m_report.target].pose.light.has_value();
+        const std::size_t points = m_context.unitStats[m_report.target].body.checkPoints.size();
+        const bool recorded = m_snapshot.unitStates[m_report.target].pose.light.has_value();
         std::vector<std::string> lit;
         add("light", glimpse.light, recorded ? "recorded on the pose" : glimpse.dark ? "darkness" : "");
         if (!recorded)
-            add("  ambient", m_stage.match->info.ambientLight, "");
+            add("  ambient", m_context.match->info.ambientLight, "");
         for (const LampShare& share : glimpse.lamps) {
             add("  " + lampId(share), share.shadow ? 0 : share.light,
-                share.shadow ? "in the shadow of " + obstacleWords(*share.shadow, m_stage.match->map) : "");
+                share.shadow ? "in the shadow of " + obstacleWords(*share.shadow, m_context.match->map) : "");
             if (!share.shadow)
                 lit.push_back(lampId(share));
         }
@@ -83,7 +83,7 @@ private:
         add("× exposure", glimpse.exposure,
             fmt::format("{} of {} in sight{}", glimpse.pointsReached, counted(points, "point"),
                 glimpse.environment > 0 ? ", cover " + fractionText(glimpse.environment) : ""));
-        add("× alertness", m_stage.profiles[m_report.guard].alertness, "");
+        add("× alertness", m_context.unitStats[m_report.guard].alertness, "");
         add("× cone", glimpse.inCone ? 1 : 0,
             fmt::format("{:.0f}° from where it faces, of {:.0f}°", glimpse.offAxis, m_rules.stealth.cone / 2));
         add("gain", m_report.meter.gain, "points a second", true);
@@ -107,9 +107,9 @@ private:
     std::string explainCountersniper()
     {
         const Meter& meter = m_report.meter;
-        const Actor sniper = m_snapshot.actor(m_stage, m_report.target);
-        const Listening heard = listeningOf(
-            m_snapshot.actor(m_stage, m_report.guard), sniper, meter.furtherShots, m_snapshot.surroundings(m_stage));
+        const Actor sniper = m_snapshot.actor(m_context, m_report.target);
+        const Listening heard = listeningOf(m_snapshot.actor(m_context, m_report.guard), sniper, meter.furtherShots,
+            m_snapshot.surroundings(m_context));
         if (!meter.lastKnown)
             return heard.inEarshot ? "it has heard no shot from this position"
                                    : fmt::format("at {} a shot would be out of earshot", metres(heard.distance));
@@ -118,7 +118,7 @@ private:
         add("× nearness", 1 + heard.nearness, metres(heard.distance));
         add("× shots", 1 + m_rules.sniper.repeat * meter.furtherShots,
             counted(meter.furtherShots + 1, "shot") + " from this position");
-        add("× alertness", m_stage.profiles[m_report.guard].alertness, "");
+        add("× alertness", m_context.unitStats[m_report.guard].alertness, "");
         add("× perch", heard.perch != nullptr ? *heard.perch->perch : 1,
             heard.perch != nullptr ? heard.perch->id : "in no zone");
         add("× equipment", sniper.loadout().meterFactor, sniper.loadout().meterFactor != 1 ? "the sniper's" : "");
@@ -132,7 +132,7 @@ private:
     {
         const Meter& meter = m_report.meter;
         const StealthRules& rules = m_rules.stealth;
-        const Clock& clock = m_stage.clock();
+        const Clock& clock = m_context.clock();
         const int level = levelOf(meter.state);
         const bool guard = m_report.mind == Mind::Guard;
         if (meter.gain > 0 && level < 3) {
@@ -155,7 +155,7 @@ private:
         constexpr double kLongestTraced = 60;
         const auto history = m_execution.timeline().meter(m_report.guard, m_report.target);
         const Timed<Meter>* first = latestOf(history, m_snapshot.tick);
-        const Tick earliest = m_snapshot.tick - m_stage.clock().ticks(kLongestTraced);
+        const Tick earliest = m_snapshot.tick - m_context.clock().ticks(kLongestTraced);
         while (first != history.data() && (first - 1)->value.value > 0 && (first - 1)->tick > earliest)
             --first;
         auto& sources = m_report.sources;
@@ -166,16 +166,16 @@ private:
         };
         double value = first != history.data() ? (first - 1)->value.value : 0;
         credit("over a minute ago", value);
-        m_execution.sweep(first->tick, m_snapshot.tick, [&](const Moment& moment, const Course&) {
+        m_execution.sweep(first->tick, m_snapshot.tick, [&](const TickState& moment, const Simulation&) {
             const Meter& meter = latestOf(history, moment.tick)->value;
             const double change = meter.value - std::exchange(value, meter.value);
-            const double seen = std::clamp(change, 0.0, meter.gain * m_stage.clock().seconds(1));
+            const double seen = std::clamp(change, 0.0, meter.gain * m_context.clock().seconds(1));
             credit(change < 0 ? "lost again" : "a bark", change - seen);
             if (seen <= 0)
                 return;
             const Glimpse glimpse = glimpseAt(moment);
-            const bool recorded = moment.conditions[m_report.target].pose.light.has_value();
-            double whole = recorded ? 1 : m_stage.match->info.ambientLight;
+            const bool recorded = moment.unitStates[m_report.target].pose.light.has_value();
+            double whole = recorded ? 1 : m_context.match->info.ambientLight;
             const double ambient = whole;
             for (const LampShare& share : glimpse.lamps)
                 whole += share.shadow ? 0 : share.light;
@@ -186,7 +186,7 @@ private:
     }
 
     const Execution& m_execution;
-    const Stage& m_stage;
+    const MatchContext& m_context;
     const Rules& m_rules;
     const Snapshot& m_snapshot;
     MeterReport m_report;
@@ -197,22 +197,22 @@ private:
 std::optional<MeterReport> meterReportAt(
     const Execution& execution, const Snapshot& snapshot, UnitIndex guard, UnitIndex target)
 {
-    if (guard == kNoUnit || execution.stage().profiles[guard].mind == Mind::None)
+    if (guard == kNoUnit || execution.context().unitStats[guard].mind == Mind::None)
         return std::nullopt;
     return MeterReporter(execution, snapshot, guard, target).report();
 }
 
 UnitIndex wariestGuard(const Execution& execution, const Snapshot& snapshot, UnitIndex target)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     UnitIndex wariest = kNoUnit;
     std::pair<double, double> most{-1, 0};
-    for (UnitIndex guard = 0; guard < stage.unitCount(); ++guard) {
-        if (stage.profiles[guard].mind == Mind::None || stage.teams.allied(guard, target)
-            || !snapshot.conditions[guard].canBeChecked())
+    for (UnitIndex guard = 0; guard < context.unitCount(); ++guard) {
+        if (context.unitStats[guard].mind == Mind::None || context.teams.allied(guard, target)
+            || !snapshot.unitStates[guard].canBeChecked())
             continue;
         const std::pair rank(execution.timeline().meterAt(guard, target, snapshot.tick).value,
-            -distance(snapshot.conditions[guard].pose.position, snapshot.conditions[target].pose.position));
+            -distance(snapshot.unitStates[guard].pose.position, snapshot.unitStates[target].pose.position));
         if (rank > most) {
             most = rank;
             wariest = guard;

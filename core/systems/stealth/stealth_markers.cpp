@@ -38,13 +38,13 @@ void addPool(DrawList& list, std::uint32_t index, const Surroundings& surroundin
 void addCone(DrawList& list, const Actor& guard, const Surroundings& surroundings, const QColor& colour, bool selected)
 {
     constexpr int kWedges = 60;
-    const double range = guard.viewRangeFrom(guard.profile.viewRange.value_or(0));
-    const Vec3 eye = PlacedBody(guard.profile.body, guard.condition.pose).at(guard.profile.body.spotters.front());
+    const double range = guard.viewRangeFrom(guard.stats.viewRange.value_or(0));
+    const Vec3 eye = PlacedBody(guard.stats.body, guard.state.pose).at(guard.stats.body.spotters.front());
     const Vec3 feet = overGround(surroundings, guard.position(), 0.16);
     Vec3 last = feet;
     for (int wedge = 0; wedge <= kWedges; ++wedge) {
         const Vec3 far = guard.position()
-            + directionOf(guard.condition.pose.hull.yaw
+            + directionOf(guard.state.pose.hull.yaw
                   + surroundings.rules.stealth.cone * (static_cast<double>(wedge) / kWedges - 0.5))
                 * range;
         const Segment ray{eye, overGround(surroundings, far, eye.z - guard.position().z)};
@@ -61,61 +61,61 @@ void addCone(DrawList& list, const Actor& guard, const Surroundings& surrounding
 }
 
 /// Of the selected target, or else of whomever it suspects most.
-std::pair<UnitIndex, Meter> shownMeter(const Insight& insight, UnitIndex guard)
+std::pair<UnitIndex, Meter> shownMeter(const ViewModel& viewModel, UnitIndex guard)
 {
-    const Timeline& timeline = insight.execution->timeline();
-    const UnitIndex selected = insight.selection.target;
-    const bool chosen = selected != kNoUnit && !insight.stage().teams.allied(guard, selected);
+    const Timeline& timeline = viewModel.execution->timeline();
+    const UnitIndex selected = viewModel.selection.target;
+    const bool chosen = selected != kNoUnit && !viewModel.context().teams.allied(guard, selected);
     std::pair<UnitIndex, Meter> shown{
-        selected, chosen ? timeline.meterAt(guard, selected, insight.snapshot.tick) : Meter{}};
-    for (UnitIndex target = 0; target < insight.stage().unitCount() && !chosen; ++target) {
-        if (const Meter meter = timeline.meterAt(guard, target, insight.snapshot.tick);
+        selected, chosen ? timeline.meterAt(guard, selected, viewModel.snapshot.tick) : Meter{}};
+    for (UnitIndex target = 0; target < viewModel.context().unitCount() && !chosen; ++target) {
+        if (const Meter meter = timeline.meterAt(guard, target, viewModel.snapshot.tick);
             meter.value > shown.second.value)
             shown = {target, meter};
     }
     return shown;
 }
 
-QString latestCue(const Insight& insight, UnitIndex guard)
+QString latestCue(const ViewModel& viewModel, UnitIndex guard)
 {
     constexpr double kHeardFor = 1.5;
-    const Tick tick = insight.snapshot.tick;
+    const Tick tick = viewModel.snapshot.tick;
     std::string cue;
     for (const Event& event :
-        between(insight.execution->timeline().events(), tick - insight.stage().clock().ticks(kHeardFor), tick)) {
+        between(viewModel.execution->timeline().events(), tick - viewModel.context().clock().ticks(kHeardFor), tick)) {
         if (event.kind == EventKind::Alert && event.other == guard)
             cue = cueOf(parseName<Alert>(event.detail, "a state"));
     }
     return qs(cue);
 }
 
-void addSuspicion(DrawList& list, const Insight& insight, UnitTag& tag)
+void addSuspicion(DrawList& list, const ViewModel& viewModel, UnitTag& tag)
 {
-    const Stage& stage = insight.stage();
-    const Mind mind = stage.profiles[tag.unit].mind;
-    const auto [target, meter] = shownMeter(insight, tag.unit);
-    const auto& thresholds = thresholdsOf(mind, *stage.rules);
+    const MatchContext& context = viewModel.context();
+    const Mind mind = context.unitStats[tag.unit].mind;
+    const auto [target, meter] = shownMeter(viewModel, tag.unit);
+    const auto& thresholds = thresholdsOf(mind, *context.rules);
     const QColor colour = alertColour(levelOf(meter.state));
     tag.gauge = {meter.value / thresholds[2], {thresholds[0] / thresholds[2], thresholds[1] / thresholds[2]}, colour};
     tag.status
         = (meter.value > 0 ? QString("%1 %2").arg(qs(nameOf(meter.state))).arg(std::floor(meter.value + kTolerance))
                            : QString())
-        + latestCue(insight, tag.unit).remove(0, meter.value > 0 ? 0 : 2);
-    if (mind == Mind::Guard && insight.snapshot.conditions[tag.unit].canCheck())
-        addCone(list, insight.snapshot.actor(stage, tag.unit), insight.snapshot.surroundings(stage),
+        + latestCue(viewModel, tag.unit).remove(0, meter.value > 0 ? 0 : 2);
+    if (mind == Mind::Guard && viewModel.snapshot.unitStates[tag.unit].canCheck())
+        addCone(list, viewModel.snapshot.actor(context, tag.unit), viewModel.snapshot.surroundings(context),
             meter.state == Alert::Idle ? theme().text : colour, tag.selected);
     if (meter.toldBy != kNoUnit) {
         const Segment call{
-            insight.snapshot.conditions[meter.toldBy].pose.position + Vec3{0, 0, 2}, tag.position + Vec3{0, 0, 2}};
+            viewModel.snapshot.unitStates[meter.toldBy].pose.position + Vec3{0, 0, 2}, tag.position + Vec3{0, 0, 2}};
         list.strokes.push_back({call, theme().changed, 1.6, Qt::DashLine});
         list.marks.push_back(
-            {call.at(0.6), Glyph::Triangle, theme().changed, 3.5, qs("told by " + stage.label(meter.toldBy))});
+            {call.at(0.6), Glyph::Triangle, theme().changed, 3.5, qs("told by " + context.label(meter.toldBy))});
     }
     if (meter.state == Alert::Idle || !meter.lastKnown
-        || distance(*meter.lastKnown, insight.snapshot.conditions[target].pose.position) < 1)
+        || distance(*meter.lastKnown, viewModel.snapshot.unitStates[target].pose.position) < 1)
         return;
-    addVehicle(list, stage.profiles[target].body, {*meter.lastKnown, {}, {}, {}, {}},
-        withAlpha(theme().team(stage.teams.ofUnit[target]), 0.45));
+    addVehicle(list, context.unitStats[target].body, {*meter.lastKnown, {}, {}, {}, {}},
+        withAlpha(theme().team(context.teams.ofUnit[target]), 0.45));
     const QString caption = mind == Mind::Guard ? "last known position" : "firing position";
     const bool named = std::ranges::any_of(list.marks,
         [&](const Mark& mark) { return mark.caption == caption && distance(mark.position, *meter.lastKnown) < 5; });
@@ -125,31 +125,31 @@ void addSuspicion(DrawList& list, const Insight& insight, UnitTag& tag)
 
 } // namespace
 
-void addStealth(DrawList& list, const Insight& insight, const ViewOptions& options)
+void addStealth(DrawList& list, const ViewModel& viewModel, const ViewOptions& options)
 {
-    const Stage& stage = insight.stage();
-    const Surroundings surroundings = insight.snapshot.surroundings(stage);
-    const Map& map = stage.match->map;
+    const MatchContext& context = viewModel.context();
+    const Surroundings surroundings = viewModel.snapshot.surroundings(context);
+    const Map& map = context.match->map;
     for (std::uint32_t index = 0; index < map.lamps.size(); ++index) {
         const Lamp& lamp = map.lamps[index];
         if (groundDistance(lamp.position, options.focus) > kStealthReach + lamp.radius
-            || !stage.world->exists(lamp, surroundings.tick))
+            || !context.world->exists(lamp, surroundings.tick))
             continue;
-        const bool on = insight.snapshot.illumination(stage).isOn(lamp, surroundings);
+        const bool on = viewModel.snapshot.illumination(context).isOn(lamp, surroundings);
         list.marks.push_back({lamp.position, on ? Glyph::Dot : Glyph::Ring, QColor(255, 226, 130), 3});
         if (on && !options.survey)
             addPool(list, index, surroundings);
     }
     for (const Zone& zone : map.zones) {
-        if (!zone.perch || !stage.world->exists(zone, surroundings.tick))
+        if (!zone.perch || !context.world->exists(zone, surroundings.tick))
             continue;
         list.volumes.push_back({zone.box, false, withAlpha(theme().claim, 0.22)});
         list.marks.push_back(
             {zone.box.center, Glyph::Square, theme().claim, 2, qs(fmt::format("{} ×{}", zone.id, *zone.perch))});
     }
     for (UnitTag& tag : list.tags) {
-        if (stage.profiles[tag.unit].mind != Mind::None && !tag.faint)
-            addSuspicion(list, insight, tag);
+        if (context.unitStats[tag.unit].mind != Mind::None && !tag.faint)
+            addSuspicion(list, viewModel, tag);
     }
     if (options.survey)
         list.patches.clear(); // They would tint its colours.

@@ -15,31 +15,31 @@ std::optional<Tick> alertTickFor(const Claim& claim, const Execution& execution)
             && (!nearest || std::abs(event.tick - claim.tick) < std::abs(*nearest - claim.tick)))
             nearest = event.tick;
     }
-    const bool holds = execution.stage().profiles[claim.observer].mind != Mind::None
+    const bool holds = execution.context().unitStats[claim.observer].mind != Mind::None
         && equalsIgnoringCase(nameOf(timeline.meterAt(claim.observer, claim.target, claim.tick).state), claim.state);
     return nearest || !holds ? nearest : claim.tick;
 }
 
 void judgeAlert(Finding& finding, const Claim& claim, const Execution& execution)
 {
-    const Stage& stage = execution.stage();
-    const std::string says = serverSays(claim, stage);
-    const auto lack = [&](const std::string& what) { concludeUnknown(finding, claim, stage, {what}); };
-    if (stage.teams.allied(claim.observer, claim.target))
+    const MatchContext& context = execution.context();
+    const std::string says = serverSays(claim, context);
+    const auto lack = [&](const std::string& what) { concludeUnknown(finding, claim, context, {what}); };
+    if (context.teams.allied(claim.observer, claim.target))
         return lack("a rule for allies, who keep no meters");
-    if (stage.profiles[claim.observer].mind == Mind::None)
-        return lack(fmt::format("a \"mind\" for {}", stage.label(claim.observer)));
+    if (context.unitStats[claim.observer].mind == Mind::None)
+        return lack(fmt::format("a \"mind\" for {}", context.label(claim.observer)));
     if (std::ranges::none_of(namesOf(Alert{}), [&](const char* name) { return equalsIgnoringCase(name, claim.state); }))
         return lack("a state of that name");
 
     finding.question = Question{claim.tick, claim.observer, claim.target};
     if (const auto ours = alertTickFor(claim, execution))
-        return concludeTiming(finding, claim, stage, *ours);
+        return concludeTiming(finding, claim, context, *ours);
     const Snapshot snapshot = execution.snapshotAt(claim.tick);
     const MeterReport report = *meterReportAt(execution, snapshot, claim.observer, claim.target);
-    const auto unplaced = [&](UnitIndex unit) { return !snapshot.conditions[unit].placed; };
-    if (!stage.profiles[claim.observer].viewRange)
-        return lack("the view range of " + stage.label(claim.observer));
+    const auto unplaced = [&](UnitIndex unit) { return !snapshot.unitStates[unit].placed; };
+    if (!context.unitStats[claim.observer].viewRange)
+        return lack("the view range of " + context.label(claim.observer));
     if (unplaced(claim.observer) || unplaced(claim.target))
         return lack("positions for that moment");
     if (report.glimpse && report.glimpse->uncertain)

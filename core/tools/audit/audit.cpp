@@ -93,17 +93,17 @@ std::string diagnosisWords(const Diagnosis& diagnosis)
 
 Audit audit(const Execution& execution, const RunOptions& options, Causes causes)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     std::optional<Execution> atServersTimes;
-    if (stage.match->info.allChecks && stage.rules->standing.at("spotting.schedule") != Standing::Custom) {
-        auto rules = std::make_shared<Rules>(*stage.rules);
+    if (context.match->info.allChecks && context.rules->standing.at("spotting.schedule") != Standing::Custom) {
+        auto rules = std::make_shared<Rules>(*context.rules);
         rules->spotting.schedule = ScheduleSource::Recorded;
-        atServersTimes.emplace(
-            Stage(stage.match, rules, stage.world), RunOptions{options.threads, stageOf(options.progress, 0, 0.1)});
+        atServersTimes.emplace(MatchContext(context.match, rules, context.world),
+            RunOptions{options.threads, stageOf(options.progress, 0, 0.1)});
     }
     const Execution& audited = atServersTimes ? *atServersTimes : execution;
     Audit result = judgeClaims(audited, stageOf(options.progress, 0.1, 0.3));
-    foldKnockOns(result, *stage.match);
+    foldKnockOns(result, *context.match);
     if (causes == Causes::Seek)
         result.diagnoses = diagnose(audited, execution, result, {options.threads, stageOf(options.progress, 0.3, 1)});
     return result;

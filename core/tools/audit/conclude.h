@@ -6,27 +6,28 @@
 /// The conclusions that any kind of claim can come to.
 namespace sightline {
 
-inline std::string serverSays(const Claim& claim, const Stage& stage)
+inline std::string serverSays(const Claim& claim, const MatchContext& context)
 {
-    return "The server says that " + claimWords(claim, stage);
+    return "The server says that " + claimWords(claim, context);
 }
 
 /// For a claim of what we reach on the tick `ours`.
-inline void concludeTiming(Finding& finding, const Claim& claim, const Stage& stage, Tick ours)
+inline void concludeTiming(Finding& finding, const Claim& claim, const MatchContext& context, Tick ours)
 {
     const Tick apart = std::abs(ours - claim.tick);
-    const bool agrees = apart <= stage.clock().ticks(claim.slack);
+    const bool agrees = apart <= context.clock().ticks(claim.slack);
     finding.status = agrees ? ClaimStatus::Agrees : ClaimStatus::Timing;
-    finding.summary = serverSays(claim, stage)
+    finding.summary = serverSays(claim, context)
         + (agrees ? ", and so do we."
-                  : fmt::format("; we reach the same {} {}.", secondsText(stage.clock().seconds(apart)),
+                  : fmt::format("; we reach the same {} {}.", secondsText(context.clock().seconds(apart)),
                         ours < claim.tick ? "earlier" : "later"));
 }
 
-inline void concludeUnknown(Finding& finding, const Claim& claim, const Stage& stage, std::vector<std::string> missing)
+inline void concludeUnknown(
+    Finding& finding, const Claim& claim, const MatchContext& context, std::vector<std::string> missing)
 {
     finding.status = ClaimStatus::Unknown;
-    finding.summary = fmt::format("{}; to check that, we lack {}.", serverSays(claim, stage), listed(missing));
+    finding.summary = fmt::format("{}; to check that, we lack {}.", serverSays(claim, context), listed(missing));
     finding.missing = std::move(missing);
 }
 

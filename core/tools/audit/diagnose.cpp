@@ -26,7 +26,7 @@ class Diagnoser {
 public:
     Diagnoser(const Execution& audited, const Audit& findings, const RunOptions& options)
         : m_audited(audited)
-        , m_stage(audited.stage())
+        , m_context(audited.context())
         , m_match(audited.match())
         , m_options(options)
         , m_score(scoreOf(audited))
@@ -55,18 +55,18 @@ public:
     }
 
 private:
-    Score scoreWith(const Stage& stage)
+    Score scoreWith(const MatchContext& context)
     {
         constexpr double kUsualRuns = 30;
         const double done = std::min(0.99, ++m_runs / kUsualRuns);
-        return scoreOf(Execution(stage, {m_options.threads, stageOf(m_options.progress, done, done)}));
+        return scoreOf(Execution(context, {m_options.threads, stageOf(m_options.progress, done, done)}));
     }
 
-    Stage stageWith(const std::function<void(Match&)>& change, bool sameMap = true) const
+    MatchContext contextWith(const std::function<void(Match&)>& change, bool sameMap = true) const
     {
         auto match = std::make_shared<Match>(m_match);
         change(*match);
-        return {match, m_stage.rules, sameMap ? m_stage.world : nullptr};
+        return {match, m_context.rules, sameMap ? m_context.world : nullptr};
     }
 
     void tally(Diagnosis& diagnosis, const Score& score) const
@@ -80,9 +80,9 @@ private:
     }
 
     /// Any change shuffles a few close calls, so one that breaks half as many as it fixes explains nothing.
-    void consider(Diagnosis diagnosis, const Stage& stage)
+    void consider(Diagnosis diagnosis, const MatchContext& context)
     {
-        tally(diagnosis, scoreWith(stage));
+        tally(diagnosis, scoreWith(context));
         if (diagnosis.fixes > 2 * diagnosis.breaks)
             m_found.push_back(std::move(diagnosis));
     }
@@ -90,15 +90,15 @@ private:
     void tryPresets()
     {
         for (const std::string& name : presetNames()) {
-            if (name == m_stage.rules->name)
+            if (name == m_context.rules->name)
                 continue;
             auto rules = std::make_shared<Rules>(loadRules(name));
             if (rules->sight != SightModel::Rays && m_match.map.terrain.empty())
                 continue;
-            rules->spotting.schedule = m_stage.rules->spotting.schedule;
-            rules->world = m_stage.rules->world;
+            rules->spotting.schedule = m_context.rules->spotting.schedule;
+            rules->world = m_context.rules->world;
             consider({DiagnosisKind::Rules, name, 0, 0, fmt::format("The server ran the rules {}.", name)},
-                Stage(m_stage.match, rules, m_stage.world));
+                MatchContext(m_context.match, rules, m_context.world));
         }
     }
 
@@ -149,7 +149,7 @@ private:
             const double seconds = m_match.clock().seconds(late);
             const std::string summary = fmt::format("The server's claims are stamped {} ({}) too {}.",
                 counted(std::abs(late), "tick"), secondsText(std::abs(seconds)), late > 0 ? "late" : "early");
-            consider({DiagnosisKind::Clock, seconds, 0, 0, summary}, stageWith([&](Match& match) {
+            consider({DiagnosisKind::Clock, seconds, 0, 0, summary}, contextWith([&](Match& match) {
                 for (Claim& claim : match.claims)
                     claim.tick = std::max(0, claim.tick - late);
             }));
@@ -167,12 +167,12 @@ private:
                 continue;
             const Snapshot snapshot
                 = m_audited.snapshotAt(finding.claim ? std::min(finding.tick, m_match.end) : finding.question->tick);
-            for (const UnitIndex observer : finding.team != kNoTeam ? m_stage.teams.members[finding.team]
+            for (const UnitIndex observer : finding.team != kNoTeam ? m_context.teams.members[finding.team]
                                                                     : std::vector{finding.question->observer}) {
-                const auto check = examineAt(m_stage, snapshot, observer, finding.target);
+                const auto check = examineAt(m_context, snapshot, observer, finding.target);
                 if (!check || check->outcome == Outcome::Passed)
                     continue;
-                Trial trial(m_stage, snapshot, observer, finding.target);
+                Trial trial(m_context, snapshot, observer, finding.target);
                 for (const std::string& id : objectsOn(*check, m_match.map)) {
                     trial.without = id;
                     if (trial.outcome() == Outcome::Passed)
@@ -191,7 +191,7 @@ private:
                 std::erase_if(match.map.foliage, [&](const Foliage& foliage) { return foliage.id == id; });
             };
             consider({DiagnosisKind::Occluder, id, 0, 0, fmt::format("The server's map did not have {}.", id)},
-                stageWith(remove, false));
+                contextWith(remove, false));
         }
     }
 
@@ -206,13 +206,14 @@ private:
         Diagnosis diagnosis{DiagnosisKind::Term, first.name, 0, 0,
             fmt::format(
                 "The first recorded term that differs is {} of {}, at {}: the server has {:.4g} and we have {:.4g}.",
-                first.name, m_stage.label(unit), m_match.clock().format(claim.tick), first.theirs, first.ours),
+                first.name, m_context.label(unit), m_match.clock().format(claim.tick), first.theirs, first.ours),
             unit};
         if (first.name == "base") {
-            tally(diagnosis, scoreWith(stageWith([&](Match& match) { match.units[unit].camo = first.theirs; })));
+            tally(diagnosis, scoreWith(contextWith([&](Match& match) { match.units[unit].camo = first.theirs; })));
         } else if (first.name == "viewRange" && first.ours > 0) {
-            tally(diagnosis,
-                scoreWith(stageWith([&](Match& match) { *match.units[unit].viewRange *= first.theirs / first.ours; })));
+            tally(diagnosis, scoreWith(contextWith([&](Match& match) {
+                *match.units[unit].viewRange *= first.theirs / first.ours;
+            })));
         } else {
             // The other terms are results, which cannot be fed back in. It accounts for the claims in which it differs
             // first.
@@ -237,8 +238,8 @@ private:
         const auto alone = std::make_shared<Match>(m_match);
         std::erase_if(alone->claims, [&](const Claim& claim) { return claim.target != unit; });
         alone->info.allClaims = false;
-        for (const UnitIndex ally : m_stage.teams.members[m_stage.teams.ofUnit[unit]]) {
-            if (ally != unit && m_stage.rules->world.wakeRadius == 0)
+        for (const UnitIndex ally : m_context.teams.members[m_context.teams.ofUnit[unit]]) {
+            if (ally != unit && m_context.rules->world.wakeRadius == 0)
                 alone->tracks[ally].samples.clear();
         }
         std::map<int, int> exactAt;
@@ -246,7 +247,7 @@ private:
             alone->units[unit].camo = percent / 100.0;
             if (percent >= 0 && !exactAt.contains(percent))
                 exactAt[percent] = static_cast<int>(
-                    std::ranges::count(scoreWith(Stage(alone, m_stage.rules, m_stage.world)).exact, true));
+                    std::ranges::count(scoreWith(MatchContext(alone, m_context.rules, m_context.world)).exact, true));
         };
         for (int percent = 0; percent <= 70; percent += 5)
             measure(percent);
@@ -257,13 +258,13 @@ private:
         const double camo = mostVoted(exactAt, 1).front() / 100.0;
         const std::string summary
             = fmt::format("The server's base camouflage for {} is about {}, where the recording has {}.",
-                m_stage.label(unit), fractionText(camo), fractionText(*m_match.units[unit].camo));
+                m_context.label(unit), fractionText(camo), fractionText(*m_match.units[unit].camo));
         consider({DiagnosisKind::Term, "base", 0, 0, summary, unit},
-            stageWith([&](Match& match) { match.units[unit].camo = camo; }));
+            contextWith([&](Match& match) { match.units[unit].camo = camo; }));
     }
 
     const Execution& m_audited;
-    const Stage& m_stage;
+    const MatchContext& m_context;
     const Match& m_match;
     const RunOptions& m_options;
     Score m_score;

@@ -33,17 +33,18 @@ bool couldHaveLandedThere(const Shot& shot, const Claim& claim, const Execution&
     if (distance(passing, place) > scatterOf(shot, place, execution.rules()))
         return false;
     constexpr double kTouch = 0.3;
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const Snapshot snapshot = execution.snapshotAt(std::min(claim.tick, execution.match().end));
     const Vec3 reach = normalized(shot.flight.velocity) * 2;
     const Segment last{place - reach, place + reach};
-    for (UnitIndex unit = 0; unit < stage.unitCount(); ++unit) {
-        if (snapshot.conditions[unit].placed
-            && armourHit(stage.profiles[unit].body, snapshot.conditions[unit].pose, last))
+    for (UnitIndex unit = 0; unit < context.unitCount(); ++unit) {
+        if (snapshot.unitStates[unit].placed
+            && armourHit(context.unitStats[unit].body, snapshot.unitStates[unit].pose, last))
             return true;
     }
     const Segment down{last.from, last.to - Vec3{0, 0, kTouch}};
-    return stage.world->trace({down, claim.tick, Channel::Shell}).blocker || stage.world->waterHit(down, claim.tick);
+    return context.world->trace({down, claim.tick, Channel::Shell}).blocker
+        || context.world->waterHit(down, claim.tick);
 }
 
 } // namespace
@@ -77,21 +78,21 @@ std::vector<const Shot*> matchImpactClaims(const Execution& execution)
     return answers;
 }
 
-bool landsAsClaimed(const Shot* shot, const Claim& claim, const Stage& stage)
+bool landsAsClaimed(const Shot* shot, const Claim& claim, const MatchContext& context)
 {
     // A shell lands between two ticks, and a server may name either.
-    return shot != nullptr && landsThere(*shot, claim, *stage.rules)
-        && std::abs(shot->landing->tick - claim.tick) <= 1 + stage.clock().ticks(claim.slack);
+    return shot != nullptr && landsThere(*shot, claim, *context.rules)
+        && std::abs(shot->landing->tick - claim.tick) <= 1 + context.clock().ticks(claim.slack);
 }
 
 void judgeImpact(Finding& finding, const Claim& claim, const Shot* shot, const Execution& execution)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const auto conclude = [&](ClaimStatus status, const std::string& rest) {
         finding.status = status;
-        finding.summary = sentence(serverSays(claim, stage) + rest);
+        finding.summary = sentence(serverSays(claim, context) + rest);
     };
-    const auto lack = [&](const char* what) { concludeUnknown(finding, claim, stage, {what}); };
+    const auto lack = [&](const char* what) { concludeUnknown(finding, claim, context, {what}); };
     if (shot == nullptr) {
         const Shot* latest = nullptr;
         for (const Shot& earlier : between(execution.timeline().shots(), 0, claim.tick))
@@ -108,16 +109,16 @@ void judgeImpact(Finding& finding, const Claim& claim, const Shot* shot, const E
     }
     finding.shot = ShotKey{shot->tick, shot->shooter};
     const Landing& landing = *shot->landing;
-    if (landsAsClaimed(shot, claim, stage))
+    if (landsAsClaimed(shot, claim, context))
         return conclude(ClaimStatus::Agrees, ", and so do we");
-    if (landsThere(*shot, claim, *stage.rules))
+    if (landsThere(*shot, claim, *context.rules))
         return conclude(ClaimStatus::Timing,
             fmt::format("; ours lands there {} {}",
-                secondsText(stage.clock().seconds(std::abs(landing.tick - claim.tick))),
+                secondsText(context.clock().seconds(std::abs(landing.tick - claim.tick))),
                 landing.tick < claim.tick ? "earlier" : "later"));
     if (landing.uncertain)
         return lack("the ground or the true shapes along its path");
-    const std::string ours = fmt::format("; ours strikes {}, {} away", surfaceWords(landing.surface, stage),
+    const std::string ours = fmt::format("; ours strikes {}, {} away", surfaceWords(landing.surface, context),
         metres(distance(landing.position, *claim.position)));
     if (couldHaveLandedThere(*shot, claim, execution))
         return conclude(ClaimStatus::Borderline, ours + ", but dispersion could account for that");

@@ -9,7 +9,7 @@ namespace sightline {
 std::vector<const Shot*> matchImpactClaims(const Execution& execution);
 
 /// Whether the shell landed where and when the claim says.
-bool landsAsClaimed(const Shot* shot, const Claim& claim, const Stage& stage);
+bool landsAsClaimed(const Shot* shot, const Claim& claim, const MatchContext& context);
 
 void judgeImpact(Finding& finding, const Claim& claim, const Shot* shot, const Execution& execution);
 

@@ -14,13 +14,13 @@ class Judge {
 public:
     explicit Judge(const Execution& execution)
         : m_execution(execution)
-        , m_stage(execution.stage())
+        , m_context(execution.context())
         , m_match(execution.match())
         , m_clock(m_match.clock())
         , m_transitions(transitionsOf(execution))
         , m_longestInterval(
               m_clock.ticks(std::ranges::max(execution.rules().spotting.intervals, {}, &IntervalRow::seconds).seconds))
-        , m_afterglow(!m_stage.usesRays()
+        , m_afterglow(!m_context.usesRays()
                   ? 0
                   : m_clock.ticks(execution.rules().spotting.linger) + m_clock.ticks(execution.rules().spotting.fade))
     {
@@ -41,7 +41,7 @@ public:
         for (std::size_t index = 0; index < m_match.claims.size(); ++index) {
             report(progress, static_cast<double>(index) / static_cast<double>(m_match.claims.size()));
             const Claim& claim = m_match.claims[index];
-            Finding finding{index, claim.tick, claim.target, m_stage.teams.find(claim.team), claim.spotted};
+            Finding finding{index, claim.tick, claim.target, m_context.teams.find(claim.team), claim.spotted};
             if (m_match.isRoutine(claim))
                 finding.isTransition
                     = std::exchange(lastCheck[{claim.observer, claim.target}], claim.spotted) != claim.spotted;
@@ -50,7 +50,7 @@ public:
             if (claim.tick < m_match.info.opensAt || (m_match.info.opensAt > 0 && claim.tick > m_match.end))
                 continue;
             if (claim.tick > m_match.end)
-                concludeUnknown(finding, claim, m_stage, {"the match after its end"});
+                concludeUnknown(finding, claim, m_context, {"the match after its end"});
             else if (claim.means == ClaimKind::Impact)
                 judgeImpact(finding, claim, shots[index], m_execution);
             else
@@ -87,7 +87,7 @@ private:
         const auto observer = pair.observer == kNoUnit ? std::nullopt : m_match.tracks[pair.observer].poseAt(pair.tick);
         const auto target = m_match.tracks[pair.target].poseAt(pair.tick);
         return observer && target
-            ? checkInterval(distance(observer->position, target->position), m_stage.rules->spotting, m_clock)
+            ? checkInterval(distance(observer->position, target->position), m_context.rules->spotting, m_clock)
             : m_longestInterval;
     }
 
@@ -102,9 +102,9 @@ private:
         if (claim.means == ClaimKind::Alert)
             return judgeAlert(finding, claim, m_execution);
         if (claim.means == ClaimKind::Check
-                ? m_stage.teams.allied(claim.observer, claim.target)
-                : finding.team == kNoTeam || finding.team == m_stage.teams.ofUnit[claim.target])
-            return concludeUnknown(finding, claim, m_stage, {"a rule for allies, who are never checked"});
+                ? m_context.teams.allied(claim.observer, claim.target)
+                : finding.team == kNoTeam || finding.team == m_context.teams.ofUnit[claim.target])
+            return concludeUnknown(finding, claim, m_context, {"a rule for allies, who are never checked"});
         if (claim.means == ClaimKind::Check)
             return judgeCheck(finding, claim);
         if (answer == nullptr)
@@ -113,7 +113,7 @@ private:
             finding.question
                 = Question{answer->spotted ? answer->tick : lapseBefore(answer->tick, answer->observer, claim.target),
                     answer->observer, claim.target};
-        concludeTiming(finding, claim, m_stage, answer->tick);
+        concludeTiming(finding, claim, m_context, answer->tick);
     }
 
     void judgeCheck(Finding& finding, const Claim& claim) const
@@ -125,7 +125,7 @@ private:
             const bool assumed
                 = m_match.units[claim.observer].assumes("viewRange") || m_match.units[claim.target].assumes("camo");
             return conclude(finding, ClaimStatus::Agrees,
-                serverSays(claim, m_stage)
+                serverSays(claim, m_context)
                     + (assumed ? ", and so do we (assuming typical figures)." : ", and so do we."));
         }
         const Tick reach = intervalOf(question) + m_clock.ticks(claim.slack);
@@ -133,17 +133,17 @@ private:
         bool doubt = outcome.value_or(Outcome::Unknown) == Outcome::Unknown;
         if (!doubt) {
             m_execution.sweep(std::max(0, claim.tick - reach), std::min(m_match.end, claim.tick + reach),
-                [&](const Moment& moment, const Course&) {
+                [&](const TickState& moment, const Simulation&) {
                     if (nearest && std::abs(moment.tick - claim.tick) >= std::abs(*nearest - claim.tick))
                         return;
-                    const auto then = outcomeAt(moment, m_stage, claim);
+                    const auto then = outcomeAt(moment, m_context, claim);
                     doubt = doubt || then == Outcome::Unknown;
                     if (bearsOut(then, claim) && moment.tick != question.tick)
                         nearest = moment.tick;
                 });
         }
         if (nearest)
-            return concludeTiming(finding, claim, m_stage, *nearest);
+            return concludeTiming(finding, claim, m_context, *nearest);
         judgeByCheck(finding, claim, explain(m_execution, question), doubt);
     }
 
@@ -152,7 +152,7 @@ private:
     {
         if (!explanation.check)
             return {};
-        Trial trial(m_stage, explanation.snapshot, explanation.question.observer, explanation.question.target);
+        Trial trial(m_context, explanation.snapshot, explanation.question.observer, explanation.question.target);
         const Outcome outcome = trial.outcome();
         if (trial.observer.unit.assumes("viewRange"))
             trial.observer.unit.viewRange.reset();
@@ -180,13 +180,13 @@ private:
                 : explanation.missing;
         if (finding.missing.empty()) {
             const bool borderline = check != nullptr
-                && isBorderline(Trial(m_stage, explanation.snapshot, explanation.question.observer, claim.target));
+                && isBorderline(Trial(m_context, explanation.snapshot, explanation.question.observer, claim.target));
             return conclude(finding, borderline ? ClaimStatus::Borderline : ClaimStatus::Disagrees,
-                fmt::format("{}; we do not{}. {}", serverSays(claim, m_stage),
+                fmt::format("{}; we do not{}. {}", serverSays(claim, m_context),
                     borderline ? ", but 5 cm would change that" : "", oursInstead(finding, claim, explanation)));
         }
         const bool inRange
-            = claim.spotted && check != nullptr && atMost(check->distance, m_stage.rules->spotting.maxDistance);
+            = claim.spotted && check != nullptr && atMost(check->distance, m_context.rules->spotting.maxDistance);
         std::string geometry;
         if (inRange && check->count(Clearance::Open) > 0)
             geometry = fmt::format(", and the geometry agrees: {} of {} open at {}", check->count(Clearance::Open),
@@ -197,7 +197,7 @@ private:
                     check->count(Clearance::Uncertain), counted(check->rays.size(), "ray"), metres(check->distance));
         conclude(finding, ClaimStatus::Unknown,
             fmt::format(
-                "{}{}; to be sure, we lack {}.", serverSays(claim, m_stage), geometry, listed(finding.missing)));
+                "{}{}; to be sure, we lack {}.", serverSays(claim, m_context), geometry, listed(finding.missing)));
     }
 
     std::string oursInstead(const Finding& finding, const Claim& claim, const Explanation& explanation) const
@@ -227,7 +227,7 @@ private:
             };
             if (timeline.visibilityAt(team, target, tick) == Visibility::Unknown
                 || unplacedMembers(m_execution, team, tick) > 0
-                || std::ranges::any_of(m_stage.teams.members[team], unknown))
+                || std::ranges::any_of(m_context.teams.members[team], unknown))
                 return true;
         }
         return false;
@@ -239,7 +239,7 @@ private:
         const Tick reach = m_longestInterval + m_clock.ticks(claim.slack);
         const Tick decided = claim.spotted ? tickOf(claim, m_execution) : std::max(0, claim.tick - m_afterglow);
         const UnitIndex observer
-            = likeliestObserver(m_stage, m_execution.snapshotAt(decided), finding.team, claim.target);
+            = likeliestObserver(m_context, m_execution.snapshotAt(decided), finding.team, claim.target);
         // What is missing could only add sightings, so it cannot excuse a server for seeing less than we certainly do.
         const bool weSeeMore = isShown(timeline.visibilityAt(
                                    finding.team, claim.target, claim.spotted ? claim.tick - reach : claim.tick + reach))
@@ -251,9 +251,9 @@ private:
             return judgeByCheck(finding, claim, explain(m_execution, *finding.question), doubt);
         }
         if (doubt || timeline.presenceAt(claim.target, decided) == Presence::NotYet)
-            return concludeUnknown(finding, claim, m_stage, {"positions for that moment"});
+            return concludeUnknown(finding, claim, m_context, {"positions for that moment"});
         conclude(finding, ClaimStatus::Disagrees,
-            serverSays(claim, m_stage) + "; we do not: the target, or all of that team, had been destroyed.");
+            serverSays(claim, m_context) + "; we do not: the target, or all of that team, had been destroyed.");
     }
 
     void addUnclaimed(Audit& result, const Transition& ours) const
@@ -267,7 +267,7 @@ private:
             return;
         Finding finding{{}, ours.tick, ours.target, ours.team, ours.spotted, ClaimStatus::Disagrees};
         finding.summary = fmt::format("We find that {} {} {}; the server does not say so.",
-            teamWords(m_stage, ours.team), ours.spotted ? "spotted" : "lost", m_stage.label(ours.target));
+            teamWords(m_context, ours.team), ours.spotted ? "spotted" : "lost", m_context.label(ours.target));
         if (ours.observer != kNoUnit) {
             finding.question = Question{ours.spotted ? ours.tick : lapseBefore(ours.tick, ours.observer, ours.target),
                 ours.observer, ours.target};
@@ -280,7 +280,7 @@ private:
     }
 
     const Execution& m_execution;
-    const Stage& m_stage;
+    const MatchContext& m_context;
     const Match& m_match;
     const Clock& m_clock;
     std::vector<Transition> m_transitions;

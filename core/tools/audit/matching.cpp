@@ -34,7 +34,7 @@ std::vector<std::optional<std::size_t>> matchTeamClaims(const Execution& executi
         if (claim.means != ClaimKind::Team)
             continue;
         for (const std::size_t candidate :
-            ofKind[{execution.stage().teams.find(claim.team), claim.target, claim.spotted}]) {
+            ofKind[{execution.context().teams.find(claim.team), claim.target, claim.spotted}]) {
             if (const Tick apart = std::abs(transitions[candidate].tick - claim.tick);
                 apart <= reach(claim, transitions[candidate]))
                 pairings.emplace_back(apart, index, candidate);
@@ -52,22 +52,23 @@ std::vector<std::optional<std::size_t>> matchTeamClaims(const Execution& executi
     return answers;
 }
 
-std::optional<Outcome> outcomeAt(const Moment& moment, const Stage& stage, const Claim& hoped)
+std::optional<Outcome> outcomeAt(const TickState& moment, const MatchContext& context, const Claim& hoped)
 {
-    const Condition& observer = moment.conditions[hoped.observer];
-    const Condition& target = moment.conditions[hoped.target];
+    const UnitState& observer = moment.unitStates[hoped.observer];
+    const UnitState& target = moment.unitStates[hoped.target];
     if (observer.presence == Presence::Destroyed || target.presence == Presence::Destroyed
         || observer.presence == Presence::Asleep)
         return Outcome::Failed;
     if (!observer.canCheck() || !target.canBeChecked())
         return std::nullopt;
-    if (const auto grid = gridReportAt(stage, moment, hoped.observer, hoped.target))
+    if (const auto grid = gridReportAt(context, moment, hoped.observer, hoped.target))
         return grid->outcome();
-    const bool alternates = stage.rules->spotting.spotters == SpotterUse::Alternate;
-    const auto turns = static_cast<std::uint32_t>(alternates ? stage.profiles[hoped.observer].body.spotters.size() : 1);
+    const bool alternates = context.rules->spotting.spotters == SpotterUse::Alternate;
+    const auto turns
+        = static_cast<std::uint32_t>(alternates ? context.unitStats[hoped.observer].body.spotters.size() : 1);
     std::optional<Outcome> nearest;
     for (std::uint32_t turn = 0; turn < turns && !bearsOut(nearest, hoped); ++turn) {
-        const Outcome outcome = decide(moment.check(stage, {hoped.observer, hoped.target, turn}));
+        const Outcome outcome = decide(moment.check(context, {hoped.observer, hoped.target, turn}));
         if (nearest != Outcome::Unknown || bearsOut(outcome, hoped))
             nearest = outcome;
     }
@@ -76,14 +77,14 @@ std::optional<Outcome> outcomeAt(const Moment& moment, const Stage& stage, const
 
 std::optional<Outcome> outcomeFor(const Claim& claim, const Execution& execution)
 {
-    if (claim.tick > execution.match().end || execution.stage().teams.allied(claim.observer, claim.target))
+    if (claim.tick > execution.match().end || execution.context().teams.allied(claim.observer, claim.target))
         return std::nullopt;
     const Tick tick = tickOf(claim, execution);
     const auto* due = latestOf(execution.timeline().checks(claim.observer, claim.target), tick);
     if (due != nullptr && due->tick == tick
         && (execution.rules().spotting.schedule == ScheduleSource::Recorded || bearsOut(due->value, claim)))
         return due->value;
-    return outcomeAt(execution.snapshotAt(tick), execution.stage(), claim);
+    return outcomeAt(execution.snapshotAt(tick), execution.context(), claim);
 }
 
 Score scoreOf(const Execution& execution)
@@ -97,7 +98,7 @@ Score scoreOf(const Execution& execution)
     for (std::size_t index = 0; index < match.claims.size(); ++index) {
         const Claim& claim = match.claims[index];
         score.exact.push_back(claim.means == ClaimKind::Check ? bearsOut(outcomeFor(claim, execution), claim)
-                : claim.means == ClaimKind::Impact            ? landsAsClaimed(shots[index], claim, execution.stage())
+                : claim.means == ClaimKind::Impact            ? landsAsClaimed(shots[index], claim, execution.context())
                 : claim.means == ClaimKind::Alert
                 ? std::abs(alertTickFor(claim, execution).value_or(kNever) - claim.tick)
                     <= match.clock().ticks(claim.slack)

@@ -33,22 +33,22 @@ std::map<std::string, double> termsIn(const JsonText& terms)
 
 std::vector<TermDifference> termDifferences(const Execution& execution)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const std::vector<Claim>& claims = execution.match().claims;
     std::vector<TermDifference> differences;
     std::optional<Snapshot> snapshot;
     for (std::size_t index = 0; index < claims.size(); ++index) {
         const Claim& claim = claims[index];
         const std::map<std::string, double> theirs = termsIn(claim.terms);
-        if (claim.means != ClaimKind::Check || theirs.empty() || stage.teams.allied(claim.observer, claim.target))
+        if (claim.means != ClaimKind::Check || theirs.empty() || context.teams.allied(claim.observer, claim.target))
             continue;
         if (const Tick tick = tickOf(claim, execution); !snapshot || snapshot->tick != tick)
             snapshot = execution.snapshotAt(tick);
-        const auto check = examineAt(stage, *snapshot, claim.observer, claim.target);
+        const auto check = examineAt(context, *snapshot, claim.observer, claim.target);
         if (!check)
             continue;
         const CamouflageTerms& terms = check->terms;
-        const std::array<std::optional<double>, kTermNames.size()> ours{stage.profiles[claim.target].camo,
+        const std::array<std::optional<double>, kTermNames.size()> ours{context.unitStats[claim.target].camo,
             terms.equipment, terms.movement, terms.firing, terms.burning, terms.designation, terms.handicap,
             check->ownCamouflage, check->environment, check->totalCamouflage, check->viewRange, check->spottingDistance,
             check->distance};

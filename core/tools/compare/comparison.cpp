@@ -11,12 +11,12 @@ namespace {
 std::size_t reversedChecks(const Execution& a, const Execution& changed)
 {
     std::size_t reversed = 0;
-    for (UnitIndex observer = 0; observer < a.stage().unitCount(); ++observer) {
-        for (UnitIndex target = 0; target < a.stage().unitCount(); ++target) {
+    for (UnitIndex observer = 0; observer < a.context().unitCount(); ++observer) {
+        for (UnitIndex target = 0; target < a.context().unitCount(); ++target) {
             const auto theirs = changed.timeline().checks(observer, target);
             const auto own = a.timeline().checks(observer, target);
             // In a crowd, the checks before a pair's first listed one all failed.
-            if (changed.stage().reach > a.stage().reach)
+            if (changed.context().reach > a.context().reach)
                 reversed += std::ranges::count_if(theirs, [&](const Timed<Outcome>& check) {
                     return check.value == Outcome::Passed && (own.empty() || check.tick < own.front().tick);
                 });
@@ -85,7 +85,7 @@ private:
     {
         const double share = 0.4 / static_cast<double>(m_live.size());
         m_done += share;
-        return Execution(stageUnder(base.stage(), withValue(base.rules(), key, value)),
+        return Execution(contextUnder(base.context(), withValue(base.rules(), key, value)),
             {m_options.threads, stageOf(m_options.progress, m_done - share, m_done)}, &base);
     }
 
@@ -119,18 +119,18 @@ private:
     double m_done = 0.2;
 };
 
-std::string subjectWords(const Subject& subject, const Stage& stage)
+std::string subjectWords(const Subject& subject, const MatchContext& context)
 {
-    const std::string& target = stage.label(subject.target);
+    const std::string& target = context.label(subject.target);
     switch (subject.aspect) {
     case Aspect::Indicator: return fmt::format("the indicator of {} is lit", target);
-    case Aspect::Contact: return fmt::format("{} has a contact on {}", teamWords(stage, subject.team), target);
+    case Aspect::Contact: return fmt::format("{} has a contact on {}", teamWords(context, subject.team), target);
     case Aspect::Alert:
-        return fmt::format("{} has reached {} over {}", stage.label(subject.observer), nameOf(subject.state), target);
+        return fmt::format("{} has reached {} over {}", context.label(subject.observer), nameOf(subject.state), target);
     case Aspect::Meter:
         return fmt::format(
-            "the meter of {} over {} reads otherwise, in the same state,", stage.label(subject.observer), target);
-    default: return fmt::format("{} sees {}", teamWords(stage, subject.team), target);
+            "the meter of {} over {} reads otherwise, in the same state,", context.label(subject.observer), target);
+    default: return fmt::format("{} sees {}", teamWords(context, subject.team), target);
     }
 }
 
@@ -154,24 +154,24 @@ Rules Against::appliedTo(const Rules& a) const
     return b;
 }
 
-Stage stageUnder(const Stage& stage, Rules rules)
+MatchContext contextUnder(const MatchContext& context, Rules rules)
 {
     rules.spotting.schedule = ScheduleSource::Rules;
     std::shared_ptr<Match> refilled;
-    for (UnitIndex index = 0; index < stage.unitCount(); ++index) {
-        const Unit& unit = stage.match->units[index];
+    for (UnitIndex index = 0; index < context.unitCount(); ++index) {
+        const Unit& unit = context.match->units[index];
         const auto refill = [&](std::optional<double> Unit::* figure, const char* name, double ClassRules::* typical) {
             const double now = rules.classes[unit.unitClass].*typical;
-            if (!unit.assumes(name) || unit.*figure != stage.rules->classes[unit.unitClass].*typical
+            if (!unit.assumes(name) || unit.*figure != context.rules->classes[unit.unitClass].*typical
                 || unit.*figure == now)
                 return;
-            refilled = refilled ? refilled : std::make_shared<Match>(*stage.match);
+            refilled = refilled ? refilled : std::make_shared<Match>(*context.match);
             refilled->units[index].*figure = now;
         };
         refill(&Unit::viewRange, "viewRange", &ClassRules::typicalViewRange);
         refill(&Unit::camo, "camo", &ClassRules::typicalCamo);
     }
-    return {refilled ? refilled : stage.match, std::make_shared<Rules>(std::move(rules)), stage.world};
+    return {refilled ? refilled : context.match, std::make_shared<Rules>(std::move(rules)), context.world};
 }
 
 std::vector<Difference> differencesOf(const Execution& a, const Execution& b)
@@ -199,7 +199,7 @@ Question questionOf(const Difference& difference, const Execution& a, const Exec
     const Execution& seeing = difference.onlyInB ? b : a;
     if (subject.isShot()) {
         const UnitIndex meant = findShot(seeing.timeline(), {difference.from, subject.observer})->target;
-        return meant == kNoUnit || a.stage().teams.allied(meant, subject.observer)
+        return meant == kNoUnit || a.context().teams.allied(meant, subject.observer)
             ? Question{difference.from, kNoUnit, subject.observer}
             : Question{difference.from, subject.observer, meant};
     }
@@ -216,7 +216,7 @@ Question questionOf(const Difference& difference, const Execution& a, const Exec
         return {difference.from, spot->other, subject.target};
     // One side lost the target first. The other's next passing check is where they part, if it has one.
     Question parting{difference.from, lost->other, subject.target};
-    for (const UnitIndex member : a.stage().teams.members[subject.team]) {
+    for (const UnitIndex member : a.context().teams.members[subject.team]) {
         for (const auto& [tick, outcome] : seeing.timeline().checks(member, subject.target)) {
             if (outcome == Outcome::Passed && tick >= lost->tick && tick < parting.tick)
                 parting = {tick, member, subject.target};
@@ -225,7 +225,7 @@ Question questionOf(const Difference& difference, const Execution& a, const Exec
     return parting;
 }
 
-std::string differenceWords(const Difference& difference, const Stage& stage)
+std::string differenceWords(const Difference& difference, const MatchContext& context)
 {
     const Subject& subject = difference.subject;
 
@@ -234,12 +234,12 @@ std::string differenceWords(const Difference& difference, const Stage& stage)
         cause = difference.combination ? fmt::format(": {} together", listed(difference.because))
                                        : ": " + listed(difference.because, "or");
     if (subject.aspect == Aspect::Landing)
-        return fmt::format("Under B, the shell of {} lands elsewhere{}", stage.label(subject.observer), cause);
+        return fmt::format("Under B, the shell of {} lands elsewhere{}", context.label(subject.observer), cause);
     if (subject.isShot())
-        return fmt::format("Only under {}, {} {}{}", difference.onlyInB ? 'B' : 'A', stage.label(subject.observer),
-            subject.aspect == Aspect::Shot ? "fires" : "hits " + stage.label(subject.target), cause);
-    return fmt::format("Only under {}, {} for {}{}", difference.onlyInB ? 'B' : 'A', subjectWords(subject, stage),
-        secondsText(stage.clock().seconds(difference.length())), cause);
+        return fmt::format("Only under {}, {} {}{}", difference.onlyInB ? 'B' : 'A', context.label(subject.observer),
+            subject.aspect == Aspect::Shot ? "fires" : "hits " + context.label(subject.target), cause);
+    return fmt::format("Only under {}, {} for {}{}", difference.onlyInB ? 'B' : 'A', subjectWords(subject, context),
+        secondsText(context.clock().seconds(difference.length())), cause);
 }
 
 } // namespace sightline

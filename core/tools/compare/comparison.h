@@ -18,7 +18,7 @@ struct Against {
 
 /// The same match and world under other rules. Checks always fall when the rules say, never when the server made them:
 /// the server's times belong to its own rules. Figures that were typical of the old rules become typical of the new.
-Stage stageUnder(const Stage& stage, Rules rules);
+MatchContext contextUnder(const MatchContext& context, Rules rules);
 
 struct RuleEffect {
     RuleChange change;
@@ -41,6 +41,6 @@ Comparison compare(const Execution& a, const Execution& b, const RunOptions& opt
 /// The check that best shows a difference. The observer is kNoUnit where none does.
 Question questionOf(const Difference& difference, const Execution& a, const Execution& b);
 
-std::string differenceWords(const Difference& difference, const Stage& stage);
+std::string differenceWords(const Difference& difference, const MatchContext& context);
 
 } // namespace sightline

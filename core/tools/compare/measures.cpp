@@ -18,7 +18,7 @@ public:
         , m_soon(m_match.clock().ticks(kSoonSeconds))
         , m_episodes(episodesOf(execution, unit))
     {
-        countTicks(execution.stage().teams);
+        countTicks(execution.context().teams);
     }
 
     TableBy<Metric, Sample> run(const std::vector<Encounter>& encounters)

@@ -72,10 +72,11 @@ Signals signalsOf(const Execution& execution, const Execution& a)
 {
     Signals signals;
     addShots(signals, execution.timeline(), a.timeline());
-    const Stage& stage = execution.stage();
-    for (UnitIndex guard = 0; guard < stage.unitCount(); ++guard) {
-        for (UnitIndex target = 0; target < stage.unitCount() && stage.profiles[guard].mind != Mind::None; ++target)
-            addMeter(signals, guard, target, stage.profiles[guard].mind, execution.timeline(), a.timeline());
+    const MatchContext& context = execution.context();
+    for (UnitIndex guard = 0; guard < context.unitCount(); ++guard) {
+        for (UnitIndex target = 0; target < context.unitCount() && context.unitStats[guard].mind != Mind::None;
+            ++target)
+            addMeter(signals, guard, target, context.unitStats[guard].mind, execution.timeline(), a.timeline());
     }
     const auto set = [&](const Subject& subject, Tick tick, Truth truth) { setSignal(signals, subject, tick, truth); };
     const Timeline& timeline = execution.timeline();

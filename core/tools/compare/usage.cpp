@@ -11,7 +11,7 @@ public:
     Occasion(const Check& check, const Unit& looker, const Unit& hider)
         : observer(looker)
         , target(hider)
-        , state(check.target.condition)
+        , state(check.target.state)
         , m_check(check)
     {
     }
@@ -36,7 +36,7 @@ public:
 
     const Unit& observer;
     const Unit& target;
-    const Condition& state; ///< The target's.
+    const UnitState& state; ///< The target's.
 
 private:
     const Check& m_check;
@@ -133,8 +133,8 @@ std::optional<std::size_t> gunnerRuns(const std::vector<std::string>& key, const
             execution.timeline().events(), [](const Event& event) { return event.kind == EventKind::Grenades; });
     if (table != "fcs" && table != "laser" && table != "loading" && table != "ballistics" && table != "round")
         return std::nullopt;
-    return std::ranges::count_if(execution.match().happenings, [&](const Happening& happening) {
-        const auto* input = happening.as<GunnerInput>();
+    return std::ranges::count_if(execution.match().inputEvents, [&](const InputEvent& inputEvent) {
+        const auto* input = inputEvent.as<GunnerInput>();
         if (input == nullptr)
             return false;
         if (table == "round" && key[1] != nameOf(Round::Apfsds))
@@ -142,8 +142,8 @@ std::optional<std::size_t> gunnerRuns(const std::vector<std::string>& key, const
         if (key[1] == "commander_marks")
             return input->action == GunnerAction::Mark && isCommanders(*input);
         return !key[1].starts_with("thermal_")
-            || execution.stage().profiles[input->unit].whenStill.thermal
-                + execution.stage().profiles[input->unit].whenMoving.thermal
+            || execution.context().unitStats[input->unit].whenStill.thermal
+                + execution.context().unitStats[input->unit].whenMoving.thermal
             > 0;
     });
 }
@@ -151,35 +151,35 @@ std::optional<std::size_t> gunnerRuns(const std::vector<std::string>& key, const
 /// Grid sight and meters run on every tick, for every unit that has them, and read some of spotting's keys as well.
 std::size_t everyTickRuns(const std::vector<std::string>& key, const Execution& execution)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const std::string& table = key.front();
     const std::string& leaf = key.back();
-    const auto guards = std::ranges::count(stage.profiles, Mind::Guard, &Profile::mind);
-    const auto listeners = std::ranges::count(stage.profiles, Mind::Countersniper, &Profile::mind);
-    const std::ptrdiff_t onGrid = stage.usesRays() ? 0 : stage.unitCount();
+    const auto guards = std::ranges::count(context.unitStats, Mind::Guard, &UnitStats::mind);
+    const auto listeners = std::ranges::count(context.unitStats, Mind::Countersniper, &UnitStats::mind);
+    const std::ptrdiff_t onGrid = context.usesRays() ? 0 : context.unitCount();
     const auto isOfSomeone
         = [&](const Unit& unit) { return table == "class" ? nameOf(unit.unitClass) == key[1] : unit.carries(key[1]); };
     const bool ofUnits
-        = ((table == "class" || table == "equipment") && std::ranges::any_of(stage.match->units, isOfSomeone)
+        = ((table == "class" || table == "equipment") && std::ranges::any_of(context.match->units, isOfSomeone)
               && !leaf.ends_with("camouflage") && !leaf.ends_with("_penalty"))
-        || (table == "pve" && stage.match->info.mode == Mode::Pve) || table == "world" || leaf == "points"
+        || (table == "pve" && context.match->info.mode == Mode::Pve) || table == "world" || leaf == "points"
         || leaf == "still_speed" || leaf == "speed_window";
     std::ptrdiff_t units = ofUnits ? guards + listeners + onGrid : 0;
     if (table == "stealth" || table == "foliage" || leaf == "inside_solid" || leaf == "window")
         units = guards + (leaf == "near_share" ? listeners : 0);
     if (table == "sniper")
         units = listeners;
-    if (table == "grid" && (leaf != "terrace_step" || stage.rules->sight == SightModel::Terrace))
+    if (table == "grid" && (leaf != "terrace_step" || context.rules->sight == SightModel::Terrace))
         units = onGrid;
     if (table == "sight")
-        units = stage.unitCount();
+        units = context.unitCount();
     return static_cast<std::size_t>(units) * (execution.match().end + 1);
 }
 
 std::optional<std::size_t> timerRuns(std::string_view key, const Execution& execution)
 {
     const Timeline& timeline = execution.timeline();
-    if (!execution.stage().usesRays() && key != "indicator.delay")
+    if (!execution.context().usesRays() && key != "indicator.delay")
         return std::nullopt;
     if (key != "spotting.linger" && key != "spotting.fade" && key != "indicator.delay")
         return std::nullopt;
@@ -210,10 +210,10 @@ std::vector<std::size_t> runsOf(
     if (byChecks.empty())
         return runs;
     const Match& match = execution.match();
-    execution.sweep(0, match.end, [&](const Moment& moment, const Course&) {
+    execution.sweep(0, match.end, [&](const TickState& moment, const Simulation&) {
         report(progress, static_cast<double>(moment.tick) / (match.end + 1));
         for (const DueCheck& due : moment.checks) {
-            const Check check = moment.check(execution.stage(), due);
+            const Check check = moment.check(execution.context(), due);
             const Occasion occasion(check, match.units[due.observer], match.units[due.target]);
             for (const auto& [count, key] : byChecks)
                 *count += runsIn(key, occasion, match.info) ? 1 : 0;

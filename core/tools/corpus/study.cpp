@@ -15,7 +15,7 @@ constexpr int kResultVersion = 2;
 std::string identityOf(const Match& match, const Execution& execution)
 {
     std::string bytes = fmt::format("{}|{}|{}|{}|{}|{}", match.info.name, match.info.startedAt, match.info.seed,
-        match.end, match.claims.size(), execution.timeline().digest(execution.stage()));
+        match.end, match.claims.size(), execution.timeline().digest(execution.context()));
     for (const Track& track : match.tracks) {
         std::string poses;
         for (const PoseSample& sample : track.samples) {
@@ -58,7 +58,7 @@ Json auditOfOwnRules(const Execution& a, const Source& source, const RunOptions&
         plain.file = source.file;
         plain.mapsFolder = source.mapsFolder;
         own.emplace(
-            stageUnder(a.stage(), rulesOf(plain, readRecording(source.file, {}, Extent::Roster).info)), options);
+            contextUnder(a.context(), rulesOf(plain, readRecording(source.file, {}, Extent::Roster).info)), options);
     }
     const Audit result = audit(own ? *own : a, options, Causes::Skip);
     Json counts{{"unclaimed", result.unclaimed.size()}};
@@ -79,20 +79,20 @@ void addComparison(Json& result, const Study& study, const Execution& a, const E
         std::ranges::stable_sort(differences, std::greater{}, &Difference::length);
         differences.resize(study.mostDifferences);
     }
-    const Stage& stage = a.stage();
-    const Clock& clock = stage.clock();
+    const MatchContext& context = a.context();
+    const Clock& clock = context.clock();
     for (const Difference& difference : differences) {
         const Subject& subject = difference.subject;
         const Question question = questionOf(difference, a, b);
         result["differences"].push_back({{"kind", nameOf(subject.aspect)},
-            {"team", subject.team == kNoTeam ? Json() : Json(stage.teams.names[subject.team])},
+            {"team", subject.team == kNoTeam ? Json() : Json(context.teams.names[subject.team])},
             {"target", idOf(subject.target, a.match())}, {"from", clock.seconds(difference.from)},
             {"to", clock.seconds(std::min(difference.until, a.match().end))},
             {"seconds", clock.seconds(difference.length())}, {"onlyIn", difference.onlyInB ? "b" : "a"},
             {"because", difference.because}, {"combination", difference.combination},
             {"observer", idOf(question.observer, a.match())}, {"at", clock.format(question.tick)},
             {"shooter", idOf(subject.isShot() ? subject.observer : kNoUnit, a.match())}, {"tick", question.tick},
-            {"summary", differenceWords(difference, stage)}});
+            {"summary", differenceWords(difference, context)}});
     }
 }
 
@@ -127,7 +127,7 @@ Json studyMatch(const Study& study, const Path& file, const RunOptions& options)
         refuse("{}: holds no units, so it is not a match", file.string());
     Rules scheduled = *rules;
     scheduled.spotting.schedule = ScheduleSource::Rules;
-    const Stage named(match, std::make_shared<Rules>(scheduled));
+    const MatchContext named(match, std::make_shared<Rules>(scheduled));
     const Execution a(study.privacy == Privacy::Named ? named : anonymised(named),
         {options.threads, within(0.1, 0.3).progress, Purpose::Editing});
 
@@ -136,10 +136,11 @@ Json studyMatch(const Study& study, const Path& file, const RunOptions& options)
         {"samples", Json::array()}, {"rules", Json::array()}, {"differenceCount", 0}, {"differences", Json::array()}};
     for (std::size_t side = 0; side < study.values.size(); ++side)
         addSamples(result["samples"], side,
-            Execution(stageUnder(a.stage(), withValue(*rules, study.key, study.values[side])), within(0.5, 0.5), &a));
+            Execution(
+                contextUnder(a.context(), withValue(*rules, study.key, study.values[side])), within(0.5, 0.5), &a));
     if (study.isSweep())
         return result;
-    const Execution b(stageUnder(a.stage(), study.against.appliedTo(*rules)), within(0.3, 0.5), &a);
+    const Execution b(contextUnder(a.context(), study.against.appliedTo(*rules)), within(0.3, 0.5), &a);
     addSamples(result["samples"], 0, a);
     addSamples(result["samples"], 1, b);
     addComparison(result, study, a, b, within(0.5, 1));

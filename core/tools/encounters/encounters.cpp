@@ -31,9 +31,9 @@ void judgeShot(const std::vector<Encounter*>& open, Tick tick, Tick reaction)
         })->earlyShots.push_back(tick);
 }
 
-void flag(Encounter& encounter, const Stage& stage)
+void flag(Encounter& encounter, const MatchContext& context)
 {
-    if (encounter.stretch().value_or(kNever) < stage.clock().ticks(stage.rules->stealth.fairStretch))
+    if (encounter.stretch().value_or(kNever) < context.clock().ticks(context.rules->stealth.fairStretch))
         encounter.flags.push_back(Unfairness::TooShort);
     if (!encounter.skipped.empty())
         encounter.flags.push_back(Unfairness::SkippedState);
@@ -45,12 +45,12 @@ void flag(Encounter& encounter, const Stage& stage)
 
 std::vector<Encounter> encountersOf(const Execution& execution)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     std::vector<Event> events;
     std::ranges::copy_if(execution.timeline().events(), std::back_inserter(events), [&](const Event& event) {
         return event.kind == EventKind::Alert
             || ((event.kind == EventKind::Shot || event.kind == EventKind::Destroyed)
-                && stage.profiles[event.unit].mind != Mind::None);
+                && context.unitStats[event.unit].mind != Mind::None);
     });
     // A shot is judged by the state that its own tick ends in.
     std::ranges::stable_sort(
@@ -61,8 +61,8 @@ std::vector<Encounter> encountersOf(const Execution& execution)
     std::map<UnitIndex, std::vector<Encounter*>> open;
     for (const Event& event : events) {
         std::vector<Encounter*>& own = open[event.kind == EventKind::Alert ? event.other : event.unit];
-        if (event.kind == EventKind::Shot && stage.profiles[event.unit].mind == Mind::Guard)
-            judgeShot(own, event.tick, stage.clock().ticks(stage.rules->stealth.reaction));
+        if (event.kind == EventKind::Shot && context.unitStats[event.unit].mind == Mind::Guard)
+            judgeShot(own, event.tick, context.clock().ticks(context.rules->stealth.reaction));
         for (Encounter* encounter : own)
             encounter->until = event.kind == EventKind::Destroyed ? event.tick : kNever;
         if (event.kind == EventKind::Alert) {
@@ -72,45 +72,45 @@ std::vector<Encounter> encountersOf(const Execution& execution)
                 found = own.insert(found, &encounters.emplace_back(Encounter{event.other, event.unit, event.tick}));
                 (*found)->toldBy = meter.toldBy;
             }
-            enter(**found, meter.state, event.tick, stage.profiles[event.other].mind);
+            enter(**found, meter.state, event.tick, context.unitStats[event.other].mind);
         }
         std::erase_if(own, [](const Encounter* encounter) { return encounter->until != kNever; });
     }
     std::erase_if(
         encounters, [&](const Encounter& encounter) { return encounter.until < execution.match().info.opensAt; });
     for (Encounter& encounter : encounters)
-        flag(encounter, stage);
+        flag(encounter, context);
     return encounters;
 }
 
-std::string encounterWords(const Encounter& encounter, const Stage& stage)
+std::string encounterWords(const Encounter& encounter, const MatchContext& context)
 {
-    const Clock& clock = stage.clock();
+    const Clock& clock = context.clock();
     std::vector<std::string_view> states;
     for (const Timed<Alert>& state : encounter.states)
         states.push_back(nameOf(state.value));
     std::vector<std::string> faults;
     if (std::ranges::count(encounter.flags, Unfairness::TooShort) > 0)
-        faults.push_back("it took under " + secondsText(stage.rules->stealth.fairStretch));
+        faults.push_back("it took under " + secondsText(context.rules->stealth.fairStretch));
     for (const Alert state : encounter.skipped)
         faults.push_back(fmt::format("{} was skipped", nameOf(state)));
     if (!encounter.earlyShots.empty())
         faults.push_back(
             fmt::format("it fired at {}, before its reaction had ended", clock.format(encounter.earlyShots.front())));
-    return fmt::format("{} over {}{}: {}{}.{}", stage.label(encounter.guard), stage.label(encounter.target),
-        encounter.toldBy != kNoUnit ? ", told by " + stage.label(encounter.toldBy) : "", fmt::join(states, " → "),
+    return fmt::format("{} over {}{}: {}{}.{}", context.label(encounter.guard), context.label(encounter.target),
+        encounter.toldBy != kNoUnit ? ", told by " + context.label(encounter.toldBy) : "", fmt::join(states, " → "),
         encounter.peak ? fmt::format("; the stretched second was {:.2f} s", clock.seconds(*encounter.stretch())) : "",
         faults.empty() ? "" : " Unfair: " + sentence(listed(faults)));
 }
 
-Json toJson(const Encounter& encounter, const Stage& stage)
+Json toJson(const Encounter& encounter, const MatchContext& context)
 {
-    const Clock& clock = stage.clock();
-    Json json{{"observer", idOf(encounter.guard, *stage.match)}, {"target", idOf(encounter.target, *stage.match)},
+    const Clock& clock = context.clock();
+    Json json{{"observer", idOf(encounter.guard, *context.match)}, {"target", idOf(encounter.target, *context.match)},
         {"from", clock.seconds(encounter.from)},
         {"to", encounter.until == kNever ? Json() : Json(clock.seconds(encounter.until))},
         {"stretch", encounter.peak ? Json(clock.seconds(*encounter.stretch())) : Json()},
-        {"toldBy", idOf(encounter.toldBy, *stage.match)}, {"summary", encounterWords(encounter, stage)},
+        {"toldBy", idOf(encounter.toldBy, *context.match)}, {"summary", encounterWords(encounter, context)},
         {"states", Json::array()}, {"flags", Json::array()}, {"skipped", Json::array()}, {"earlyShots", Json::array()}};
     for (const auto& [tick, state] : encounter.states)
         json["states"].push_back({{"t", clock.seconds(tick)}, {"state", nameOf(state)}});

@@ -30,7 +30,7 @@ struct Encounter {
 /// In order of their start.
 std::vector<Encounter> encountersOf(const Execution& execution);
 
-std::string encounterWords(const Encounter& encounter, const Stage& stage);
-Json toJson(const Encounter& encounter, const Stage& stage);
+std::string encounterWords(const Encounter& encounter, const MatchContext& context);
+Json toJson(const Encounter& encounter, const MatchContext& context);
 
 } // namespace sightline

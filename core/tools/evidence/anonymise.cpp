@@ -86,17 +86,17 @@ void Anonymiser::hideTimedRecords(Match& match)
         if (!claim.state.empty() && !isOneOf(claim.state, namesOf(Alert{})))
             claim.state = "other";
     }
-    for (Happening& happening : match.happenings) {
-        if (auto* remove = std::get_if<Remove>(&happening.what))
+    for (InputEvent& inputEvent : match.inputEvents) {
+        if (auto* remove = std::get_if<Remove>(&inputEvent.what))
             hideObjectId(remove->object);
-        if (auto* lampSwitch = std::get_if<LampSwitch>(&happening.what))
+        if (auto* lampSwitch = std::get_if<LampSwitch>(&inputEvent.what))
             hideObjectId(lampSwitch->lamp);
-        if (auto* input = std::get_if<GunnerInput>(&happening.what)) {
+        if (auto* input = std::get_if<GunnerInput>(&inputEvent.what)) {
             m_gunners.insert(input->unit);
             input->value = readsItsValue(*input) ? input->value : JsonText{};
         }
     }
-    strip(match.happenings);
+    strip(match.inputEvents);
     strip(match.claims);
     match.poseExtras.clear();
 }
@@ -186,18 +186,18 @@ Rules anonymised(Rules rules)
     return rules;
 }
 
-Stage anonymised(const Stage& stage, Notes& notes, Privacy privacy)
+MatchContext anonymised(const MatchContext& context, Notes& notes, Privacy privacy)
 {
-    const auto match = std::make_shared<Match>(*stage.match);
-    embedRules(*match, *stage.rules);
-    Anonymiser(privacy).anonymise(*match, notes, *stage.match);
-    return {match, std::make_shared<Rules>(anonymised(*stage.rules))};
+    const auto match = std::make_shared<Match>(*context.match);
+    embedRules(*match, *context.rules);
+    Anonymiser(privacy).anonymise(*match, notes, *context.match);
+    return {match, std::make_shared<Rules>(anonymised(*context.rules))};
 }
 
-Stage anonymised(const Stage& stage)
+MatchContext anonymised(const MatchContext& context)
 {
     Notes none;
-    return anonymised(stage, none, Privacy::Anonymous);
+    return anonymised(context, none, Privacy::Anonymous);
 }
 
 std::vector<std::vector<std::string>> anonymityKey(const Match& named)

@@ -54,8 +54,8 @@ std::string anonymousId(UnitIndex unit);
 
 /// Without a name or description of the user's own.
 Rules anonymised(Rules rules);
-Stage anonymised(const Stage& stage, Notes& notes, Privacy privacy);
-Stage anonymised(const Stage& stage);
+MatchContext anonymised(const MatchContext& context, Notes& notes, Privacy privacy);
+MatchContext anonymised(const MatchContext& context);
 
 /// Which is which, for the sender alone: rows of the new name, the new id, the name and the id.
 std::vector<std::vector<std::string>> anonymityKey(const Match& named);

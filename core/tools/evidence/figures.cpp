@@ -125,16 +125,16 @@ std::string_view rayClassOf(const SightLine& line)
     return line.clearance() == Clearance::Uncertain ? "uncertain" : "blocked";
 }
 
-std::string mapFigure(const Explanation& explanation, const Stage& stage)
+std::string mapFigure(const Explanation& explanation, const MatchContext& context)
 {
     const SightLine& line = *explanation.decidingLine();
     const auto& [check, grid] = std::tie(explanation.check, explanation.grid);
-    const double limit = check ? check->reach.most : grid->watcher.range(Sense::Sight);
-    const bool limitKnown = check ? check->spottingDistance.has_value() : limit != Watcher::kAnyRange;
-    const Vec3 observer = explanation.snapshot.conditions[explanation.question.observer].pose.position;
-    const Vec3 target = explanation.snapshot.conditions[explanation.question.target].pose.position;
+    const double limit = check ? check->reach.most : grid->gridObserver.range(Sense::Sight);
+    const bool limitKnown = check ? check->spottingDistance.has_value() : limit != GridObserver::kAnyRange;
+    const Vec3 observer = explanation.snapshot.unitStates[explanation.question.observer].pose.position;
+    const Vec3 target = explanation.snapshot.unitStates[explanation.question.target].pose.position;
     const MapFrame frame{mix(observer, target, 0.5), kMapSide / (distance(observer, target) * 1.3 + 60)};
-    const Surroundings surroundings = explanation.snapshot.surroundings(stage);
+    const Surroundings surroundings = explanation.snapshot.surroundings(context);
     Svg svg(kMapSide, kMapSide, "The two vehicles from above");
     shadeGround(svg, frame, surroundings);
     drawObjects(svg, frame, surroundings);
@@ -150,7 +150,7 @@ std::string mapFigure(const Explanation& explanation, const Stage& stage)
             point
                 + Vec3{point.x < kMapSide / 2 ? -20.0 : 20.0,
                     place.y > frame.center.y || (place.y == frame.center.y && looks) ? -13.0 : 23.0, 0},
-            fmt::format("{} ({})", stage.label(unit), looks ? "observer" : "target"));
+            fmt::format("{} ({})", context.label(unit), looks ? "observer" : "target"));
     }
     svg.text("halo", {8, kMapSide - 8, 0},
         fmt::format("North is up; {} across.", metres(kMapSide / frame.scale))
@@ -160,12 +160,12 @@ std::string mapFigure(const Explanation& explanation, const Stage& stage)
     return svg.finish();
 }
 
-std::string profileFigure(const Explanation& explanation, const Stage& stage)
+std::string profileFigure(const Explanation& explanation, const MatchContext& context)
 {
     constexpr double kWidth = 960;
     constexpr double kHeight = 170;
     const SightLine& line = *explanation.decidingLine();
-    const SideView view = sideViewOf(line.ray, explanation.snapshot.surroundings(stage));
+    const SideView view = sideViewOf(line.ray, explanation.snapshot.surroundings(context));
     const auto at = [&](double along, double height) {
         return Vec3{10 + (kWidth - 20) * along / std::max(view.length, 0.01),
             kHeight * (view.high - height) / (view.high - view.low), 0};
@@ -240,7 +240,7 @@ std::string timelineFigure(const Question& question, const Execution& execution)
         svg.line("grid", {x(clock.ticks(seconds)), 20, 0}, {x(clock.ticks(seconds)), 130, 0});
         svg.text("middle", {x(clock.ticks(seconds)), 14, 0}, fmt::format("{}:{:02}", seconds / 60, seconds % 60));
     }
-    const auto changes = timeline.visibility(execution.stage().teams.ofUnit[question.observer], question.target);
+    const auto changes = timeline.visibility(execution.context().teams.ofUnit[question.observer], question.target);
     for (std::size_t index = 0; index < changes.size(); ++index) {
         const double from = x(changes[index].tick);
         const double width = x(index + 1 < changes.size() ? changes[index + 1].tick : last) - from;

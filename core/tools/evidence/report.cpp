@@ -19,38 +19,38 @@ std::string termTable(const std::vector<Term>& terms)
     return html + "</table>";
 }
 
-std::string rayTable(const Explanation& explanation, const Stage& stage)
+std::string rayTable(const Explanation& explanation, const MatchContext& context)
 {
     const CheckReport& check = *explanation.check;
-    const std::vector<BodyPoint>& points = stage.profiles[explanation.question.target].body.checkPoints;
+    const std::vector<BodyPoint>& points = context.unitStats[explanation.question.target].body.checkPoints;
     std::string html = "<div class=wide><table class=rays><tr><td></td>";
     for (const BodyPoint& point : points)
         html += element("th", point.name);
     for (const CheckedRay& ray : check.rays) {
         if (ray.point == 0)
             html += "<tr>"
-                + element("th", stage.profiles[explanation.question.observer].body.spotters[ray.spotter].name);
+                + element("th", context.unitStats[explanation.question.observer].body.spotters[ray.spotter].name);
         const std::string_view look = rayClassOf(ray.line);
         html += fmt::format(R"(<td class="{}{}" title="{}">{}</td>)", look,
-            &ray == &check.deciding() ? " deciding" : "", markupText(clearanceWords(ray.line, stage.match->map)),
+            &ray == &check.deciding() ? " deciding" : "", markupText(clearanceWords(ray.line, context.match->map)),
             look == "covered" ? "cover " + fractionText(ray.line.foliageSum) : std::string(look));
     }
     return html + "</table></div>"
         + element("p",
-            fmt::format("The outlined ray decides: {}, {}.", rayWords(check.deciding(), explanation.question, stage),
-                clearanceWords(check.deciding().line, stage.match->map)));
+            fmt::format("The outlined ray decides: {}, {}.", rayWords(check.deciding(), explanation.question, context),
+                clearanceWords(check.deciding().line, context.match->map)));
 }
 
 std::string bothWays(const Explanation& explanation, const Execution& execution)
 {
     const auto [tick, observer, target] = explanation.question;
     const Explanation reverse = explain(execution, {tick, target, observer});
-    if (!execution.stage().usesRays())
+    if (!execution.context().usesRays())
         return element("p", "The other way: " + reverse.summary);
     const std::array ladders = laddersOf(explanation, execution);
-    const Stage& stage = execution.stage();
-    std::string html = "<table><tr><td></td>" + element("th", stage.label(observer) + " → " + stage.label(target))
-        + element("th", stage.label(target) + " → " + stage.label(observer));
+    const MatchContext& context = execution.context();
+    std::string html = "<table><tr><td></td>" + element("th", context.label(observer) + " → " + context.label(target))
+        + element("th", context.label(target) + " → " + context.label(observer));
     for (std::size_t step = 0; step < Ladder::kSteps.size(); ++step)
         html += "<tr>" + element("td", Ladder::kSteps[step]) + element("td", ladders[0].answers[step])
             + element("td", ladders[1].answers[step]);
@@ -79,16 +79,16 @@ std::string auditWords(const Audit& audit, const Question& question, const Clock
 
 std::string reportOf(const Execution& execution, const Question& question, const Audit& audit, const std::string& clips)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const Explanation explanation = explain(execution, question);
-    const std::string title = fmt::format("Did {} see {} at {}?", stage.label(question.observer),
-        stage.label(question.target), stage.clock().format(question.tick));
+    const std::string title = fmt::format("Did {} see {} at {}?", context.label(question.observer),
+        context.label(question.target), context.clock().format(question.tick));
     const std::string& name = execution.match().info.name;
     std::string body = element("h1", title)
         + fmt::format("<p id=verdict>{}</p><p class=facts><button id=copy>Copy the sentence</button> {}</p>\n",
             markupText(explanation.headline()),
             markupText(fmt::format("{}{}tick {} · rules {} · digest {}", name, name.empty() ? "" : " · ", question.tick,
-                stage.rules->name, execution.timeline().digest(stage))));
+                context.rules->name, execution.timeline().digest(context))));
     body += clips;
     if (const auto& meter = explanation.meter) {
         std::vector<std::string> sources;
@@ -100,15 +100,15 @@ std::string reportOf(const Execution& execution, const Question& question, const
     }
     if (explanation.grid)
         body += "<div class=columns>" + section("Cells", termTable(explanation.range))
-            + section("Map", mapFigure(explanation, stage)) + "</div>"
-            + section("Profile", profileFigure(explanation, stage));
+            + section("Map", mapFigure(explanation, context)) + "</div>"
+            + section("Profile", profileFigure(explanation, context));
     if (explanation.check) {
         body += "<div class=columns><div>"
-            + section("Camouflage of " + stage.label(question.target), termTable(explanation.camouflage))
-            + section("Sight of " + stage.label(question.observer), termTable(explanation.range))
+            + section("Camouflage of " + context.label(question.target), termTable(explanation.camouflage))
+            + section("Sight of " + context.label(question.observer), termTable(explanation.range))
             + section("Since the previous check", bullets(explanation.changes)) + "</div>"
-            + section("Map", mapFigure(explanation, stage)) + "</div>" + section("Rays", rayTable(explanation, stage))
-            + section("Profile", profileFigure(explanation, stage));
+            + section("Map", mapFigure(explanation, context)) + "</div>"
+            + section("Rays", rayTable(explanation, context)) + section("Profile", profileFigure(explanation, context));
     }
     body += section("Timeline",
         timelineFigure(question, execution)
@@ -116,8 +116,8 @@ std::string reportOf(const Execution& execution, const Question& question, const
               "server spots; ○ it loses. "
               "A tall check passed, a low one failed, a hanging one is unknown.</p>");
     body += "<div class=columns>" + section("Both ways", bothWays(explanation, execution))
-        + section("What would have changed it", bullets(flipsOf(explanation, stage).lines())) + "</div>";
-    body += section("The server", auditWords(audit, question, stage.clock()))
+        + section("What would have changed it", bullets(flipsOf(explanation, context).lines())) + "</div>";
+    body += section("The server", auditWords(audit, question, context.clock()))
         + section("Notes", bullets(explanation.notes));
     return pageOf(title, body + R"html(<script>
 document.getElementById("copy").onclick = () => navigator.clipboard.writeText(document.getElementById("verdict").textContent);
@@ -132,20 +132,20 @@ std::optional<Question> headlineOf(const Execution& execution, const Audit& audi
             for (const Finding& finding : *list) {
                 if (finding.question
                     && (disputesOnly ? finding.status == ClaimStatus::Disagrees
-                                     : finding.spotted && !execution.stage().hasMinds))
+                                     : finding.spotted && !execution.context().hasMinds))
                     return finding.question;
             }
         }
     }
     const Tick start = execution.match().info.opensAt;
-    const EventKind wanted = execution.stage().hasMinds ? EventKind::Alert : EventKind::Spotted;
+    const EventKind wanted = execution.context().hasMinds ? EventKind::Alert : EventKind::Spotted;
     for (const Event& event : between(execution.timeline().events(), start, kNever)) {
         if (event.kind == wanted)
             return Question{event.tick, event.other, event.unit};
     }
     // Nobody is spotted in it, so the question is why the first enemy pair was not.
-    for (UnitIndex target = 1; target < execution.stage().unitCount(); ++target) {
-        if (!execution.stage().teams.allied(0, target))
+    for (UnitIndex target = 1; target < execution.context().unitCount(); ++target) {
+        if (!execution.context().teams.allied(0, target))
             return Question{start, 0, target};
     }
     return std::nullopt;

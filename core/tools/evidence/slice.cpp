@@ -25,8 +25,8 @@ private:
     std::vector<UnitIndex> m_indices;
 };
 
-/// False if the happening concerns only units that are gone.
-bool renumber(Happening& happening, const Renumbering& renumbering)
+/// False if the input event concerns only units that are gone.
+bool renumber(InputEvent& inputEvent, const Renumbering& renumbering)
 {
     const auto apply = [&]<class Kind>(Kind& kind) {
         if constexpr (std::is_same_v<Kind, Designate>) {
@@ -43,7 +43,7 @@ bool renumber(Happening& happening, const Renumbering& renumbering)
             return true;
         }
     };
-    return std::visit(apply, happening.what);
+    return std::visit(apply, inputEvent.what);
 }
 
 /// Every ray runs between two vehicles, so it stays within the box round all the places where they have been.
@@ -76,8 +76,8 @@ void cropMap(Match& slice, double further)
     crop(cropped.foliage, [](const Foliage& foliage) { return foliage.box.bounds(); });
     if (cropped.empty())
         return; // With no map at all, every ray would turn uncertain.
-    std::erase_if(slice.happenings, [&](const Happening& happening) {
-        const auto* remove = happening.as<Remove>();
+    std::erase_if(slice.inputEvents, [&](const InputEvent& inputEvent) {
+        const auto* remove = inputEvent.as<Remove>();
         const auto has
             = [&](const auto& objects) { return std::ranges::count(objects, remove->object, &MapObject::id) > 0; };
         return remove != nullptr && !has(cropped.solids) && !has(cropped.foliage) && !has(cropped.lamps);
@@ -121,9 +121,9 @@ Match sliceOf(const Match& match, Tick first, Tick last, const std::vector<UnitI
     // What a team knew cannot be audited once some of its members are gone.
     const bool whole = slice.units.size() == match.units.size();
     slice.info.allClaims = match.info.allClaims && whole;
-    for (Happening happening : between(match.happenings, 0, last)) {
-        if (renumber(happening, renumbering))
-            slice.happenings.push_back(std::move(happening));
+    for (InputEvent inputEvent : between(match.inputEvents, 0, last)) {
+        if (renumber(inputEvent, renumbering))
+            slice.inputEvents.push_back(std::move(inputEvent));
     }
     for (Claim claim : between(match.claims, 0, last)) {
         if ((whole || claim.means != ClaimKind::Team) && renumbering(claim.observer) && renumbering(claim.target))
@@ -136,8 +136,8 @@ Match sliceOf(const Match& match, Tick first, Tick last, const std::vector<UnitI
     }
     slice.settle(last);
     // Shells and lasers reach far beyond the vehicles.
-    const auto shoots = [](const Happening& happening) { return happening.as<GunnerInput>() != nullptr; };
-    cropMap(slice, std::ranges::any_of(slice.happenings, shoots) ? kInfinity : 0);
+    const auto shoots = [](const InputEvent& inputEvent) { return inputEvent.as<GunnerInput>() != nullptr; };
+    cropMap(slice, std::ranges::any_of(slice.inputEvents, shoots) ? kInfinity : 0);
     return slice;
 }
 
@@ -155,17 +155,18 @@ Match pinned(const Execution& execution, const Question& question, const std::st
     // Other units can wake the pair, draw their turrets or throw smoke; they are left out only if none did.
     const auto pair = std::make_shared<Match>(sliceOf(match, first, last, {question.observer, question.target}));
     const Expectation& kept = pair->expectations.front();
-    const Snapshot alone = Execution(Stage(pair, execution.stage().rules), {threads}).snapshotAt(question.tick);
+    const Snapshot alone
+        = Execution(MatchContext(pair, execution.context().rules), {threads}).snapshotAt(question.tick);
     const Snapshot& all = explanation.snapshot;
-    const auto same = [](Condition one, const Condition& other) {
+    const auto same = [](UnitState one, const UnitState& other) {
         one.designatedBy
             = (one.designatedBy == kNoUnit) == (other.designatedBy == kNoUnit) ? other.designatedBy : one.designatedBy;
         return one == other;
     };
     const bool helped = explanation.grid && explanation.grid->sonarBy != kNoUnit;
     if (!helped && execution.rules().world.wakeRadius == 0 && alone.smoke == all.smoke
-        && same(alone.conditions[kept.observer], all.conditions[question.observer])
-        && same(alone.conditions[kept.target], all.conditions[question.target]))
+        && same(alone.unitStates[kept.observer], all.unitStates[question.observer])
+        && same(alone.unitStates[kept.target], all.unitStates[question.target]))
         return *pair;
     return sliceOf(match, first, last);
 }

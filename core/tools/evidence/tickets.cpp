@@ -56,7 +56,7 @@ private:
         if (!m_open || m_openSource.file != source.file || m_openSource.maps != source.maps) {
             m_open.reset();
             const auto [match, rules] = load(source);
-            m_open.emplace(Stage(match, rules), RunOptions{m_threads});
+            m_open.emplace(MatchContext(match, rules), RunOptions{m_threads});
             m_openSource = source;
         }
         return *m_open;

@@ -12,12 +12,12 @@ void verifyFile(const Source& source, int threads, std::vector<Verification>& ve
     const auto [match, rules] = load(source);
     if (match->expectations.empty())
         return;
-    const Execution execution(Stage(match, rules), {threads});
+    const Execution execution(MatchContext(match, rules), {threads});
     for (const Expectation& expected : match->expectations) {
-        const Stage& stage = execution.stage();
-        const std::string name = fmt::format("{} {} {} at {}{}", stage.label(expected.observer),
-            expected.spotted ? "spots" : "does not spot", stage.label(expected.target),
-            stage.clock().format(expected.tick), expected.note.empty() ? "" : fmt::format(" ({})", expected.note));
+        const MatchContext& context = execution.context();
+        const std::string name = fmt::format("{} {} {} at {}{}", context.label(expected.observer),
+            expected.spotted ? "spots" : "does not spot", context.label(expected.target),
+            context.clock().format(expected.tick), expected.note.empty() ? "" : fmt::format(" ({})", expected.note));
         const Explanation explanation = explain(execution, {expected.tick, expected.observer, expected.target});
         verifications.push_back(
             {source.file, name, explanation.spotted == expected.spotted ? Passed : Failed, explanation.summary});

@@ -27,13 +27,14 @@ void placeInSchedule(Explanation& explanation, const Execution& execution)
     }
     if (const auto next = std::ranges::upper_bound(checks, tick, {}, &Timed<Outcome>::tick); next != checks.end())
         explanation.next = next->tick;
-    explanation.visibility = execution.timeline().visibilityAt(execution.stage().teams.ofUnit[observer], target, tick);
+    explanation.visibility
+        = execution.timeline().visibilityAt(execution.context().teams.ofUnit[observer], target, tick);
 }
 
 void giveVerdict(Explanation& explanation)
 {
-    const Presence observer = explanation.snapshot.conditions[explanation.question.observer].presence;
-    const Presence target = explanation.snapshot.conditions[explanation.question.target].presence;
+    const Presence observer = explanation.snapshot.unitStates[explanation.question.observer].presence;
+    const Presence target = explanation.snapshot.unitStates[explanation.question.target].presence;
     if (observer == Presence::Destroyed || target == Presence::Destroyed
         || (explanation.decidingLine() != nullptr && observer == Presence::Asleep)) {
         explanation.spotted = false;
@@ -51,39 +52,39 @@ void giveVerdict(Explanation& explanation)
         explanation.spotted = explanation.check->outcome == Outcome::Passed;
 }
 
-void listMissing(Explanation& explanation, const Stage& stage)
+void listMissing(Explanation& explanation, const MatchContext& context)
 {
     const auto [tick, observer, target] = explanation.question;
     for (const UnitIndex unit : {observer, target}) {
-        const Presence presence = explanation.snapshot.conditions[unit].presence;
+        const Presence presence = explanation.snapshot.unitStates[unit].presence;
         if (presence == Presence::Absent || presence == Presence::NotYet)
-            explanation.missing.push_back(fmt::format("the position of {}", stage.label(unit)));
+            explanation.missing.push_back(fmt::format("the position of {}", context.label(unit)));
     }
     if (explanation.decidingLine() == nullptr)
         return;
-    if (!stage.profiles[observer].viewRange)
-        explanation.missing.push_back(fmt::format("the view range of {}", stage.label(observer)));
+    if (!context.unitStats[observer].viewRange)
+        explanation.missing.push_back(fmt::format("the view range of {}", context.label(observer)));
     if (explanation.check && !explanation.check->ownCamouflage)
-        explanation.missing.push_back(fmt::format("the camouflage of {}", stage.label(target)));
+        explanation.missing.push_back(fmt::format("the camouflage of {}", context.label(target)));
     const SightLine& line = *explanation.decidingLine();
     if (line.clearance() != Clearance::Uncertain)
         return;
     if (line.doubt->kind == ObstacleKind::Solid)
-        explanation.missing.push_back(fmt::format("the true shape of {}", obstacleId(*line.doubt, stage.match->map)));
+        explanation.missing.push_back(fmt::format("the true shape of {}", obstacleId(*line.doubt, context.match->map)));
     else
         explanation.missing.emplace_back(
             line.doubt->kind == ObstacleKind::NoMap ? "the map" : "the height of the ground between them");
 }
 
-void noteOtherSpotters(Explanation& explanation, const Stage& stage)
+void noteOtherSpotters(Explanation& explanation, const MatchContext& context)
 {
     const auto [tick, observer, target] = explanation.question;
-    const std::vector<BodyPoint>& spotters = stage.profiles[observer].body.spotters;
-    if (stage.rules->spotting.spotters != SpotterUse::Alternate || spotters.size() < 2)
+    const std::vector<BodyPoint>& spotters = context.unitStats[observer].body.spotters;
+    if (context.rules->spotting.spotters != SpotterUse::Alternate || spotters.size() < 2)
         return;
     DueCheck pair = explanation.snapshot.pair(observer, target);
     ++pair.turn;
-    const CheckReport other = examine(explanation.snapshot.check(stage, pair));
+    const CheckReport other = examine(explanation.snapshot.check(context, pair));
     explanation.notes.push_back(fmt::format(
         "Spotter points take turns. From the next one, the {}, {} of {} would be open.",
         spotters[other.rays.front().spotter].name, other.count(Clearance::Open), counted(other.rays.size(), "ray")));
@@ -102,71 +103,72 @@ void noteClaims(Explanation& explanation, const Execution& execution)
         if (ofPair && claim.target == target && std::abs(claim.tick - tick) <= clock.ticks(claim.slack)
             && tickOf(claim, execution) == tick)
             explanation.notes.push_back(fmt::format(
-                "The server says that {} at {}.", claimWords(claim, execution.stage()), clock.format(claim.tick)));
+                "The server says that {} at {}.", claimWords(claim, execution.context()), clock.format(claim.tick)));
     }
 }
 
-void noteCaveats(Explanation& explanation, const Stage& stage)
+void noteCaveats(Explanation& explanation, const MatchContext& context)
 {
     const auto [tick, observer, target] = explanation.question;
     const CheckReport& check = *explanation.check;
     if (check.viewRange && !check.deciding().inCone
-        && !atMost(*check.viewRange, stage.rules->spotting.highestViewRange))
+        && !atMost(*check.viewRange, context.rules->spotting.highestViewRange))
         explanation.notes.push_back(fmt::format("A view range of {} is over the {} that the game reaches.",
-            metres(*check.viewRange), metres(stage.rules->spotting.highestViewRange)));
-    const BodyPoint& point = stage.profiles[target].body.checkPoints[check.deciding().point];
-    if (point.mount != Mount::Hull && !explanation.snapshot.conditions[target].pose.turret)
+            metres(*check.viewRange), metres(context.rules->spotting.highestViewRange)));
+    const BodyPoint& point = context.unitStats[target].body.checkPoints[check.deciding().point];
+    if (point.mount != Mount::Hull && !explanation.snapshot.unitStates[target].pose.turret)
         explanation.notes.push_back(fmt::format(
-            "The turret angle of {} is not recorded here, and is taken as straight ahead.", stage.label(target)));
+            "The turret angle of {} is not recorded here, and is taken as straight ahead.", context.label(target)));
 }
 
 Explanation explainOn(
-    const Stage& stage, Snapshot snapshot, const Execution& execution, const Question& question, bool altered)
+    const MatchContext& context, Snapshot snapshot, const Execution& execution, const Question& question, bool altered)
 {
     const auto [tick, observer, target] = question;
     if (observer == target)
-        refuse("{} is both the observer and the target", stage.label(target));
-    if (stage.teams.allied(observer, target))
-        refuse("{} and {} are allies; allies always know each other and are never checked", stage.label(observer),
-            stage.label(target));
+        refuse("{} is both the observer and the target", context.label(target));
+    if (context.teams.allied(observer, target))
+        refuse("{} and {} are allies; allies always know each other and are never checked", context.label(observer),
+            context.label(target));
 
     Explanation explanation;
     explanation.question = question;
     explanation.snapshot = std::move(snapshot);
-    explanation.check = examineAt(stage, explanation.snapshot, observer, target);
-    explanation.grid = gridReportAt(stage, explanation.snapshot, observer, target);
+    explanation.check = examineAt(context, explanation.snapshot, observer, target);
+    explanation.grid = gridReportAt(context, explanation.snapshot, observer, target);
     if (!altered)
         explanation.meter = meterReportAt(execution, explanation.snapshot, observer, target);
     placeInSchedule(explanation, execution);
     explanation.due = explanation.due || altered
         || explanation.grid; // What is asked of an altered check is only whether it passes.
     giveVerdict(explanation);
-    listMissing(explanation, stage);
+    listMissing(explanation, context);
     noteClaims(explanation, execution);
     if (explanation.check) {
         explanation.assumed
-            = stage.match->units[observer].assumes("viewRange") || stage.match->units[target].assumes("camo");
-        explanation.camouflage = camouflageSum(explanation, stage);
-        explanation.range = rangeSum(explanation, stage);
+            = context.match->units[observer].assumes("viewRange") || context.match->units[target].assumes("camo");
+        explanation.camouflage = camouflageSum(explanation, context);
+        explanation.range = rangeSum(explanation, context);
         if (altered || explanation.previous)
             explanation.changes = changesSince(altered ? tick : explanation.previous->tick, explanation, execution);
-        noteOtherSpotters(explanation, stage);
-        noteCaveats(explanation, stage);
+        noteOtherSpotters(explanation, context);
+        noteCaveats(explanation, context);
     }
     if (explanation.grid)
-        explanation.range = gridTerms(*explanation.grid, stage);
+        explanation.range = gridTerms(*explanation.grid, context);
     explanation.summary = summaryOf(explanation, execution);
     return explanation;
 }
 
 } // namespace
 
-std::optional<CheckReport> examineAt(const Stage& stage, const Snapshot& snapshot, UnitIndex observer, UnitIndex target)
+std::optional<CheckReport> examineAt(
+    const MatchContext& context, const Snapshot& snapshot, UnitIndex observer, UnitIndex target)
 {
-    if (!stage.usesRays() || !snapshot.conditions[observer].canBeChecked()
-        || !snapshot.conditions[target].canBeChecked())
+    if (!context.usesRays() || !snapshot.unitStates[observer].canBeChecked()
+        || !snapshot.unitStates[target].canBeChecked())
         return std::nullopt;
-    return examine(snapshot.check(stage, snapshot.pair(observer, target)));
+    return examine(snapshot.check(context, snapshot.pair(observer, target)));
 }
 
 std::vector<std::string> objectsOn(const CheckReport& check, const Map& map)
@@ -190,12 +192,13 @@ std::vector<std::string> objectsOn(const CheckReport& check, const Map& map)
 
 Explanation explain(const Execution& execution, const Question& question)
 {
-    return explainOn(execution.stage(), execution.snapshotAt(question.tick), execution, question, false);
+    return explainOn(execution.context(), execution.snapshotAt(question.tick), execution, question, false);
 }
 
-Explanation explainAltered(const Execution& execution, const Question& question, const Stage& stage, Snapshot snapshot)
+Explanation explainAltered(
+    const Execution& execution, const Question& question, const MatchContext& context, Snapshot snapshot)
 {
-    return explainOn(stage, std::move(snapshot), execution, question, true);
+    return explainOn(context, std::move(snapshot), execution, question, true);
 }
 
 Tick tickOf(const Claim& claim, const Execution& execution)

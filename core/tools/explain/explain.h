@@ -56,16 +56,17 @@ struct Explanation {
 /// The check on that tick, due or not. Refuses two allies.
 Explanation explain(const Execution& execution, const Question& question);
 
-/// The check as it would be in a snapshot and on a stage that have been altered. Its changes are those from the
+/// The check as it would be in a snapshot and on a context that have been altered. Its changes are those from the
 /// recording.
-Explanation explainAltered(const Execution& execution, const Question& question, const Stage& stage, Snapshot snapshot);
+Explanation explainAltered(
+    const Execution& execution, const Question& question, const MatchContext& context, Snapshot snapshot);
 
 /// The ids of the solids that block a check's rays and the foliage that covers them, the deciding ray's first.
 std::vector<std::string> objectsOn(const CheckReport& check, const Map& map);
 
 /// The check alone, where both units can take part.
 std::optional<CheckReport> examineAt(
-    const Stage& stage, const Snapshot& snapshot, UnitIndex observer, UnitIndex target);
+    const MatchContext& context, const Snapshot& snapshot, UnitIndex observer, UnitIndex target);
 
 /// The tick nearest to a claim's, within its slack, at which its units are present; its own if there is none.
 Tick tickOf(const Claim& claim, const Execution& execution);

@@ -7,27 +7,28 @@ namespace {
 
 std::string shownSummary(const Exposure& exposure, const Execution& execution)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const Tick since = latestOf(execution.timeline().visibility(exposure.team, exposure.target), exposure.tick)->tick;
     std::string now;
     if (exposure.visibility != Visibility::Spotted)
-        now = fmt::format(
-            " No check passes now; it has been {} since {}.", nameOf(exposure.visibility), stage.clock().format(since));
-    else if (exposure.watchers != std::vector{exposure.episode->spotter})
-        now = fmt::format(" Now in sight of {}.", unitsWords(exposure.watchers, stage));
-    return fmt::format("{} has been visible to {} since {}. {}{}", stage.label(exposure.target),
-        teamWords(stage, exposure.team), stage.clock().format(exposure.episode->from), exposure.deciding->summary, now);
+        now = fmt::format(" No check passes now; it has been {} since {}.", nameOf(exposure.visibility),
+            context.clock().format(since));
+    else if (exposure.observers != std::vector{exposure.episode->spotter})
+        now = fmt::format(" Now in sight of {}.", unitsWords(exposure.observers, context));
+    return fmt::format("{} has been visible to {} since {}. {}{}", context.label(exposure.target),
+        teamWords(context, exposure.team), context.clock().format(exposure.episode->from), exposure.deciding->summary,
+        now);
 }
 
 std::string unshownSummary(const Exposure& exposure, const Execution& execution, const Snapshot& snapshot)
 {
-    const Stage& stage = execution.stage();
-    const std::string& target = stage.label(exposure.target);
-    const std::string team = teamWords(stage, exposure.team);
-    const Presence presence = snapshot.conditions[exposure.target].presence;
+    const MatchContext& context = execution.context();
+    const std::string& target = context.label(exposure.target);
+    const std::string team = teamWords(context, exposure.team);
+    const Presence presence = snapshot.unitStates[exposure.target].presence;
     if (presence == Presence::Destroyed)
         return fmt::format("{} was destroyed at {}.", target,
-            stage.clock().format(execution.timeline().presence(exposure.target).back().tick));
+            context.clock().format(execution.timeline().presence(exposure.target).back().tick));
     if (!isCheckable(presence))
         return fmt::format(
             "Cannot tell whether {} sees {}: the recording has no position for it at this time.", team, target);
@@ -62,25 +63,25 @@ std::pair<int, double> nearnessToPassing(const GridReport& grid)
 Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution, const Snapshot& snapshot,
     const std::vector<Episode>& episodes)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const Timeline& timeline = execution.timeline();
     const Tick tick = snapshot.tick;
     Exposure exposure{tick, team, target, timeline.visibilityAt(team, target, tick), {}, {}, {}, {},
-        snapshot.conditions[target].presence};
+        snapshot.unitStates[target].presence};
     for (const Episode& episode : episodes) {
         if (episode.team == team && episode.from <= tick)
             exposure.episode = episode;
     }
     UnitIndex doubter = kNoUnit;
-    for (const UnitIndex member : stage.teams.members[team]) {
-        if (const auto grid = gridReportAt(stage, snapshot, member, target);
-            grid && grid->visibility == Visibility::Spotted && snapshot.conditions[member].canCheck())
-            exposure.watchers.push_back(member);
+    for (const UnitIndex member : context.teams.members[team]) {
+        if (const auto grid = gridReportAt(context, snapshot, member, target);
+            grid && grid->visibility == Visibility::Spotted && snapshot.unitStates[member].canCheck())
+            exposure.observers.push_back(member);
         const auto* check = latestOf(timeline.checks(member, target), tick);
-        if (check == nullptr || !snapshot.conditions[member].canCheck() || !snapshot.conditions[target].canBeChecked())
+        if (check == nullptr || !snapshot.unitStates[member].canCheck() || !snapshot.unitStates[target].canBeChecked())
             continue;
         if (check->value == Outcome::Passed && exposure.visibility == Visibility::Spotted)
-            exposure.watchers.push_back(member);
+            exposure.observers.push_back(member);
         if (check->value == Outcome::Unknown && doubter == kNoUnit)
             doubter = member;
     }
@@ -92,7 +93,7 @@ Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution
     if (doubter != kNoUnit)
         exposure.deciding
             = explain(execution, {latestOf(timeline.checks(doubter, target), tick)->tick, doubter, target});
-    else if (const UnitIndex observer = likeliestObserver(stage, snapshot, team, target); observer != kNoUnit)
+    else if (const UnitIndex observer = likeliestObserver(context, snapshot, team, target); observer != kNoUnit)
         exposure.deciding = explain(execution, {tick, observer, target});
     exposure.summary = unshownSummary(exposure, execution, snapshot);
     return exposure;
@@ -103,24 +104,24 @@ Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution
 std::size_t unplacedMembers(const Execution& execution, TeamIndex team, Tick tick)
 {
     // In a player's recording, a unit that has not been seen yet is already out there.
-    return std::ranges::count_if(execution.stage().teams.members[team], [&](UnitIndex member) {
+    return std::ranges::count_if(execution.context().teams.members[team], [&](UnitIndex member) {
         const Presence presence = execution.timeline().presenceAt(member, tick);
         return presence == Presence::Absent
             || (presence == Presence::NotYet && execution.match().info.recorder != kNoUnit);
     });
 }
 
-UnitIndex likeliestObserver(const Stage& stage, const Snapshot& snapshot, TeamIndex team, UnitIndex target)
+UnitIndex likeliestObserver(const MatchContext& context, const Snapshot& snapshot, TeamIndex team, UnitIndex target)
 {
     UnitIndex likeliest = kNoUnit;
     std::tuple<bool, int, double> best{};
-    for (const UnitIndex member : stage.teams.members[team]) {
-        const auto check = examineAt(stage, snapshot, member, target);
-        const auto grid = gridReportAt(stage, snapshot, member, target);
+    for (const UnitIndex member : context.teams.members[team]) {
+        const auto check = examineAt(context, snapshot, member, target);
+        const auto grid = gridReportAt(context, snapshot, member, target);
         if (!check && !grid)
             continue;
         const auto [standing, shortfall] = check ? nearnessToPassing(*check) : nearnessToPassing(*grid);
-        const std::tuple rank{!snapshot.conditions[member].canCheck(), standing, shortfall};
+        const std::tuple rank{!snapshot.unitStates[member].canCheck(), standing, shortfall};
         if (likeliest == kNoUnit || rank < best) {
             likeliest = member;
             best = rank;
@@ -131,7 +132,7 @@ UnitIndex likeliestObserver(const Stage& stage, const Snapshot& snapshot, TeamIn
 
 std::vector<Exposure> exposuresOf(const Execution& execution, UnitIndex target, Tick tick)
 {
-    const Teams& teams = execution.stage().teams;
+    const Teams& teams = execution.context().teams;
     const Snapshot snapshot = execution.snapshotAt(tick);
     const std::vector<Episode> episodes = episodesOf(execution, target);
     std::vector<Exposure> exposures;
@@ -151,7 +152,7 @@ std::optional<Question> questionOf(const Event& event, const Execution& executio
                 return Question{episode.from, episode.spotter, event.unit};
         }
     }
-    if (event.other == kNoUnit || execution.stage().teams.allied(event.other, event.unit))
+    if (event.other == kNoUnit || execution.context().teams.allied(event.other, event.unit))
         return std::nullopt;
     if (event.kind >= EventKind::Impact && event.kind <= EventKind::TrackingLost)
         return Question{event.tick, event.unit, event.other};
@@ -163,13 +164,13 @@ std::optional<Question> questionOf(const Event& event, const Execution& executio
 
 std::optional<Question> questionOf(const Claim& claim, const Execution& execution)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const Tick tick = tickOf(claim, execution);
     UnitIndex observer = claim.observer;
-    if (const TeamIndex team = stage.teams.find(claim.team);
-        claim.means == ClaimKind::Team && team != kNoTeam && team != stage.teams.ofUnit[claim.target])
-        observer = likeliestObserver(stage, execution.snapshotAt(tick), team, claim.target);
-    if (observer == kNoUnit || claim.target == kNoUnit || stage.teams.allied(observer, claim.target))
+    if (const TeamIndex team = context.teams.find(claim.team);
+        claim.means == ClaimKind::Team && team != kNoTeam && team != context.teams.ofUnit[claim.target])
+        observer = likeliestObserver(context, execution.snapshotAt(tick), team, claim.target);
+    if (observer == kNoUnit || claim.target == kNoUnit || context.teams.allied(observer, claim.target))
         return std::nullopt;
     return Question{tick, observer, claim.target};
 }

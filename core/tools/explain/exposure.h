@@ -12,7 +12,7 @@ struct Exposure {
     UnitIndex target = 0;
     Visibility visibility = Visibility::Hidden;
     std::optional<Episode> episode; ///< The one that holds this tick, or else the last before it.
-    std::vector<UnitIndex> watchers; ///< Members whose latest check passed.
+    std::vector<UnitIndex> observers; ///< Members whose latest check passed.
 
     /// The check that began the episode; for a target that is not shown, the one that comes nearest to passing now.
     std::optional<Explanation> deciding;
@@ -27,7 +27,7 @@ std::vector<Exposure> exposuresOf(const Execution& execution, UnitIndex target, 
 std::size_t unplacedMembers(const Execution& execution, TeamIndex team, Tick tick);
 
 /// The member of `team` whose check of the target comes nearest to passing on this tick.
-UnitIndex likeliestObserver(const Stage& stage, const Snapshot& snapshot, TeamIndex team, UnitIndex target);
+UnitIndex likeliestObserver(const MatchContext& context, const Snapshot& snapshot, TeamIndex team, UnitIndex target);
 
 /// The check that explains an event or a claim, if a check does.
 std::optional<Question> questionOf(const Event& event, const Execution& execution);

@@ -39,9 +39,9 @@ double leastThat(double most, double step, const auto& flips)
 
 class FlipFinder {
 public:
-    FlipFinder(const Explanation& explanation, const Stage& stage)
+    FlipFinder(const Explanation& explanation, const MatchContext& context)
         : m_check(*explanation.check)
-        , m_trial(stage, explanation.snapshot, explanation.question.observer, explanation.question.target)
+        , m_trial(context, explanation.snapshot, explanation.question.observer, explanation.question.target)
         , m_passes(m_check.outcome == Outcome::Passed)
         , m_observer(m_trial.observer.unit.label())
         , m_target(m_trial.target.unit.label())
@@ -80,25 +80,24 @@ private:
         const auto conduct = [&](const std::string& who, std::string_view what, const auto& change) {
             offer({FlipKind::Conduct, fmt::format("{} {}", who, what)}, change);
         };
-        const auto standStill = [](Condition& condition) {
-            condition.still = true;
-            condition.movementPenalty = 0;
+        const auto standStill = [](UnitState& state) {
+            state.still = true;
+            state.movementPenalty = 0;
         };
-        conduct(m_target, "holding fire", [](Trial& trial) { trial.target.condition.shotsInString = 0; });
-        conduct(m_target, "standing still", [&](Trial& trial) { standStill(trial.target.condition); });
-        conduct(m_target, "with its turret straight", [](Trial& trial) { trial.target.condition.pose.turret = 0; });
-        conduct(m_target, "not burning", [](Trial& trial) { trial.target.condition.burning = false; });
-        conduct(m_target, "not designated", [](Trial& trial) { trial.target.condition.designatedBy = kNoUnit; });
-        conduct(m_target, "firing a shot", [](Trial& trial) { ++trial.target.condition.shotsInString; });
-        conduct(m_observer, "standing still", [&](Trial& trial) { standStill(trial.observer.condition); });
-        conduct(m_observer, "on the move", [](Trial& trial) { trial.observer.condition.still = false; });
+        conduct(m_target, "holding fire", [](Trial& trial) { trial.target.state.shotsInString = 0; });
+        conduct(m_target, "standing still", [&](Trial& trial) { standStill(trial.target.state); });
+        conduct(m_target, "with its turret straight", [](Trial& trial) { trial.target.state.pose.turret = 0; });
+        conduct(m_target, "not burning", [](Trial& trial) { trial.target.state.burning = false; });
+        conduct(m_target, "not designated", [](Trial& trial) { trial.target.state.designatedBy = kNoUnit; });
+        conduct(m_target, "firing a shot", [](Trial& trial) { ++trial.target.state.shotsInString; });
+        conduct(m_observer, "standing still", [&](Trial& trial) { standStill(trial.observer.state); });
+        conduct(m_observer, "on the move", [](Trial& trial) { trial.observer.state.still = false; });
     }
 
     /// Ground and foliage make the verdict come and go with distance, so it is stepped outward before it is narrowed.
     void tryDistance()
     {
-        const Vec3 away
-            = normalized(flat(m_trial.target.condition.pose.position - m_trial.observer.condition.pose.position))
+        const Vec3 away = normalized(flat(m_trial.target.state.pose.position - m_trial.observer.state.pose.position))
             * (m_passes ? 1 : -1);
         const auto flipsAt
             = [&](double moved) { return reverses([&](Trial& trial) { trial.slide(trial.target, away * moved); }); };
@@ -136,7 +135,7 @@ private:
         offer({FlipKind::Object, "the smoke gone", "smoke"}, [](Trial& trial) { trial.smoke.clear(); });
         constexpr std::size_t kMostListed = 3;
         const std::size_t before = m_flips.size();
-        for (const std::string& id : objectsOn(m_check, m_trial.stage->match->map)) {
+        for (const std::string& id : objectsOn(m_check, m_trial.context->match->map)) {
             if (m_flips.size() < before + kMostListed)
                 offer({FlipKind::Object, id + " gone", id}, [&](Trial& trial) { trial.without = id; });
         }
@@ -209,11 +208,11 @@ std::vector<std::string> Flips::lines() const
     return result;
 }
 
-Flips flipsOf(const Explanation& explanation, const Stage& stage)
+Flips flipsOf(const Explanation& explanation, const MatchContext& context)
 {
     if (!explanation.check || !explanation.spotted || explanation.reason == "asleep")
         return {};
-    return FlipFinder(explanation, stage).find();
+    return FlipFinder(explanation, context).find();
 }
 
 } // namespace sightline

@@ -26,6 +26,6 @@ struct Flips {
 };
 
 /// Nothing for a check that could not be made or whose verdict is unknown.
-Flips flipsOf(const Explanation& explanation, const Stage& stage);
+Flips flipsOf(const Explanation& explanation, const MatchContext& context);
 
 } // namespace sightline

@@ -16,7 +16,8 @@ Question questionFrom(const QuestionOptions& asked, const Execution& execution)
                 && (observer == kNoUnit || beat.deciding.observer == observer))
                 return beat.deciding;
         }
-        refuse("{} has no such spot in this match; give --at to ask about one moment", execution.stage().label(target));
+        refuse(
+            "{} has no such spot in this match; give --at to ask about one moment", execution.context().label(target));
     }
     const Tick tick = match.parseTime(asked.at);
     if (observer != kNoUnit)

@@ -16,27 +16,27 @@ void shift(Vec3& position, const Alterations::Move& move, const World& world, Ti
 void alterUnits(Snapshot& snapshot, const Alterations& alterations, const World& world)
 {
     for (const auto& [unit, move] : alterations.units) {
-        Pose& pose = snapshot.conditions[unit].pose;
+        Pose& pose = snapshot.unitStates[unit].pose;
         shift(pose.position, move, world, snapshot.tick);
         if (move.turret != 0)
             pose.turret = pose.turret.value_or(0) + move.turret;
     }
 }
 
-Stage alteredStage(const Stage& stage, const Alterations& alterations, Tick tick)
+MatchContext alteredContext(const MatchContext& context, const Alterations& alterations, Tick tick)
 {
     if (alterations.foliage.empty())
-        return stage;
+        return context;
     const auto match = std::make_shared<Match>();
-    match->info = stage.match->info;
-    match->map = stage.match->map;
-    match->units = stage.match->units;
+    match->info = context.match->info;
+    match->map = context.match->map;
+    match->units = context.match->units;
     match->tracks.resize(match->units.size());
-    match->happenings = stage.match->happenings;
-    match->end = stage.match->end;
+    match->inputEvents = context.match->inputEvents;
+    match->end = context.match->end;
     for (const auto& [index, move] : alterations.foliage)
-        shift(match->map.foliage[index].box.center, move, *stage.world, tick);
-    return {match, stage.rules};
+        shift(match->map.foliage[index].box.center, move, *context.world, tick);
+    return {match, context.rules};
 }
 
 } // namespace sightline

@@ -26,7 +26,7 @@ struct Alterations {
 /// Moves and turns the snapshot's units. Things keep their height above the ground, or their level where it is unknown.
 void alterUnits(Snapshot& snapshot, const Alterations& alterations, const World& world);
 
-/// The stage with its foliage moved. Its match has no tracks, so it serves single checks only.
-Stage alteredStage(const Stage& stage, const Alterations& alterations, Tick tick);
+/// The context with its foliage moved. Its match has no tracks, so it serves single checks only.
+MatchContext alteredContext(const MatchContext& context, const Alterations& alterations, Tick tick);
 
 } // namespace sightline

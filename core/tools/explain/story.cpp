@@ -5,26 +5,26 @@
 namespace sightline {
 namespace {
 
-Beat spotBeat(const Episode& episode, const Stage& stage)
+Beat spotBeat(const Episode& episode, const MatchContext& context)
 {
-    std::string text = "Spotted by " + stage.label(episode.spotter);
+    std::string text = "Spotted by " + context.label(episode.spotter);
     if (!episode.keepers.empty())
-        text += ", kept by " + unitsWords(episode.keepers, stage);
+        text += ", kept by " + unitsWords(episode.keepers, context);
     text += episode.until == kNever ? ", to the end"
-                                    : ", for " + secondsText(stage.clock().seconds(episode.until - episode.from));
+                                    : ", for " + secondsText(context.clock().seconds(episode.until - episode.from));
     return {episode.from, BeatKind::Spotted, episode.spotter, text, {episode.from, episode.spotter, episode.target}};
 }
 
 Beat blowBeat(const Event& event, const std::vector<Episode>& episodes, const Execution& execution)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const bool killed = event.kind == EventKind::Destroyed;
     Beat beat{event.tick, killed ? BeatKind::Killed : BeatKind::Hit, event.other, killed ? "Destroyed" : "Hit",
         questionOf(event, execution).value_or(Question{event.tick, kNoUnit, event.unit})};
     if (event.other == kNoUnit)
         return beat;
-    beat.text += " by " + stage.label(event.other);
-    const TeamIndex team = stage.teams.ofUnit[event.other];
+    beat.text += " by " + context.label(event.other);
+    const TeamIndex team = context.teams.ofUnit[event.other];
     // A death can itself hide the wreck, so what counts is also the tick before.
     const Tick before = std::max(0, event.tick - 1);
     const auto seen = std::ranges::find_if(episodes, [&](const Episode& episode) {
@@ -32,9 +32,9 @@ Beat blowBeat(const Event& event, const std::vector<Episode>& episodes, const Ex
     });
     if (seen != episodes.end()) {
         beat.text
-            += seen->spotter == event.other ? ", who had spotted it" : "; spotted by " + stage.label(seen->spotter);
+            += seen->spotter == event.other ? ", who had spotted it" : "; spotted by " + context.label(seen->spotter);
         beat.deciding = {seen->from, seen->spotter, event.unit};
-    } else if (stage.teams.allied(event.other, event.unit)) {
+    } else if (context.teams.allied(event.other, event.unit)) {
         beat.text += ", of its own team";
     } else if (isUnseen(execution.timeline().visibilityAt(team, event.unit, event.tick))
         && isUnseen(execution.timeline().visibilityAt(team, event.unit, before))
@@ -48,12 +48,12 @@ Beat blowBeat(const Event& event, const std::vector<Episode>& episodes, const Ex
 
 std::vector<Beat> storyOf(const Execution& execution, UnitIndex target)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const std::vector<Episode> episodes = episodesOf(execution, target);
     std::vector<Beat> beats;
     beats.reserve(episodes.size());
     for (const Episode& episode : episodes)
-        beats.push_back(spotBeat(episode, stage));
+        beats.push_back(spotBeat(episode, context));
     for (const Event& event : execution.timeline().events()) {
         if (event.unit == target && (event.kind == EventKind::Hit || event.kind == EventKind::Destroyed))
             beats.push_back(blowBeat(event, episodes, execution));
@@ -67,7 +67,7 @@ std::vector<Beat> storyOf(const Execution& execution, UnitIndex target)
             || std::ranges::any_of(episodes, [&](const Episode& episode) { return episode.holds(claim.tick); }))
             continue;
         beats.push_back(
-            {claim.tick, BeatKind::ServerSpotted, claim.observer, "The server says that " + claimWords(claim, stage),
+            {claim.tick, BeatKind::ServerSpotted, claim.observer, "The server says that " + claimWords(claim, context),
                 questionOf(claim, execution)
                     .value_or(Question{std::min(claim.tick, execution.match().end), kNoUnit, target})});
     }
@@ -79,7 +79,7 @@ Answer answerFor(const Execution& execution, UnitIndex target, Tick tick)
 {
     const std::vector<Exposure> exposures = exposuresOf(execution, target, tick);
     if (exposures.empty())
-        refuse("{} has no enemies in this match", execution.stage().label(target));
+        refuse("{} has no enemies in this match", execution.context().label(target));
     const Exposure& exposure = exposures.front();
     Answer answer{exposure.visibility, {}, exposure.summary};
     if (isShown(exposure.visibility)) {

@@ -2,11 +2,11 @@
 
 namespace sightline {
 
-Trial::Trial(const Stage& given, const Snapshot& snapshot, UnitIndex observerIndex, UnitIndex targetIndex)
-    : stage(&given)
+Trial::Trial(const MatchContext& given, const Snapshot& snapshot, UnitIndex observerIndex, UnitIndex targetIndex)
+    : context(&given)
     , rules(given.rules.get())
-    , observer{given.match->units[observerIndex], snapshot.conditions[observerIndex]}
-    , target{given.match->units[targetIndex], snapshot.conditions[targetIndex]}
+    , observer{given.match->units[observerIndex], snapshot.unitStates[observerIndex]}
+    , target{given.match->units[targetIndex], snapshot.unitStates[targetIndex]}
     , smoke(snapshot.smoke)
     , tick(snapshot.tick)
     , turn(snapshot.pair(observerIndex, targetIndex).turn)
@@ -15,11 +15,11 @@ Trial::Trial(const Stage& given, const Snapshot& snapshot, UnitIndex observerInd
 
 Outcome Trial::outcome() const
 {
-    const Match& match = *stage->match;
-    const Profile looker(observer.unit, match.info, *rules);
-    const Profile hider(target.unit, match.info, *rules);
-    return decide({{looker, observer.condition}, {hider, target.condition},
-        {match.map, *stage->world, *rules, smoke, tick, without}, match.info.mode, turn});
+    const Match& match = *context->match;
+    const UnitStats looker(observer.unit, match.info, *rules);
+    const UnitStats hider(target.unit, match.info, *rules);
+    return decide({{looker, observer.state}, {hider, target.state},
+        {match.map, *context->world, *rules, smoke, tick, without}, match.info.mode, turn});
 }
 
 std::optional<Vec3> slidOver(const World& world, const Vec3& position, const Vec3& offset, Tick tick)
@@ -36,8 +36,8 @@ std::optional<Vec3> slidOver(const World& world, const Vec3& position, const Vec
 
 bool Trial::slide(Side& side, const Vec3& offset) const
 {
-    Vec3& position = side.condition.pose.position;
-    const auto moved = slidOver(*stage->world, position, offset, tick);
+    Vec3& position = side.state.pose.position;
+    const auto moved = slidOver(*context->world, position, offset, tick);
     position = moved.value_or(position);
     return moved.has_value();
 }
@@ -49,7 +49,7 @@ bool isBorderline(const Trial& trial)
         return false;
     Trial nudged = trial;
     for (Trial::Side* side : {&nudged.target, &nudged.observer}) {
-        Vec3& position = side->condition.pose.position;
+        Vec3& position = side->state.pose.position;
         const Vec3 original = position;
         for (const Vec3& way :
             {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, -1, 0}, Vec3{0, 0, 1}, Vec3{0, 0, -1}}) {
@@ -68,14 +68,15 @@ std::vector<TickRange> missedChances(
     const auto checks = execution.timeline().checks(observer, target);
     const Tick end = execution.match().end;
     std::vector<TickRange> ranges;
-    if (!execution.stage().usesRays())
+    if (!execution.context().usesRays())
         return ranges;
-    execution.sweep(0, end, [&](const Moment& moment, const Course& course) {
+    execution.sweep(0, end, [&](const TickState& moment, const Simulation& simulation) {
         report(progress, static_cast<double>(moment.tick) / (end + 1));
         const auto* latest = latestOf(checks, moment.tick);
-        if (!moment.conditions[observer].canCheck() || !moment.conditions[target].canBeChecked()
+        if (!moment.unitStates[observer].canCheck() || !moment.unitStates[target].canBeChecked()
             || (latest != nullptr && (latest->tick == moment.tick || latest->value == Outcome::Passed))
-            || decide(moment.check(execution.stage(), {observer, target, course.schedule().turnOf(observer, target)}))
+            || decide(moment.check(
+                   execution.context(), {observer, target, simulation.schedule().turnOf(observer, target)}))
                 != Outcome::Passed)
             return;
         if (ranges.empty() || ranges.back().last + 1 != moment.tick)

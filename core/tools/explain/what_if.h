@@ -8,10 +8,10 @@ namespace sightline {
 struct Trial {
     struct Side {
         Unit unit;
-        Condition condition;
+        UnitState state;
     };
 
-    const Stage* stage = nullptr;
+    const MatchContext* context = nullptr;
     const Rules* rules = nullptr;
     Side observer;
     Side target;
@@ -21,7 +21,7 @@ struct Trial {
     std::uint32_t turn = 0;
 
     /// Both units must be able to take part.
-    Trial(const Stage& given, const Snapshot& snapshot, UnitIndex observerIndex, UnitIndex targetIndex);
+    Trial(const MatchContext& given, const Snapshot& snapshot, UnitIndex observerIndex, UnitIndex targetIndex);
 
     Outcome outcome() const;
 

@@ -119,7 +119,7 @@ std::unique_ptr<Director> setUpArena(Field& field, const GenerateOptions& option
         field.addBot(std::move(unit), places[slot / starts.size()], {0, side == 0 ? 1.0 : -1.0, 0},
             health * (pve ? (side == 0 ? 2 : 0.5) : 1));
     }
-    return std::make_unique<BattleDirector>(arena, 0.8 * depth, field.stage().clock().ticks(*options.duration));
+    return std::make_unique<BattleDirector>(arena, 0.8 * depth, field.context().clock().ticks(*options.duration));
 }
 
 } // namespace sightline

@@ -55,7 +55,7 @@ Errand BattleDirector::nextErrand(Bot& bot, Field& field)
     if (enemy != nullptr && !ambushes && bot.random.chance(late - 0.2)) {
         const Vec3 flank
             = directionOf(bearingOf(bot.vehicle.position() - enemy->vehicle.position()) + bot.random.between(-50, 50));
-        return {"hunt " + field.stage().label(enemy->unit),
+        return {"hunt " + field.context().label(enemy->unit),
             enemy->vehicle.position() + flank * bot.random.between(60, 160), bot.random.between(2, 8)};
     }
     const double reach = (scouts ? 0.28 : ambushes ? 0.1 : 0.2) + late * (ambushes ? 0.3 : 0.45);

@@ -77,7 +77,7 @@ void setOut(Bot& bot, Field& field, const Errand& errand, std::vector<Vec3> way)
 
 void Director::play(Bot& bot, Field& field)
 {
-    const double seconds = field.stage().clock().seconds(1);
+    const double seconds = field.context().clock().seconds(1);
     if (std::exchange(bot.wasHit, false))
         escapeUnderSmoke(bot, field);
     burn(bot, field, seconds);

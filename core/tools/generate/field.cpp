@@ -16,7 +16,7 @@ std::shared_ptr<Match> blankMatch(MatchInfo info)
 
 Field::Field(MatchInfo info, std::shared_ptr<const Rules> rules, const Vec3& origin)
     : m_match(blankMatch(std::move(info)))
-    , m_stage(m_match, std::move(rules))
+    , m_context(m_match, std::move(rules))
     , m_origin(origin)
     , m_navMesh(origin)
 {
@@ -24,16 +24,16 @@ Field::Field(MatchInfo info, std::shared_ptr<const Rules> rules, const Vec3& ori
 
 bool Field::isAwake(UnitIndex unit) const
 {
-    const std::vector<Condition>& conditions = m_state.course.conditions();
-    return unit < conditions.size() && conditions[unit].canCheck();
+    const std::vector<UnitState>& unitStates = m_state.simulation.unitStates();
+    return unit < unitStates.size() && unitStates[unit].canCheck();
 }
 
 void Field::addMap(Map map)
 {
     map.retime([this](Tick) { return m_tick; });
     m_match->map.append(map);
-    m_stage.world = std::make_shared<World>(world().grownTo(m_match->map));
-    m_stage.layGrid();
+    m_context.world = std::make_shared<World>(world().grownTo(m_match->map));
+    m_context.layGrid();
 }
 
 void Field::addNavigation(const TileKey& key, const DryGround& ground, std::span<const Solid> solids, bool record)
@@ -52,8 +52,8 @@ Bot& Field::addBot(Unit unit, const Vec3& place, const Vec3& front, double healt
 {
     const Vehicle vehicle(place, bearingOf(front), topSpeedOf(unit.unitClass), world());
     const UnitIndex index = m_match->addUnit(std::move(unit));
-    m_stage.teams = Teams(m_match->units);
-    m_stage.addProfile(m_match->units.back());
+    m_context.teams = Teams(m_match->units);
+    m_context.addStats(m_match->units.back());
     m_poses.emplace_back();
     m_recorded.emplace_back();
     return m_bots.emplace_back(Bot{index, Random(m_match->info.seed, 'b', index), vehicle, place, front, health});
@@ -113,7 +113,7 @@ void Field::claim(const TickResult& result)
         for (const DueCheck& check : result.moment.checks)
             add(ClaimKind::Check, check.target, check.verdict.outcome == Outcome::Passed).observer = check.observer;
     }
-    for (const Landing& landing : result.moment.gunNews.landings) {
+    for (const Landing& landing : result.moment.guns.landings) {
         if (landing.surface.kind == Surface::Kind::Nothing)
             continue;
         Claim& impact = add(ClaimKind::Impact, kNoUnit, true);
@@ -130,7 +130,7 @@ void Field::claim(const TickResult& result)
     for (const VisibilityChange& change : result.news.changes) {
         const bool shown = isShown(change.visibility);
         if (std::exchange(m_claimedShown[{change.team, change.target}], shown) != shown)
-            add(ClaimKind::Team, change.target, shown).team = stage().teams.names[change.team];
+            add(ClaimKind::Team, change.target, shown).team = context().teams.names[change.team];
     }
 }
 
@@ -141,16 +141,16 @@ void Field::playTick()
         if (!m_poses[bot.unit] || isAwake(bot.unit))
             m_poses[bot.unit] = PoseSample::of(m_tick, bot.vehicle.pose()).pose();
     }
-    TickResult result = step(m_state, {m_tick, m_poses, between(m_match->happenings, m_tick, m_tick), {}}, m_stage);
+    TickResult result = step(m_state, {m_tick, m_poses, between(m_match->inputEvents, m_tick, m_tick), {}}, m_context);
     for (const Bot& bot : m_bots) {
-        recordPose(bot.unit, result.moment.conditions[bot.unit].pose);
+        recordPose(bot.unit, result.moment.unitStates[bot.unit].pose);
     }
-    for (const Shot& shot : result.moment.gunNews.shots) {
+    for (const Shot& shot : result.moment.guns.shots) {
         if (!shot.refused())
             happen(Fire{shot.shooter, {}, {}});
     }
     claim(result);
-    m_landings = std::move(result.moment.gunNews.landings);
+    m_landings = std::move(result.moment.guns.landings);
     m_smoke = std::move(result.moment.smoke);
     ++m_tick;
 }

@@ -14,10 +14,10 @@ public:
     Field(MatchInfo info, std::shared_ptr<const Rules> rules, const Vec3& origin);
 
     Tick tick() const { return m_tick; }
-    Tick after(double seconds) const { return m_tick + stage().clock().ticks(seconds); }
-    const Stage& stage() const { return m_stage; }
+    Tick after(double seconds) const { return m_tick + context().clock().ticks(seconds); }
+    const MatchContext& context() const { return m_context; }
     const Match& match() const { return *m_match; }
-    const World& world() const { return *m_stage.world; }
+    const World& world() const { return *m_context.world; }
     NavMesh& navMesh() { return m_navMesh; }
     std::vector<Bot>& bots() { return m_bots; }
 
@@ -26,12 +26,12 @@ public:
     const Meters& meters() const { return m_state.meters; }
     const std::vector<Smoke>& smoke() const { return m_smoke; }
     const std::vector<Landing>& landings() const { return m_landings; }
-    const Gun& gunOf(UnitIndex unit) const { return m_state.course.fireControl().guns()[unit]; }
-    Actor actorOf(UnitIndex unit) const { return {m_stage.profiles[unit], m_state.course.conditions()[unit]}; }
+    const Gun& gunOf(UnitIndex unit) const { return m_state.simulation.fireControl().guns()[unit]; }
+    Actor actorOf(UnitIndex unit) const { return {m_context.unitStats[unit], m_state.simulation.unitStates()[unit]}; }
     bool isAwake(UnitIndex unit) const;
     bool isKnownTo(const Bot& bot, UnitIndex enemy) const
     {
-        return isShown(knowledge().visibility(stage().teams.ofUnit[bot.unit], enemy));
+        return isShown(knowledge().visibility(context().teams.ofUnit[bot.unit], enemy));
     }
 
     /// Its objects appear on this tick.
@@ -41,7 +41,7 @@ public:
     void addNavigation(const TileKey& key, const DryGround& ground, std::span<const Solid> solids, bool record = true);
 
     Bot& addBot(Unit unit, const Vec3& place, const Vec3& front, double health);
-    void happen(Happening::What what) { m_match->happenings.push_back({m_tick, std::move(what)}); }
+    void happen(InputEvent::What what) { m_match->inputEvents.push_back({m_tick, std::move(what)}); }
 
     /// `value` is JSON.
     void order(UnitIndex unit, GunnerAction action, std::string value = {})
@@ -67,10 +67,10 @@ private:
     void claim(const TickResult& result);
 
     std::shared_ptr<Match> m_match;
-    Stage m_stage;
+    MatchContext m_context;
     Vec3 m_origin;
     NavMesh m_navMesh;
-    State m_state;
+    EngineState m_state;
     Tick m_tick = 0;
     std::vector<Bot> m_bots;
     std::vector<std::optional<Pose>> m_poses;

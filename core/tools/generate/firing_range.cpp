@@ -46,15 +46,15 @@ Map rangeMap(UnitIndex lanes, Random& random)
 
 void runDrill(const Bot& gunner, const Bot& target, Drill drill, Field& field)
 {
-    const Stage& stage = field.stage();
-    const Tick phase = field.tick() % stage.clock().ticks(kDrillSeconds);
-    const auto at = [&](double seconds) { return phase == stage.clock().ticks(seconds); };
+    const MatchContext& context = field.context();
+    const Tick phase = field.tick() % context.clock().ticks(kDrillSeconds);
+    const auto at = [&](double seconds) { return phase == context.clock().ticks(seconds); };
     const auto aimAt = [&](const Vec3& point) {
-        const Vec3 pivot = PlacedBody(stage.profiles[gunner.unit].body, gunner.vehicle.pose()).gunPivot;
-        field.aim(gunner.unit, reticleOn(point, pivot, stage.rules->fcs.sightOffset));
+        const Vec3 pivot = PlacedBody(context.unitStats[gunner.unit].body, gunner.vehicle.pose()).gunPivot;
+        field.aim(gunner.unit, reticleOn(point, pivot, context.rules->fcs.sightOffset));
     };
     const auto order = [&](GunnerAction action, const char* value = "") { field.order(gunner.unit, action, value); };
-    const auto aimAtTarget = [&] { aimAt(middleOf(stage.profiles[target.unit].body, target.vehicle.pose())); };
+    const auto aimAtTarget = [&] { aimAt(middleOf(context.unitStats[target.unit].body, target.vehicle.pose())); };
     if (field.tick() == 1) {
         order(GunnerAction::Zoom, "12");
         order(GunnerAction::Ammo, drill == Drill::StaleRange ? R"("he")" : R"("heat")");
@@ -116,9 +116,9 @@ void RangeDirector::play(Bot& bot, Field& field)
     if (bot.unit < m_lanes)
         return runDrill(bot, field.bots()[bot.unit + m_lanes], drill, field);
     if (drill != Drill::StaleRange && bot.unit < 2 * m_lanes
-        && field.tick() % field.stage().clock().ticks(kDrillSeconds) == 1)
+        && field.tick() % field.context().clock().ticks(kDrillSeconds) == 1)
         bot.vehicle.follow({nextErrand(bot, field).goal});
-    bot.vehicle.drive(field.stage().clock().seconds(1), false, field.world());
+    bot.vehicle.drive(field.context().clock().seconds(1), false, field.world());
 }
 
 } // namespace sightline

@@ -113,7 +113,7 @@ Match generate(const GenerateOptions& given, Rules rules, const Progress& progre
     }
     Field field(infoFor(options, rules), std::make_shared<Rules>(rules), wasteland ? Vec3{} : arenaOf(options).low);
     const std::unique_ptr<Director> director = setUp(field, options);
-    for (const Tick end = field.stage().clock().ticks(*options.duration); field.tick() <= end; field.playTick()) {
+    for (const Tick end = field.context().clock().ticks(*options.duration); field.tick() <= end; field.playTick()) {
         report(progress, static_cast<double>(field.tick()) / end);
         director->prepare(field);
         takeHits(field);

@@ -7,7 +7,7 @@ constexpr double kGunRange = 480;
 
 Vec3 turretOf(const Bot& bot, const Field& field)
 {
-    return PlacedBody(field.stage().profiles[bot.unit].body, bot.vehicle.pose()).gunPivot;
+    return PlacedBody(field.context().unitStats[bot.unit].body, bot.vehicle.pose()).gunPivot;
 }
 
 bool isClear(const Segment& line, const Field& field)
@@ -61,20 +61,20 @@ void acquire(const Bot& bot, const Bot& enemy, Field& field)
         field.order(bot.unit, GunnerAction::Zoom, "8");
     const Vec3 own = turretOf(bot, field);
     const Vec3 turret = turretOf(enemy, field);
-    const Vec3 middle = middleOf(field.stage().profiles[enemy.unit].body, enemy.vehicle.pose());
-    field.aim(bot.unit, reticleOn(turret, own, field.stage().rules->fcs.sightOffset));
+    const Vec3 middle = middleOf(field.context().unitStats[enemy.unit].body, enemy.vehicle.pose());
+    field.aim(bot.unit, reticleOn(turret, own, field.context().rules->fcs.sightOffset));
     field.order(bot.unit, GunnerAction::Mark);
     if (!isClear({own, middle}, field))
         field.nudge(
-            bot.unit, 0, std::round((turret.z - middle.z) / distance(own, turret) / field.stage().rules->fcs.nudge));
+            bot.unit, 0, std::round((turret.z - middle.z) / distance(own, turret) / field.context().rules->fcs.nudge));
 }
 
 } // namespace
 
 bool fight(Bot& bot, Field& field, Director& director)
 {
-    const Stage& stage = field.stage();
-    const bool thinks = (field.tick() + static_cast<Tick>(bot.unit)) % std::max(1, stage.clock().ticks(0.5)) == 0;
+    const MatchContext& context = field.context();
+    const bool thinks = (field.tick() + static_cast<Tick>(bot.unit)) % std::max(1, context.clock().ticks(0.5)) == 0;
     if (thinks)
         bot.target = nearestTarget(bot, field, director);
     if (bot.target == kNoUnit || !field.bots()[bot.target].alive() || !field.isKnownTo(bot, bot.target))
@@ -92,13 +92,14 @@ bool fight(Bot& bot, Field& field, Director& director)
     }
     constexpr double kReaction = 1;
     const bool midBurst = gun.breech.firedFromMagazine > 0;
-    if (field.tick() < std::max(gun.tracker.since, midBurst ? 0 : gun.breech.loadedAt) + stage.clock().ticks(kReaction))
+    if (field.tick()
+        < std::max(gun.tracker.since, midBurst ? 0 : gun.breech.loadedAt) + context.clock().ticks(kReaction))
         return true;
     // Each halt is followed by a longer drive, so that no duel pins a bot for good.
-    if (bot.errand.haltsToFire && field.tick() >= bot.haltsUntil + stage.clock().ticks(5))
+    if (bot.errand.haltsToFire && field.tick() >= bot.haltsUntil + context.clock().ticks(5))
         bot.haltsUntil = field.after(3);
     const bool steady = bot.vehicle.speed() == 0 || field.tick() >= bot.haltsUntil;
-    if (steady && gun.lit == enemy.unit && gun.gates(field.actorOf(bot.unit), *stage.rules, field.tick()).empty())
+    if (steady && gun.lit == enemy.unit && gun.gates(field.actorOf(bot.unit), *context.rules, field.tick()).empty())
         field.order(bot.unit, GunnerAction::Trigger);
     return true;
 }
@@ -121,7 +122,7 @@ void takeHits(Field& field)
     constexpr double kPenetration = 0.6;
     for (const Landing& landing : field.landings()) {
         const UnitIndex struck = landing.surface.unit();
-        if (struck == kNoUnit || !field.bots()[struck].alive() || field.stage().teams.allied(struck, landing.shooter))
+        if (struck == kNoUnit || !field.bots()[struck].alive() || field.context().teams.allied(struck, landing.shooter))
             continue;
         Bot& victim = field.bots()[struck];
         if (!victim.random.chance(kPenetration))

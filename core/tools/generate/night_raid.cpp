@@ -71,7 +71,7 @@ Vec3 RaidDirector::crossingNear(const Vec3& place) const
 
 Errand RaidDirector::nextErrand(Bot& bot, Field& field)
 {
-    const bool guards = field.stage().profiles[bot.unit].mind == Mind::Guard;
+    const bool guards = field.context().unitStats[bot.unit].mind == Mind::Guard;
     const Vec3 way = directionOf(90.0 * static_cast<double>(bot.random.below(4))) * kBlock;
     return {guards ? "patrol" : "creep", crossingNear((guards ? bot.home : bot.vehicle.position()) + way),
         bot.random.between(1, 5)};
@@ -93,7 +93,7 @@ void RaidDirector::go(Bot& bot, Field& field, const Errand& errand) const
 
 void RaidDirector::guard(Bot& bot, Field& field)
 {
-    const Clock& clock = field.stage().clock();
+    const Clock& clock = field.context().clock();
     const auto [suspect, meter] = suspectOf(bot, field);
     auto& [mood, since] = m_moods[bot.unit];
     const bool changed = std::exchange(mood, meter.state) != meter.state;
@@ -102,7 +102,7 @@ void RaidDirector::guard(Bot& bot, Field& field)
     if (holds) {
         bot.vehicle.turnTo(bearingOf(*meter.lastKnown - bot.vehicle.position()), clock.seconds(1));
         bot.restsUntil = field.after(0.5);
-        if (const Tick ready = since + clock.ticks(field.stage().rules->stealth.reaction);
+        if (const Tick ready = since + clock.ticks(field.context().rules->stealth.reaction);
             mood == Alert::Combat && field.tick() >= ready && (field.tick() - ready) % clock.ticks(1.5) == 0)
             field.happen(Fire{bot.unit, {}, {}});
         return;
@@ -136,14 +136,14 @@ void RaidDirector::intrude(Bot& bot, Field& field)
         go(bot, field, nextErrand(bot, field));
     }
     bot.vehicle.setTopSpeed(bot.errand.label == "flee" ? kRun : kWalk);
-    bot.vehicle.drive(field.stage().clock().seconds(1), false, field.world());
+    bot.vehicle.drive(field.context().clock().seconds(1), false, field.world());
 }
 
 void RaidDirector::play(Bot& bot, Field& field)
 {
     if (bot.vehicle.arrived() && bot.restsUntil == kNever)
         bot.restsUntil = field.after(bot.errand.restSeconds);
-    if (field.stage().profiles[bot.unit].mind == Mind::Guard)
+    if (field.context().unitStats[bot.unit].mind == Mind::Guard)
         guard(bot, field);
     else
         intrude(bot, field);

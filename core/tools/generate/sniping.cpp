@@ -59,8 +59,8 @@ Errand SniperDirector::nextErrand(Bot& bot, Field& /*field*/)
 
 void SniperDirector::play(Bot& bot, Field& field)
 {
-    const double seconds = field.stage().clock().seconds(1);
-    const bool snipes = field.stage().profiles[bot.unit].mind == Mind::None;
+    const double seconds = field.context().clock().seconds(1);
+    const bool snipes = field.context().unitStats[bot.unit].mind == Mind::None;
     Meter highest;
     for (const Bot& other : field.bots()) {
         const Meter meter

@@ -106,10 +106,10 @@ void StrategyDirector::play(Bot& bot, Field& field)
         bot.vehicle.follow({bot.errand.goal});
         bot.restsUntil = kNever;
     }
-    bot.vehicle.drive(field.stage().clock().seconds(1), false, field.world());
+    bot.vehicle.drive(field.context().clock().seconds(1), false, field.world());
 
     constexpr double kReach = 80;
-    if ((field.tick() + static_cast<Tick>(bot.unit)) % field.stage().clock().ticks(7) != 0)
+    if ((field.tick() + static_cast<Tick>(bot.unit)) % field.context().clock().ticks(7) != 0)
         return;
     const auto enemy = std::ranges::find_if(field.bots(), [&](const Bot& other) {
         return groundDistance(other.vehicle.position(), bot.vehicle.position()) < kReach && other.alive()

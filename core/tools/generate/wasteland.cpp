@@ -44,7 +44,7 @@ WastelandDirector::WastelandDirector(Field& field, int tanksPerTile)
           .bushChance = 0.008,
           .hedges = false,
           .decals = 15}
-    , m_encounters(field.match().info.seed, field.stage().rules->world.fightChance, field.stage().clock().ticks(60))
+    , m_encounters(field.match().info.seed, field.context().rules->world.fightChance, field.context().clock().ticks(60))
 {
     stream(field, kRouteStart);
     Random random(field.match().info.seed, 'p');
@@ -109,7 +109,7 @@ void WastelandDirector::addTanks(Field& field)
 
 void WastelandDirector::prepare(Field& field)
 {
-    if (field.tick() % std::max(1, field.stage().clock().ticks(1)) == 0) {
+    if (field.tick() % std::max(1, field.context().clock().ticks(1)) == 0) {
         stream(field, Vec3(field.bots()[kPlayer].vehicle.position()));
         addTanks(field);
     }
@@ -147,7 +147,7 @@ bool WastelandDirector::willFight(const Bot& bot, const Bot& enemy, Field& field
     if (meeting.fresh) {
         Guide guide;
         guide.layer = "meeting";
-        guide.label = fmt::format("{} {}", meeting.fight ? "fights" : "passes", field.stage().label(enemy.unit));
+        guide.label = fmt::format("{} {}", meeting.fight ? "fights" : "passes", field.context().label(enemy.unit));
         guide.unit = bot.unit;
         guide.position = PoseSample::of(0, bot.vehicle.pose()).pose().position;
         guide.until = field.after(8);

@@ -6,9 +6,9 @@
 namespace sightline {
 namespace {
 
-Json secondsOrNull(std::optional<Tick> tick, const Stage& stage)
+Json secondsOrNull(std::optional<Tick> tick, const MatchContext& context)
 {
-    return tick && *tick != kNever ? Json(stage.clock().seconds(*tick)) : Json();
+    return tick && *tick != kNever ? Json(context.clock().seconds(*tick)) : Json();
 }
 
 Json idsOf(const std::vector<UnitIndex>& units, const Match& match)
@@ -19,9 +19,9 @@ Json idsOf(const std::vector<UnitIndex>& units, const Match& match)
     return ids;
 }
 
-Json rayJson(const CheckedRay& ray, const Explanation& explanation, const Stage& stage)
+Json rayJson(const CheckedRay& ray, const Explanation& explanation, const MatchContext& context)
 {
-    const Map& map = stage.match->map;
+    const Map& map = context.match->map;
     const SightLine& line = ray.line;
     Json foliage = Json::array();
     for (const Cover& cover : line.foliage)
@@ -29,8 +29,8 @@ Json rayJson(const CheckedRay& ray, const Explanation& explanation, const Stage&
             {"value", cover.value}, {"use", nameOf(cover.use)}});
     const auto blocker = line.nearestBlocker();
     const bool uncertain = line.clearance() == Clearance::Uncertain;
-    return {{"spotter", stage.profiles[explanation.question.observer].body.spotters[ray.spotter].name},
-        {"point", stage.profiles[explanation.question.target].body.checkPoints[ray.point].name},
+    return {{"spotter", context.unitStats[explanation.question.observer].body.spotters[ray.spotter].name},
+        {"point", context.unitStats[explanation.question.target].body.checkPoints[ray.point].name},
         {"from", toJson(line.ray.from)}, {"to", toJson(line.ray.to)}, {"open", uncertain ? Json() : Json(!blocker)},
         {"blockedBy", blocker ? Json(obstacleId(*blocker, map)) : Json()},
         {"hit", blocker ? toJson(line.ray.at(blocker->share)) : Json()},
@@ -40,13 +40,13 @@ Json rayJson(const CheckedRay& ray, const Explanation& explanation, const Stage&
 }
 
 /// In the shape of a check, with no camouflage and one ray.
-Json gridJson(const GridReport& report, const Stage& stage)
+Json gridJson(const GridReport& report, const MatchContext& context)
 {
     const SightLine& line = report.line;
-    const Map& map = stage.match->map;
+    const Map& map = context.match->map;
     const auto rangeOf = [&](Sense sense) {
-        const double range = report.watcher.range(sense);
-        return range < 0 || range == Watcher::kAnyRange ? Json() : Json(range);
+        const double range = report.gridObserver.range(sense);
+        return range < 0 || range == GridObserver::kAnyRange ? Json() : Json(range);
     };
     const auto cellOf = [](const Site& site) { return Json{site.cell.column, site.cell.row}; };
     const Json ray{{"spotter", "eye"}, {"point", "cell"}, {"from", toJson(line.ray.from)}, {"to", toJson(line.ray.to)},
@@ -64,11 +64,11 @@ Json gridJson(const GridReport& report, const Stage& stage)
         {"camouflage", {{"own", 0}, {"environment", 0}, {"total", 0}, {"terms", terms}}}, {"decidingRay", 0},
         {"rays", Json::array({ray})},
         {"grid",
-            {{"model", nameOf(stage.rules->sight)}, {"state", nameOf(report.visibility)},
-                {"sense", nameOf(report.sense)}, {"observerCell", cellOf(report.watcher.eye)},
-                {"targetCell", cellOf(report.quarry.surface)}, {"airborne", report.quarry.airborne},
-                {"justFired", report.quarry.justFired}, {"inWater", report.quarry.inWater},
-                {"submerged", report.quarry.submerged}}}};
+            {{"model", nameOf(context.rules->sight)}, {"state", nameOf(report.visibility)},
+                {"sense", nameOf(report.sense)}, {"observerCell", cellOf(report.gridObserver.eye)},
+                {"targetCell", cellOf(report.gridTarget.surface)}, {"airborne", report.gridTarget.airborne},
+                {"justFired", report.gridTarget.justFired}, {"inWater", report.gridTarget.inWater},
+                {"submerged", report.gridTarget.submerged}}}};
 }
 
 Json meterJson(const Meter& meter, const Match& match)
@@ -95,10 +95,10 @@ Json meterJson(const MeterReport& report, const Match& match)
     return json;
 }
 
-Json checkJson(const Explanation& explanation, const Stage& stage)
+Json checkJson(const Explanation& explanation, const MatchContext& context)
 {
     if (explanation.grid)
-        return gridJson(*explanation.grid, stage);
+        return gridJson(*explanation.grid, context);
     if (!explanation.check)
         return {{"distance", nullptr}, {"viewRange", nullptr}, {"spottingDistance", nullptr},
             {"neededViewRange", nullptr}, {"camouflage", nullptr}, {"decidingRay", nullptr}, {"rays", Json::array()}};
@@ -106,8 +106,8 @@ Json checkJson(const Explanation& explanation, const Stage& stage)
     const CamouflageTerms& terms = check.terms;
     Json rays = Json::array();
     for (const CheckedRay& ray : check.rays)
-        rays.push_back(rayJson(ray, explanation, stage));
-    const Json termsJson{{"base", orNull(stage.profiles[explanation.question.target].camo)},
+        rays.push_back(rayJson(ray, explanation, context));
+    const Json termsJson{{"base", orNull(context.unitStats[explanation.question.target].camo)},
         {"equipment", terms.equipment}, {"movement", terms.movement}, {"firing", terms.firing},
         {"burning", terms.burning}, {"designation", terms.designation}, {"handicap", terms.handicap}};
     return {{"distance", check.distance}, {"viewRange", orNull(check.viewRange)},
@@ -118,32 +118,32 @@ Json checkJson(const Explanation& explanation, const Stage& stage)
         {"decidingRay", check.decidingRay}, {"rays", rays}};
 }
 
-Json unitStateJson(UnitIndex unit, const Snapshot& snapshot, const State& state, const Stage& stage)
+Json unitStateJson(UnitIndex unit, const Snapshot& snapshot, const EngineState& engine, const MatchContext& context)
 {
-    const Condition& condition = snapshot.conditions[unit];
+    const UnitState& state = snapshot.unitStates[unit];
     Json visibility = Json::object();
-    for (TeamIndex team = 0; team < stage.teams.count(); ++team) {
-        if (team != stage.teams.ofUnit[unit])
-            visibility[stage.teams.names[team]] = nameOf(state.knowledge.visibility(team, unit));
+    for (TeamIndex team = 0; team < context.teams.count(); ++team) {
+        if (team != context.teams.ofUnit[unit])
+            visibility[context.teams.names[team]] = nameOf(engine.knowledge.visibility(team, unit));
     }
     Json meters = Json::object();
-    for (UnitIndex target = 0; target < stage.unitCount() && stage.profiles[unit].mind != Mind::None; ++target) {
-        if (!stage.teams.allied(unit, target))
-            meters[stage.match->units[target].id] = meterJson(state.meters.meter(unit, target), *stage.match);
+    for (UnitIndex target = 0; target < context.unitCount() && context.unitStats[unit].mind != Mind::None; ++target) {
+        if (!context.teams.allied(unit, target))
+            meters[context.match->units[target].id] = meterJson(engine.meters.meter(unit, target), *context.match);
     }
-    const auto ifPlaced = [&](const Json& value) { return condition.placed ? value : Json(); };
-    const Pose& pose = condition.pose;
+    const auto ifPlaced = [&](const Json& value) { return state.placed ? value : Json(); };
+    const Pose& pose = state.pose;
     Json cover;
-    if (condition.canBeChecked()) {
-        for (const CoverSector& sector : coverIndicator(snapshot.actor(stage, unit), snapshot.surroundings(stage)))
+    if (state.canBeChecked()) {
+        for (const CoverSector& sector : coverIndicator(snapshot.actor(context, unit), snapshot.surroundings(context)))
             cover.push_back(sector.bonus);
     }
-    return {{"status", nameOf(condition.presence)}, {"pos", ifPlaced(toJson(pose.position))},
+    return {{"status", nameOf(state.presence)}, {"pos", ifPlaced(toJson(pose.position))},
         {"yaw", ifPlaced(pose.hull.yaw)}, {"pitch", ifPlaced(pose.hull.pitch)}, {"roll", ifPlaced(pose.hull.roll)},
         {"turret", ifPlaced(orNull(pose.turret))}, {"gun", ifPlaced(orNull(pose.gun))},
-        {"speed", ifPlaced(condition.speed)}, {"burning", condition.burning}, {"visibility", visibility},
-        {"indicator", state.knowledge.indicatorLit(unit)}, {"cover", cover}, {"meters", meters},
-        {"fcs", gunJson(snapshot, stage, unit)}};
+        {"speed", ifPlaced(state.speed)}, {"burning", state.burning}, {"visibility", visibility},
+        {"indicator", engine.knowledge.indicatorLit(unit)}, {"cover", cover}, {"meters", meters},
+        {"fcs", gunJson(snapshot, context, unit)}};
 }
 
 } // namespace
@@ -167,7 +167,7 @@ Json infoJson(const Match& match, const Rules& rules)
             {"camo", orNull(unit.camo)}, {"assumed", unit.assumed}});
     }
     const auto destroyed = std::ranges::count_if(
-        match.happenings, [](const Happening& happening) { return happening.as<Destroyed>() != nullptr; });
+        match.inputEvents, [](const InputEvent& inputEvent) { return inputEvent.as<Destroyed>() != nullptr; });
     return {{"name", match.info.name}, {"startedAt", match.info.startedAt},
         {"duration", match.clock().seconds(match.end)}, {"tickRate", match.clock().tickRate},
         {"complete", match.info.complete}, {"rules", rules.name}, {"mode", nameOf(match.info.mode)},
@@ -179,12 +179,12 @@ Json infoJson(const Match& match, const Rules& rules)
         {"warnings", match.warnings}};
 }
 
-Json toJson(const Event& event, const Stage& stage)
+Json toJson(const Event& event, const MatchContext& context)
 {
-    const Match& match = *stage.match;
-    Json json{{"t", stage.clock().seconds(event.tick)}, {"tick", event.tick}, {"kind", nameOf(event.kind)}};
+    const Match& match = *context.match;
+    Json json{{"t", context.clock().seconds(event.tick)}, {"tick", event.tick}, {"kind", nameOf(event.kind)}};
     if (event.changesVisibility())
-        json.update({{"team", stage.teams.names[event.team]}, {"target", idOf(event.unit, match)},
+        json.update({{"team", context.teams.names[event.team]}, {"target", idOf(event.unit, match)},
             {"observer", idOf(event.other, match)}});
     else if (event.kind == EventKind::Alert || event.kind == EventKind::Bark)
         json.update({{"observer", idOf(event.other, match)}, {"target", idOf(event.unit, match)}});
@@ -213,14 +213,14 @@ Json toJson(const Event& event, const Stage& stage)
     return json;
 }
 
-Json toJson(const Claim& claim, const Stage& stage)
+Json toJson(const Claim& claim, const MatchContext& context)
 {
-    Json json{{"t", stage.clock().seconds(claim.tick)}, {"means", nameOf(claim.means)},
-        {"target", idOf(claim.target, *stage.match)}};
+    Json json{{"t", context.clock().seconds(claim.tick)}, {"means", nameOf(claim.means)},
+        {"target", idOf(claim.target, *context.match)}};
     if (claim.means == ClaimKind::Team)
         json["team"] = claim.team;
     else
-        json["observer"] = idOf(claim.observer, *stage.match);
+        json["observer"] = idOf(claim.observer, *context.match);
     if (claim.means == ClaimKind::Team || claim.means == ClaimKind::Check)
         json["spotted"] = claim.spotted;
     if (claim.means == ClaimKind::Alert)
@@ -230,73 +230,74 @@ Json toJson(const Claim& claim, const Stage& stage)
     return json;
 }
 
-Json toJson(const Explanation& explanation, const Stage& stage)
+Json toJson(const Explanation& explanation, const MatchContext& context)
 {
     const auto [tick, observer, target] = explanation.question;
-    Json json{{"t", stage.clock().seconds(tick)}, {"tick", tick}, {"observer", idOf(observer, *stage.match)},
-        {"target", idOf(target, *stage.match)}, {"spotted", orNull(explanation.spotted)},
+    Json json{{"t", context.clock().seconds(tick)}, {"tick", tick}, {"observer", idOf(observer, *context.match)},
+        {"target", idOf(target, *context.match)}, {"spotted", orNull(explanation.spotted)},
         {"reason", explanation.reason}, {"summary", explanation.summary}, {"due", explanation.due},
-        {"previousCheck", explanation.previous ? secondsOrNull(explanation.previous->tick, stage) : Json()},
-        {"nextCheck", secondsOrNull(explanation.next, stage)}, {"state", nameOf(explanation.visibility)},
+        {"previousCheck", explanation.previous ? secondsOrNull(explanation.previous->tick, context) : Json()},
+        {"nextCheck", secondsOrNull(explanation.next, context)}, {"state", nameOf(explanation.visibility)},
         {"assumed", explanation.assumed}, {"missing", explanation.missing}, {"changes", explanation.changes},
         {"notes", explanation.notes}};
-    const Flips flips = flipsOf(explanation, stage);
-    json.update({{"borderline", flips.borderline}, {"flips", listJson(flips.list, stage)}});
-    json.update(checkJson(explanation, stage));
+    const Flips flips = flipsOf(explanation, context);
+    json.update({{"borderline", flips.borderline}, {"flips", listJson(flips.list, context)}});
+    json.update(checkJson(explanation, context));
     if (explanation.meter)
-        json["meter"] = meterJson(*explanation.meter, *stage.match);
+        json["meter"] = meterJson(*explanation.meter, *context.match);
     return json;
 }
 
-Json toJson(const Flip& flip, const Stage& /*stage*/)
+Json toJson(const Flip& flip, const MatchContext& /*context*/)
 {
     return {{"change", flip.change}, {"kind", nameOf(flip.kind)}, {"value", flip.value}};
 }
 
-Json toJson(const Beat& beat, const Stage& stage)
+Json toJson(const Beat& beat, const MatchContext& context)
 {
-    return {{"t", stage.clock().seconds(beat.tick)}, {"kind", nameOf(beat.kind)}, {"by", idOf(beat.by, *stage.match)},
-        {"summary", beat.text}, {"decidedAt", stage.clock().seconds(beat.deciding.tick)},
-        {"decidedBy", idOf(beat.deciding.observer, *stage.match)}};
+    return {{"t", context.clock().seconds(beat.tick)}, {"kind", nameOf(beat.kind)},
+        {"by", idOf(beat.by, *context.match)}, {"summary", beat.text},
+        {"decidedAt", context.clock().seconds(beat.deciding.tick)},
+        {"decidedBy", idOf(beat.deciding.observer, *context.match)}};
 }
 
-Json toJson(const Episode& episode, const Stage& stage)
+Json toJson(const Episode& episode, const MatchContext& context)
 {
-    return {{"team", stage.teams.names[episode.team]}, {"from", secondsOrNull(episode.from, stage)},
-        {"to", secondsOrNull(episode.until, stage)}, {"spottedBy", idOf(episode.spotter, *stage.match)},
-        {"keptBy", idsOf(episode.keepers, *stage.match)}, {"indicator", secondsOrNull(episode.indicator, stage)}};
+    return {{"team", context.teams.names[episode.team]}, {"from", secondsOrNull(episode.from, context)},
+        {"to", secondsOrNull(episode.until, context)}, {"spottedBy", idOf(episode.spotter, *context.match)},
+        {"keptBy", idsOf(episode.keepers, *context.match)}, {"indicator", secondsOrNull(episode.indicator, context)}};
 }
 
-Json toJson(const Exposure& exposure, const Stage& stage)
+Json toJson(const Exposure& exposure, const MatchContext& context)
 {
     const bool unknown = exposure.visibility == Visibility::Unknown || exposure.presence == Presence::NotYet;
-    return {{"t", stage.clock().seconds(exposure.tick)}, {"tick", exposure.tick},
-        {"target", idOf(exposure.target, *stage.match)}, {"team", stage.teams.names[exposure.team]},
+    return {{"t", context.clock().seconds(exposure.tick)}, {"tick", exposure.tick},
+        {"target", idOf(exposure.target, *context.match)}, {"team", context.teams.names[exposure.team]},
         {"state", nameOf(exposure.visibility)}, {"spotted", unknown ? Json() : Json(isShown(exposure.visibility))},
-        {"observer", exposure.deciding ? idOf(exposure.deciding->question.observer, *stage.match) : Json()},
-        {"summary", exposure.summary}, {"seenBy", idsOf(exposure.watchers, *stage.match)},
-        {"episode", exposure.episode ? toJson(*exposure.episode, stage) : Json()},
-        {"check", exposure.deciding ? toJson(*exposure.deciding, stage) : Json()}};
+        {"observer", exposure.deciding ? idOf(exposure.deciding->question.observer, *context.match) : Json()},
+        {"summary", exposure.summary}, {"seenBy", idsOf(exposure.observers, *context.match)},
+        {"episode", exposure.episode ? toJson(*exposure.episode, context) : Json()},
+        {"check", exposure.deciding ? toJson(*exposure.deciding, context) : Json()}};
 }
 
 Json stateJson(const Execution& execution, Tick tick)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     const Snapshot snapshot = execution.snapshotAt(tick);
-    const State state = execution.stateAt(tick);
+    const EngineState engine = execution.stateAt(tick);
     Json units = Json::object();
-    for (UnitIndex unit = 0; unit < stage.unitCount(); ++unit)
-        units[stage.match->units[unit].id] = unitStateJson(unit, snapshot, state, stage);
+    for (UnitIndex unit = 0; unit < context.unitCount(); ++unit)
+        units[context.match->units[unit].id] = unitStateJson(unit, snapshot, engine, context);
     Json shells = Json::array();
     for (const Shell& shell : snapshot.fireControl.shells()) {
-        shells.push_back({{"id", idOf(shell.shooter, *stage.match)}, {"pos", toJson(shell.flight.position)},
+        shells.push_back({{"id", idOf(shell.shooter, *context.match)}, {"pos", toJson(shell.flight.position)},
             {"seenBy", Json::array()}});
-        for (TeamIndex team = 0; team < stage.teams.count(); ++team) {
-            if (isInAirSight(stage, snapshot, team, shell.flight.position))
-                shells.back()["seenBy"].push_back(stage.teams.names[team]);
+        for (TeamIndex team = 0; team < context.teams.count(); ++team) {
+            if (isInAirSight(context, snapshot, team, shell.flight.position))
+                shells.back()["seenBy"].push_back(context.teams.names[team]);
         }
     }
-    return {{"t", stage.clock().seconds(tick)}, {"tick", tick}, {"assumed", stage.match->restsOnTypicalFigures()},
+    return {{"t", context.clock().seconds(tick)}, {"tick", tick}, {"assumed", context.match->restsOnTypicalFigures()},
         {"shells", shells}, {"units", units}};
 }
 

@@ -11,21 +11,21 @@ Json toJson(const Vec3& vector);
 Json idOf(UnitIndex unit, const Match& match);
 
 Json infoJson(const Match& match, const Rules& rules);
-Json toJson(const Event& event, const Stage& stage);
-Json toJson(const Claim& claim, const Stage& stage);
-Json toJson(const Explanation& explanation, const Stage& stage);
-Json toJson(const Flip& flip, const Stage& stage);
-Json toJson(const Beat& beat, const Stage& stage);
-Json toJson(const Episode& episode, const Stage& stage);
-Json toJson(const Exposure& exposure, const Stage& stage);
+Json toJson(const Event& event, const MatchContext& context);
+Json toJson(const Claim& claim, const MatchContext& context);
+Json toJson(const Explanation& explanation, const MatchContext& context);
+Json toJson(const Flip& flip, const MatchContext& context);
+Json toJson(const Beat& beat, const MatchContext& context);
+Json toJson(const Episode& episode, const MatchContext& context);
+Json toJson(const Exposure& exposure, const MatchContext& context);
 Json stateJson(const Execution& execution, Tick tick);
 
-/// A list of `toJson(item, stage)`.
-Json listJson(const auto& items, const Stage& stage)
+/// A list of `toJson(item, context)`.
+Json listJson(const auto& items, const MatchContext& context)
 {
     Json list = Json::array();
     for (const auto& item : items)
-        list.push_back(toJson(item, stage));
+        list.push_back(toJson(item, context));
     return list;
 }
 

@@ -17,21 +17,22 @@ constexpr std::array<std::uint8_t, 4> kDoubtShade{170, 130, 255, 120};
 
 class Surveyor {
 public:
-    Surveyor(const SurveyRequest& request, const Stage& stage, const Moment& moment, const Progress& progress)
+    Surveyor(
+        const SurveyRequest& request, const MatchContext& context, const TickState& moment, const Progress& progress)
         : m_request(request)
-        , m_stage(stage)
+        , m_context(context)
         , m_moment(moment)
-        , m_surroundings(moment.surroundings(stage))
+        , m_surroundings(moment.surroundings(context))
         , m_progress(progress)
-        , m_conditions(moment.conditions)
+        , m_unitStates(moment.unitStates)
     {
-        for (const UnitIndex member : stage.teams.members[request.team]) {
-            if (moment.conditions[member].canCheck())
+        for (const UnitIndex member : context.teams.members[request.team]) {
+            if (moment.unitStates[member].canCheck())
                 m_lookers.push_back(member);
         }
         if (request.kind == SurveyKind::FromHere) {
             m_lookers = {request.looker};
-            m_conditions[request.looker] = standingAt(request.looker, request.place);
+            m_unitStates[request.looker] = standingAt(request.looker, request.place);
         }
     }
 
@@ -39,54 +40,54 @@ public:
     {
         if (m_request.kind == SurveyKind::Detection)
             surveyDetection();
-        else if (m_stage.grid)
+        else if (m_context.grid)
             surveyCells();
         else
             surveyRays();
-        m_survey.title += " at " + m_stage.clock().format(m_moment.tick);
-        if (m_stage.grid && m_request.kind != SurveyKind::Detection && m_survey.side > m_stage.grid->side())
-            m_survey.title += fmt::format(", one cell in {:.0f} each way", m_survey.side / m_stage.grid->side());
+        m_survey.title += " at " + m_context.clock().format(m_moment.tick);
+        if (m_context.grid && m_request.kind != SurveyKind::Detection && m_survey.side > m_context.grid->side())
+            m_survey.title += fmt::format(", one cell in {:.0f} each way", m_survey.side / m_context.grid->side());
         return std::move(m_survey);
     }
 
 private:
-    Actor looker(UnitIndex unit) const { return {m_stage.profiles[unit], m_conditions[unit]}; }
+    Actor looker(UnitIndex unit) const { return {m_context.unitStats[unit], m_unitStates[unit]}; }
 
     std::string whoLooks() const
     {
-        return m_request.kind == SurveyKind::FromHere ? m_stage.label(m_request.looker) + " from the cursor"
-                                                      : teamWords(m_stage, m_request.team);
+        return m_request.kind == SurveyKind::FromHere ? m_context.label(m_request.looker) + " from the cursor"
+                                                      : teamWords(m_context, m_request.team);
     }
 
     /// The unit as it is now, but level and on the ground there. What flies keeps its height.
-    Condition standingAt(UnitIndex unit, const Vec3& place) const
+    UnitState standingAt(UnitIndex unit, const Vec3& place) const
     {
-        Condition condition = m_moment.conditions[unit];
-        const double ground = m_stage.world->groundAt(place.x, place.y, m_moment.tick).value_or(std::nan(""));
-        const bool aloft = m_stage.profiles[unit].flies || std::isnan(ground);
-        condition.pose.position = {place.x, place.y, aloft ? std::fmax(ground, condition.pose.position.z) : ground};
-        condition.pose.hull.pitch = condition.pose.hull.roll = 0;
-        condition.pose.light.reset();
-        condition.presence = Presence::Active;
-        return condition;
+        UnitState state = m_moment.unitStates[unit];
+        const double ground = m_context.world->groundAt(place.x, place.y, m_moment.tick).value_or(std::nan(""));
+        const bool aloft = m_context.unitStats[unit].flies || std::isnan(ground);
+        state.pose.position = {place.x, place.y, aloft ? std::fmax(ground, state.pose.position.z) : ground};
+        state.pose.hull.pitch = state.pose.hull.roll = 0;
+        state.pose.light.reset();
+        state.presence = Presence::Active;
+        return state;
     }
 
     /// The area is cut to the terrain, and to within `reach` of the lookers.
     void layOut(double reach, double finest, std::uint32_t mostAcross)
     {
         Bounds land;
-        for (const TerrainTile& tile : m_stage.match->map.terrain)
+        for (const TerrainTile& tile : m_context.match->map.terrain)
             land.add(tile.bounds());
         Bounds near;
         for (const UnitIndex unit : m_lookers)
-            near.add(m_conditions[unit].pose.position);
+            near.add(m_unitStates[unit].pose.position);
         Bounds area = m_request.area;
         for (const Bounds& limit : {land.empty() ? area : land, reach == kInfinity ? area : near.padded(reach)})
             area = {{std::max(area.low.x, limit.low.x), std::max(area.low.y, limit.low.y), 0},
                 {std::min(area.high.x, limit.high.x), std::min(area.high.y, limit.high.y), 0}};
         if (!(area.size().x > 0 && area.size().y > 0))
             return;
-        const Vec3 anchor = m_stage.match->map.terrain.empty() ? Vec3{} : m_stage.match->map.terrain.front().origin;
+        const Vec3 anchor = m_context.match->map.terrain.empty() ? Vec3{} : m_context.match->map.terrain.front().origin;
         const double side = m_survey.side
             = finest * std::ceil(std::max(area.size().x, area.size().y) / (mostAcross - 2) / finest);
         m_survey.origin = anchor
@@ -109,17 +110,17 @@ private:
 
     void surveyCells()
     {
-        const Grid& grid = *m_stage.grid;
-        std::vector<Watcher> watchers(m_stage.unitCount());
+        const Grid& grid = *m_context.grid;
+        std::vector<GridObserver> observers(m_context.unitCount());
         for (const UnitIndex unit : m_lookers)
-            watchers[unit] = Watcher(looker(unit), grid, m_surroundings);
+            observers[unit] = GridObserver(looker(unit), grid, m_surroundings);
         std::vector<Neighbours> indices;
         for (const Sense sense : allOf<Sense>())
-            indices.emplace_back(sense, m_lookers, watchers, grid);
+            indices.emplace_back(sense, m_lookers, observers, grid);
         const auto best = [&](Sense sense, const Site& surface) {
             int rank = 0;
             indices[static_cast<std::size_t>(sense)].search(surface.cell, [&](UnitIndex unit) {
-                rank = std::max(rank, rankOf(senseCell(sense, watchers[unit], surface, grid, m_surroundings).outcome));
+                rank = std::max(rank, rankOf(senseCell(sense, observers[unit], surface, grid, m_surroundings).outcome));
                 return rank == 2;
             });
             return rank;
@@ -144,20 +145,20 @@ private:
     {
         constexpr std::uint32_t kMostAsked = 140;
         const UnitIndex vehicle = m_request.vehicle;
-        m_survey.title = fmt::format("Where {} would spot {}", whoLooks(), m_stage.label(vehicle));
+        m_survey.title = fmt::format("Where {} would spot {}", whoLooks(), m_context.label(vehicle));
         m_survey.shades = {{"hidden", kFogShade}, {"unknown", kDoubtShade, true}, {"spotted", {255, 150, 90, 70}}};
         layOut(kInfinity, 1, kMostAsked);
         fill([&](const Vec3& place) {
-            const Condition there = standingAt(vehicle, place);
+            const UnitState there = standingAt(vehicle, place);
             int rank = 0;
             for (auto unit = m_lookers.begin(); unit != m_lookers.end() && rank < 2; ++unit) {
                 const std::size_t turns = m_surroundings.rules.spotting.spotters == SpotterUse::Alternate
-                    ? m_stage.profiles[*unit].body.spotters.size()
+                    ? m_context.unitStats[*unit].body.spotters.size()
                     : 1;
                 for (std::uint32_t turn = 0; turn < turns && rank < 2; ++turn)
                     rank = std::max(rank,
-                        rankOf(decide({looker(*unit), {m_stage.profiles[vehicle], there}, m_surroundings,
-                            m_stage.match->info.mode, turn})));
+                        rankOf(decide({looker(*unit), {m_context.unitStats[vehicle], there}, m_surroundings,
+                            m_context.match->info.mode, turn})));
             }
             return rank;
         });
@@ -169,26 +170,26 @@ private:
         const StealthRules& rules = m_surroundings.rules.stealth;
         m_lookers.clear();
         double reach = 0;
-        for (UnitIndex unit = 0; unit < m_stage.unitCount(); ++unit) {
-            if (m_stage.profiles[unit].mind != Mind::Guard || m_stage.teams.allied(unit, m_request.vehicle)
-                || !m_conditions[unit].canCheck())
+        for (UnitIndex unit = 0; unit < m_context.unitCount(); ++unit) {
+            if (m_context.unitStats[unit].mind != Mind::Guard || m_context.teams.allied(unit, m_request.vehicle)
+                || !m_unitStates[unit].canCheck())
                 continue;
             m_lookers.push_back(unit);
-            reach = std::max(reach, looker(unit).viewRangeFrom(m_stage.profiles[unit].viewRange.value_or(0)));
+            reach = std::max(reach, looker(unit).viewRangeFrom(m_context.unitStats[unit].viewRange.value_or(0)));
         }
         m_survey.title
-            = fmt::format("Time to combat for {}, with the guards as they stand", m_stage.label(m_request.vehicle));
+            = fmt::format("Time to combat for {}, with the guards as they stand", m_context.label(m_request.vehicle));
         m_survey.shades = {{"under 1.5 s", {255, 245, 170, 235}}, {"under 3 s", {255, 175, 70, 225}},
             {"under 6 s", {225, 85, 60, 215}}, {"under 12 s", {140, 40, 100, 205}}, {"longer", {55, 25, 95, 190}},
             {"never", {0, 0, 0, 0}}};
         layOut(reach, 0.25, Survey::kMostAcross);
         fill([&](const Vec3& place) {
-            const Condition there = standingAt(m_request.vehicle, place);
+            const UnitState there = standingAt(m_request.vehicle, place);
             double gain = 0;
             for (const UnitIndex guard : m_lookers)
                 gain = std::max(gain,
-                    glimpseOf(looker(guard), {m_stage.profiles[m_request.vehicle], there},
-                        m_moment.illumination(m_stage), m_surroundings, Detail::Verdict)
+                    glimpseOf(looker(guard), {m_context.unitStats[m_request.vehicle], there},
+                        m_moment.illumination(m_context), m_surroundings, Detail::Verdict)
                         .gain);
             if (gain == 0)
                 return kSeconds.size() + 1;
@@ -198,11 +199,11 @@ private:
     }
 
     const SurveyRequest& m_request;
-    const Stage& m_stage;
-    const Moment& m_moment;
+    const MatchContext& m_context;
+    const TickState& m_moment;
     Surroundings m_surroundings;
     const Progress& m_progress;
-    std::vector<Condition> m_conditions;
+    std::vector<UnitState> m_unitStates;
     std::vector<UnitIndex> m_lookers;
     Survey m_survey;
 };
@@ -230,16 +231,17 @@ Picture Survey::picture(const World& world, Tick tick) const
     return result;
 }
 
-bool isAvailable(SurveyKind kind, const Stage& stage)
+bool isAvailable(SurveyKind kind, const MatchContext& context)
 {
     if (kind == SurveyKind::Detection)
-        return std::ranges::count(stage.profiles, Mind::Guard, &Profile::mind) > 0;
-    return kind == SurveyKind::None || (stage.teams.count() > 1 && (kind != SurveyKind::Sensors || stage.grid));
+        return std::ranges::count(context.unitStats, Mind::Guard, &UnitStats::mind) > 0;
+    return kind == SurveyKind::None || (context.teams.count() > 1 && (kind != SurveyKind::Sensors || context.grid));
 }
 
-Survey surveyOf(const SurveyRequest& request, const Stage& stage, const Moment& moment, const Progress& progress)
+Survey surveyOf(
+    const SurveyRequest& request, const MatchContext& context, const TickState& moment, const Progress& progress)
 {
-    return Surveyor(request, stage, moment, progress).survey();
+    return Surveyor(request, context, moment, progress).survey();
 }
 
 } // namespace sightline

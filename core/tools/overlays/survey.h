@@ -52,9 +52,10 @@ struct Survey {
     Picture picture(const World& world, Tick tick) const;
 };
 
-bool isAvailable(SurveyKind kind, const Stage& stage);
+bool isAvailable(SurveyKind kind, const MatchContext& context);
 
 /// A large area is sampled, and the title then says so. Spots outside the terrain are left out.
-Survey surveyOf(const SurveyRequest& request, const Stage& stage, const Moment& moment, const Progress& progress = {});
+Survey surveyOf(
+    const SurveyRequest& request, const MatchContext& context, const TickState& moment, const Progress& progress = {});
 
 } // namespace sightline

@@ -12,20 +12,20 @@ Reticle anglesOf(const Vec3& direction)
 
 bool hasFireControl(const Match& match, UnitIndex unit)
 {
-    return std::ranges::any_of(match.happenings, [&](const Happening& happening) {
-        const auto* input = happening.as<GunnerInput>();
-        const auto* damage = happening.as<Damage>();
+    return std::ranges::any_of(match.inputEvents, [&](const InputEvent& inputEvent) {
+        const auto* input = inputEvent.as<GunnerInput>();
+        const auto* damage = inputEvent.as<Damage>();
         return (input != nullptr && input->unit == unit) || (damage != nullptr && damage->unit == unit);
     });
 }
 
-Gun gunOf(const Snapshot& snapshot, const Stage& stage, UnitIndex unit)
+Gun gunOf(const Snapshot& snapshot, const MatchContext& context, UnitIndex unit)
 {
     Gun gun = snapshot.fireControl.guns()[unit];
     if (gun.sighted.range > 0)
         return gun;
-    const Rules& rules = *stage.rules;
-    const PlacedBody placed(stage.profiles[unit].body, snapshot.conditions[unit].pose);
+    const Rules& rules = *context.rules;
+    const PlacedBody placed(context.unitStats[unit].body, snapshot.unitStates[unit].pose);
     gun.reticle = anglesOf(gun.actual.direction(placed.hull));
     gun.sighted = {placed.gunPivot, eyeOf(placed.gunPivot, gun.reticle, rules.fcs.sightOffset), gun.reticle.direction(),
         gun.range(rules), {}, gun.mode != FcsMode::Manual};
@@ -33,14 +33,14 @@ Gun gunOf(const Snapshot& snapshot, const Stage& stage, UnitIndex unit)
     return gun;
 }
 
-Json gunJson(const Snapshot& snapshot, const Stage& stage, UnitIndex unit)
+Json gunJson(const Snapshot& snapshot, const MatchContext& context, UnitIndex unit)
 {
-    const Match& match = *stage.match;
-    if (!snapshot.conditions[unit].placed || !hasFireControl(match, unit))
+    const Match& match = *context.match;
+    if (!snapshot.unitStates[unit].placed || !hasFireControl(match, unit))
         return {};
-    const Gun gun = gunOf(snapshot, stage, unit);
+    const Gun gun = gunOf(snapshot, context, unit);
     const Tracker& tracker = gun.tracker;
-    const Reticle bore = anglesOf(gun.bore(basisOf(snapshot.conditions[unit].pose.hull)));
+    const Reticle bore = anglesOf(gun.bore(basisOf(snapshot.unitStates[unit].pose.hull)));
     Json marks = Json::array();
     Json numbers = Json::array();
     for (const TargetMark& mark : tracker.marks) {
@@ -50,15 +50,15 @@ Json gunJson(const Snapshot& snapshot, const Stage& stage, UnitIndex unit)
     Json laser;
     if (gun.reading)
         laser = {{"hit", gun.reading->surface.id(match)},
-            {"age", stage.clock().seconds(snapshot.tick - gun.reading->tick)},
+            {"age", context.clock().seconds(snapshot.tick - gun.reading->tick)},
             {"skippedGround", orNull(gun.reading->skippedGround)}};
     return {{"mode", nameOf(gun.mode)}, {"range", gun.sighted.range}, {"bearing", gun.reticle.bearing},
         {"elevation", gun.reticle.elevation}, {"gunBearing", bore.bearing}, {"gunElevation", bore.elevation},
         {"superelevation", superelevationOf(gun.sighted, gun.solution)}, {"lead", length(gun.solution.lead)},
         {"timeOfFlight", gun.solution.seconds}, {"marks", marks}, {"markNumbers", numbers},
         {"current", idOf(tracker.current, match)}, {"tracking", tracker.tracking}, {"override", tracker.overridden},
-        {"loaded", gun.breech.isReady(gun.round, snapshot.tick)}, {"laid", gun.isLaid(*stage.rules)},
-        {"ammo", nameOf(gun.round)}, {"zoom", gun.magnification(*stage.rules)}, {"sightBroken", gun.sightBroken},
+        {"loaded", gun.breech.isReady(gun.round, snapshot.tick)}, {"laid", gun.isLaid(*context.rules)},
+        {"ammo", nameOf(gun.round)}, {"zoom", gun.magnification(*context.rules)}, {"sightBroken", gun.sightBroken},
         {"laser", laser}, {"warning", nameOf(gun.warning)},
         {"beamBearing", gun.beam ? Json(gun.beam->bearing) : Json()}};
 }
@@ -66,10 +66,10 @@ Json gunJson(const Snapshot& snapshot, const Stage& stage, UnitIndex unit)
 std::vector<GunSample> gunHistory(const Execution& execution, UnitIndex unit, Tick first, Tick last)
 {
     std::vector<GunSample> samples;
-    execution.sweep(
-        std::max(0, first), std::min(last, execution.match().end), [&](const Moment& moment, const Course& course) {
-            const Gun& gun = course.fireControl().guns()[unit];
-            const Basis hull = basisOf(moment.conditions[unit].pose.hull);
+    execution.sweep(std::max(0, first), std::min(last, execution.match().end),
+        [&](const TickState& moment, const Simulation& simulation) {
+            const Gun& gun = simulation.fireControl().guns()[unit];
+            const Basis hull = basisOf(moment.unitStates[unit].pose.hull);
             if (gun.moving)
                 samples.push_back(
                     {moment.tick, gun.reticle, anglesOf(gun.commanded.direction(hull)), anglesOf(gun.bore(hull))});

@@ -8,10 +8,10 @@ namespace sightline {
 bool hasFireControl(const Match& match, UnitIndex unit);
 
 /// The unit's gun. Before its first input, the sight looks along the barrel.
-Gun gunOf(const Snapshot& snapshot, const Stage& stage, UnitIndex unit);
+Gun gunOf(const Snapshot& snapshot, const MatchContext& context, UnitIndex unit);
 
 /// Null for a unit with no fire control or no position.
-Json gunJson(const Snapshot& snapshot, const Stage& stage, UnitIndex unit);
+Json gunJson(const Snapshot& snapshot, const MatchContext& context, UnitIndex unit);
 
 /// Directions in the world on one tick.
 struct GunSample {

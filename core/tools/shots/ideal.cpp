@@ -40,15 +40,15 @@ std::string pointingWords(const IdealLay& lay)
 std::optional<IdealLay> idealLayOf(
     const Execution& execution, const Snapshot& snapshot, UnitIndex shooter, UnitIndex target)
 {
-    if (shooter == target || !snapshot.conditions[shooter].placed || !snapshot.conditions[target].placed)
+    if (shooter == target || !snapshot.unitStates[shooter].placed || !snapshot.unitStates[target].placed)
         return std::nullopt;
-    const Stage& stage = execution.stage();
-    const Pose& pose = snapshot.conditions[shooter].pose;
-    const PlacedBody placed(stage.profiles[shooter].body, pose);
-    const Vec3 way = middleOf(stage.profiles[target].body, snapshot.conditions[target].pose) - placed.gunPivot;
-    const auto earlier = stage.match->tracks[target].poseAt(snapshot.tick - 1);
-    const auto now = stage.match->tracks[target].poseAt(snapshot.tick);
-    const Vec3 velocity = earlier && now ? (now->position - earlier->position) * stage.clock().tickRate : Vec3{};
+    const MatchContext& context = execution.context();
+    const Pose& pose = snapshot.unitStates[shooter].pose;
+    const PlacedBody placed(context.unitStats[shooter].body, pose);
+    const Vec3 way = middleOf(context.unitStats[target].body, snapshot.unitStates[target].pose) - placed.gunPivot;
+    const auto earlier = context.match->tracks[target].poseAt(snapshot.tick - 1);
+    const auto now = context.match->tracks[target].poseAt(snapshot.tick);
+    const Vec3 velocity = earlier && now ? (now->position - earlier->position) * context.clock().tickRate : Vec3{};
 
     IdealLay lay;
     const Ballistics ballistics = shellOf(execution, snapshot, shooter, lay.shell);
@@ -63,7 +63,7 @@ std::optional<IdealLay> idealLayOf(
         lay.gunElevation = elevationOf(placed.gun.forward);
     lay.summary = fmt::format("To hit {} at {} with a shell of {:.0f} m/s ({}), {} needs bearing {:.2f}° and elevation "
                               "{:.2f}°, with {} of lead for {} of flight. {}",
-        stage.label(target), metres(lay.distance), lay.speed, lay.shell, stage.label(shooter), lay.ideal.bearing,
+        context.label(target), metres(lay.distance), lay.speed, lay.shell, context.label(shooter), lay.ideal.bearing,
         lay.ideal.elevation, metres(length(lay.solution.lead)), secondsText(lay.solution.seconds), pointingWords(lay));
     return lay;
 }

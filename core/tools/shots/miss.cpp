@@ -5,11 +5,11 @@ namespace {
 
 class MissSplitter {
 public:
-    MissSplitter(const Shot& shot, const Stage& stage)
+    MissSplitter(const Shot& shot, const MatchContext& context)
         : m_shot(shot)
-        , m_stage(stage)
-        , m_body(stage.profiles[shot.target].body)
-        , m_ballistics(shot.ballistics(*stage.rules))
+        , m_context(context)
+        , m_body(context.unitStats[shot.target].body)
+        , m_ballistics(shot.ballistics(*context.rules))
         , m_middle(middleOf(m_body, shot.targetPose))
     {
         const Vec3 way = m_middle - shot.flight.position;
@@ -69,8 +69,8 @@ private:
 
     std::optional<Pose> poseAfter(double seconds) const
     {
-        const Track& track = m_stage.match->tracks[m_shot.target];
-        const double ticks = seconds * m_stage.clock().tickRate;
+        const Track& track = m_context.match->tracks[m_shot.target];
+        const double ticks = seconds * m_context.clock().tickRate;
         const Tick tick = m_shot.tick + static_cast<Tick>(ticks);
         const auto earlier = track.poseAt(tick);
         auto later = track.poseAt(tick + 1);
@@ -105,7 +105,7 @@ private:
     }
 
     const Shot& m_shot;
-    const Stage& m_stage;
+    const MatchContext& m_context;
     const Body& m_body;
     Ballistics m_ballistics;
     Vec3 m_middle;
@@ -119,18 +119,19 @@ MissPart Miss::largest() const
     return std::ranges::max(allOf<MissPart>(), {}, [this](MissPart part) { return parts[part].size(); });
 }
 
-Miss missOf(const Shot& shot, const Stage& stage)
+Miss missOf(const Shot& shot, const MatchContext& context)
 {
-    return MissSplitter(shot, stage).split();
+    return MissSplitter(shot, context).split();
 }
 
-std::vector<Vec3> pathOf(const Shot& shot, const Stage& stage)
+std::vector<Vec3> pathOf(const Shot& shot, const MatchContext& context)
 {
     constexpr int kPieces = 32;
     if (shot.refused())
         return {};
-    const double seconds = shot.landing ? shot.landing->seconds : stage.clock().seconds(stage.match->end - shot.tick);
-    const Ballistics ballistics = shot.ballistics(*stage.rules);
+    const double seconds
+        = shot.landing ? shot.landing->seconds : context.clock().seconds(context.match->end - shot.tick);
+    const Ballistics ballistics = shot.ballistics(*context.rules);
     const int steps = std::max(1, static_cast<int>(std::ceil(seconds / kPieces / Ballistics::kStep)));
     Flight flight = shot.flight;
     std::vector<Vec3> path{flight.position};

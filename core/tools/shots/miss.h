@@ -37,9 +37,9 @@ struct Miss {
 
 /// For a shot that was fired and has a target. It begins with a perfect shot and makes it the real one a cause at a
 /// time; each part is how far that step moves the shell.
-Miss missOf(const Shot& shot, const Stage& stage);
+Miss missOf(const Shot& shot, const MatchContext& context);
 
 /// The shell's path to where it landed, or for as long as the match lasted.
-std::vector<Vec3> pathOf(const Shot& shot, const Stage& stage);
+std::vector<Vec3> pathOf(const Shot& shot, const MatchContext& context);
 
 } // namespace sightline

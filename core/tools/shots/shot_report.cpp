@@ -10,8 +10,8 @@ public:
     ShotNarrator(const Shot& shot, const Execution& execution)
         : m_shot(shot)
         , m_execution(execution)
-        , m_stage(execution.stage())
-        , m_shooter(m_stage.label(shot.shooter))
+        , m_context(execution.context())
+        , m_shooter(m_context.label(shot.shooter))
     {
     }
 
@@ -19,7 +19,7 @@ public:
     {
         m_report.shot = m_shot;
         if (!m_shot.refused() && m_shot.target != kNoUnit)
-            m_report.miss = missOf(m_shot, m_stage);
+            m_report.miss = missOf(m_shot, m_context);
         m_report.outcome = outcome();
         if (m_report.miss && m_shot.gun)
             findCauses(*m_shot.gun, *m_report.miss);
@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    std::string ago(Tick tick) const { return secondsText(m_stage.clock().seconds(m_shot.tick - tick)) + " earlier"; }
+    std::string ago(Tick tick) const { return secondsText(m_context.clock().seconds(m_shot.tick - tick)) + " earlier"; }
 
     ShotOutcome outcome() const
     {
@@ -58,7 +58,7 @@ private:
             return fmt::format(
                 "the gun was {:.1f}° off its bearing", std::abs(turnBetween(gun.actual.turret, gun.commanded.turret)));
         case Gate::NotLoaded:
-            return fmt::format("loading had {} to go", secondsText(m_stage.clock().seconds(ready - m_shot.tick)));
+            return fmt::format("loading had {} to go", secondsText(m_context.clock().seconds(ready - m_shot.tick)));
         case Gate::NoCrew: return "there was nobody to fire it";
         case Gate::Hull: break;
         }
@@ -73,7 +73,7 @@ private:
         if (!gun.reading)
             return fmt::format("nothing had been lased, so the computer used {}", metres(gun.sighted.range));
         return fmt::format("the laser read {} off {}{}", metres(gun.reading->range),
-            surfaceWords(gun.reading->surface, m_stage),
+            surfaceWords(gun.reading->surface, m_context),
             gun.reading->tick == m_shot.tick ? "" : ", " + ago(gun.reading->tick));
     }
 
@@ -83,7 +83,7 @@ private:
         constexpr double kLately = 10;
         std::string words;
         for (const Event& event :
-            between(m_execution.timeline().events(), m_shot.tick - m_stage.clock().ticks(kLately), m_shot.tick)) {
+            between(m_execution.timeline().events(), m_shot.tick - m_context.clock().ticks(kLately), m_shot.tick)) {
             if (event.unit != m_shot.shooter || gun.tracker.tracking)
                 continue;
             if (event.kind == EventKind::Override)
@@ -104,7 +104,7 @@ private:
         const Rules& rules = m_execution.rules();
         const Tracker& tracker = gun.tracker;
         const bool swinging = tracker.tracking && tracker.swingFrom
-            && m_shot.tick < tracker.since + m_stage.clock().ticks(rules.fcs.swing);
+            && m_shot.tick < tracker.since + m_context.clock().ticks(rules.fcs.swing);
         auto& causes = m_report.causes;
         causes[MissPart::Range] = rangeCause(gun, miss);
         causes[MissPart::Lead] = fmt::format("the target crossed at {}, and {}{}", across(m_shot.targetVelocity),
@@ -139,14 +139,14 @@ private:
             return fmt::format("{} fired at no living enemy that the recording places, and struck {}", m_shooter,
                 landing.surface.kind == Surface::Kind::Nothing
                     ? "nothing"
-                    : fmt::format("{} at {}", surfaceWords(landing.surface, m_stage), metres(flown)));
+                    : fmt::format("{} at {}", surfaceWords(landing.surface, m_context), metres(flown)));
         const Miss& miss = *m_report.miss;
-        const std::string target = fmt::format("{} at {}", m_stage.label(m_shot.target), metres(miss.distance));
+        const std::string target = fmt::format("{} at {}", m_context.label(m_shot.target), metres(miss.distance));
         if (m_report.outcome == ShotOutcome::Hit)
             return fmt::format("{} hit {}, {} from its middle", m_shooter, target, metres(miss.whole.size()));
         if (m_report.outcome == ShotOutcome::Blocked)
             return fmt::format("{} was on target for {}, but the shell struck {} at {}", m_shooter, target,
-                surfaceWords(landing.surface, m_stage), metres(flown));
+                surfaceWords(landing.surface, m_context), metres(flown));
         const MissPart part = miss.largest();
         if (!m_shot.gun && part == MissPart::AimShift)
             return fmt::format("{} missed {}, {}: the gun pointed there", m_shooter, target, offsetWords(miss.whole));
@@ -158,7 +158,7 @@ private:
     {
         std::vector<std::string>& notes = m_report.notes;
         if (m_report.outcome == ShotOutcome::Miss && m_shot.landing->surface.kind != Surface::Kind::Nothing)
-            notes.push_back(fmt::format("It struck {} at {}.", surfaceWords(m_shot.landing->surface, m_stage),
+            notes.push_back(fmt::format("It struck {} at {}.", surfaceWords(m_shot.landing->surface, m_context),
                 metres(distance(m_shot.flight.position, m_shot.landing->position))));
         if (m_shot.gun && m_shot.gun->reading && m_shot.gun->reading->skippedGround)
             notes.push_back(fmt::format("The rangefinder stepped over a thin crest, which an exact ray meets at {}.",
@@ -175,7 +175,7 @@ private:
 
     const Shot& m_shot;
     const Execution& m_execution;
-    const Stage& m_stage;
+    const MatchContext& m_context;
     const std::string& m_shooter;
     ShotReport m_report;
 };
@@ -206,7 +206,7 @@ const Shot& nearestShot(const Execution& execution, UnitIndex shooter, Tick tick
         shots, {}, [&](const Shot& shot) { return std::pair(shot.shooter != shooter, std::abs(shot.tick - tick)); });
     if (nearest == shots.end() || nearest->shooter != shooter)
         refuse("{} has no trigger and no recorded shell in this match; `sightline shots` lists those that there are",
-            execution.stage().label(shooter));
+            execution.context().label(shooter));
     return *nearest;
 }
 
@@ -233,14 +233,14 @@ std::string_view roundWords(Round round)
     return kWords[static_cast<std::size_t>(round)];
 }
 
-Json toJson(const ShotReport& report, const Stage& stage)
+Json toJson(const ShotReport& report, const MatchContext& context)
 {
-    const Match& match = *stage.match;
+    const Match& match = *context.match;
     const Shot& shot = report.shot;
     const auto struck = [&](const Surface& surface) {
         return surface.kind == Surface::Kind::Nothing ? Json() : Json(surface.id(match));
     };
-    Json json{{"t", stage.clock().seconds(shot.tick)}, {"tick", shot.tick}, {"id", idOf(shot.shooter, match)},
+    Json json{{"t", context.clock().seconds(shot.tick)}, {"tick", shot.tick}, {"id", idOf(shot.shooter, match)},
         {"target", idOf(shot.target, match)}, {"outcome", nameOf(report.outcome)}, {"summary", report.summary},
         {"recorded", shot.gun == nullptr}, {"reasons", Json::array()}, {"origin", toJson(shot.flight.position)},
         {"velocity", shot.refused() ? Json() : toJson(shot.flight.velocity)}, {"ammo", nullptr}, {"mode", nullptr},
@@ -253,7 +253,7 @@ Json toJson(const ShotReport& report, const Stage& stage)
         json.update(
             {{"ammo", nameOf(shot.gun->round)}, {"mode", nameOf(shot.gun->mode)}, {"range", shot.gun->sighted.range}});
     if (const auto reading = shot.gun ? shot.gun->reading : std::nullopt)
-        json["laser"] = {{"hit", struck(reading->surface)}, {"age", stage.clock().seconds(shot.tick - reading->tick)},
+        json["laser"] = {{"hit", struck(reading->surface)}, {"age", context.clock().seconds(shot.tick - reading->tick)},
             {"skippedGround", orNull(reading->skippedGround)}};
     if (const auto& landing = shot.landing)
         json["impact"] = {{"pos", toJson(landing->position)}, {"hit", struck(landing->surface)},

@@ -43,6 +43,6 @@ std::string offsetWords(const Offset& offset);
 /// "HE", "the coaxial gun".
 std::string_view roundWords(Round round);
 
-Json toJson(const ShotReport& report, const Stage& stage);
+Json toJson(const ShotReport& report, const MatchContext& context);
 
 } // namespace sightline

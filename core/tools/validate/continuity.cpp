@@ -21,11 +21,11 @@ public:
         : m_match(match)
         , m_deaths(match.units.size(), kNever)
     {
-        for (const Happening& happening : match.happenings) {
-            if (const auto* gap = happening.as<Gap>())
-                m_gaps.emplace_back(happening.tick, gap->until);
-            if (const auto* death = happening.as<Destroyed>())
-                m_deaths[death->unit] = std::min(m_deaths[death->unit], happening.tick);
+        for (const InputEvent& inputEvent : match.inputEvents) {
+            if (const auto* gap = inputEvent.as<Gap>())
+                m_gaps.emplace_back(inputEvent.tick, gap->until);
+            if (const auto* death = inputEvent.as<Destroyed>())
+                m_deaths[death->unit] = std::min(m_deaths[death->unit], inputEvent.tick);
         }
     }
 
@@ -157,12 +157,12 @@ void checkContinuity(const Match& match, Problems& problems)
 
 void checkRecordedGaps(const Match& match, Problems& problems)
 {
-    std::vector<const Happening*> gaps;
+    std::vector<const InputEvent*> gaps;
     double seconds = 0;
-    for (const Happening& happening : match.happenings) {
-        if (const auto* gap = happening.as<Gap>(); gap != nullptr && gap->until > happening.tick) {
-            gaps.push_back(&happening);
-            seconds += match.clock().seconds(gap->until - happening.tick);
+    for (const InputEvent& inputEvent : match.inputEvents) {
+        if (const auto* gap = inputEvent.as<Gap>(); gap != nullptr && gap->until > inputEvent.tick) {
+            gaps.push_back(&inputEvent);
+            seconds += match.clock().seconds(gap->until - inputEvent.tick);
         }
     }
     if (!gaps.empty())

@@ -136,7 +136,7 @@ void reportStrays(const Match& match, const std::vector<Stray>& strays, Problems
 
 } // namespace
 
-void checkFooting(const Match& match, const World& world, Problems& problems)
+void checkGroundContact(const Match& match, const World& world, Problems& problems)
 {
     const std::vector<Foothold> footholds = footholdsOf(match);
     if (footholds.empty() || match.map.bounds().empty())

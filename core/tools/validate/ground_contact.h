@@ -6,6 +6,6 @@
 namespace sightline {
 
 /// Whether units stand on the map; and if they do not, which mistake in its axes, scale or place would explain that.
-void checkFooting(const Match& match, const World& world, Problems& problems);
+void checkGroundContact(const Match& match, const World& world, Problems& problems);
 
 } // namespace sightline

@@ -15,7 +15,7 @@ Problems validate(const Match& match, const World& world)
     if (problems.empty())
         checkFrameByMovement(match, problems);
     if (problems.empty())
-        checkFooting(match, world, problems);
+        checkGroundContact(match, world, problems);
     if (std::ranges::count(problems, Severity::Error, &Problem::severity) == 0) {
         checkProbes(match, world, problems);
         checkAngles(match, problems);

@@ -9,12 +9,12 @@ Selection Selection::of(const Shot& shot, const Teams& teams)
         atEnemy ? shot.target : shot.shooter, atEnemy ? shot.shooter : kNoUnit, {}, ShotKey{shot.tick, shot.shooter}};
 }
 
-void Insight::inspectGun(Depth depth)
+void ViewModel::inspectGun(Depth depth)
 {
     const Timeline& timeline = execution->timeline();
     gunner = selection.observer != kNoUnit ? selection.observer : selection.target;
-    if (snapshot.conditions[gunner].placed)
-        gun = gunOf(snapshot, execution->stage(), gunner);
+    if (snapshot.unitStates[gunner].placed)
+        gun = gunOf(snapshot, execution->context(), gunner);
     if (execution->match().units[gunner].unitClass != UnitClass::Infantry || selection.shot)
         ideal = idealLayOf(*execution, snapshot, gunner, selection.target);
     for (const Shot& earlier : between(timeline.shots(), 0, snapshot.tick))
@@ -27,10 +27,10 @@ void Insight::inspectGun(Depth depth)
             gunHistory = sightline::gunHistory(*execution, gunner, selected->tick - clock.ticks(6), selected->tick);
     }
     if (flown != nullptr)
-        shotPath = pathOf(*flown, execution->stage());
+        shotPath = pathOf(*flown, execution->context());
 }
 
-Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected,
+ViewModel::ViewModel(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected,
     const std::optional<Alterations>& sandbox, Depth depth)
     : execution(std::move(given))
     , selection(selected)
@@ -43,8 +43,8 @@ Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Select
         return;
     if (sandbox) {
         alterations = *sandbox;
-        altered = alteredStage(execution->stage(), alterations, tick);
-        alterUnits(snapshot, alterations, *execution->stage().world);
+        altered = alteredContext(execution->context(), alterations, tick);
+        alterUnits(snapshot, alterations, *execution->context().world);
         explanation = explainAltered(*execution, {tick, selection.observer, selection.target}, *altered, snapshot);
     } else if (selection.observer != kNoUnit) {
         explanation = explain(*execution, {tick, selection.observer, selection.target});
@@ -54,23 +54,23 @@ Insight::Insight(std::shared_ptr<const Execution> given, Tick tick, const Select
         exposure = std::move(exposures.front());
         explanation = exposure->deciding;
     }
-    if (snapshot.conditions[selection.target].canBeChecked() && stage().usesRays() && !stage().hasMinds)
-        cover = coverIndicator(snapshot.actor(stage(), selection.target), snapshot.surroundings(stage()));
+    if (snapshot.unitStates[selection.target].canBeChecked() && context().usesRays() && !context().hasMinds)
+        cover = coverIndicator(snapshot.actor(context(), selection.target), snapshot.surroundings(context()));
     if (const CheckReport* report = check())
         ray = selection.ray && *selection.ray < report->rays.size() ? *selection.ray : report->decidingRay;
     if (depth == Depth::Picture)
         return;
     if (check() != nullptr) {
 
-        flips = flipsOf(*explanation, stage());
+        flips = flipsOf(*explanation, context());
         if (!sandbox)
             ladders = laddersOf(*explanation, *execution);
     }
     if (line() != nullptr)
-        sideView = sideViewOf(line()->ray, explanation->snapshot.surroundings(stage()));
+        sideView = sideViewOf(line()->ray, explanation->snapshot.surroundings(context()));
 }
 
-void Insight::moveOn(double share)
+void ViewModel::moveOn(double share)
 {
     const Match& match = execution->match();
     if (share <= 0 || snapshot.tick >= match.end)
@@ -78,16 +78,16 @@ void Insight::moveOn(double share)
     const bool current = explanation && explanation->snapshot.tick == snapshot.tick;
     std::vector<Vec3> shifts(match.units.size());
     for (UnitIndex unit = 0; unit < match.units.size(); ++unit) {
-        Condition& condition = snapshot.conditions[unit];
+        UnitState& state = snapshot.unitStates[unit];
         const auto here = match.tracks[unit].poseAt(snapshot.tick);
         const auto next = match.tracks[unit].poseAt(snapshot.tick + 1);
-        if (!here || !next || condition.pose.position != here->position)
+        if (!here || !next || state.pose.position != here->position)
             continue;
         shifts[unit] = (next->position - here->position) * share;
-        condition.pose.position = condition.pose.position + shifts[unit];
-        condition.pose.hull.yaw += turnBetween(here->hull.yaw, next->hull.yaw) * share;
+        state.pose.position = state.pose.position + shifts[unit];
+        state.pose.hull.yaw += turnBetween(here->hull.yaw, next->hull.yaw) * share;
         if (current)
-            explanation->snapshot.conditions[unit].pose = condition.pose;
+            explanation->snapshot.unitStates[unit].pose = state.pose;
     }
     if (!current || !explanation->check)
         return;
@@ -97,9 +97,9 @@ void Insight::moveOn(double share)
     }
 }
 
-void Insight::compareWith(std::shared_ptr<const Execution> b)
+void ViewModel::compareWith(std::shared_ptr<const Execution> b)
 {
-    sideB = std::make_shared<const Insight>(std::move(b), snapshot.tick, selection);
+    sideB = std::make_shared<const ViewModel>(std::move(b), snapshot.tick, selection);
     // Asked about a whole team, each side has its own deciding check. The one that sees has more to tell.
     const bool onlyBSees = exposure && !isShown(exposure->visibility) && isShown(sideB->exposure->visibility);
     if (const std::optional<Explanation>& leading = onlyBSees ? sideB->explanation : explanation) {

@@ -26,11 +26,11 @@ struct Selection {
 };
 
 /// Everything that the views show of one tick, worked out together so that rays and poses always match.
-struct Insight {
+struct ViewModel {
     std::shared_ptr<const Execution> execution;
     Selection selection;
-    Alterations alterations; ///< Already applied to the snapshot and the stage.
-    std::optional<Stage> altered;
+    Alterations alterations; ///< Already applied to the snapshot and the context.
+    std::optional<MatchContext> altered;
     Snapshot snapshot;
     std::optional<Exposure> exposure;
     std::optional<Explanation> explanation; ///< It can be of an earlier tick: the check that began an episode.
@@ -48,7 +48,7 @@ struct Insight {
     std::vector<GunSample> gunHistory;
     const Shot* flown = nullptr; ///< The selected shell, or else the gunner's latest.
     std::vector<Vec3> shotPath;
-    std::shared_ptr<const Insight> sideB; ///< The same tick and selection under the rules that are compared.
+    std::shared_ptr<const ViewModel> sideB; ///< The same tick and selection under the rules that are compared.
     std::optional<Question> contrasted;
     std::vector<ContrastRow> contrast;
 
@@ -56,7 +56,7 @@ struct Insight {
     enum class Depth { Picture, Whole };
 
     /// A sandbox needs a selection with an observer.
-    Insight(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected,
+    ViewModel(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected,
         const std::optional<Alterations>& sandbox = {}, Depth depth = Depth::Whole);
 
     /// Moves the units, and the rays with them, a share of the way to the next tick. Verdicts stay this tick's.
@@ -64,7 +64,7 @@ struct Insight {
 
     void compareWith(std::shared_ptr<const Execution> b);
 
-    const Stage& stage() const { return altered ? *altered : execution->stage(); }
+    const MatchContext& context() const { return altered ? *altered : execution->context(); }
     const CheckReport* check() const { return explanation && explanation->check ? &*explanation->check : nullptr; }
     /// The ray in focus, under either kind of sight.
     const SightLine* line() const

@@ -22,13 +22,13 @@ Surface surfaceOf(const Obstacle& obstacle)
 
 Vec3 Battlefield::pivotOf(UnitIndex unit) const
 {
-    const Pose& pose = conditions[unit].pose;
-    return pose.position + hullOf(unit).up * profiles[unit].body.gunHeight();
+    const Pose& pose = unitStates[unit].pose;
+    return pose.position + hullOf(unit).up * unitStats[unit].body.gunHeight();
 }
 
 Vec3 Battlefield::stepOf(UnitIndex unit) const
 {
-    return conditions[unit].placed && before[unit] ? conditions[unit].pose.position - before[unit]->position : Vec3{};
+    return unitStates[unit].placed && before[unit] ? unitStates[unit].pose.position - before[unit]->position : Vec3{};
 }
 
 const CylinderTree& Battlefield::vehicles() const
@@ -37,10 +37,10 @@ const CylinderTree& Battlefield::vehicles() const
         return placings.vehicles;
     thread_local std::vector<CylinderTree::Item> items;
     items.clear();
-    for (UnitIndex unit = 0; unit < conditions.size(); ++unit) {
-        const double reach = profiles[unit].body.armourReach + roughSize(stepOf(unit));
-        if (conditions[unit].placed)
-            items.push_back({conditions[unit].pose.position, reach, reach, unit});
+    for (UnitIndex unit = 0; unit < unitStates.size(); ++unit) {
+        const double reach = unitStats[unit].body.armourReach + roughSize(stepOf(unit));
+        if (unitStates[unit].placed)
+            items.push_back({unitStates[unit].pose.position, reach, reach, unit});
     }
     placings.vehicles.list(items);
     return placings.vehicles;
@@ -54,7 +54,7 @@ void Battlefield::strikeVehicles(const Segment& ray, UnitIndex own, const Span& 
         // The ray as the vehicle sees it, which stands at its pose of this tick and has yet to get there.
         const Vec3 step = during.enter < 1 ? stepOf(unit) : Vec3{};
         const Segment relative{ray.from + step * (1 - during.enter), ray.to + step * (1 - during.exit)};
-        if (const auto share = placings.ofUnit[unit].armourHit(profiles[unit].body, conditions[unit].pose, relative))
+        if (const auto share = placings.ofUnit[unit].armourHit(unitStats[unit].body, unitStates[unit].pose, relative))
             strike.keepNearer({Surface::Kind::Vehicle, unit}, *share);
         return false;
     });
@@ -71,8 +71,8 @@ UnitIndex Battlefield::enemyAlong(UnitIndex own, const Vec3& from, const Vec3& d
     constexpr double kWidestDegrees = 10;
     UnitIndex nearest = kNoUnit;
     double most = sinCos(kWidestDegrees).cos;
-    for (UnitIndex unit = 0; unit < conditions.size(); ++unit) {
-        if (!conditions[unit].canBeChecked() || match.units[unit].team == match.units[own].team)
+    for (UnitIndex unit = 0; unit < unitStates.size(); ++unit) {
+        if (!unitStates[unit].canBeChecked() || match.units[unit].team == match.units[own].team)
             continue;
         if (const double cosine = dot(direction, normalized(middleOf(unit) - from)); cosine > most) {
             most = cosine;

@@ -39,8 +39,8 @@ inline std::optional<double> armourHit(const Body& body, const Pose& pose, const
 struct Battlefield {
     const Match& match;
     Surroundings surroundings;
-    std::span<const Profile> profiles;
-    std::span<const Condition> conditions;
+    std::span<const UnitStats> unitStats;
+    std::span<const UnitState> unitStates;
     std::span<const std::optional<Pose>> before; ///< A tick earlier.
     Placings& placings;
     double leadKept = 0; ///< The share of the smoothed velocity that outlasts a tick.
@@ -51,10 +51,10 @@ struct Battlefield {
     double tickSeconds() const { return match.clock().seconds(1); }
 
     Vec3 pivotOf(UnitIndex unit) const;
-    const Basis& hullOf(UnitIndex unit) const { return placings.ofUnit[unit].hull(conditions[unit].pose.hull); }
+    const Basis& hullOf(UnitIndex unit) const { return placings.ofUnit[unit].hull(unitStates[unit].pose.hull); }
     Vec3 middleOf(UnitIndex unit) const
     {
-        return placings.ofUnit[unit].middle(profiles[unit].body, conditions[unit].pose);
+        return placings.ofUnit[unit].middle(unitStats[unit].body, unitStates[unit].pose);
     }
     /// How far it has moved since the tick before.
     Vec3 stepOf(UnitIndex unit) const;

@@ -5,33 +5,32 @@
 
 namespace sightline {
 
-void FireControl::prepare(const Moment& moment)
+void FireControl::prepare(const TickState& moment)
 {
     Gun fresh;
     fresh.warning = moment.surroundings.rules.laser.warning;
-    m_guns.resize(moment.conditions.size(), fresh);
-    m_before.resize(moment.conditions.size());
-    m_placings.ofUnit.resize(moment.conditions.size());
+    m_guns.resize(moment.unitStates.size(), fresh);
+    m_before.resize(moment.unitStates.size());
+    m_placings.ofUnit.resize(moment.unitStates.size());
     for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
-        const Condition& condition = moment.conditions[unit];
-        if (condition.placed && !std::exchange(m_guns[unit].started, true))
-            m_guns[unit].actual = m_guns[unit].commanded
-                = {condition.pose.turret.value_or(0), condition.pose.gun.value_or(0)};
+        const UnitState& state = moment.unitStates[unit];
+        if (state.placed && !std::exchange(m_guns[unit].started, true))
+            m_guns[unit].actual = m_guns[unit].commanded = {state.pose.turret.value_or(0), state.pose.gun.value_or(0)};
     }
-    for (const Happening& happening : moment.happenings) {
-        if (const auto* input = happening.as<GunnerInput>()) {
+    for (const InputEvent& inputEvent : moment.inputEvents) {
+        if (const auto* input = inputEvent.as<GunnerInput>()) {
             m_guns[input->unit].manned = true;
             m_guns[input->unit].resting = false;
         }
-        if (const auto* damage = happening.as<Damage>())
+        if (const auto* damage = inputEvent.as<Damage>())
             m_guns[damage->unit].suffer(damage->part);
     }
 }
 
-void FireControl::workGuns(const Moment& moment, const Battlefield& field, GunNews& news)
+void FireControl::workGuns(const TickState& moment, const Battlefield& field, GunTick& news)
 {
     const auto needsWork = [&](UnitIndex unit) {
-        const Condition& now = moment.conditions[unit];
+        const UnitState& now = moment.unitStates[unit];
         const std::optional<Pose>& before = m_before[unit];
         return !m_guns[unit].resting || now.canBeChecked() != m_guns[unit].moving || !before
             || before->position != now.pose.position || before->hull != now.pose.hull;
@@ -42,8 +41,8 @@ void FireControl::workGuns(const Moment& moment, const Battlefield& field, GunNe
         if (m_guns[unit].manned && needsWork(unit))
             gunners.emplace_back(unit, m_guns, field, news).begin();
     }
-    for (const Happening& happening : moment.happenings) {
-        if (const auto* input = happening.as<GunnerInput>())
+    for (const InputEvent& inputEvent : moment.inputEvents) {
+        if (const auto* input = inputEvent.as<GunnerInput>())
             std::ranges::lower_bound(gunners, input->unit, {}, &Gunner::unit)->act(*input);
     }
     for (const auto part : Gunner::kPartsOfLaying) {
@@ -52,13 +51,13 @@ void FireControl::workGuns(const Moment& moment, const Battlefield& field, GunNe
     }
 }
 
-void FireControl::countRecord(const Fire& fire, const Battlefield& field, GunNews& news)
+void FireControl::countRecord(const Fire& fire, const Battlefield& field, GunTick& news)
 {
     Gun& gun = m_guns[fire.unit];
     if (gun.countShot(&Gun::loneRecord, &Gun::loneTrigger, field))
         return;
     news.fired.push_back(fire.unit);
-    if (!fire.velocity || *fire.velocity == Vec3{} || !(fire.origin || field.conditions[fire.unit].placed))
+    if (!fire.velocity || *fire.velocity == Vec3{} || !(fire.origin || field.unitStates[fire.unit].placed))
         return;
     Shot& shot = news.shots.emplace_back(Shot{field.tick(), fire.unit, gun.shots});
     shot.flight = {fire.origin.value_or(field.pivotOf(fire.unit)), *fire.velocity};
@@ -67,15 +66,15 @@ void FireControl::countRecord(const Fire& fire, const Battlefield& field, GunNew
     shot.meanFor(field.enemyAlong(fire.unit, shot.flight.position, shot.bore), field);
 }
 
-GunNews FireControl::advance(const Moment& moment)
+GunTick FireControl::advance(const TickState& moment)
 {
     prepare(moment);
     // Guns are laid all at once, so each sees the others' turrets as they stood a tick ago, recorded or not.
     thread_local std::vector<std::tuple<UnitIndex, std::optional<double>, std::optional<double>>> recorded;
     recorded.clear();
     for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
-        Pose& pose = moment.conditions[unit].pose;
-        if (!m_guns[unit].manned || !moment.conditions[unit].placed)
+        Pose& pose = moment.unitStates[unit].pose;
+        if (!m_guns[unit].manned || !moment.unitStates[unit].placed)
             continue;
         recorded.emplace_back(unit, pose.turret, pose.gun);
         if (m_before[unit]) {
@@ -85,19 +84,19 @@ GunNews FireControl::advance(const Moment& moment)
     }
 
     const double smoothing = recorded.empty() ? 0 : moment.surroundings.rules.fcs.leadSmoothing;
-    const Battlefield field{moment.match, moment.surroundings, moment.profiles, moment.conditions, m_before, m_placings,
-        smoothing > 0 ? decayOver(moment.match.clock().seconds(1) / smoothing) : 0};
-    GunNews news;
+    const Battlefield field{moment.match, moment.surroundings, moment.unitStats, moment.unitStates, m_before,
+        m_placings, smoothing > 0 ? decayOver(moment.match.clock().seconds(1) / smoothing) : 0};
+    GunTick news;
     std::erase_if(m_shells, [&](Shell& shell) {
         const auto landing = shell.fly(field);
         if (landing)
             news.landings.push_back(*landing);
         return landing.has_value();
     });
-    if (!recorded.empty() || !moment.happenings.empty())
+    if (!recorded.empty() || !moment.inputEvents.empty())
         workGuns(moment, field, news);
-    for (const Happening& happening : moment.happenings) {
-        if (const auto* fire = happening.as<Fire>())
+    for (const InputEvent& inputEvent : moment.inputEvents) {
+        if (const auto* fire = inputEvent.as<Fire>())
             countRecord(*fire, field, news);
     }
     for (const Shot& shot : news.shots) {
@@ -111,11 +110,11 @@ GunNews FireControl::advance(const Moment& moment)
     // As a file would keep them, so that a match plays alike with these angles recorded or without.
     const auto stored = [](double degrees) { return std::round(degrees * 1000) / 1000; };
     for (const auto& [unit, turret, gun] : recorded) {
-        moment.conditions[unit].pose.turret = turret ? *turret : stored(m_guns[unit].actual.turret);
-        moment.conditions[unit].pose.gun = gun ? *gun : stored(m_guns[unit].actual.elevation);
+        moment.unitStates[unit].pose.turret = turret ? *turret : stored(m_guns[unit].actual.turret);
+        moment.unitStates[unit].pose.gun = gun ? *gun : stored(m_guns[unit].actual.elevation);
     }
     for (UnitIndex unit = 0; unit < m_guns.size(); ++unit)
-        m_before[unit] = moment.conditions[unit].placed ? std::optional(moment.conditions[unit].pose) : std::nullopt;
+        m_before[unit] = moment.unitStates[unit].placed ? std::optional(moment.unitStates[unit].pose) : std::nullopt;
     return news;
 }
 

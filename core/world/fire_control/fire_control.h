@@ -7,15 +7,15 @@ namespace sightline {
 /// Every gun, and every shell in the air.
 class FireControl {
 public:
-    struct Moment {
+    struct TickState {
         const Match& match;
         Surroundings surroundings;
-        std::span<const Profile> profiles;
-        std::span<Condition> conditions; ///< Turret and gun angles that were not recorded are filled in.
-        std::span<const Happening> happenings;
+        std::span<const UnitStats> unitStats;
+        std::span<UnitState> unitStates; ///< Turret and gun angles that were not recorded are filled in.
+        std::span<const InputEvent> inputEvents;
     };
 
-    GunNews advance(const Moment& moment);
+    GunTick advance(const TickState& moment);
 
     const std::vector<Gun>& guns() const { return m_guns; }
     const std::vector<Shell>& shells() const { return m_shells; }
@@ -23,10 +23,10 @@ public:
     friend bool operator==(const FireControl&, const FireControl&) = default;
 
 private:
-    void prepare(const Moment& moment);
+    void prepare(const TickState& moment);
 
-    void workGuns(const Moment& moment, const Battlefield& field, GunNews& news);
-    void countRecord(const Fire& fire, const Battlefield& field, GunNews& news);
+    void workGuns(const TickState& moment, const Battlefield& field, GunTick& news);
+    void countRecord(const Fire& fire, const Battlefield& field, GunTick& news);
 
     std::vector<Gun> m_guns;
     std::vector<Shell> m_shells;

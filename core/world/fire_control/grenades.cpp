@@ -2,10 +2,10 @@
 
 namespace sightline {
 
-void throwGrenades(UnitIndex unit, Gun& gun, const Battlefield& field, GunNews& news)
+void throwGrenades(UnitIndex unit, Gun& gun, const Battlefield& field, GunTick& news)
 {
     const GrenadeRules& rules = field.rules().grenades;
-    const Pose& pose = field.conditions[unit].pose;
+    const Pose& pose = field.unitStates[unit].pose;
     const double bearing = gun.beam ? gun.beam->bearing : compassAngle(pose.hull.yaw + pose.turret.value_or(0));
     for (int grenade = 0; grenade < rules.count; ++grenade) {
         const Vec3 way = directionOf(bearing + (grenade - (rules.count - 1) / 2.0) * rules.spread);
@@ -16,9 +16,9 @@ void throwGrenades(UnitIndex unit, Gun& gun, const Battlefield& field, GunNews& 
     news.notices.push_back({GunNotice::Kind::Grenades, unit, kNoUnit, bearing});
 }
 
-void warnOfBeam(UnitIndex unit, Gun& gun, double source, const Battlefield& field, GunNews& news)
+void warnOfBeam(UnitIndex unit, Gun& gun, double source, const Battlefield& field, GunTick& news)
 {
-    if (gun.warning == LaserWarning::Off || !field.conditions[unit].canBeChecked())
+    if (gun.warning == LaserWarning::Off || !field.unitStates[unit].canBeChecked())
         return;
     gun.beam = {field.tick(), source};
     if (gun.warning == LaserWarning::Automatic && field.tick() >= gun.screenedUntil

@@ -5,9 +5,9 @@
 namespace sightline {
 
 /// A salvo toward the latest beam, or where the turret points if there has been none.
-void throwGrenades(UnitIndex unit, Gun& gun, const Battlefield& field, GunNews& news);
+void throwGrenades(UnitIndex unit, Gun& gun, const Battlefield& field, GunTick& news);
 
 /// A beam from `source` degrees lies on the vehicle.
-void warnOfBeam(UnitIndex unit, Gun& gun, double source, const Battlefield& field, GunNews& news);
+void warnOfBeam(UnitIndex unit, Gun& gun, double source, const Battlefield& field, GunTick& news);
 
 } // namespace sightline

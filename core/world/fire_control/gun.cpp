@@ -73,9 +73,9 @@ std::vector<Gate> Gun::gates(const Actor& vehicle, const Rules& rules, Tick tick
         closed.push_back(Gate::NotLaid);
     if (!breech.isReady(round, tick))
         closed.push_back(Gate::NotLoaded);
-    if (gunnerOut || vehicle.condition.presence == Presence::Destroyed)
+    if (gunnerOut || vehicle.state.presence == Presence::Destroyed)
         closed.push_back(Gate::NoCrew);
-    if (round != Round::Roof && dipsIntoHull(vehicle.profile.body, commanded))
+    if (round != Round::Roof && dipsIntoHull(vehicle.stats.body, commanded))
         closed.push_back(Gate::Hull);
     return closed;
 }

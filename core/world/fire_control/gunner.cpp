@@ -4,7 +4,7 @@
 
 namespace sightline {
 
-Gunner::Gunner(UnitIndex unit, std::span<Gun> guns, const Battlefield& field, GunNews& news)
+Gunner::Gunner(UnitIndex unit, std::span<Gun> guns, const Battlefield& field, GunTick& news)
     : m_unit(unit)
     , m_guns(guns)
     , m_gun(guns[unit])
@@ -21,7 +21,7 @@ Gunner::Gunner(UnitIndex unit, std::span<Gun> guns, const Battlefield& field, Gu
 
 void Gunner::begin()
 {
-    m_gun.resting = m_field.conditions[m_unit].presence == Presence::Destroyed;
+    m_gun.resting = m_field.unitStates[m_unit].presence == Presence::Destroyed;
     if (!isReady())
         return m_gun.tracker.letGo();
     if (!m_gun.aimed && m_gun.sighted.range == 0) {
@@ -35,7 +35,7 @@ void Gunner::begin()
         m_sightedBefore.velocity = {};
     if (const auto cause = tracker.tracking && m_rules.fcs.trackingBreaks
             ? tracker.lostBehind(
-                  eye(), Actor{m_field.profiles[m_unit], m_field.conditions[m_unit]}.loadout().thermal, m_field)
+                  eye(), Actor{m_field.unitStats[m_unit], m_field.unitStates[m_unit]}.loadout().thermal, m_field)
             : std::nullopt) {
         tracker.letGo();
         notice(GunNotice::Kind::TrackingLost,
@@ -60,11 +60,11 @@ std::string_view Gunner::objectionTo(const GunnerInput& input) const
 {
     using enum GunnerAction;
     const GunnerAction action = input.action;
-    const Condition& condition = m_field.conditions[m_unit];
+    const UnitState& state = m_field.unitStates[m_unit];
     const bool isSetting = action == Aim || action == Mode || action == Ammo || action == Zoom || action == Warning;
-    if (condition.presence == Presence::Destroyed && (action != Trigger || !condition.placed))
+    if (state.presence == Presence::Destroyed && (action != Trigger || !state.placed))
         return "the vehicle is destroyed";
-    if (!condition.placed && !isSetting)
+    if (!state.placed && !isSetting)
         return "the vehicle has no recorded position";
     const bool needsSight = action == Lase || action == Next || action == Previous
         || (action == Mark && !isCommanders(input)) || (action == Mode && modeOf(input) != FcsMode::Manual);
@@ -176,14 +176,14 @@ void Gunner::mark(const GunnerInput& input)
     const bool commanders = isCommanders(input);
     const Reticle look
         = commanders ? Reticle{*input.bearing, input.elevation.value_or(0)} : tracker.pointer.value_or(m_gun.reticle);
-    const Body& body = m_field.profiles[m_unit].body;
-    const Vec3 from = commanders ? m_field.conditions[m_unit].pose.position + m_hull.up * body.dims.height
+    const Body& body = m_field.unitStats[m_unit].body;
+    const Vec3 from = commanders ? m_field.unitStates[m_unit].pose.position + m_hull.up * body.dims.height
                                  : eyeOf(m_pivot, look, m_rules.fcs.sightOffset);
     const UnitIndex found = lase(m_field, m_unit, from, look.direction()).surface.unit();
     const bool fresh = found != kNoUnit && tracker.find(found) == nullptr;
     if (commanders && !fresh)
         return ignore(input, "the commander finds no unmarked vehicle there");
-    if (fresh && m_field.conditions[found].presence == Presence::Destroyed)
+    if (fresh && m_field.unitStates[found].presence == Presence::Destroyed)
         return ignore(input, "that vehicle is destroyed");
     if (fresh && std::ssize(tracker.marks) >= m_rules.fcs.maxMarks)
         return ignore(input, fmt::format("{} targets are already marked", m_rules.fcs.maxMarks));

@@ -8,7 +8,7 @@ namespace sightline {
 class Gunner {
 public:
     /// `guns` holds every vehicle's, since a beam warns the one that it falls on.
-    Gunner(UnitIndex unit, std::span<Gun> guns, const Battlefield& field, GunNews& news);
+    Gunner(UnitIndex unit, std::span<Gun> guns, const Battlefield& field, GunTick& news);
 
     UnitIndex unit() const { return m_unit; }
     void begin();
@@ -23,7 +23,7 @@ public:
     static const std::array<void (Gunner::*)(), 4> kPartsOfLaying;
 
 private:
-    bool isReady() const { return m_field.conditions[m_unit].canBeChecked(); }
+    bool isReady() const { return m_field.unitStates[m_unit].canBeChecked(); }
     std::string_view objectionTo(const GunnerInput& input) const;
     void ignore(const GunnerInput& input, std::string_view reason);
     void notice(GunNotice::Kind kind, std::string detail = {});
@@ -51,7 +51,7 @@ private:
     Gun& m_gun;
     const Battlefield& m_field;
     const Rules& m_rules;
-    GunNews& m_news;
+    GunTick& m_news;
     Basis m_hull;
     Vec3 m_pivot;
     Sighted m_sightedBefore;

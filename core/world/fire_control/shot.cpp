@@ -7,7 +7,7 @@ void Shot::meanFor(UnitIndex unit, const Battlefield& field)
     target = unit;
     if (unit == kNoUnit)
         return;
-    targetPose = field.conditions[unit].pose;
+    targetPose = field.unitStates[unit].pose;
     targetVelocity = field.velocityOf(unit);
 }
 
@@ -20,8 +20,8 @@ Shell::Shell(const Shot& shot, const Battlefield& field)
     , fired(shot.tick)
     , floor(std::min(field.surroundings.world.lowest(), shot.flight.position.z))
 {
-    for (const Condition& condition : field.conditions)
-        floor = condition.placed ? std::min(floor, condition.pose.position.z) : floor;
+    for (const UnitState& state : field.unitStates)
+        floor = state.placed ? std::min(floor, state.pose.position.z) : floor;
     constexpr double kMargin = 50;
     floor -= kMargin;
 }

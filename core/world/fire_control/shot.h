@@ -68,7 +68,7 @@ struct GunNotice {
 };
 
 /// What fire control did on one tick.
-struct GunNews {
+struct GunTick {
     std::vector<UnitIndex> fired; ///< Once for each shot, recorded or recomputed.
     std::vector<Shot> shots;
     std::vector<Landing> landings;

@@ -36,7 +36,7 @@ void Tracker::letGo()
 UnitIndex Tracker::neighbour(int way, const Reticle& reticle, const Vec3& pivot, const Battlefield& field) const
 {
     const auto placeOf = [&](const TargetMark& mark) {
-        return std::pair(bearingOf(field.conditions[mark.unit].pose.position - pivot), mark.number);
+        return std::pair(bearingOf(field.unitStates[mark.unit].pose.position - pivot), mark.number);
     };
     std::vector<std::pair<std::pair<double, int>, UnitIndex>> ring;
     for (const TargetMark& mark : marks) {
@@ -57,7 +57,7 @@ UnitIndex Tracker::neighbour(int way, const Reticle& reticle, const Vec3& pivot,
 void Tracker::dropWrecks(const Reticle& reticle, const Vec3& pivot, const Battlefield& field)
 {
     for (TargetMark& mark : marks) {
-        if (mark.dropsAt == kNever && field.conditions[mark.unit].presence == Presence::Destroyed)
+        if (mark.dropsAt == kNever && field.unitStates[mark.unit].presence == Presence::Destroyed)
             mark.dropsAt = field.after(field.rules().fcs.wreckHold);
     }
     std::erase_if(marks, [&](const TargetMark& mark) { return field.tick() >= mark.dropsAt; });
@@ -112,8 +112,8 @@ std::optional<ObstacleKind> Tracker::lostBehind(const Vec3& eye, double thermal,
     const FcsRules& rules = field.rules().fcs;
 
     const bool seesThroughSmoke = rules.thermalTracking && !below(thermal, rules.thermalStrength);
-    const Body& body = field.profiles[current].body;
-    const PlacedBody placed(body, field.conditions[current].pose);
+    const Body& body = field.unitStats[current].body;
+    const PlacedBody placed(body, field.unitStates[current].pose);
     std::optional<ObstacleKind> cause;
     for (const BodyPoint& point : body.checkPoints) {
         const Segment ray{eye, placed.at(point)};

@@ -42,19 +42,19 @@ void Knowledge::record(const DueCheck& check, Tick tick, const Teams& teams)
 }
 
 /// A unit that dies or goes absent voids its checks both ways; one that falls asleep, its own.
-void Knowledge::voidChecks(const Moment& moment, const Teams& teams)
+void Knowledge::voidChecks(const TickState& moment, const Teams& teams)
 {
     for (UnitIndex unit = 0; unit < m_units.size(); ++unit) {
-        const Condition& condition = moment.conditions[unit];
-        if (std::exchange(m_units[unit].presence, condition.presence) == condition.presence)
+        const UnitState& state = moment.unitStates[unit];
+        if (std::exchange(m_units[unit].presence, state.presence) == state.presence)
             continue;
         m_units[unit].calm = false;
-        if (condition.canCheck())
+        if (state.canCheck())
             continue;
         for (UnitIndex other = 0; other < m_units.size(); ++other) {
             if (latest(unit, other) != Outcome::Failed)
                 record({unit, other}, moment.tick, teams);
-            if (!condition.canBeChecked() && latest(other, unit) != Outcome::Failed)
+            if (!state.canBeChecked() && latest(other, unit) != Outcome::Failed)
                 record({other, unit}, moment.tick, teams);
         }
     }
@@ -88,7 +88,7 @@ UnitIndex Knowledge::observerOf(const VisibilityChange& change, const Teams& tea
     return change.bySmoke ? awareness.smokedFor : awareness.lostBy;
 }
 
-void Knowledge::review(UnitIndex target, const Moment& moment, const Teams& teams, const Timers& timers, News& news)
+void Knowledge::review(UnitIndex target, const TickState& moment, const Teams& teams, const Timers& timers, News& news)
 {
     UnitKnowledge& unit = m_units[target];
     bool exposed = false;
@@ -120,7 +120,7 @@ void Knowledge::review(UnitIndex target, const Moment& moment, const Teams& team
         return;
     }
     if (unit.indicatorDue == kNever)
-        unit.indicatorDue = moment.tick + (moment.profiles[target].instantIndicator ? 0 : timers.indicator);
+        unit.indicatorDue = moment.tick + (moment.unitStats[target].instantIndicator ? 0 : timers.indicator);
     unit.calm = unit.calm && unit.indicatorDue <= moment.tick;
     if (unit.indicatorDue == moment.tick && unit.presence != Presence::Destroyed) {
         unit.indicatorLit = true;
@@ -128,10 +128,10 @@ void Knowledge::review(UnitIndex target, const Moment& moment, const Teams& team
     }
 }
 
-Knowledge::News Knowledge::advance(const Moment& moment, const Teams& teams, const Rules& rules, const Clock& clock)
+Knowledge::News Knowledge::advance(const TickState& moment, const Teams& teams, const Rules& rules, const Clock& clock)
 {
-    if (m_units.size() != moment.conditions.size()) {
-        m_units.resize(moment.conditions.size());
+    if (m_units.size() != moment.unitStates.size()) {
+        m_units.resize(moment.unitStates.size());
         for (UnitKnowledge& unit : m_units) {
             unit.awareness.resize(teams.count());
             unit.calm = false;

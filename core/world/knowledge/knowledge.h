@@ -15,10 +15,10 @@ struct VisibilityChange {
 /// What the checks so far have told each team about each enemy.
 class Knowledge {
 public:
-    struct Moment {
+    struct TickState {
         Tick tick = 0;
-        std::span<const Profile> profiles;
-        std::span<const Condition> conditions;
+        std::span<const UnitStats> unitStats;
+        std::span<const UnitState> unitStates;
         std::span<const DueCheck> checks;
         std::span<const Sensed> sensed = {}; ///< In their place under grid sight: by target, then by team.
         bool presenceChanged = true; ///< False promises that no unit's did.
@@ -28,7 +28,7 @@ public:
         std::vector<UnitIndex> indicatorsLit;
     };
 
-    News advance(const Moment& moment, const Teams& teams, const Rules& rules, const Clock& clock);
+    News advance(const TickState& moment, const Teams& teams, const Rules& rules, const Clock& clock);
 
     Visibility visibility(TeamIndex team, UnitIndex target) const;
     bool indicatorLit(UnitIndex target) const { return target < m_units.size() && m_units[target].indicatorLit; }
@@ -71,8 +71,8 @@ private:
     };
 
     void record(const DueCheck& check, Tick tick, const Teams& teams);
-    void voidChecks(const Moment& moment, const Teams& teams);
-    void review(UnitIndex target, const Moment& moment, const Teams& teams, const Timers& timers, News& news);
+    void voidChecks(const TickState& moment, const Teams& teams);
+    void review(UnitIndex target, const TickState& moment, const Teams& teams, const Timers& timers, News& news);
     static Visibility phaseOf(const Awareness& awareness, Tick tick, const Timers& timers);
     UnitIndex observerOf(const VisibilityChange& change, const Teams& teams) const;
 

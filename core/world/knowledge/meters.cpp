@@ -9,14 +9,14 @@ int levelAt(double value, const std::array<double, 3>& thresholds)
 }
 
 /// Gain and barks each put off the fall.
-void refresh(Meter& meter, const Vec3& place, const Meters::Moment& moment)
+void refresh(Meter& meter, const Vec3& place, const Meters::TickState& moment)
 {
     meter.lastKnown = place;
     meter.holdsUntil = moment.surroundings.tick + 1
         + moment.clock.ticks(moment.surroundings.rules.stealth.wait * (1 + meter.lastNearness));
 }
 
-void advanceGuard(Meter& meter, const Meters::Moment& moment)
+void advanceGuard(Meter& meter, const Meters::TickState& moment)
 {
     const StealthRules& rules = moment.surroundings.rules.stealth;
     const Tick tick = moment.surroundings.tick;
@@ -47,10 +47,10 @@ void advanceGuard(Meter& meter, const Meters::Moment& moment)
         meter.toldBy = kNoUnit;
 }
 
-void advanceCountersniper(Meter& meter, UnitIndex listener, UnitIndex sniper, const Meters::Moment& moment)
+void advanceCountersniper(Meter& meter, UnitIndex listener, UnitIndex sniper, const Meters::TickState& moment)
 {
     const SniperRules& rules = moment.surroundings.rules.sniper;
-    if (!meter.lastKnown || !moment.conditions[listener].canCheck() || !moment.conditions[sniper].canBeChecked())
+    if (!meter.lastKnown || !moment.unitStates[listener].canCheck() || !moment.unitStates[sniper].canBeChecked())
         return;
     meter.gain
         = listeningOf(moment.actor(listener), moment.actor(sniper), meter.furtherShots, moment.surroundings).gain;
@@ -60,14 +60,14 @@ void advanceCountersniper(Meter& meter, UnitIndex listener, UnitIndex sniper, co
 
 } // namespace
 
-std::vector<Gain> Meters::gainsAt(const Moment& moment, const Illumination& illumination)
+std::vector<Gain> Meters::gainsAt(const TickState& moment, const Illumination& illumination)
 {
     std::vector<Gain> gains;
-    for (UnitIndex guard = 0; guard < moment.profiles.size(); ++guard) {
-        if (moment.profiles[guard].mind != Mind::Guard || !moment.conditions[guard].canCheck())
+    for (UnitIndex guard = 0; guard < moment.unitStats.size(); ++guard) {
+        if (moment.unitStats[guard].mind != Mind::Guard || !moment.unitStates[guard].canCheck())
             continue;
-        for (UnitIndex target = 0; target < moment.profiles.size(); ++target) {
-            if (moment.teams.allied(guard, target) || !moment.conditions[target].canBeChecked())
+        for (UnitIndex target = 0; target < moment.unitStats.size(); ++target) {
+            if (moment.teams.allied(guard, target) || !moment.unitStates[target].canBeChecked())
                 continue;
             const Glimpse glimpse = glimpseOf(
                 moment.actor(guard), moment.actor(target), illumination, moment.surroundings, Detail::Verdict);
@@ -84,13 +84,13 @@ Meter Meters::meter(UnitIndex guard, UnitIndex target) const
     return found == m_meters.end() ? Meter{} : found->second;
 }
 
-void Meters::bark(const Pair& barker, const Moment& moment, std::map<Pair, Meter>& next) const
+void Meters::bark(const Pair& barker, const TickState& moment, std::map<Pair, Meter>& next) const
 {
     const StealthRules& rules = moment.surroundings.rules.stealth;
     const auto [guard, target] = barker;
     for (const UnitIndex ally : moment.teams.members[moment.teams.ofUnit[guard]]) {
-        if (ally == guard || moment.profiles[ally].mind != Mind::Guard || !moment.conditions[ally].canCheck()
-            || !atMost(distance(moment.conditions[ally].pose.position, moment.conditions[guard].pose.position),
+        if (ally == guard || moment.unitStats[ally].mind != Mind::Guard || !moment.unitStates[ally].canCheck()
+            || !atMost(distance(moment.unitStates[ally].pose.position, moment.unitStates[guard].pose.position),
                 rules.barkRadius))
             continue;
         Meter& told = next[{ally, target}];
@@ -102,35 +102,35 @@ void Meters::bark(const Pair& barker, const Moment& moment, std::map<Pair, Meter
     }
 }
 
-void Meters::hear(UnitIndex shooter, const Moment& moment, std::map<Pair, Meter>& next)
+void Meters::hear(UnitIndex shooter, const TickState& moment, std::map<Pair, Meter>& next)
 {
-    for (UnitIndex listener = 0; listener < moment.profiles.size() && moment.conditions[shooter].canBeChecked();
+    for (UnitIndex listener = 0; listener < moment.unitStats.size() && moment.unitStates[shooter].canBeChecked();
         ++listener) {
-        if (moment.profiles[listener].mind != Mind::Countersniper || moment.teams.allied(listener, shooter)
-            || !moment.conditions[listener].canCheck())
+        if (moment.unitStats[listener].mind != Mind::Countersniper || moment.teams.allied(listener, shooter)
+            || !moment.unitStates[listener].canCheck())
             continue;
         Meter& meter = next[{listener, shooter}];
         if (meter.lastKnown) {
             ++meter.furtherShots;
         } else if (listeningOf(moment.actor(listener), moment.actor(shooter), 0, moment.surroundings).inEarshot) {
-            meter.lastKnown = moment.conditions[shooter].pose.position;
+            meter.lastKnown = moment.unitStates[shooter].pose.position;
             meter.roused = moment.surroundings.tick;
         }
     }
 }
 
-Meters::News Meters::advance(const Moment& moment, std::span<const Gain> gains, std::span<const UnitIndex> fired)
+Meters::News Meters::advance(const TickState& moment, std::span<const Gain> gains, std::span<const UnitIndex> fired)
 {
     News news;
     std::map<Pair, Meter> next = m_meters;
     for (const auto& [pair, meter] : m_meters) {
-        const Condition& target = moment.conditions[pair.second];
+        const UnitState& target = moment.unitStates[pair.second];
         next[pair].gain = 0;
-        if (meter.barksAt == moment.surroundings.tick && moment.conditions[pair.first].canCheck()) {
+        if (meter.barksAt == moment.surroundings.tick && moment.unitStates[pair.first].canCheck()) {
             news.barks.push_back(pair);
             bark(pair, moment, next);
         }
-        if (moment.profiles[pair.first].mind == Mind::Countersniper && target.canBeChecked()
+        if (moment.unitStats[pair.first].mind == Mind::Countersniper && target.canBeChecked()
             && !atMost(
                 distance(target.pose.position, *meter.lastKnown), moment.surroundings.rules.sniper.resetDistance))
             next[pair] = {};
@@ -141,12 +141,12 @@ Meters::News Meters::advance(const Moment& moment, std::span<const Gain> gains, 
         Meter& meter = next[{gain.guard, gain.target}];
         meter.gain = gain.points;
         meter.lastNearness = gain.nearness;
-        refresh(meter, moment.conditions[gain.target].pose.position, moment);
+        refresh(meter, moment.unitStates[gain.target].pose.position, moment);
     }
     for (auto& [pair, now] : next) {
-        if (moment.conditions[pair.first].presence == Presence::Destroyed)
+        if (moment.unitStates[pair.first].presence == Presence::Destroyed)
             now.gain = 0; // A dead guard's meters stay as they were.
-        else if (moment.profiles[pair.first].mind == Mind::Guard)
+        else if (moment.unitStats[pair.first].mind == Mind::Guard)
             advanceGuard(now, moment);
         else
             advanceCountersniper(now, pair.first, pair.second, moment);

@@ -57,14 +57,14 @@ struct Gain {
 /// Every guard's and countersniper's meters.
 class Meters {
 public:
-    struct Moment {
+    struct TickState {
         Surroundings surroundings;
-        std::span<const Profile> profiles;
-        std::span<const Condition> conditions;
+        std::span<const UnitStats> unitStats;
+        std::span<const UnitState> unitStates;
         const Teams& teams;
         const Clock& clock;
 
-        Actor actor(UnitIndex unit) const { return {profiles[unit], conditions[unit]}; }
+        Actor actor(UnitIndex unit) const { return {unitStats[unit], unitStates[unit]}; }
     };
 
     struct Change {
@@ -80,8 +80,8 @@ public:
     };
 
     /// Those that are not zero.
-    static std::vector<Gain> gainsAt(const Moment& moment, const Illumination& illumination);
-    News advance(const Moment& moment, std::span<const Gain> gains, std::span<const UnitIndex> fired);
+    static std::vector<Gain> gainsAt(const TickState& moment, const Illumination& illumination);
+    News advance(const TickState& moment, std::span<const Gain> gains, std::span<const UnitIndex> fired);
 
     Meter meter(UnitIndex guard, UnitIndex target) const;
 
@@ -90,8 +90,8 @@ public:
 private:
     using Pair = std::pair<UnitIndex, UnitIndex>;
 
-    void bark(const Pair& barker, const Moment& moment, std::map<Pair, Meter>& next) const;
-    static void hear(UnitIndex shooter, const Moment& moment, std::map<Pair, Meter>& next);
+    void bark(const Pair& barker, const TickState& moment, std::map<Pair, Meter>& next) const;
+    static void hear(UnitIndex shooter, const TickState& moment, std::map<Pair, Meter>& next);
 
     std::map<Pair, Meter> m_meters; ///< Only those that are not empty.
 };

@@ -6,17 +6,17 @@
 
 namespace sightline {
 
-Timeline::Timeline(const Stage& stage)
-    : m_units(stage.unitCount())
+Timeline::Timeline(const MatchContext& context)
+    : m_units(context.unitCount())
 {
 }
 
-void Timeline::appendPresence(const Moment& moment)
+void Timeline::appendPresence(const TickState& moment)
 {
     for (UnitIndex unit = 0; unit < m_units.size(); ++unit) {
         std::vector<Timed<Presence>>& history = m_units[unit].presence;
         const Presence before = history.empty() ? Presence::NotYet : history.back().value;
-        const Presence now = moment.conditions[unit].presence;
+        const Presence now = moment.unitStates[unit].presence;
         if (now == before)
             continue;
         history.push_back({moment.tick, now});
@@ -25,9 +25,9 @@ void Timeline::appendPresence(const Moment& moment)
     }
 }
 
-void Timeline::appendGunNews(const Moment& moment, const Match& match)
+void Timeline::appendGuns(const TickState& moment, const Match& match)
 {
-    const GunNews& news = moment.gunNews;
+    const GunTick& news = moment.guns;
     const auto add = [&](EventKind kind, UnitIndex unit, UnitIndex other, std::string detail) -> Event& {
         return m_events.emplace_back(Event{moment.tick, kind, unit, other, kNoTeam, {}, false, std::move(detail)});
     };
@@ -62,13 +62,13 @@ void Timeline::appendGunNews(const Moment& moment, const Match& match)
 }
 
 /// Under ray spotting a spot begins with a check, and a ledger's moments have no positions.
-static double distanceOfSpot(const VisibilityChange& spot, const Moment& moment)
+static double distanceOfSpot(const VisibilityChange& spot, const TickState& moment)
 {
     const auto pairOf = [](const auto& check) { return std::pair(check.observer, check.target); };
     const auto check = std::ranges::lower_bound(moment.checks, pairOf(spot), {}, pairOf);
     return check != moment.checks.end() && pairOf(*check) == pairOf(spot)
         ? check->distance
-        : distance(moment.conditions[spot.observer].pose.position, moment.conditions[spot.target].pose.position);
+        : distance(moment.unitStates[spot.observer].pose.position, moment.unitStates[spot.target].pose.position);
 }
 
 void Timeline::finish()
@@ -76,15 +76,15 @@ void Timeline::finish()
     tbb::parallel_for_each(m_units, [&](UnitHistory& unit) { unit.checks.sortByTarget(m_units.size()); });
 }
 
-void Timeline::append(const Moment& moment, const Learned& learned, const Match& match)
+void Timeline::append(const TickState& moment, const TickEvents& events, const Match& match)
 {
-    appendGunNews(moment, match);
-    std::span<const Happening> unread = std::span(match.happenings).subspan(m_happeningsRead);
-    for (const Happening& happening : takeThrough(unread, moment.tick)) {
-        ++m_happeningsRead;
-        if (const auto* hit = happening.as<Hit>())
+    appendGuns(moment, match);
+    std::span<const InputEvent> unread = std::span(match.inputEvents).subspan(m_inputEventsRead);
+    for (const InputEvent& inputEvent : takeThrough(unread, moment.tick)) {
+        ++m_inputEventsRead;
+        if (const auto* hit = inputEvent.as<Hit>())
             m_events.push_back({moment.tick, EventKind::Hit, hit->unit, hit->by});
-        else if (const auto* destroyed = happening.as<Destroyed>())
+        else if (const auto* destroyed = inputEvent.as<Destroyed>())
             m_events.push_back({moment.tick, EventKind::Destroyed, destroyed->unit, destroyed->by});
     }
     if (moment.presenceChanged)
@@ -95,7 +95,7 @@ void Timeline::append(const Moment& moment, const Learned& learned, const Match&
         history.raysCast += check.verdict.rays;
         history.checks.add(moment.tick, check.target, check.verdict.outcome);
     }
-    for (const VisibilityChange& change : learned.news.changes) {
+    for (const VisibilityChange& change : events.news.changes) {
         m_units[change.target].visibility[change.team].push_back({moment.tick, change.visibility});
         Event event{moment.tick, static_cast<EventKind>(change.visibility), change.target, change.observer, change.team,
             {}, change.bySmoke};
@@ -103,11 +103,11 @@ void Timeline::append(const Moment& moment, const Learned& learned, const Match&
             event.distance = distanceOfSpot(change, moment);
         m_events.push_back(event);
     }
-    for (const UnitIndex target : learned.news.indicatorsLit)
+    for (const UnitIndex target : events.news.indicatorsLit)
         m_events.push_back({moment.tick, EventKind::Indicator, target});
-    for (const auto& [guard, target] : learned.stealth.barks)
+    for (const auto& [guard, target] : events.stealth.barks)
         m_events.push_back({moment.tick, EventKind::Bark, target, guard});
-    for (const auto& [guard, target, now, ofState] : learned.stealth.changes) {
+    for (const auto& [guard, target, now, ofState] : events.stealth.changes) {
         m_units[guard].meters[target].push_back({moment.tick, now});
         if (ofState)
             m_events.push_back(
@@ -157,7 +157,7 @@ Presence Timeline::presenceAt(UnitIndex unit, Tick tick) const
     return entry != nullptr ? entry->value : Presence::NotYet;
 }
 
-std::string Timeline::digest(const Stage& stage) const
+std::string Timeline::digest(const MatchContext& context) const
 {
     // Ids and kinds go in as text, so that neither display names nor the numbering of enumerations can change it.
     std::string bytes;
@@ -166,11 +166,11 @@ std::string Timeline::digest(const Stage& stage) const
         bytes += text;
     };
     for (const Event& event : m_events) {
-        appendBytes(bytes, stage.clock().seconds(event.tick));
+        appendBytes(bytes, context.clock().seconds(event.tick));
         addText(nameOf(event.kind));
         for (const UnitIndex unit : {event.unit, event.other})
-            addText(unit == kNoUnit ? std::string_view{} : stage.match->units[unit].id);
-        addText(event.team == kNoTeam ? std::string_view{} : stage.teams.names[event.team]);
+            addText(unit == kNoUnit ? std::string_view{} : context.match->units[unit].id);
+        addText(event.team == kNoTeam ? std::string_view{} : context.teams.names[event.team]);
         appendBytes(bytes, event.distance.value_or(-1));
         appendBytes(bytes, event.bySmoke);
         addText(event.detail);

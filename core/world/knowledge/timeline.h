@@ -56,10 +56,10 @@ struct Event {
 /// Everything that the engine concluded about a match, indexed for lanes and lookups.
 class Timeline {
 public:
-    explicit Timeline(const Stage& stage);
+    explicit Timeline(const MatchContext& context);
 
     /// Takes each tick in turn, and then is finished.
-    void append(const Moment& moment, const Learned& learned, const Match& match);
+    void append(const TickState& moment, const TickEvents& events, const Match& match);
     void finish();
 
     const std::vector<Event>& events() const { return m_events; }
@@ -84,7 +84,7 @@ public:
     std::size_t raysCastBy(UnitIndex observer) const { return m_units[observer].raysCast; }
 
     /// Sixteen hex digits over every event and all its values; the same on every machine.
-    std::string digest(const Stage& stage) const;
+    std::string digest(const MatchContext& context) const;
 
 private:
     struct UnitHistory {
@@ -95,14 +95,14 @@ private:
         std::vector<Timed<Presence>> presence;
     };
 
-    void appendPresence(const Moment& moment);
-    void appendGunNews(const Moment& moment, const Match& match);
+    void appendPresence(const TickState& moment);
+    void appendGuns(const TickState& moment, const Match& match);
 
     std::vector<Event> m_events;
     std::vector<Shot> m_shots;
     std::vector<UnitHistory> m_units;
     std::size_t m_checkCount = 0;
-    std::size_t m_happeningsRead = 0;
+    std::size_t m_inputEventsRead = 0;
 };
 
 } // namespace sightline

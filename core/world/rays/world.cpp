@@ -2,11 +2,11 @@
 
 namespace sightline {
 
-World::World(const Map& map, std::span<const Happening> happenings)
+World::World(const Map& map, std::span<const InputEvent> inputEvents)
 {
-    for (const Happening& happening : happenings) {
-        if (const auto* remove = happening.as<Remove>())
-            m_removals[remove->object].push_back({happening.tick});
+    for (const InputEvent& inputEvent : inputEvents) {
+        if (const auto* remove = inputEvent.as<Remove>())
+            m_removals[remove->object].push_back({inputEvent.tick});
     }
     const auto markOlder = [&](const auto& objects) {
         for (const MapObject& object : objects) {

@@ -14,8 +14,8 @@ class World {
 public:
     World() = default;
 
-    /// `happenings` say when objects are removed.
-    explicit World(const Map& map, std::span<const Happening> happenings = {});
+    /// `inputEvents` say when objects are removed.
+    explicit World(const Map& map, std::span<const InputEvent> inputEvents = {});
 
     /// The world of a map that has gained objects since this one was built. It shares what is already indexed.
     World grownTo(const Map& map) const;

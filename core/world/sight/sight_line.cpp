@@ -90,8 +90,8 @@ void judgeSightLine(const Trace& trace, const Sighting& sighting, const Surround
 std::vector<CoverSector> coverIndicator(const Actor& unit, const Surroundings& surroundings)
 {
     const Rules& rules = surroundings.rules;
-    const Vec3 middle = middleOf(unit.profile.body, unit.condition.pose);
-    const Sighting sighting{std::nullopt, unit.position(), unit.condition.firedRecently()};
+    const Vec3 middle = middleOf(unit.stats.body, unit.state.pose);
+    const Sighting sighting{std::nullopt, unit.position(), unit.state.firedRecently()};
     std::vector<CoverSector> sectors;
     SightLine line;
     for (int index = 0; index < rules.indicator.coverDirections; ++index) {

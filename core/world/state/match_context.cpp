@@ -2,7 +2,7 @@
 
 namespace sightline {
 
-Stage::Stage(std::shared_ptr<const Match> givenMatch, std::shared_ptr<const Rules> givenRules,
+MatchContext::MatchContext(std::shared_ptr<const Match> givenMatch, std::shared_ptr<const Rules> givenRules,
     std::shared_ptr<const World> givenWorld)
     : match(std::move(givenMatch))
     , rules(std::move(givenRules))
@@ -14,19 +14,19 @@ Stage::Stage(std::shared_ptr<const Match> givenMatch, std::shared_ptr<const Rule
         refuse(
             "spotting.schedule = \"recorded\" needs a match that records every check and says so with \"allChecks\"");
     if (!world)
-        world = std::make_shared<World>(match->map, match->happenings);
-    profiles.reserve(match->units.size());
+        world = std::make_shared<World>(match->map, match->inputEvents);
+    unitStats.reserve(match->units.size());
     for (const Unit& unit : match->units)
-        addProfile(unit);
+        addStats(unit);
     layGrid();
 }
 
-void Stage::addProfile(const Unit& unit)
+void MatchContext::addStats(const Unit& unit)
 {
-    hasMinds |= profiles.emplace_back(unit, match->info, *rules).mind != Mind::None;
+    hasMinds |= unitStats.emplace_back(unit, match->info, *rules).mind != Mind::None;
 }
 
-void Stage::layGrid()
+void MatchContext::layGrid()
 {
     if (!usesRays() && !match->map.terrain.empty())
         grid = std::make_shared<Grid>(*match, world, *rules);

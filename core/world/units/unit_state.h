@@ -16,7 +16,7 @@ constexpr bool isCheckable(Presence presence)
 }
 
 /// How one unit stands on one tick.
-struct Condition {
+struct UnitState {
     Pose pose; ///< The latest known.
     Presence presence = Presence::NotYet;
     bool placed = false; ///< The pose is this tick's. Wrecks can be placed too.
@@ -34,21 +34,21 @@ struct Condition {
     bool canCheck() const { return presence == Presence::Active; }
     bool firedRecently() const { return shotsInString > 0; }
 
-    friend bool operator==(const Condition&, const Condition&) = default;
+    friend bool operator==(const UnitState&, const UnitState&) = default;
 };
 
 /// One side of a check.
 struct Actor {
-    const Profile& profile;
-    const Condition& condition;
+    const UnitStats& stats;
+    const UnitState& state;
 
-    const Vec3& position() const { return condition.pose.position; }
-    const Loadout& loadout() const { return condition.still ? profile.whenStill : profile.whenMoving; }
+    const Vec3& position() const { return state.pose.position; }
+    const Loadout& loadout() const { return state.still ? stats.whenStill : stats.whenMoving; }
 
     /// The view range that a base figure gives, with equipment and handicap.
     double viewRangeFrom(double base) const
     {
-        return base * std::max(0.0, 1 + loadout().viewRange) * (1 - profile.handicap.viewRange);
+        return base * std::max(0.0, 1 + loadout().viewRange) * (1 - stats.handicap.viewRange);
     }
 };
 

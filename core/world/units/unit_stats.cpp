@@ -24,7 +24,7 @@ Mind mindOf(const Unit& unit)
                                                          : Mind::None;
 }
 
-Profile::Profile(const Unit& unit, const MatchInfo& info, const Rules& rules)
+UnitStats::UnitStats(const Unit& unit, const MatchInfo& info, const Rules& rules)
     : body(unit, rules)
     , viewRange(unit.viewRange)
     , camo(unit.camo)

@@ -19,7 +19,7 @@ enum class Mind { None, Guard, Countersniper };
 Mind mindOf(const Unit& unit);
 
 /// What never changes about one unit under one rule set.
-struct Profile {
+struct UnitStats {
     Body body;
     std::optional<double> viewRange;
     std::optional<double> camo;
@@ -38,7 +38,7 @@ struct Profile {
     bool ai = false;
     bool instantIndicator = false;
 
-    Profile(const Unit& unit, const MatchInfo& info, const Rules& rules);
+    UnitStats(const Unit& unit, const MatchInfo& info, const Rules& rules);
 };
 
 } // namespace sightline

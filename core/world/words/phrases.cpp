@@ -42,24 +42,24 @@ std::string obstacleWords(const Obstacle& obstacle, const Map& map)
     return obstacleId(obstacle, map);
 }
 
-std::string surfaceWords(const Surface& surface, const Stage& stage)
+std::string surfaceWords(const Surface& surface, const MatchContext& context)
 {
     if (surface.kind == Surface::Kind::Nothing)
         return "nothing";
-    return surface.unit() != kNoUnit ? stage.label(surface.unit()) : surface.id(*stage.match);
+    return surface.unit() != kNoUnit ? context.label(surface.unit()) : surface.id(*context.match);
 }
 
-std::string teamWords(const Stage& stage, TeamIndex team)
+std::string teamWords(const MatchContext& context, TeamIndex team)
 {
-    return "team " + stage.teams.names[team];
+    return "team " + context.teams.names[team];
 }
 
-std::string unitsWords(const std::vector<UnitIndex>& units, const Stage& stage)
+std::string unitsWords(const std::vector<UnitIndex>& units, const MatchContext& context)
 {
     constexpr std::size_t kMostNamed = 3;
     std::vector<std::string> names;
     for (const UnitIndex unit : std::span(units).first(std::min(units.size(), kMostNamed)))
-        names.push_back(stage.label(unit));
+        names.push_back(context.label(unit));
     if (units.size() > kMostNamed)
         names.push_back(counted(units.size() - kMostNamed, "other"));
     return listed(names);
@@ -72,18 +72,18 @@ std::string cueOf(Alert alert)
     return fmt::format(": “{}”", kCues[static_cast<std::size_t>(alert)]);
 }
 
-std::string eventWords(const Event& event, const Stage& stage)
+std::string eventWords(const Event& event, const MatchContext& context)
 {
-    const std::string& unit = stage.label(event.unit);
-    const std::string other = event.other != kNoUnit ? stage.label(event.other) : "";
+    const std::string& unit = context.label(event.unit);
+    const std::string other = event.other != kNoUnit ? context.label(event.other) : "";
     switch (event.kind) {
     case EventKind::Spotted:
         return fmt::format("{} is spotted by {} at {}", unit, other, metres(event.distance.value_or(0)));
     case EventKind::Lingering: return fmt::format("{} lingers after {} lost it", unit, other);
-    case EventKind::Fading: return fmt::format("{} fades for {}", unit, teamWords(stage, event.team));
+    case EventKind::Fading: return fmt::format("{} fades for {}", unit, teamWords(context, event.team));
     case EventKind::Hidden:
         return fmt::format(
-            "{} is hidden from {}{}", unit, teamWords(stage, event.team), event.bySmoke ? " by smoke" : "");
+            "{} is hidden from {}{}", unit, teamWords(context, event.team), event.bySmoke ? " by smoke" : "");
     case EventKind::Unknown:
         return other.empty() ? fmt::format("{} has no recorded position", unit)
                              : fmt::format("{} may be seen by {}", unit, other);
@@ -110,18 +110,19 @@ std::string eventWords(const Event& event, const Stage& stage)
     return fmt::format("{} wakes", unit);
 }
 
-std::string claimWords(const Claim& claim, const Stage& stage)
+std::string claimWords(const Claim& claim, const MatchContext& context)
 {
-    const std::string target = claim.target != kNoUnit ? stage.label(claim.target) : "";
+    const std::string target = claim.target != kNoUnit ? context.label(claim.target) : "";
     switch (claim.means) {
     case ClaimKind::Check:
-        return fmt::format("{} {} {}", stage.label(claim.observer), claim.spotted ? "spotted" : "did not see", target);
+        return fmt::format(
+            "{} {} {}", context.label(claim.observer), claim.spotted ? "spotted" : "did not see", target);
     case ClaimKind::Team: return fmt::format("team {} {} {}", claim.team, claim.spotted ? "spotted" : "lost", target);
     case ClaimKind::Alert:
-        return fmt::format("{} went to \"{}\" over {}", stage.label(claim.observer), claim.state, target);
+        return fmt::format("{} went to \"{}\" over {}", context.label(claim.observer), claim.state, target);
     case ClaimKind::Impact: break;
     }
-    return fmt::format("a shell from {} struck {}", stage.label(claim.observer),
+    return fmt::format("a shell from {} struck {}", context.label(claim.observer),
         target.empty() ? fmt::format("at {:.0f}, {:.0f}", claim.position->x, claim.position->y) : target);
 }
 

@@ -13,19 +13,19 @@ std::string secondsText(double seconds);
 std::string obstacleId(const Obstacle& obstacle, const Map& map);
 std::string obstacleWords(const Obstacle& obstacle, const Map& map);
 
-std::string surfaceWords(const Surface& surface, const Stage& stage);
+std::string surfaceWords(const Surface& surface, const MatchContext& context);
 
-std::string teamWords(const Stage& stage, TeamIndex team);
+std::string teamWords(const MatchContext& context, TeamIndex team);
 
 /// Their names, or the first few and how many more.
-std::string unitsWords(const std::vector<UnitIndex>& units, const Stage& stage);
+std::string unitsWords(const std::vector<UnitIndex>& units, const MatchContext& context);
 
 /// What a player would hear as a guard enters the state, after a colon.
 std::string cueOf(Alert alert);
 
 /// What happened, without its time.
-std::string eventWords(const Event& event, const Stage& stage);
-std::string claimWords(const Claim& claim, const Stage& stage);
+std::string eventWords(const Event& event, const MatchContext& context);
+std::string claimWords(const Claim& claim, const MatchContext& context);
 
 /// Ends a phrase with a full stop. Names keep their own letter case, so phrases start as they should.
 inline std::string sentence(std::string phrase)

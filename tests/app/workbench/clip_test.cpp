@@ -16,7 +16,7 @@ class Clips : public Workbench {
 protected:
     ClipPlan planAbout(const Selection& selection, Tick tick, const Notes& notes = {})
     {
-        ClipPlan plan = planOf(session->insight()->execution, nullptr, session->source().file, notes);
+        ClipPlan plan = planOf(session->viewModel()->execution, nullptr, session->source().file, notes);
         plan.centerOn({selection, tick});
         return plan;
     }
@@ -70,10 +70,10 @@ TEST_F(Clips, TheDecodedFramesHaveTheRayAndTheNotesWhereAndWhenTheyBelong)
         film.frame(6);
         const QImage key = decoded(scratch / "c.mp4", 6);
         EXPECT_TRUE(hasNear(key, film.pixelOf(mix(tail, tip, 0.5)), theme().note));
-        const Insight insight(film.plan().a, 300, {1, 0});
+        const ViewModel viewModel(film.plan().a, 300, {1, 0});
         int onRay = 0;
         for (int step = 1; step < 10; ++step)
-            onRay += hasNear(key, film.pixelOf(insight.line()->ray.at(step / 10.0)), lookOf(*insight.line()).colour)
+            onRay += hasNear(key, film.pixelOf(viewModel.line()->ray.at(step / 10.0)), lookOf(*viewModel.line()).colour)
                 ? 1
                 : 0;
         EXPECT_GE(onRay, 6); // It is dashed, and labels may cover a piece.
@@ -90,12 +90,12 @@ TEST_F(Clips, TheChosenCameraReallySeesBothUnitsAmongHillsAndHouses)
         if (event.kind != EventKind::Spotted || event.other == kNoUnit || ++tried > 25)
             continue;
         const ClipPlan plan = planAbout({event.unit, event.other}, event.tick);
-        const Camera camera = Vantage(plan, {960, 420}).camera(session->match().clock().seconds(event.tick));
+        const Camera camera = ClipCamera(plan, {960, 420}).camera(session->match().clock().seconds(event.tick));
         for (const UnitIndex unit : {event.unit, event.other}) {
             const Vec3 roof = session->match().tracks[unit].poseAt(event.tick)->position
-                + Vec3{0, 0, session->stage().profiles[unit].body.dims.height};
+                + Vec3{0, 0, session->context().unitStats[unit].body.dims.height};
             EXPECT_TRUE(QRectF(0, 0, 960, 420).contains(camera.project(roof).value())) << event.tick;
-            EXPECT_FALSE(session->stage().world->trace({{camera.eye, roof}, event.tick}).blocker) << event.tick;
+            EXPECT_FALSE(session->context().world->trace({{camera.eye, roof}, event.tick}).blocker) << event.tick;
         }
     }
     EXPECT_GE(tried, 25);

@@ -35,7 +35,7 @@ TEST_F(Workbench, GeneratesAMatchWithoutOverwritingAndStepsThroughItsSpawns)
     window->activateWindow();
     ASSERT_TRUE(QTest::qWaitForWindowActive(&*window));
     const auto drawn
-        = [&] { return compose(*session->insight(), {.overlays = session->overlays(), .focus = {500, 500, 0}}); };
+        = [&] { return compose(*session->viewModel(), {.overlays = session->overlays(), .focus = {500, 500, 0}}); };
     EXPECT_THAT(drawn().strokes, IsEmpty());
     press(Qt::Key_2, Qt::AltModifier);
     press(Qt::Key_A, Qt::ControlModifier);

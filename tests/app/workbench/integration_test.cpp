@@ -44,7 +44,7 @@ TEST_F(Workbench, NoPanelHearsOfAChangeWhileOthersStillHaveTheOldMatch)
     int changes = 0;
     int changesBeforeOpened = -1;
     const QObject panel;
-    QObject::connect(&*session, &Session::insightChanged, &panel, [&] { ++changes; });
+    QObject::connect(&*session, &Session::viewModelChanged, &panel, [&] { ++changes; });
     QObject::connect(&*session, &Session::opened, &panel, [&] { changesBeforeOpened = changes; });
     open(dispute);
     EXPECT_EQ(changesBeforeOpened, 0);

@@ -14,13 +14,13 @@ TEST_F(Workbench, AShotInTheListIsExplainedDrawnAndSeenThroughTheSight)
     settle();
     EXPECT_THAT(textOf("verdict"), AllOf(HasSubstr("MISS"), HasSubstr("after an override")));
     EXPECT_THAT(textOf("sums"), HasSubstr("aim shift"));
-    const DrawList list = compose(*session->insight(), {});
+    const DrawList list = compose(*session->viewModel(), {});
     EXPECT_EQ(list.numbered.size(), 2);
     EXPECT_EQ(std::ranges::count(list.marks, "when the shell passed", &Mark::caption), 1);
 
     press(Qt::Key_5);
     settle();
-    const SightDisplay display = *compose(*session->insight(), {.throughSight = true}).sight;
+    const SightDisplay display = *compose(*session->viewModel(), {.throughSight = true}).sight;
     EXPECT_EQ(display.status[1].value, "AUTO, OVERRIDE");
     // The aim was pushed left, so the marked target stands right of the reticle.
     const Projection& sight = find<SceneView>().projection();
@@ -30,7 +30,7 @@ TEST_F(Workbench, AShotInTheListIsExplainedDrawnAndSeenThroughTheSight)
 TEST_F(Workbench, ABrokenSightShowsCracksAndTheScale)
 {
     open(projectFile("replays/stale-range.slr"), {"21", "", "anvil"});
-    const SightDisplay display = *compose(*session->insight(), {.throughSight = true}).sight;
+    const SightDisplay display = *compose(*session->viewModel(), {.throughSight = true}).sight;
     EXPECT_TRUE(display.cracked);
     EXPECT_EQ(display.message, "Ignored lase: the sight is broken");
     ASSERT_EQ(display.scale.size(), 8);

@@ -13,7 +13,7 @@ TEST_F(Workbench, AnIntruderShowsItsWariestGuardsMeter)
     EXPECT_THAT(textOf("verdict"), AllOf(HasSubstr("COMBAT"), HasSubstr("investigate in")));
     EXPECT_THAT(textOf("sums"), HasSubstr("porch-lamp"));
     EXPECT_EQ(std::ranges::count(find<TimelineView>().lanes(), LaneKind::Meter, &Lane::kind), 3);
-    const DrawList list = compose(*session->insight(), {});
+    const DrawList list = compose(*session->viewModel(), {});
     EXPECT_EQ(std::ranges::count(list.marks, "told by Guard-1", &Mark::caption), 1);
     // The guard who was told has the place of the bark; the other watched it run to the edge of the light.
     EXPECT_EQ(std::ranges::count(list.marks, "last known position", &Mark::caption), 2);

@@ -137,11 +137,11 @@ TEST_F(Workbench, PlaysBothWaysAtAnySpeedAndLoops)
 TEST_F(Workbench, ShowsOnlyWhatATeamKnewAndNoRayGivesTheRestAway)
 {
     open(dispute, {"5", "a", "b"});
-    EXPECT_TRUE(compose(*session->insight(), {session->knownTo()}).hasRays);
+    EXPECT_TRUE(compose(*session->viewModel(), {session->knownTo()}).hasRays);
     press(Qt::Key_T);
     settle();
     EXPECT_FALSE(find<MapView>().placeOf(kHider));
-    EXPECT_FALSE(compose(*session->insight(), {session->knownTo()}).hasRays);
+    EXPECT_FALSE(compose(*session->viewModel(), {session->knownTo()}).hasRays);
     session->seek(300);
     settle();
     EXPECT_TRUE(find<MapView>().placeOf(kHider));

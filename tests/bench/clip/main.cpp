@@ -19,10 +19,10 @@ void benchView(const Path& file)
     auto empty = std::make_shared<Match>();
     empty->end = match->end;
     const auto rateOf = [&, rules = rules](const std::shared_ptr<const Match>& shown) {
-        ClipPlan plan = planOf(std::make_shared<const Execution>(Stage(shown, rules)), nullptr, file, {});
+        ClipPlan plan = planOf(std::make_shared<const Execution>(MatchContext(shown, rules)), nullptr, file, {});
         plan.from = shown->clock().ticks(60);
         plan.to = shown->clock().ticks(63);
-        Studio studio(std::make_shared<const Scenery>(plan.a->stage()));
+        Studio studio(std::make_shared<const Scenery>(plan.a->context()));
         Film film(plan, {}, studio);
         film.frame(1);
         return film.frameCount() / secondsFor([&] {
@@ -40,9 +40,9 @@ void benchClips(const Path& file)
     Source source;
     source.file = file;
     const auto [match, rules] = load(source);
-    ClipPlan plan = planOf(std::make_shared<const Execution>(Stage(match, rules)), nullptr, file, {});
+    ClipPlan plan = planOf(std::make_shared<const Execution>(MatchContext(match, rules)), nullptr, file, {});
     plan.centerOn({{match->findUnit("u5"), match->findUnit("u17")}, match->parseTime("2:52.70")});
-    Studio studio(std::make_shared<const Scenery>(plan.a->stage()));
+    Studio studio(std::make_shared<const Scenery>(plan.a->context()));
     const QTemporaryDir folder;
     const auto exporting
         = [&](Film& film) { return secondsFor([&] { exportClip(film, folder.filePath("clip").toStdString()); }); };

@@ -27,7 +27,7 @@ Match withoutMeshes(Match match)
     return match;
 }
 
-Stage stageWith(Match match, const std::string& preset, const std::vector<std::string>& settings = {})
+MatchContext contextWith(Match match, const std::string& preset, const std::vector<std::string>& settings = {})
 {
     return {
         std::make_shared<Match>(std::move(match)), std::make_shared<Rules>(Against{preset, settings}.appliedTo({}))};
@@ -200,11 +200,11 @@ TEST(Bundles, GiveEachCheckTheVerdictAndRayCountOfItsExplanation)
              {"foliage.max_objects=2", "spotting.cone_factor=1.5", "spotting.cone_angle=40"},
              {"foliage.max_objects=1", "foliage.past_limit=ignore", "spotting.inside_solid=ignore"},
              {"foliage.when_firing=strongest", "foliage.near_radius=60", "foliage.bush=0.04", "foliage.canopy=0.07"}}) {
-        const Execution execution(stageWith(crowded, "armored-0.21", settings));
+        const Execution execution(contextWith(crowded, "armored-0.21", settings));
         std::set<Outcome> outcomes;
-        execution.sweep(0, 600, [&](const Moment& moment, const Course&) {
+        execution.sweep(0, 600, [&](const TickState& moment, const Simulation&) {
             for (const DueCheck& due : moment.checks) {
-                const Check check = moment.check(execution.stage(), due);
+                const Check check = moment.check(execution.context(), due);
                 const CheckReport report = examine(check);
                 const Verdict verdict = verdictOf(check);
                 const auto passing = std::ranges::find_if(report.rays, [&](const CheckedRay& ray) {
@@ -221,13 +221,13 @@ TEST(Bundles, GiveEachCheckTheVerdictAndRayCountOfItsExplanation)
 }
 
 // Every number and switch is edited in turn, so a key that the ledger wrongly takes as harmless fails here.
-TEST(Ledger, ARerunAfterAnyEditEqualsAFreshRun)
+TEST(CheckCache, ARerunAfterAnyEditEqualsAFreshRun)
 {
     Match battle = generate({3, ScenarioKind::Arena, 8, 70}, loadRules("armored-0.21"));
     Match wandering = withoutMeshes(randomMatch(22));
     wandering.end = 300;
     for (const Match* match : {&battle, &wandering}) {
-        const Execution first(stageWith(*match, "armored-0.21"), {1, {}, Purpose::Editing});
+        const Execution first(contextWith(*match, "armored-0.21"), {1, {}, Purpose::Editing});
         Rules listed = first.rules();
         int changedEvents = 0;
         for (std::size_t index = 0; index < keysOf(listed).size(); ++index) {
@@ -238,12 +238,12 @@ TEST(Ledger, ARerunAfterAnyEditEqualsAFreshRun)
                     **number * (index % 2 == 0 ? 0.5 : 1.5) + 0.05, key.measure.lowest, key.measure.highest);
             else if (const auto* choice = std::get_if<Choice>(&key.value))
                 choice->choose((choice->current + 1) % choice->names.size());
-            const Stage stage = stageUnder(first.stage(), rules);
-            if (!Ledger(first.stage()).serves(stage))
+            const MatchContext context = contextUnder(first.context(), rules);
+            if (!CheckCache(first.context()).serves(context))
                 continue;
             SCOPED_TRACE(key.name);
-            const Execution again(stage, {1}, &first);
-            const Execution fresh(stage, {1});
+            const Execution again(context, {1}, &first);
+            const Execution fresh(context, {1});
             ASSERT_TRUE(again.timeline().events() == fresh.timeline().events());
             ASSERT_EQ(again.timeline().raysCastBy(0), fresh.timeline().raysCastBy(0));
             ASSERT_TRUE(again.stateAt(280) == fresh.stateAt(280));
@@ -269,14 +269,14 @@ TEST(Bundles, ClaimNothingAtATilesEdgeOrOnATileTooLongForFloats)
     EXPECT_EQ(groundUnder(2, 100'000, 0.01, {{0, 0, 9}, {0.01, 999, 9}}), OverGround::Unsure);
 }
 
-TEST(Ledger, NeverTriesTheFormulaOnLessThanNoCamouflage)
+TEST(CheckCache, NeverTriesTheFormulaOnLessThanNoCamouflage)
 {
     const Scenario smoked = Scenario{}
                                 .target(R"("camo":0)")
                                 .set("spotting.distance=view_range * 0.1 / camo")
                                 .record("smoke", R"("t":0,"center":[0,100,2],"radius":20,"duration":60)");
-    const Execution first(smoked.run().stage(), {1, {}, Purpose::Editing});
-    const Execution again(stageUnder(first.stage(), withValue(first.rules(), "spotting.linger", "1")), {}, &first);
+    const Execution first(smoked.run().context(), {1, {}, Purpose::Editing});
+    const Execution again(contextUnder(first.context(), withValue(first.rules(), "spotting.linger", "1")), {}, &first);
     EXPECT_EQ(again.timeline().checks(0, 1).front().value, Outcome::Smoked);
 }
 
@@ -296,11 +296,11 @@ TEST(Schedule, LeavingOutFarPairsInACrowdChangesNoEvent)
                 dice.chance(0.1) ? PoseSample::absentFrom(tick) : PoseSample::of(tick, {place, {}, {}, {}, {}}));
         }
     }
-    match.happenings.push_back({400, Smoke{{}, 300, 5}});
+    match.inputEvents.push_back({400, Smoke{{}, 300, 5}});
     match.settle(900);
-    const Execution sparse(stageWith(match, "armored-0.21"));
+    const Execution sparse(contextWith(match, "armored-0.21"));
     match.info.allChecks = true;
-    const Execution dense(stageWith(match, "armored-0.21"));
+    const Execution dense(contextWith(match, "armored-0.21"));
     EXPECT_LT(sparse.timeline().checkCount() * 2, dense.timeline().checkCount());
     EXPECT_GT(dense.timeline().events().size(), 500);
     EXPECT_TRUE(sparse.timeline().events() == dense.timeline().events());

@@ -148,7 +148,7 @@ private:
         std::uint64_t number = 0;
         std::from_chars(id.data(), id.data() + id.size(), number, 16);
         if (const auto found = m_lives.find(number); found != m_lives.end())
-            m_intake.add(Happening{m_now, Destroyed{found->second.back()}});
+            m_intake.add(InputEvent{m_now, Destroyed{found->second.back()}});
     }
 
     void remove(std::uint64_t number)

@@ -71,7 +71,7 @@ std::vector<Tick> readBlitzDeaths(Battle& battle, const std::vector<BlitzPlayer>
         if (death == kNever && player.killer != 0 && !starts.empty())
             death = std::clamp(starts[starts.size() / 2] + lifeOf(player), 0, battle.match.end);
         if (death != kNever)
-            battle.match.happenings.push_back(
+            battle.match.inputEvents.push_back(
                 {death, Destroyed{battle.vehicle(player.entity), battle.vehicle(player.killer)}});
     }
     return deaths;

@@ -64,7 +64,7 @@ void readDeaths(Battle& battle, const std::vector<Call>& calls)
         const UnitIndex victim = battle.vehicle(pickledInteger(reader).value_or(0));
         const UnitIndex killer = battle.vehicle(pickledInteger(reader).value_or(0));
         if (victim != kNoUnit)
-            battle.match.happenings.push_back({call.tick, Destroyed{victim, killer}});
+            battle.match.inputEvents.push_back({call.tick, Destroyed{victim, killer}});
     }
 }
 
@@ -174,14 +174,14 @@ void readShots(Battle& battle, const std::vector<Call>& calls)
     std::ranges::copy_if(
         calls, std::back_inserter(shots), [&](const Call& call) { return shotOf(battle, call).has_value(); });
     for (const Call& call : ofCommonestMethod(shots))
-        battle.match.happenings.push_back({call.tick, *shotOf(battle, call)});
+        battle.match.inputEvents.push_back({call.tick, *shotOf(battle, call)});
 }
 
 void readHits(Battle& battle)
 {
     for (const Call& call : healthChanges(battle)) {
         if (call.data.back() == 0)
-            battle.match.happenings.push_back({call.tick, Hit{battle.vehicle(call.entity), attackerIn(battle, call)}});
+            battle.match.inputEvents.push_back({call.tick, Hit{battle.vehicle(call.entity), attackerIn(battle, call)}});
     }
 }
 

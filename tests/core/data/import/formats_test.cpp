@@ -27,7 +27,7 @@ TEST(Blitz, GivesTheListedFigures)
         const Match match = readRecording(realFile("blitz") / (std::string(facts.file) + ".wotbreplay"));
         EXPECT_EQ(match.units.size(), 14);
         EXPECT_EQ(
-            std::ranges::count_if(match.happenings, [](const Happening& one) { return one.as<Fire>() != nullptr; }),
+            std::ranges::count_if(match.inputEvents, [](const InputEvent& one) { return one.as<Fire>() != nullptr; }),
             facts.shots);
         EXPECT_EQ(match.units.at(match.info.recorder).id, facts.recorder);
         EXPECT_LT(distance(placeOf(match, facts.recorder, 100), facts.at100), 1);

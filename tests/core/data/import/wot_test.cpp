@@ -33,7 +33,7 @@ Execution executeReal(const std::string& file, const std::string& map = {}, cons
     if (!stats.empty())
         source.stats = {stats};
     const auto [match, rules] = load(source);
-    return Execution(Stage(match, rules));
+    return Execution(MatchContext(match, rules));
 }
 
 /// The second JSON block, which the importer does not read.
@@ -94,8 +94,8 @@ TEST(WorldOfTanks, DeathsAndKillersMatchTheResultsBlock)
         }
         std::map<std::string, std::string> found;
         const Match match = readRecording(realFile(fmt::format("wot/{}.wotreplay", file)));
-        for (const Happening& happening : match.happenings) {
-            if (const auto* death = happening.as<Destroyed>())
+        for (const InputEvent& inputEvent : match.inputEvents) {
+            if (const auto* death = inputEvent.as<Destroyed>())
                 found[match.units[death->unit].id] = death->by == kNoUnit ? "0" : match.units[death->by].id;
         }
         EXPECT_GT(expected.size(), 15);
@@ -110,14 +110,14 @@ TEST(WorldOfTanks, TanksSitOnTheMapAndFireWhereTheirTurretsPoint)
     const Execution execution = executeReal("desert-1.8", "28_desert");
     std::vector<double> clearances;
     std::vector<double> aimErrors;
-    for (const Happening& happening : execution.match().happenings) {
-        const auto* fire = happening.as<Fire>();
-        const auto pose = fire != nullptr ? execution.match().tracks[fire->unit].poseAt(happening.tick) : std::nullopt;
+    for (const InputEvent& inputEvent : execution.match().inputEvents) {
+        const auto* fire = inputEvent.as<Fire>();
+        const auto pose = fire != nullptr ? execution.match().tracks[fire->unit].poseAt(inputEvent.tick) : std::nullopt;
         if (!pose || !pose->turret)
             continue;
         aimErrors.push_back(std::abs(turnBetween(pose->hull.yaw + *pose->turret, bearingOf(*fire->velocity))));
         clearances.push_back(std::fmin(
-            99, std::abs(pose->position.z - *execution.stage().world->groundAt(pose->position.x, pose->position.y))));
+            99, std::abs(pose->position.z - *execution.context().world->groundAt(pose->position.x, pose->position.y))));
     }
     ASSERT_GT(aimErrors.size(), 100);
     std::ranges::sort(aimErrors);

@@ -65,7 +65,7 @@ TEST(Replay, SpooledInPartsInAnyOrderIsTheSameFile)
     for (const Tick first : {1200, 0, 600}) {
         Match part = whole;
         const auto outside = [&](const auto& record) { return record.tick < first || record.tick >= first + 600; };
-        std::erase_if(part.happenings, outside);
+        std::erase_if(part.inputEvents, outside);
         std::erase_if(part.claims, outside);
         for (Track& track : part.tracks)
             std::erase_if(track.samples, outside);
@@ -73,7 +73,7 @@ TEST(Replay, SpooledInPartsInAnyOrderIsTheSameFile)
     }
     Match last = whole;
     const auto early = [](const auto& record) { return record.tick < 1800; };
-    std::erase_if(last.happenings, early);
+    std::erase_if(last.inputEvents, early);
     std::erase_if(last.claims, early);
     for (Track& track : last.tracks)
         std::erase_if(track.samples, early);

@@ -125,24 +125,24 @@ TEST(GridSight, NeedsTerrainAndSaysWhatIsUnknown)
 TEST(GridSight, ComparesWithRays)
 {
     const Execution rays = Scenario().wall(100).run();
-    const Comparison comparison = compare(rays, Execution(stageUnder(rays.stage(), loadRules("rts-circle"))));
+    const Comparison comparison = compare(rays, Execution(contextUnder(rays.context(), loadRules("rts-circle"))));
     ASSERT_EQ(comparison.differences.size(), 1);
-    EXPECT_THAT(differenceWords(comparison.differences[0], rays.stage()),
+    EXPECT_THAT(differenceWords(comparison.differences[0], rays.context()),
         AllOf(HasSubstr("Only under B, team blue sees target"), HasSubstr("sight.model")));
 }
 
 /// Asks every member about every enemy, with nothing kept from tick to tick and no index.
 void expectEqualToAskingEveryone(const Execution& execution, Tick stride)
 {
-    const Stage& stage = execution.stage();
+    const MatchContext& context = execution.context();
     constexpr std::array kBestFirst{Visibility::Spotted, Visibility::Unknown, Visibility::Contact};
-    execution.sweep(0, execution.match().end, [&](const Moment& moment, const Course&) {
-        for (UnitIndex target = 0; target < stage.unitCount() && moment.tick % stride == 0; ++target) {
-            for (TeamIndex team = 0; team < stage.teams.count() && moment.conditions[target].canBeChecked(); ++team) {
+    execution.sweep(0, execution.match().end, [&](const TickState& moment, const Simulation&) {
+        for (UnitIndex target = 0; target < context.unitCount() && moment.tick % stride == 0; ++target) {
+            for (TeamIndex team = 0; team < context.teams.count() && moment.unitStates[target].canBeChecked(); ++team) {
                 std::set<Visibility> views;
-                for (const UnitIndex member : stage.teams.members[team]) {
-                    if (team != stage.teams.ofUnit[target] && moment.conditions[member].canCheck())
-                        views.insert(gridReportAt(stage, moment, member, target)->visibility);
+                for (const UnitIndex member : context.teams.members[team]) {
+                    if (team != context.teams.ofUnit[target] && moment.unitStates[member].canCheck())
+                        views.insert(gridReportAt(context, moment, member, target)->visibility);
                 }
                 const auto* const best
                     = std::ranges::find_if(kBestFirst, [&](Visibility view) { return views.contains(view); });
@@ -160,9 +160,9 @@ TEST(GridWatch, EqualsAskingEveryone)
         matchFromReplay(replayOf(generate({3, ScenarioKind::Rts, 90, 40}, loadRules(std::string(kDefaultRules))))));
     for (const char* preset : {"rts-circle", "rts-terrace", "rts-grid"}) {
         const auto rules = std::make_shared<Rules>(loadRules(preset));
-        const Execution execution(Stage(rts, rules));
+        const Execution execution(MatchContext(rts, rules));
         expectEqualToAskingEveryone(execution, 7);
-        expectEqualToAskingEveryone(Execution(Stage(std::make_shared<Match>(randomMatch(5)), rules)), 1);
+        expectEqualToAskingEveryone(Execution(MatchContext(std::make_shared<Match>(randomMatch(5)), rules)), 1);
         EXPECT_EQ(audit(execution, {}, Causes::Skip).agreement() == 1, rules->name == rts->info.rules);
     }
 }
@@ -174,14 +174,14 @@ TEST(Fog, IsVisibleExactlyWhereAUnitIsSpotted)
         raise(scenario, 100, 9);
         const Execution execution = scenario.run();
         const Survey survey = surveyOf(
-            {SurveyKind::Fog, {{-100, 0, 0}, {100, 500, 0}}, 0, 1}, execution.stage(), execution.snapshotAt(0));
+            {SurveyKind::Fog, {{-100, 0, 0}, {100, 500, 0}}, 0, 1}, execution.context(), execution.snapshotAt(0));
         Dice dice(1);
         std::set<bool> seen;
         for (int trial = 0; trial < 25; ++trial) {
             const auto column = static_cast<std::uint32_t>(dice.between(0, survey.columns));
             const auto row = static_cast<std::uint32_t>(dice.between(0, survey.rows));
             Vec3 place = survey.centerOf(column, row);
-            place.z = *execution.stage().world->groundAt(place.x, place.y);
+            place.z = *execution.context().world->groundAt(place.x, place.y);
             const bool spotted = stateOf(Scenario(scenario).pose(0, "target", place)) == "spotted";
             EXPECT_EQ(survey.spots[row * survey.columns + column] == 2, spotted) << preset;
             seen.insert(spotted);

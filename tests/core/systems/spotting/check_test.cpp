@@ -167,7 +167,8 @@ TEST(CoverIndicator, ShowsFoliageOneWayAndFullCoverTheOther)
 {
     const Execution execution = Scenario{}.bush(190, 2).wall(215).run();
     const Snapshot snapshot = execution.snapshotAt(0);
-    const auto sectors = coverIndicator(snapshot.actor(execution.stage(), 1), snapshot.surroundings(execution.stage()));
+    const auto sectors
+        = coverIndicator(snapshot.actor(execution.context(), 1), snapshot.surroundings(execution.context()));
     ASSERT_EQ(sectors.size(), 32);
     EXPECT_EQ(sectors[0].bonus, 1);
     EXPECT_EQ(sectors[8].bonus, 0);

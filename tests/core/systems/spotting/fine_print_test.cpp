@@ -19,9 +19,9 @@ TEST(FinePrint, WithUnknownFiguresTheLeastCoveredRayStillDecides)
 TEST(FinePrint, NothingIsInterpolatedAcrossAGap)
 {
     const Execution execution = Scenario{}.pose(10, "target", {0, 100, 0}).record("gap", R"("t":4,"until":6)").run();
-    EXPECT_EQ(execution.snapshotAt(90).conditions[1].pose.position.y, 200);
-    EXPECT_EQ(execution.snapshotAt(240).conditions[1].presence, Presence::Absent);
-    EXPECT_EQ(execution.snapshotAt(300).conditions[1].presence, Presence::Active);
+    EXPECT_EQ(execution.snapshotAt(90).unitStates[1].pose.position.y, 200);
+    EXPECT_EQ(execution.snapshotAt(240).unitStates[1].presence, Presence::Absent);
+    EXPECT_EQ(execution.snapshotAt(300).unitStates[1].presence, Presence::Active);
 }
 
 TEST(FinePrint, AnObjectRemovedOnTheTickOfItsAppearingNeverStands)

@@ -38,7 +38,7 @@ Execution stagedGuards(const std::string& name)
     Source source;
     source.file = projectFile("replays/" + name);
     const auto [match, rules] = load(source);
-    return Execution(Stage(match, rules));
+    return Execution(MatchContext(match, rules));
 }
 
 TEST(Gain, IsTheProductOfItsFactors)
@@ -147,7 +147,8 @@ TEST(Encounters, TheArticlesTwoScenarios)
 {
     const Execution far = stagedGuards("far-guard.slr");
     const std::vector<Encounter> afar = encountersOf(far);
-    EXPECT_THAT(encounterWords(afar.at(0), far.stage()), HasSubstr("look → investigate → combat → investigate → idle"));
+    EXPECT_THAT(
+        encounterWords(afar.at(0), far.context()), HasSubstr("look → investigate → combat → investigate → idle"));
     EXPECT_THAT(afar[0].flags, IsEmpty());
     EXPECT_EQ(afar.at(1).toldBy, 0);
     EXPECT_THAT(encountersOf(stagedGuards("near-guard.slr")).at(0).flags,
@@ -183,10 +184,10 @@ TEST(Stealth, JoinsComparisonsAndMeasures)
 {
     const Execution a = watched().run();
     const Execution b(
-        stageUnder(a.stage(), withValue(withValue(a.rules(), "stealth.min_stretch", "3"), "sniper.gain", "9")));
+        contextUnder(a.context(), withValue(withValue(a.rules(), "stealth.min_stretch", "3"), "sniper.gain", "9")));
     const Comparison comparison = compare(a, b);
     ASSERT_EQ(comparison.differences.size(), 1);
-    EXPECT_EQ(differenceWords(comparison.differences[0], a.stage()),
+    EXPECT_EQ(differenceWords(comparison.differences[0], a.context()),
         "Only under A, observer has reached combat over target for 1.8 s: stealth.min_stretch");
     EXPECT_EQ(comparison.rules.back().ran, 0);
     EXPECT_EQ(measure(b).at({Grouping::All, "all"})[Metric::StretchedSecond].thousandths, 3000);
@@ -196,7 +197,7 @@ TEST(HeatMap, GivesTheTimeThatStandingThereTakes)
 {
     const Execution execution = watched().run();
     const Survey survey = surveyOf(
-        {SurveyKind::Detection, Bounds{{}, {}}.padded(500), 0, 1}, execution.stage(), execution.snapshotAt(0));
+        {SurveyKind::Detection, Bounds{{}, {}}.padded(500), 0, 1}, execution.context(), execution.snapshotAt(0));
     const auto shadeAt = [&](double y) {
         const auto index = [&](double metres) { return static_cast<std::size_t>(metres / survey.side); };
         return survey.shades[survey.spots.at(index(y - survey.origin.y) * survey.columns + index(-survey.origin.x))]
@@ -214,7 +215,7 @@ TEST(StealthScenarios, ReachEveryStateAndReplayExactly)
     std::set<Alert> reached;
     for (const ScenarioKind scenario : {ScenarioKind::NightRaid, ScenarioKind::Sniper}) {
         const Execution execution(
-            Stage(std::make_shared<Match>(matchFromReplay(replayOf(generate({4, scenario}, *rules)))), rules));
+            MatchContext(std::make_shared<Match>(matchFromReplay(replayOf(generate({4, scenario}, *rules)))), rules));
         const Audit findings = audit(execution);
         EXPECT_EQ(findings.count(ClaimStatus::Agrees), findings.claims.size());
         for (const Encounter& encounter : encountersOf(execution)) {

@@ -15,7 +15,7 @@ const Match& cleanBattle()
 
 Execution playedBy(const Match& match, const std::string& rules = "armored-0.21")
 {
-    return Execution(Stage(std::make_shared<Match>(match), std::make_shared<Rules>(loadRules(rules))));
+    return Execution(MatchContext(std::make_shared<Match>(match), std::make_shared<Rules>(loadRules(rules))));
 }
 
 Match withClaimsOf(const Execution& server, Match match = cleanBattle())
@@ -31,7 +31,7 @@ Match withClaimsOf(const Execution& server, Match match = cleanBattle())
         claim.tick = event.tick;
         claim.means = ClaimKind::Team;
         claim.target = event.unit;
-        claim.team = server.stage().teams.names[event.team];
+        claim.team = server.context().teams.names[event.team];
         claim.spotted = spotted;
     }
     return match;

@@ -86,7 +86,7 @@ TEST(Audit, NoRealSpotDisagreesForWantOfMapOrFigures)
                 source.maps = {realFile(fmt::format("wot/{}.map.jsonl", map))};
             source.stats.assign(typical ? 1 : 0, "typical");
             const auto [match, rules] = load(source);
-            const Audit result = audit(Execution(Stage(match, rules)));
+            const Audit result = audit(Execution(MatchContext(match, rules)));
             ASSERT_FALSE(result.claims.empty()) << file;
             EXPECT_FALSE(result.hasDispute()) << file;
             if (!typical && std::string_view(file) == "desert-1.8") {

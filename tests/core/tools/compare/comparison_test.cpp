@@ -12,7 +12,7 @@ namespace {
 
 Execution sideB(const Execution& a, const std::vector<std::string>& settings)
 {
-    return Execution(stageUnder(a.stage(), Against{"", settings}.appliedTo(a.rules())));
+    return Execution(contextUnder(a.context(), Against{"", settings}.appliedTo(a.rules())));
 }
 
 Comparison comparedWith(const Scenario& scenario, const std::vector<std::string>& settings)
@@ -24,7 +24,8 @@ Comparison comparedWith(const Scenario& scenario, const std::vector<std::string>
 TEST(Compare, AAgainstAGivesExactlyNothing)
 {
     for (const std::string& preset : presetNames()) {
-        const Execution a(Stage(std::make_shared<Match>(randomMatch(2)), std::make_shared<Rules>(loadRules(preset))));
+        const Execution a(
+            MatchContext(std::make_shared<Match>(randomMatch(2)), std::make_shared<Rules>(loadRules(preset))));
         const Comparison same = compare(a, sideB(a, {}));
         EXPECT_TRUE(same.differences.empty() && same.rules.empty()) << preset;
     }
@@ -78,7 +79,7 @@ TEST(Compare, ARuleThatNeverRanChangesNoEvent)
 {
     Match match = randomMatch(6);
     match.settle(450);
-    const Execution a(Stage(std::make_shared<Match>(match), std::make_shared<Rules>(loadRules("armored-0.21"))));
+    const Execution a(MatchContext(std::make_shared<Match>(match), std::make_shared<Rules>(loadRules("armored-0.21"))));
     const std::vector<ListedRule> rules = listRules(a.rules());
     std::vector<std::string> keys;
     std::ranges::transform(rules, std::back_inserter(keys), &ListedRule::key);

@@ -23,8 +23,8 @@ TEST(Anonymise, ChangesNoEvent)
 {
     for (std::uint64_t seed = 1; seed <= 3; ++seed) {
         const Execution named(
-            Stage(std::make_shared<Match>(randomMatch(seed)), std::make_shared<Rules>(loadRules("wot"))));
-        const Execution anonymous(anonymised(named.stage()));
+            MatchContext(std::make_shared<Match>(randomMatch(seed)), std::make_shared<Rules>(loadRules("wot"))));
+        const Execution anonymous(anonymised(named.context()));
         ASSERT_FALSE(named.timeline().events().empty());
         EXPECT_EQ(anonymous.timeline().events(), named.timeline().events());
     }
@@ -36,8 +36,9 @@ TEST(Anonymise, MovesNoShot)
     FiringLine line;
     line.match(R"("seed":987654)").set("ballistics.dispersion=2");
     const Execution named = line.aims(0, 0).does(1, "trigger").run();
-    const Stage once = anonymised(named.stage());
-    const Execution twice(anonymised(Stage(std::make_shared<Match>(matchFromLog(logOf(*once.match))), once.rules)));
+    const MatchContext once = anonymised(named.context());
+    const Execution twice(
+        anonymised(MatchContext(std::make_shared<Match>(matchFromLog(logOf(*once.match))), once.rules)));
     EXPECT_EQ(twice.timeline().shots().at(0).flight.velocity, named.timeline().shots().at(0).flight.velocity);
     EXPECT_THAT(logOf(*once.match), Not(HasSubstr("987654")));
 }
@@ -50,7 +51,7 @@ TEST(Anonymise, RenamesAnObjectThatNamesAPlayerAndStillRemovesIt)
                                 .wall(100, R"("id":"heron's wall")")
                                 .record("remove", R"("t":5,"id":"heron's wall")")
                                 .run();
-    const Execution anonymous(anonymised(named.stage()));
+    const Execution anonymous(anonymised(named.context()));
     EXPECT_THAT(logOf(anonymous.match()), Not(HasSubstr("heron")));
     EXPECT_EQ(explain(anonymous, {0, 0, 1}).spotted, false);
     EXPECT_EQ(explain(anonymous, {180, 0, 1}).spotted, true);

@@ -8,8 +8,8 @@ namespace {
 
 Execution under(const std::string& rules, const Match& match)
 {
-    return Execution(
-        Stage(std::make_shared<Match>(matchFromReplay(replayOf(match))), std::make_shared<Rules>(loadRules(rules))));
+    return Execution(MatchContext(
+        std::make_shared<Match>(matchFromReplay(replayOf(match))), std::make_shared<Rules>(loadRules(rules))));
 }
 
 std::vector<std::pair<Tick, Outcome>> checksOf(

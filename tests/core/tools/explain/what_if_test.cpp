@@ -12,7 +12,7 @@ using testing::Contains;
 Flips flipsAt(const Scenario& scenario, double t = 0)
 {
     const Execution execution = scenario.run();
-    return flipsOf(explain(execution, {execution.match().clock().ticks(t), 0, 1}), execution.stage());
+    return flipsOf(explain(execution, {execution.match().clock().ticks(t), 0, 1}), execution.context());
 }
 
 TEST(Flips, NameEachKindOfChange)
@@ -64,8 +64,9 @@ TEST(Sandbox, AMovedBushOrTankChangesTheVerdictAndNotTheRecording)
     const Execution execution = Scenario{}.oneRay().bush(190).run();
     const auto spottedWith = [&](const Alterations& alterations) {
         Snapshot snapshot = execution.snapshotAt(0);
-        alterUnits(snapshot, alterations, *execution.stage().world);
-        return explainAltered(execution, {0, 0, 1}, alteredStage(execution.stage(), alterations, 0), snapshot).spotted;
+        alterUnits(snapshot, alterations, *execution.context().world);
+        return explainAltered(execution, {0, 0, 1}, alteredContext(execution.context(), alterations, 0), snapshot)
+            .spotted;
     };
     EXPECT_EQ(spottedWith({{}, {{0, {5.1}}}}), true);
     EXPECT_EQ(spottedWith({{}, {{0, {4.9}}}}), false);

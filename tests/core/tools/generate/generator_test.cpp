@@ -17,7 +17,7 @@ Match generated(const GenerateOptions& options)
 /// As a user would have it: through the file, by the rules that it carries.
 Execution replayed(const Match& match)
 {
-    return Execution(Stage(std::make_shared<Match>(matchFromReplay(replayOf(match))),
+    return Execution(MatchContext(std::make_shared<Match>(matchFromReplay(replayOf(match))),
         std::make_shared<Rules>(parseRules(match.info.rulesToml, "embedded"))));
 }
 
@@ -29,7 +29,7 @@ void expectClaimsMatchOurResults(const Execution& execution)
         const bool wasShown
             = event.changesVisibility() && isShown(timeline.visibilityAt(event.team, event.unit, event.tick - 1));
         if ((event.kind == EventKind::Spotted && !wasShown) || event.kind == EventKind::Hidden)
-            ours.emplace(event.tick, execution.stage().teams.names[event.team], event.unit, !wasShown);
+            ours.emplace(event.tick, execution.context().teams.names[event.team], event.unit, !wasShown);
     }
     std::set<std::tuple<Tick, std::string, UnitIndex, bool>> claimed;
     std::size_t checks = 0;
@@ -53,28 +53,28 @@ void expectClaimsMatchOurResults(const Execution& execution)
 /// No hull's outline meets a solid, every vehicle sits on the ground, and no waking one stands for 90 s.
 void expectBelievableDriving(const Execution& execution)
 {
-    const Stage& stage = execution.stage();
-    std::vector<std::pair<Vec3, Tick>> lastMoved(stage.unitCount());
+    const MatchContext& context = execution.context();
+    std::vector<std::pair<Vec3, Tick>> lastMoved(context.unitCount());
     for (Tick tick = 0; tick <= execution.match().end; tick += 10) {
-        for (UnitIndex unit = 0; unit < stage.unitCount(); ++unit) {
+        for (UnitIndex unit = 0; unit < context.unitCount(); ++unit) {
             const auto pose = execution.match().tracks[unit].poseAt(tick);
             auto& [place, since] = lastMoved[unit];
             const bool active = execution.timeline().presenceAt(unit, tick) == Presence::Active;
             if (!active || distance(place, pose->position) > 5)
                 lastMoved[unit] = {pose ? pose->position : Vec3{}, tick};
-            ASSERT_LT(tick - since, 90 * 30) << stage.label(unit) << " stalls";
+            ASSERT_LT(tick - since, 90 * 30) << context.label(unit) << " stalls";
             if (!active)
                 continue;
-            ASSERT_NEAR(pose->position.z, *stage.world->groundAt(pose->position.x, pose->position.y), 0.005);
-            const Dims& dims = stage.profiles[unit].body.dims;
+            ASSERT_NEAR(pose->position.z, *context.world->groundAt(pose->position.x, pose->position.y), 0.005);
+            const Dims& dims = context.unitStats[unit].body.dims;
             const Box hull
                 = Box::turned(pose->position + Vec3{0, 0, 1}, {dims.width, dims.length, 1}, basisOf(pose->hull));
             const std::array corners{
                 hull.at({-1, -1, 0}), hull.at({1, -1, 0}), hull.at({1, 1, 0}), hull.at({-1, 1, 0})};
             for (std::size_t side = 0; side < 4; ++side) {
-                const auto blocker = stage.world->trace({{corners[side], corners[(side + 1) % 4]}, tick}).blocker;
+                const auto blocker = context.world->trace({{corners[side], corners[(side + 1) % 4]}, tick}).blocker;
                 ASSERT_FALSE(blocker && blocker->kind == ObstacleKind::Solid)
-                    << stage.label(unit) << " at tick " << tick;
+                    << context.label(unit) << " at tick " << tick;
             }
         }
     }
@@ -84,7 +84,7 @@ template <class Kind>
 std::size_t countOf(const Match& match)
 {
     return std::ranges::count_if(
-        match.happenings, [](const Happening& happening) { return happening.as<Kind>() != nullptr; });
+        match.inputEvents, [](const InputEvent& inputEvent) { return inputEvent.as<Kind>() != nullptr; });
 }
 
 TEST(Generator, EqualSeedsGiveEqualFiles)
@@ -106,15 +106,15 @@ TEST(Generator, AnArenaMatchHasEverythingAndItsClaimsAreOurResults)
     const Execution execution = replayed(match);
     expectClaimsMatchOurResults(execution);
     expectBelievableDriving(execution);
-    for (const Happening& happening : match.happenings) {
-        const auto* fire = happening.as<Fire>();
+    for (const InputEvent& inputEvent : match.inputEvents) {
+        const auto* fire = inputEvent.as<Fire>();
         const auto isSeen = [&](UnitIndex enemy) {
             return isShown(execution.timeline().visibilityAt(
-                execution.stage().teams.ofUnit[fire->unit], enemy, happening.tick - 1));
+                execution.context().teams.ofUnit[fire->unit], enemy, inputEvent.tick - 1));
         };
         if (fire != nullptr) {
             ASSERT_TRUE(std::ranges::any_of(
-                execution.stage().teams.members[1 - execution.stage().teams.ofUnit[fire->unit]], isSeen))
+                execution.context().teams.members[1 - execution.context().teams.ofUnit[fire->unit]], isSeen))
                 << "a bot fired blind";
         }
     }
@@ -158,7 +158,7 @@ TEST(Generator, TheWastelandStreamsInAsThePlayerCrossesNineTiles)
     }
     EXPECT_GE(crossed.size(), 9);
     const TerrainTile& last = match.map.terrain.back();
-    EXPECT_FALSE(execution.stage().world->groundAt(last.origin.x + 500, last.origin.y + 500, last.appears - 1));
+    EXPECT_FALSE(execution.context().world->groundAt(last.origin.x + 500, last.origin.y + 500, last.appears - 1));
     EXPECT_GT(std::ranges::count(execution.timeline().events(), EventKind::Awake, &Event::kind), 20);
     EXPECT_GT(std::ranges::count(match.map.guides, "meeting", &Guide::layer), 10);
     expectClaimsMatchOurResults(execution);

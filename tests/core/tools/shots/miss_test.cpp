@@ -141,7 +141,7 @@ TEST(ImpactClaims, AreAudited)
 TEST(GunneryScenario, CoversItsDrillsAndChangesUnderFcsNext)
 {
     const auto rules = std::make_shared<Rules>(loadRules(std::string(kDefaultRules)));
-    const Execution a(Stage(std::make_shared<Match>(generate({5, ScenarioKind::Gunnery}, *rules)), rules));
+    const Execution a(MatchContext(std::make_shared<Match>(generate({5, ScenarioKind::Gunnery}, *rules)), rules));
     std::string all;
     for (const Shot& shot : a.timeline().shots())
         all += reportOn(shot, a).summary;
@@ -149,8 +149,9 @@ TEST(GunneryScenario, CoversItsDrillsAndChangesUnderFcsNext)
     EXPECT_EQ(audit(a).agreement(), 1);
 
     std::vector<std::string> changed;
-    for (const Difference& difference : compare(a, Execution(stageUnder(a.stage(), loadRules("fcs-next")))).differences)
-        changed.push_back(differenceWords(difference, a.stage()));
+    for (const Difference& difference :
+        compare(a, Execution(contextUnder(a.context(), loadRules("fcs-next")))).differences)
+        changed.push_back(differenceWords(difference, a.context()));
     EXPECT_THAT(changed, testing::Contains("Only under A, Anvil-3 hits Anvil-6: fcs.tracking_breaks"));
     EXPECT_THAT(differencesOf(a, a), IsEmpty());
 }

@@ -56,7 +56,7 @@ struct Integration {
 std::vector<std::string> findingsIn(const Match& match)
 {
     std::vector<std::string> lines;
-    for (const Problem& problem : validate(match, World(match.map, match.happenings)))
+    for (const Problem& problem : validate(match, World(match.map, match.inputEvents)))
         lines.push_back(problem.kind + ": " + problem.message);
     return lines;
 }

@@ -227,7 +227,7 @@ TEST(RecomputedTurret, IsUsedBySpottingOnlyWhereNoneIsRecorded)
     FiringLine line(200);
     line.aims(0, 90, 0).does(0, "aim", R"("bearing":90)", "target").pose(0, "target", {0, 200, 0});
     EXPECT_NEAR(line.check(5).rays[0].line.ray.to.x, 6, 0.01); // The barrel tip.
-    EXPECT_EQ(line.run().snapshotAt(150).conditions[0].pose.turret, 0);
+    EXPECT_EQ(line.run().snapshotAt(150).unitStates[0].pose.turret, 0);
     EXPECT_NEAR(line.figure("gunBearing", 5), 90.05, 0.01);
 }
 

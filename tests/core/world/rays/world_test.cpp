@@ -25,7 +25,7 @@ void expectSameObstacle(const std::optional<Obstacle>& found, const std::optiona
 World worldOf(const std::string& log)
 {
     const Match match = matchFromLog(log);
-    return World(match.map, match.happenings);
+    return World(match.map, match.inputEvents);
 }
 
 // The second origin is on a national grid, where a float steps half a metre.
