@@ -47,13 +47,9 @@ struct Index {
   # The last message of a finished file.
   end @0 :Int32;
   endExtra @1 :Text;
-  chunks @2 :List(ChunkPlace);
+  unused @2 :AnyPointer;  # Some files list their chunks here. No reader needs that.
 }
 
-struct ChunkPlace {
-  firstTick @0 :Int32;
-  offset @1 :UInt64;
-}
 
 struct Vec3 {
   x @0 :Float64;

@@ -233,26 +233,19 @@ Frame chunkFrame(const Match& match, Tick first, bool lookAhead, Effort effort)
 void writeFrames(std::ostream& stream, const Match& match, const std::vector<Tick>& starts,
     const std::function<Frame(Tick)>& chunkAt)
 {
-    std::uint64_t offset = 0;
-    const auto put = [&](const std::string& bytes) {
-        stream.write(bytes.data(), std::ssize(bytes));
-        offset += bytes.size();
-    };
+    const auto put = [&](const std::string& bytes) { stream.write(bytes.data(), std::ssize(bytes)); };
     std::string opening(kReplaySignature);
     appendBytes(opening, kReplayVersion);
     put(opening);
     put(headerFrame(match));
 
+    for (const Tick first : starts)
+        put(chunkAt(first));
+
     capnp::MallocMessageBuilder message;
     auto index = message.initRoot<stored::Message>().initIndex();
     index.setEnd(match.end);
     index.setEndExtra(storedText(match.endExtra.text));
-    auto chunks = index.initChunks(starts.size());
-    for (unsigned chunk = 0; chunk < starts.size(); ++chunk) {
-        chunks[chunk].setFirstTick(starts[chunk]);
-        chunks[chunk].setOffset(offset);
-        put(chunkAt(starts[chunk]));
-    }
     put(frameOf(message));
 }
 
