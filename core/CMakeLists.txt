@@ -11,10 +11,16 @@ foreach(preset_file IN LISTS preset_files)
 endforeach()
 configure_file(data/rules/presets.h.in ${generated}/presets.h @ONLY)
 
-set(report_style ${PROJECT_SOURCE_DIR}/resources/report/report.css)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${report_style})
-file(READ ${report_style} REPORT_STYLE)
-configure_file(tools/evidence/report_page.h.in ${generated}/report_page.h @ONLY)
+# So are the templates of pages. A dot in a template's name would mean a field, so "head.html" is "head_html".
+file(GLOB template_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/report/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${template_files})
+foreach(template_file IN LISTS template_files)
+    cmake_path(GET template_file FILENAME template_name)
+    string(MAKE_C_IDENTIFIER ${template_name} template_name)
+    file(READ ${template_file} template_text)
+    string(APPEND TEMPLATES "    Template{\"${template_name}\", R\"page(${template_text})page\"},\n")
+endforeach()
+configure_file(tools/pages/templates.h.in ${generated}/templates.h @ONLY)
 
 set(CAPNPC_SRC_PREFIX ${PROJECT_SOURCE_DIR}/schemas)
 set(CAPNPC_OUTPUT_DIR ${generated})
@@ -40,7 +46,7 @@ endif()
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 target_include_directories(sightline_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(sightline_core SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR} ${RECAST_INCLUDE_DIR})
+target_include_directories(sightline_core SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR} ${PROTOZERO_INCLUDE_DIR} ${RECAST_INCLUDE_DIR})
 target_link_libraries(sightline_core
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json TBB::tbb
     PRIVATE sightline_schema embree PkgConfig::Highway PkgConfig::Nettle PkgConfig::Utf8proc PkgConfig::XxHash PkgConfig::Zstd simdjson::simdjson

@@ -12,7 +12,7 @@ Json findingJson(const Finding& finding, const MatchContext& context)
     Json json = finding.claim
         ? toJson(match.claims[*finding.claim], context)
         : Json{{"t", match.clock().seconds(finding.tick)}, {"target", idOf(finding.target, match)},
-              {"team", context.teams.names[finding.team]}, {"spotted", finding.spotted}};
+              {"team", context.teamName(finding.team)}, {"spotted", finding.spotted}};
     json.update({{"status", nameOf(finding.status)}, {"summary", finding.summary}});
     if (!finding.missing.empty())
         json["missing"] = finding.missing;

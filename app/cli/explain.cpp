@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/systems/spotting/summary.h"
+#include "core/tools/explain/working.h"
 #include "core/world/words/phrases.h"
 
 namespace sightline {
@@ -12,46 +12,22 @@ struct ExplainOptions : CommonOptions {
     Path output;
 };
 
-void saySection(std::string_view title, const Rows& rows)
+void saySection(const Section& section)
 {
-    if (rows.empty())
-        return;
-    say();
-    say(title);
-    sayTable(rows, "  ");
-}
-
-Rows rowsOf(const std::vector<Term>& terms)
-{
-    Rows rows;
-    for (const Term& term : terms)
+    Rows rows = section.table;
+    for (const std::string& line : section.lines)
+        rows.push_back({line});
+    for (const Term& term : section.terms)
         rows.push_back(
             {(term.total ? "" : "  ") + term.name, term.value, term.source + (term.assumed ? " (assumed)" : "")});
-    return rows;
-}
-
-Rows rowsOf(const std::vector<std::string>& lines)
-{
-    Rows rows;
-    for (const std::string& line : lines)
-        rows.push_back({line});
-    return rows;
+    say();
+    say(section.title);
+    sayTable(rows, "  ");
 }
 
 Explanation reverseOf(const Explanation& explanation, const Execution& execution)
 {
     return explain(execution, {explanation.question.tick, explanation.question.target, explanation.question.observer});
-}
-
-void sayBothWays(const Explanation& explanation, const Execution& execution)
-{
-    const std::string& observer = execution.context().label(explanation.question.observer);
-    const std::string& target = execution.context().label(explanation.question.target);
-    const std::array ladders = laddersOf(explanation, execution);
-    Rows rows{{"", observer + " → " + target, target + " → " + observer}};
-    for (std::size_t step = 0; step < Ladder::kSteps.size(); ++step)
-        rows.push_back({Ladder::kSteps[step], ladders[0].answers[step], ladders[1].answers[step]});
-    saySection("Both ways", rows);
 }
 
 void sayWorking(const Explanation& explanation, const Execution& execution)
@@ -62,30 +38,16 @@ void sayWorking(const Explanation& explanation, const Execution& execution)
         context.clock().format(tick), tick, context.rules->name));
     for (const std::string& note : explanation.notes)
         say(note);
-    if (explanation.meter) {
-        saySection("Meter", rowsOf(explanation.meter->terms));
-        Rows sources;
-        for (const auto& [name, points] : explanation.meter->sources)
-            sources.push_back({name, fmt::format("{:+.1f}", points)});
-        saySection("Where its points came from", sources);
-    }
-    if (explanation.grid)
-        saySection("Cells", rowsOf(explanation.range));
-    if (!explanation.check)
-        return;
-    if (explanation.previous)
-        saySection(
-            "Since the check at " + context.clock().format(explanation.previous->tick), rowsOf(explanation.changes));
-    saySection("What would have changed it", rowsOf(flipsOf(explanation, context).lines()));
-    sayBothWays(explanation, execution);
-    saySection("Camouflage", rowsOf(explanation.camouflage));
-    saySection("Range", rowsOf(explanation.range));
-    Rows rays;
-    for (const CheckedRay& ray : explanation.check->rays)
-        rays.push_back(
-            {(&ray == &explanation.check->deciding() ? "> " : "  ") + rayWords(ray, explanation.question, context),
-                clearanceWords(ray.line, context.match->map)});
-    saySection("Rays (> decides)", rays);
+    for (const Section& section : workingOf(explanation, context).sections)
+        saySection(section);
+    if (explanation.examination)
+        saySection(bothWays(explanation, execution));
+    Section rays{"Rays (> decides)"};
+    for (const ExplainedRay& ray : explanation.rays.list)
+        rays.table.push_back({(&ray.line == explanation.decidingLine() ? "> " : "  ") + explanation.rays.wordsFor(ray),
+            clearanceWords(ray.line, context.match->map)});
+    if (!rays.table.empty())
+        saySection(rays);
 }
 
 void explainPair(const Execution& execution, const Question& question, bool json)
@@ -98,9 +60,7 @@ void explainPair(const Execution& execution, const Question& question, bool json
             {"state", nameOf(reverse.visibility)}, {"summary", reverse.summary}};
         return printJson(document);
     }
-    if (explanation.meter)
-        say(explanation.meter->summary);
-    say(explanation.summary);
+    say(explanation.headline.sentence);
     say();
     sayWorking(explanation, execution);
 }
@@ -116,9 +76,8 @@ void explainTeams(const Execution& execution, UnitIndex target, Tick tick, bool 
         document["otherTeams"] = listJson(std::span(exposures).subspan(1), context);
         return printJson(document);
     }
-    const Snapshot snapshot = execution.snapshotAt(tick);
-    if (const auto meter = meterReportAt(execution, snapshot, wariestGuard(execution, snapshot, target), target))
-        say(meter->summary);
+    if (const UnitIndex guard = wariestGuard(execution, execution.snapshotAt(tick), target); guard != kNoUnit)
+        say(explain(execution, {tick, guard, target}).headline.sentence);
     for (const Exposure& exposure : exposures)
         say(exposure.summary);
     if (exposures.front().deciding) {
@@ -153,7 +112,7 @@ void listEpisodes(const Execution& execution, UnitIndex target, UnitIndex observ
             {"story", listJson(story, context)}});
     say(summary);
     sayTable(rows, "  ");
-    if (context.hasMinds)
+    if (hasMeters(context))
         say("What the guards suspected is apart from this; `sightline encounters` lists it.");
 }
 

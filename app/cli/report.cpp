@@ -16,7 +16,7 @@ struct ReportOptions : OutputOptions {
 ExitStatus runReport(const ReportOptions& options)
 {
     checkOutput(options.output, ".html", options.source);
-    const std::string clips = embeddedClips(options.clips, options.privacy);
+    const Json clips = embeddedClips(options.clips, options.privacy);
     Execution execution = execute(options);
     std::optional<Question> question;
     if (!options.question.target.empty())
@@ -34,7 +34,7 @@ ExitStatus runReport(const ReportOptions& options)
     writeText(options.output, reportOf(execution, *question, findings, clips));
 
     const Explanation explanation = explain(execution, *question);
-    const std::string& summary = explanation.headline();
+    const std::string& summary = explanation.headline.sentence;
     if (options.json)
         printJson({{"output", options.output.string()}, {"summary", summary}});
     else

@@ -18,17 +18,18 @@ ExitStatus runState(const StateOptions& options)
         return ExitStatus::Fine;
     }
     const EngineState engine = execution.stateAt(tick);
+    const Teams& teams = execution.teamsAt(tick);
     Rows rows{{"unit", "team", "status", "position", "yaw", "to the enemy"}};
     for (UnitIndex unit = 0; unit < context.unitCount(); ++unit) {
         const UnitState& state = engine.simulation.unitStates()[unit];
         std::vector<std::string> views;
-        for (TeamIndex team = 0; team < context.teams.count(); ++team) {
-            if (team != context.teams.ofUnit[unit])
-                views.push_back(fmt::format("{}{}", context.teams.count() > 2 ? context.teams.names[team] + ": " : "",
+        for (TeamIndex team = 0; team < context.teamCount(); ++team) {
+            if (team != teams.ofUnit[unit])
+                views.push_back(fmt::format("{}{}", context.teamCount() > 2 ? context.teamName(team) + ": " : "",
                     nameOf(engine.knowledge.visibility(team, unit))));
         }
         const auto& [x, y, z] = state.pose.position;
-        rows.push_back({context.label(unit), execution.match().units[unit].team, std::string(nameOf(state.presence)),
+        rows.push_back({context.label(unit), context.teamName(teams.ofUnit[unit]), std::string(nameOf(state.presence)),
             state.placed ? fmt::format("{:.1f}, {:.1f}, {:.1f}", x, y, z) : "unknown",
             state.placed ? fmt::format("{:.0f}°", state.pose.hull.yaw) : "", fmt::to_string(fmt::join(views, ", "))});
     }
@@ -37,7 +38,8 @@ ExitStatus runState(const StateOptions& options)
     sayTable(rows);
     Rows meters;
     for (UnitIndex guard = 0; guard < context.unitCount(); ++guard) {
-        for (UnitIndex target = 0; target < context.unitCount() && context.unitStats[guard].mind != Mind::None;
+        for (UnitIndex target = 0; target < context.unitCount()
+            && meterScaleOf(context.statsOf(engine.simulation.unitStates()[guard]), *context.rules);
             ++target) {
             if (const Meter meter = engine.meters.meter(guard, target); meter != Meter{})
                 meters.push_back({"meter of " + context.label(guard), "over " + context.label(target),

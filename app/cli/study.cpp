@@ -73,10 +73,10 @@ std::optional<Json> runStudy(const Study& study, const StudyOptions& options)
     try {
         const Failures crashes
             = options.cluster.empty() ? Failures{} : workOnCluster(runner, files, options, stopWanted);
-        const Json report = runner.run(files, {options.threads, progressOver(files.size())}, crashes);
+        Json report = runner.run(files, {options.threads, progressOver(files.size())}, crashes);
         if (study.privacy == Privacy::Named)
             return report;
-        const Json anonymous = withoutPaths(report, study);
+        Json anonymous = withoutPaths(report, study);
         Rows key;
         for (const Json& file : report["files"])
             key.push_back(

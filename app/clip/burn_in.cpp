@@ -2,7 +2,6 @@
 
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
-#include "app/scene/verdict_words.h"
 #include "core/world/words/phrases.h"
 
 #include <QPainter>
@@ -26,43 +25,20 @@ QFont sentenceFont(const QFont& font, double width)
     return resized(font, width > 600 ? 15 : 13);
 }
 
-struct MeterReading {
-    Gauge gauge;
-    std::string words;
-};
-
-/// A guard's meter, or how deep the target stands within the spotting distance, which is the middle notch.
-std::optional<MeterReading> readingOf(const ViewModel& viewModel)
-{
-    if (const auto& report = viewModel.explanation ? viewModel.explanation->meter : std::nullopt) {
-        const auto& [look, investigate, full] = thresholdsOf(report->mind, *viewModel.context().rules);
-        return MeterReading{
-            {report->meter.value / full, {look / full, investigate / full}, alertColour(levelOf(report->meter.state))},
-            fmt::format("meter {:.0f} of {:.0f}", report->meter.value, full)};
-    }
-    const CheckReport* check = viewModel.check();
-    if (check == nullptr || !check->spottingDistance)
-        return std::nullopt;
-    const double reach = *check->spottingDistance;
-    return MeterReading{{reach / std::max(kTolerance, reach + check->distance), {0.5, 0.5},
-                            atMost(check->distance, reach) ? theme().spotted : theme().open},
-        fmt::format("{} away, limit {}", metres(check->distance), metres(reach))};
-}
-
 /// At the right end of `row`, which it shortens.
-void paintReading(QPainter& painter, QRectF& row, const MeterReading& reading)
+void paintReading(QPainter& painter, QRectF& row, const Gauge& gauge, const QString& words)
 {
     constexpr double kGaugeScale = 1.8;
     constexpr double kGaugeWidth = 38 * kGaugeScale;
-    const double width = QFontMetricsF(painter.font()).horizontalAdvance(qs(reading.words)) + kGaugeWidth + 4;
+    const double width = QFontMetricsF(painter.font()).horizontalAdvance(words) + kGaugeWidth + 4;
     if (row.width() < width + 190)
         return;
     painter.setPen(theme().dimText);
-    painter.drawText(row.adjusted(0, 0, -kGaugeWidth - 4, 0), Qt::AlignRight | Qt::AlignVCenter, qs(reading.words));
+    painter.drawText(row.adjusted(0, 0, -kGaugeWidth - 4, 0), Qt::AlignRight | Qt::AlignVCenter, words);
     painter.save();
     painter.translate(row.right() - kGaugeWidth / 2, row.center().y());
     painter.scale(kGaugeScale, kGaugeScale);
-    painter.fillRect(paintGauge(painter, {}, reading.gauge).adjusted(1, 2, -1, -2), withAlpha(theme().text, 0.15));
+    painter.fillRect(paintGauge(painter, {}, gauge).adjusted(1, 2, -1, -2), withAlpha(theme().text, 0.15));
     painter.restore();
     row.setRight(row.right() - width - 8);
 }
@@ -83,8 +59,8 @@ BurnIn::BurnIn(const ClipPlan& plan, const std::shared_ptr<const Execution>& exe
 {
     const ViewModel key(execution, plan.deciding.value_or(plan.from), plan.selection);
     const MatchContext& context = execution->context();
-    m_word = verdictWord(key);
-    m_sentence = unbroken(sentenceOf(key) + (plan.b || plan.remark.empty() ? "" : "\n" + qs(plan.remark)));
+    m_headline = key.headline();
+    m_sentence = unbroken(qs(m_headline.sentence) + (plan.b || plan.remark.empty() ? "" : "\n" + qs(plan.remark)));
     if (plan.selection.shot)
         m_question = qs(fmt::format("{} pulls the trigger at {}.", context.label(plan.selection.shot->shooter),
             context.clock().format(plan.selection.shot->tick)));
@@ -114,25 +90,25 @@ void BurnIn::paint(QPainter& painter, const QRectF& area, const ViewModel& now, 
 
     // Until the deciding tick the card asks the question, and from then on it keeps that tick's answer.
     const bool decided = m_plan.deciding && atMost(*m_plan.deciding, tick + 1e-6);
-    auto [word, colour] = decided ? m_word : verdictWord(now);
+    Headline shown = decided ? m_headline : now.headline();
     if (m_plan.selection.shot && m_plan.deciding && !decided)
-        std::tie(word, colour)
-            = std::pair(QString(now.snapshot.tick < m_plan.selection.shot->tick ? "AIMING" : "TRIGGER"), theme().text);
+        shown = {now.snapshot.tick < m_plan.selection.shot->tick ? "AIMING" : "TRIGGER"};
     if (decided && now.snapshot.tick > *m_plan.deciding && !m_plan.selection.shot)
-        word += qs(" at " + now.context().clock().format(*m_plan.deciding));
+        shown.word += " at " + now.context().clock().format(*m_plan.deciding);
+    const QColor colour = theme().of(shown.tone);
     const QRectF card = area.adjusted(kCardPad + 4, 4, -kCardPad, -strip);
     painter.fillRect(QRectF(area.left(), area.top(), 4, area.height() - strip), colour);
     QRectF row(card.topLeft(), QSizeF(card.width(), kCardRow));
-    if (const auto reading = readingOf(now))
-        paintReading(painter, row, *reading);
+    if (now.explanation && now.explanation->reading)
+        paintReading(painter, row, now.explanation->reading->first, qs(now.explanation->reading->second));
     painter.save();
     painter.setFont(resized(painter.font(), 14, true));
-    paintElided(painter, row, (m_side.isEmpty() ? "" : m_side + ": ") + word, colour);
+    paintElided(painter, row, (m_side.isEmpty() ? "" : m_side + ": ") + qs(shown.word), colour);
     painter.setFont(sentenceFont(resized(painter.font(), 1), area.width()));
     painter.setPen(theme().text);
     painter.drawText(card.adjusted(0, kCardRow, 0, 0), Qt::TextWordWrap,
         decided                    ? m_sentence
-            : m_question.isEmpty() ? unbroken(sentenceOf(now))
+            : m_question.isEmpty() ? unbroken(qs(now.headline().sentence))
                                    : m_question);
     painter.restore();
 }

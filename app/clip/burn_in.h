@@ -22,7 +22,7 @@ private:
     const ClipPlan& m_plan;
     LanePainter m_lanes;
     QString m_side;
-    std::pair<QString, QColor> m_word;
+    Headline m_headline;
     QString m_sentence;
     QString m_question;
 };

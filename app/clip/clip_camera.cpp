@@ -79,7 +79,7 @@ Vec3 ClipCamera::placeOf(UnitIndex unit, double seconds) const
         const double tick = std::max(0.0, (seconds + 0.1 * step) * m_plan.a->match().clock().tickRate);
         sum = sum + mix(known(static_cast<Tick>(tick)), known(static_cast<Tick>(tick) + 1), tick - std::floor(tick));
     }
-    return sum / (2 * kReach + 1) + Vec3{0, 0, 0.8 * m_plan.a->context().unitStats[unit].body.dims.height};
+    return sum / (2 * kReach + 1) + Vec3{0, 0, 0.8 * m_plan.a->context().declaredStats(unit).body.dims.height};
 }
 
 std::vector<Vec3> ClipCamera::subjectsAt(double seconds) const
@@ -145,8 +145,8 @@ void ClipCamera::chooseStance()
     const MatchContext& context = m_plan.a->context();
     const std::vector<Vec3> subjects = subjectsAt(m_key);
     const Vec3 toward = subjects.back() - subjects.front();
-    const double size = std::clamp(context.unitStats[m_units.front()].body.dims.length / 7, 0.6, 4.0);
-    const double usualTilt = context.hasMinds ? 40 : 18; // Cones and pools of light lie on the ground.
+    const double size = std::clamp(context.declaredStats(m_units.front()).body.dims.length / 7, 0.6, 4.0);
+    const double usualTilt = isCloseRange(*m_plan.a) ? 40 : 18; // Cones and pools of light lie on the ground.
     const double nearest = 30 * size + 0.03 * length(toward);
     double least = kInfinity;
     for (const double further : {1.0, 1.6, 2.6, 4.5, 9.0}) {
@@ -187,7 +187,7 @@ MapProjection ClipCamera::map(double seconds) const
     if (const auto view = viewpointAt(m_cameraNotes, seconds))
         projection.fit(Bounds{view->focus, view->focus}.padded(distance(view->eye, view->focus) / 2));
     else
-        projection.fit(m_action.padded((m_plan.a->context().hasMinds ? 8 : 30) + 0.15 * length(m_action.size())));
+        projection.fit(m_action.padded((isCloseRange(*m_plan.a) ? 8 : 30) + 0.15 * length(m_action.size())));
     return projection;
 }
 

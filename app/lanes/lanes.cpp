@@ -1,6 +1,6 @@
 #include "app/lanes/lanes.h"
 
-#include "app/lanes/meter_lane.h"
+#include "app/scene/drawing_painter.h"
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
 
@@ -104,7 +104,7 @@ void LanePainter::paintUnit(QPainter& painter, UnitIndex unit, const QRectF& are
     const auto presence = timeline.presence(unit);
     forEachStretch(presence, area, axis,
         [&](const QRectF& part, const Timed<Presence>& entry) { paintPresence(painter, part, entry.value); });
-    for (TeamIndex team = 0; team < m_execution.context().teams.count(); ++team) {
+    for (TeamIndex team = 0; team < m_execution.context().teamCount(); ++team) {
         forEachStretch(
             timeline.visibility(team, unit), area, axis, [&](const QRectF& part, const Timed<Visibility>& entry) {
                 if (entry.value != Visibility::Unknown)
@@ -163,7 +163,14 @@ void LanePainter::paint(QPainter& painter, const Lane& lane, const QRectF& area,
 void LanePainter::paintMeter(
     QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis, bool ofB) const
 {
-    paintMeterBand(painter, area, lane.band, axis, lane.observer, lane.target, m_execution, m_encounters, ofB);
+    const MeterPlot plot{lane.observer, lane.target, {axis.first, axis.span, axis.left, axis.width},
+        area.top() - (MeterPlot::kBands - 1 - lane.band) * area.height(), area.height()};
+    Drawing drawing;
+    if (!ofB)
+        drawMeterBands(drawing, plot, m_encounters, m_execution.match().clock());
+    drawMeterCurve(
+        drawing, plot, m_execution, {ofB ? Tone::Changed : Tone::Text, 1, ofB ? Dash::Dashed : Dash::Solid, 1.5});
+    paintDrawing(painter, drawing);
 }
 
 const Claim* LanePainter::claimNear(const Lane& lane, double x, const TimeAxis& axis) const
@@ -185,7 +192,7 @@ std::optional<Tick> LanePainter::markNear(const Lane& lane, double x, const Time
     };
     if (lane.observer != kNoUnit)
         offer(m_execution.timeline().checks(lane.observer, lane.target));
-    for (TeamIndex team = 0; team < m_execution.context().teams.count() && lane.observer == kNoUnit; ++team)
+    for (TeamIndex team = 0; team < m_execution.context().teamCount() && lane.observer == kNoUnit; ++team)
         offer(m_execution.timeline().visibility(team, lane.target));
     return nearest;
 }

@@ -4,6 +4,7 @@
 #include "core/engine/execution.h"
 #include "core/tools/encounters/encounters.h"
 #include "core/tools/explain/what_if.h"
+#include "core/tools/figures/figures.h"
 
 #include <QPainter>
 
@@ -33,6 +34,7 @@ public:
         QPainter& painter, std::span<const TickRange> missed, const QRectF& area, const TimeAxis& axis);
     void paint(QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis) const;
 
+    /// One band's row of it. Side B's curve is dashed.
     void paintMeter(QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis, bool ofB) const;
 
     /// The lane's claim nearest to a pixel, if one is within reach of the mouse.

@@ -76,7 +76,7 @@ std::optional<Vec3> placeOf(const Anchor& anchor, const ViewModel& viewModel)
     const UnitIndex unit = unitOf(anchor, viewModel.execution->match());
     if (unit == kNoUnit || !viewModel.snapshot.unitStates[unit].placed)
         return std::nullopt;
-    return middleOf(viewModel.context().unitStats[unit].body, viewModel.snapshot.unitStates[unit].pose);
+    return middleOf(viewModel.statsOf(unit).body, viewModel.snapshot.unitStates[unit].pose);
 }
 
 void addNotes(DrawList& list, const ViewModel& viewModel, const Notes& notes, const Note* selected)

@@ -5,11 +5,11 @@ namespace {
 
 constexpr double kFieldOfView = 45;
 
-std::optional<Vec3> placeOf(const Snapshot& snapshot, const MatchContext& context, UnitIndex unit)
+std::optional<Vec3> placeOf(const TickState& snapshot, const MatchContext& context, UnitIndex unit)
 {
     if (unit == kNoUnit || snapshot.unitStates[unit].presence == Presence::NotYet)
         return std::nullopt;
-    return snapshot.unitStates[unit].pose.position + Vec3{0, 0, context.unitStats[unit].body.dims.height};
+    return snapshot.unitStates[unit].pose.position + Vec3{0, 0, snapshot.stats(context, unit).body.dims.height};
 }
 
 /// Behind the shell, until it is near enough to where it ends to watch it land.
@@ -65,7 +65,7 @@ void CameraRig::lookFrom(const Vec3& eye, const Vec3& direction, double distance
 
 void CameraRig::frame(const ViewModel& viewModel, double aspect)
 {
-    const Snapshot& snapshot = viewModel.explanation ? viewModel.explanation->snapshot : viewModel.snapshot;
+    const TickState& snapshot = viewModel.explanation ? viewModel.explanation->snapshot : viewModel.snapshot;
     const auto target = placeOf(snapshot, viewModel.context(), viewModel.selection.target);
     const auto observer = placeOf(snapshot, viewModel.context(), viewModel.observer());
     if (!target || !observer) {
@@ -81,9 +81,9 @@ void CameraRig::frame(const ViewModel& viewModel, double aspect)
     }
 
     const Basis toward = basisOf({bearingOf(*observer - *target), 0, 0});
-    const double size
-        = std::clamp(viewModel.context().unitStats[viewModel.selection.target].body.dims.length / 7, 0.9, 4.0);
-    const double height = viewModel.context().hasMinds ? 0.9 : 0.36; // Cones and pools of light lie on the ground.
+    const double size = std::clamp(viewModel.statsOf(viewModel.selection.target).body.dims.length / 7, 0.9, 4.0);
+    const double height
+        = isCloseRange(*viewModel.execution) ? 0.9 : 0.36; // Cones and pools of light lie on the ground.
     const double back = 24 * size + apart * 0.05;
     const double side = back * std::min(0.6, 0.42 * aspect);
     Vec3 eye;

@@ -2,7 +2,6 @@
 
 #include "app/scene/gunnery.h"
 #include "app/scene/theme.h"
-#include "core/systems/stealth/stealth_markers.h"
 #include "core/world/words/phrases.h"
 
 #include <set>
@@ -10,20 +9,7 @@
 namespace sightline {
 namespace {
 
-/// The most that any enemy team knows of the unit.
-Visibility exposureOf(const ViewModel& viewModel, UnitIndex unit)
-{
-    const Teams& teams = viewModel.context().teams;
-    Visibility most = Visibility::Hidden;
-    for (TeamIndex team = 0; team < teams.count(); ++team) {
-        const Visibility visibility = viewModel.execution->timeline().visibilityAt(team, unit, viewModel.snapshot.tick);
-        if (visibility != Visibility::Hidden && (most == Visibility::Hidden || visibility < most))
-            most = visibility;
-    }
-    return most;
-}
-
-QString statusOf(const ViewModel& viewModel, UnitIndex unit)
+QString statusOf(const ViewModel& viewModel, UnitIndex unit, const Markers& markers)
 {
     const UnitState& state = viewModel.snapshot.unitStates[unit];
     if (state.presence == Presence::Destroyed)
@@ -33,9 +19,9 @@ QString statusOf(const ViewModel& viewModel, UnitIndex unit)
         words << "shooter";
     else if (unit == viewModel.observer() || unit == viewModel.selection.target)
         words << (unit == viewModel.observer() ? "observer" : "target");
-    if (const Visibility visibility = exposureOf(viewModel, unit);
+    if (const Visibility visibility = viewModel.exposureOf(unit);
         (isShown(visibility) || visibility == Visibility::Contact) && unit != viewModel.observer()
-        && !viewModel.context().hasMinds)
+        && markers.labelsTellTeamSight)
         words << qs(nameOf(visibility));
     if (state.presence == Presence::Asleep)
         words << "asleep";
@@ -46,21 +32,19 @@ QString statusOf(const ViewModel& viewModel, UnitIndex unit)
     return words.join(", ");
 }
 
-void addUnit(DrawList& list, const ViewModel& viewModel, UnitIndex unit, const ViewOptions& options)
+void addUnit(
+    DrawList& list, const ViewModel& viewModel, UnitIndex unit, const ViewOptions& options, const Markers& markers)
 {
     const MatchContext& context = viewModel.context();
     const UnitState& state = viewModel.snapshot.unitStates[unit];
-    const TeamIndex team = context.teams.ofUnit[unit];
+    const TeamIndex team = viewModel.teams().ofUnit[unit];
     const bool wreck = state.presence == Presence::Destroyed;
-    const bool known = wreck || options.knownTo == kNoTeam || options.knownTo == team;
-    const Visibility visibility = known
-        ? Visibility::Spotted
-        : viewModel.execution->timeline().visibilityAt(options.knownTo, unit, viewModel.snapshot.tick);
+    const Visibility visibility = viewModel.knownTo(options.knownTo, unit);
     if (!state.placed || visibility == Visibility::Hidden || (options.throughObserver && unit == viewModel.observer())
         || (options.throughSight && unit == viewModel.gunner))
         return;
 
-    const Body& body = context.unitStats[unit].body;
+    const Body& body = viewModel.statsOf(unit).body;
     const Pose& pose = state.pose;
     if (visibility == Visibility::Contact)
         return list.marks.push_back({pose.position, Glyph::Ring, theme().team(team), 5, "contact"});
@@ -70,7 +54,12 @@ void addUnit(DrawList& list, const ViewModel& viewModel, UnitIndex unit, const V
     const bool selected = unit == viewModel.selection.target || unit == viewModel.observer();
     list.tags.push_back({unit, pose.position, body.dims.height, pose.hull.yaw, pose.hull.yaw + pose.turret.value_or(0),
         wreck ? Glyph::Cross : glyphOf(team), theme().team(team), qs(context.label(unit)),
-        unsure ? "may be unknown to them" : statusOf(viewModel, unit), selected, wreck || unsure});
+        unsure ? "may be unknown to them" : statusOf(viewModel, unit, markers), selected, wreck || unsure});
+    if (const auto status = std::ranges::find(markers.statuses, unit, &Markers::Status::unit);
+        status != markers.statuses.end()) {
+        list.tags.back().status = qs(status->words);
+        list.tags.back().gauge = status->gauge;
+    }
     constexpr double kFlashSeconds = 0.3;
     if (state.firedRecently() && context.clock().seconds(viewModel.snapshot.tick - state.lastShot) < kFlashSeconds)
         list.bodies.push_back(
@@ -104,15 +93,15 @@ void addRay(DrawList& list, const SightLine& line, bool inFocus, const Map& map)
     }
 }
 
-void addCheck(DrawList& list, const ViewModel& viewModel)
+void addRays(DrawList& list, const ViewModel& viewModel)
 {
     const MatchContext& context = viewModel.context();
     const Map& map = context.match->map;
     const Explanation& explanation = *viewModel.explanation;
-    const CheckReport& check = *viewModel.check();
+    const std::vector<ExplainedRay>& rays = explanation.rays.list;
     std::set<std::uint32_t> crossed;
-    for (std::size_t index = 0; index < check.rays.size(); ++index) {
-        const SightLine& line = check.rays[index].line;
+    for (std::size_t index = 0; index < rays.size(); ++index) {
+        const SightLine& line = rays[index].line;
         if (index != viewModel.ray)
             addRay(list, line, false, map);
         for (const Cover& cover : line.foliage) {
@@ -120,7 +109,7 @@ void addCheck(DrawList& list, const ViewModel& viewModel)
                 crossed.insert(cover.crossing.index);
         }
     }
-    addRay(list, check.rays[viewModel.ray].line, true, map);
+    addRay(list, rays[viewModel.ray].line, true, map);
     list.hasRays = true;
     for (const std::uint32_t index : crossed) {
         Box box = map.foliage[index].box;
@@ -136,50 +125,38 @@ void addCheck(DrawList& list, const ViewModel& viewModel)
         const UnitState& now = viewModel.snapshot.unitStates[unit];
         if (then == now.pose && now.placed)
             continue;
-        addVehicle(list, context.unitStats[unit].body, then, withAlpha(theme().team(context.teams.ofUnit[unit]), 0.4));
-        if (distance(then.position, now.pose.position) > context.unitStats[unit].body.dims.length)
+        const Body& body = explanation.snapshot.stats(context, unit).body;
+        addVehicle(list, body, then, withAlpha(theme().team(explanation.snapshot.teams->ofUnit[unit]), 0.4));
+        if (distance(then.position, now.pose.position) > body.dims.length)
             list.marks.push_back({then.position, Glyph::Ring, theme().dimText, 3,
                 qs("at " + context.clock().format(explanation.question.tick))});
     }
 }
 
-void addCells(DrawList& list, const ViewModel& viewModel)
+void addMarkers(DrawList& list, const Markers& markers, const ViewModel& viewModel)
 {
-    const GridReport& report = *viewModel.explanation->grid;
-    const Grid& grid = *viewModel.context().grid;
-    addRay(list, report.line, true, viewModel.context().match->map);
-    list.hasRays = true;
-    for (const Site& site : {report.gridObserver.eye, report.gridTarget.surface}) {
-        const auto corner = [&](int index) {
-            return grid.centerOf(site.cell, site.ground)
-                + directionOf(45 + 90 * index) * (grid.side() / std::numbers::sqrt2);
-        };
-        for (int side = 0; side < 4; ++side)
-            list.strokes.push_back({{corner(side), corner(side + 1)}, theme().text, 1.4});
-    }
-    constexpr std::array kStyles{Qt::SolidLine, Qt::DotLine, Qt::DashLine, Qt::DashDotLine};
-    for (const Sense sense : allOf<Sense>()) {
-        const double range = report.gridObserver.range(sense);
-        if (range > 0 && range != GridObserver::kAnyRange
-            && (sense != Sense::Air || range != report.gridObserver.range(Sense::Sight)))
-            list.rings.push_back({grid.centerOf(report.gridObserver.eye.cell), range,
-                sense == Sense::Sight ? theme().spotted : theme().text, kStyles[static_cast<std::size_t>(sense)],
-                qs(fmt::format("{} {}", nameOf(sense), metres(range)))});
+    for (const auto& [ends, ink] : markers.lines)
+        list.strokes.push_back({ends, theme().of(ink), ink.width, penStyleOf(ink.dash)});
+    for (const auto& [position, glyph, ink, caption] : markers.points)
+        list.marks.push_back({position, glyph, theme().of(ink), ink.width, qs(caption)});
+    for (const auto& [corners, ink] : markers.areas)
+        list.patches.push_back({corners, theme().of(ink)});
+    for (const auto& [center, radius, ink, caption] : markers.rings)
+        list.rings.push_back({center, radius, theme().of(ink), penStyleOf(ink.dash), qs(caption)});
+    for (const auto& [box, ink] : markers.blocks)
+        list.volumes.push_back({box, false, theme().of(ink)});
+    for (const auto& [unit, position] : markers.ghosts)
+        addVehicle(list, viewModel.statsOf(unit).body, {position, {}, {}, {}, {}},
+            withAlpha(theme().team(viewModel.teams().ofUnit[unit]), 0.45));
+    if (!markers.cover.empty()) {
+        list.cover = markers.cover;
+        list.coverCenter = viewModel.snapshot.position(viewModel.selection.target);
     }
 }
 
-void addRings(DrawList& list, const ViewModel& viewModel)
+RayLook paintedAs(const RayStyle& style)
 {
-    const CheckReport& check = *viewModel.check();
-    const SpottingRules& rules = viewModel.context().rules->spotting;
-    const Vec3 center = viewModel.explanation->snapshot.unitStates[viewModel.observer()].pose.position;
-    const auto ring = [&](double radius, const QColor& colour, Qt::PenStyle style, const char* name) {
-        list.rings.push_back({center, radius, colour, style, qs(fmt::format("{} {}", name, metres(radius)))});
-    };
-    ring(check.reach.most, theme().spotted, Qt::SolidLine, check.spottingDistance ? "spots within" : "at most");
-    if (check.viewRange)
-        ring(*check.viewRange, theme().text, Qt::DashLine, "view range");
-    ring(rules.proximity, theme().text, Qt::DotLine, "always");
+    return {theme().of(style.tone), penStyleOf(style.dash), style.glyph, style.name};
 }
 
 } // namespace
@@ -214,17 +191,14 @@ Glyph glyphOf(TeamIndex team)
 
 std::array<RayLook, 4> rayLooks()
 {
-    return {{{theme().open, Qt::SolidLine, Glyph::Dot, "open"},
-        {theme().covered, Qt::DashLine, Glyph::Ring, "through foliage"},
-        {theme().uncertain, Qt::DashDotLine, Glyph::Question, "uncertain"},
-        {theme().blocked, Qt::DotLine, Glyph::Cross, "blocked"}}};
+    std::array<RayLook, 4> looks;
+    std::ranges::transform(kRayStyles, looks.begin(), paintedAs);
+    return looks;
 }
 
 RayLook lookOf(const SightLine& line)
 {
-    if (line.clearance() == Clearance::Open)
-        return rayLooks()[line.foliageSum > 0 ? 1 : 0];
-    return rayLooks()[line.clearance() == Clearance::Uncertain ? 2 : 3];
+    return paintedAs(styleOf(line));
 }
 
 DrawList compose(const ViewModel& viewModel, const ViewOptions& options)
@@ -232,8 +206,11 @@ DrawList compose(const ViewModel& viewModel, const ViewOptions& options)
     DrawList list;
     if (!options.throughSight)
         addOverlays(list, viewModel, options.overlays, options.focus, options.knownTo);
+    const Markers markers = options.throughSight
+        ? Markers{}
+        : viewModel.sceneMarkers(options.knownTo, options.focus, options.survey != nullptr);
     for (UnitIndex unit = 0; unit < viewModel.context().unitCount(); ++unit)
-        addUnit(list, viewModel, unit, options);
+        addUnit(list, viewModel, unit, options, markers);
     std::ranges::stable_sort(
         list.tags, {}, [](const UnitTag& tag) { return std::tuple(!tag.selected, tag.faint, tag.status.isEmpty()); });
     for (const Smoke& smoke : viewModel.snapshot.smoke)
@@ -253,22 +230,16 @@ DrawList compose(const ViewModel& viewModel, const ViewOptions& options)
         return list;
 
     list.survey = options.survey;
-    if (viewModel.context().hasMinds)
-        addStealth(list, viewModel, options);
+    addMarkers(list, markers, viewModel);
 
     // A ray or a ring would give away a unit that the chosen team knew nothing of.
     const auto isDrawn = [&](UnitIndex unit) {
-        return options.knownTo == kNoTeam || viewModel.context().teams.ofUnit[unit] == options.knownTo
+        return options.knownTo == kNoTeam || viewModel.teams().ofUnit[unit] == options.knownTo
             || std::ranges::count(list.tags, unit, &UnitTag::unit) > 0;
     };
     if (viewModel.line() != nullptr && isDrawn(viewModel.observer()) && isDrawn(viewModel.selection.target)) {
-        viewModel.check() != nullptr ? addCheck(list, viewModel) : addCells(list, viewModel);
-        if (viewModel.check() != nullptr && !viewModel.explanation->meter)
-            addRings(list, viewModel);
-    }
-    if (!viewModel.cover.empty() && isDrawn(viewModel.selection.target)) {
-        list.cover = viewModel.cover;
-        list.coverCenter = viewModel.snapshot.unitStates[viewModel.selection.target].pose.position;
+        addRays(list, viewModel);
+        addMarkers(list, viewModel.explanation->markers, viewModel);
     }
     return list;
 }

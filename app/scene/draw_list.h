@@ -26,8 +26,6 @@ struct Stroke {
     bool haloed = false;
 };
 
-enum class Glyph { Dot, Ring, Cross, Diamond, Square, Triangle, Question };
-
 struct Mark {
     Vec3 position;
     Glyph glyph = Glyph::Dot;
@@ -39,12 +37,6 @@ struct Mark {
 /// A flat, translucent piece of the ground's surface. Its corners run anticlockwise from above.
 struct Patch {
     std::array<Vec3, 4> corners;
-    QColor colour;
-};
-
-struct Gauge {
-    double filled = 0; ///< From 0 to 1.
-    std::array<double, 2> notches{};
     QColor colour;
 };
 

@@ -38,7 +38,7 @@ public:
         const double radius = m_viewModel.context().rules->world.wakeRadius;
         for (UnitIndex unit = 0; unit < m_viewModel.context().unitCount() && radius > 0; ++unit) {
             const UnitState& state = m_viewModel.snapshot.unitStates[unit];
-            if (m_viewModel.context().unitStats[unit].ai || !state.canCheck())
+            if (m_viewModel.statsOf(unit).ai || !state.canCheck())
                 continue;
             const auto at = [&](int piece) {
                 return draped(state.pose.position + directionOf(360.0 * piece / kPieces) * radius);
@@ -98,7 +98,7 @@ public:
         const bool selected = guide.unit != kNoUnit
             && (guide.unit == m_viewModel.selection.target || guide.unit == m_viewModel.observer());
         const bool dense = overlay == Overlay::NavMesh;
-        const QColor colour = guide.unit != kNoUnit ? theme().team(m_viewModel.context().teams.ofUnit[guide.unit])
+        const QColor colour = guide.unit != kNoUnit ? theme().team(m_viewModel.teams().ofUnit[guide.unit])
             : dense                                 ? withAlpha(theme().claim, 0.5)
                                                     : theme().covered;
         for (std::size_t point = 0; point + 1 < guide.lines.size(); point += 2) {
@@ -206,7 +206,7 @@ void addOverlays(
     for (const Guide& guide : viewModel.context().match->map.guides) {
         const Overlay overlay = overlayOf(guide);
         const bool secret
-            = knownTo != kNoTeam && guide.unit != kNoUnit && viewModel.context().teams.ofUnit[guide.unit] != knownTo;
+            = knownTo != kNoTeam && guide.unit != kNoUnit && viewModel.teams().ofUnit[guide.unit] != knownTo;
         if (!overlays.has(overlay) || !guide.showsAt(viewModel.snapshot.tick) || secret)
             continue;
         if (overlay == Overlay::Spawns)

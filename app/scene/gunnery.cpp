@@ -37,7 +37,7 @@ void addShells(DrawList& list, const ViewModel& viewModel, const ViewOptions& op
             soFar.landing.emplace().seconds = context.clock().seconds(tick - shot.tick);
         const std::vector<Vec3> path = pathOf(soFar, context);
         const bool landed = soFar.landing->surface.kind != Surface::Kind::Nothing;
-        if (secret && !isInAirSight(context, viewModel.snapshot, options.knownTo, path.back()))
+        if (secret && !viewModel.systems.front()->seesShell(viewModel.snapshot, context, options.knownTo, path.back()))
             continue;
         if (!options.throughSight && !secret)
             addPath(list, path, withAlpha(theme().covered, 0.55), 1);
@@ -71,7 +71,7 @@ void addIdeal(DrawList& list, const ViewModel& viewModel, const IdealLay& lay)
     addKeyed(list, {lay.pivot, lay.pivot + lay.solution.direction * lay.distance}, Qt::DashLine,
         {{}, Glyph::Ring, theme().open, 4, "ideal bore line"});
     const PlacedBody placed(
-        viewModel.context().unitStats[viewModel.gunner].body, viewModel.snapshot.unitStates[viewModel.gunner].pose);
+        viewModel.statsOf(viewModel.gunner).body, viewModel.snapshot.unitStates[viewModel.gunner].pose);
     if (lay.gunBearing)
         addKeyed(list, {lay.pivot, lay.pivot + placed.gun.forward * lay.distance}, Qt::DashDotLine,
             {{}, Glyph::Square, theme().text, 3, "where the gun pointed"});
@@ -93,13 +93,13 @@ void addShot(DrawList& list, const ViewModel& viewModel)
             qs("strikes " + surfaceWords(shot.landing->surface, context))});
     if (!report.miss)
         return;
-    const Body& body = context.unitStats[shot.target].body;
+    const Body& body = context.statsOf(shot.targetConduct).body;
     const Pose& later = report.miss->targetPose;
     const bool moved = distance(shot.targetPose.position, later.position) > 0.3;
     for (const auto& [pose, caption] :
         {std::pair(shot.targetPose, "when fired"), std::pair(later, "when the shell passed")}) {
         if (distance(pose.position, viewModel.snapshot.unitStates[shot.target].pose.position) > 0.3)
-            addVehicle(list, body, pose, withAlpha(theme().team(context.teams.ofUnit[shot.target]), 0.45));
+            addVehicle(list, body, pose, withAlpha(theme().team(viewModel.teams().ofUnit[shot.target]), 0.45));
         if (moved)
             list.marks.push_back({pose.position, Glyph::Ring, theme().dimText, 3, caption});
     }
@@ -122,7 +122,7 @@ void addGhostGuns(DrawList& list, const ViewModel& viewModel)
             continue;
         pose.turret = gun.actual.turret;
         pose.gun = gun.actual.elevation;
-        const Body& body = viewModel.context().unitStats[tag.unit].body;
+        const Body& body = viewModel.statsOf(tag.unit).body;
         const PlacedBody placed(body, pose);
         const Vec3 muzzle = placed.gunPivot + placed.gun.forward * body.dims.barrel;
         list.bodies.push_back({Box::turned(mix(placed.gunPivot, muzzle, 0.5), {0.3, body.dims.barrel, 0.3}, placed.gun),
@@ -144,8 +144,7 @@ void addGunnery(DrawList& list, const ViewModel& viewModel, const ViewOptions& o
         return;
     }
     addGhostGuns(list, viewModel);
-    if (!viewModel.gun
-        || (options.knownTo != kNoTeam && options.knownTo != viewModel.context().teams.ofUnit[viewModel.gunner]))
+    if (!viewModel.gun || (options.knownTo != kNoTeam && options.knownTo != viewModel.teams().ofUnit[viewModel.gunner]))
         return;
     for (const TargetMark& mark : viewModel.gun->tracker.marks) {
         const bool current = mark.unit == viewModel.gun->tracker.current;

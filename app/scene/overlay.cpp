@@ -64,7 +64,7 @@ QRectF paintGauge(QPainter& painter, const QPointF& center, const Gauge& gauge)
 {
     const QRectF bar(center - QPointF(17, 3), QSizeF(34, 6));
     painter.fillRect(bar.adjusted(-1, -1, 1, 1), withAlpha(theme().panel, 0.9));
-    painter.fillRect(bar.adjusted(0, 0, (gauge.filled - 1) * bar.width(), 0), gauge.colour);
+    painter.fillRect(bar.adjusted(0, 0, (gauge.filled - 1) * bar.width(), 0), theme().of(gauge.tone));
     for (const double notch : gauge.notches)
         painter.fillRect(QRectF(bar.left() + notch * bar.width(), bar.top() - 2, 1, bar.height() + 4), theme().text);
     return bar.adjusted(-1, -2, 1, 2);
@@ -80,7 +80,7 @@ QRectF paintSurveyKey(QPainter& painter, const DrawList& list, const QSizeF& siz
     std::vector<QPointF> places;
     QPointF next(8, row + 4);
     double width = metrics.horizontalAdvance(title) + 16;
-    for (const Survey::Shade& shade : list.survey->shades) {
+    for (const Shade& shade : list.survey->shades) {
         const double wide = metrics.horizontalAdvance(qs(shade.meaning)) + 30;
         next = next.x() + wide > size.width() - 16 ? QPointF(8, next.y() + row) : next;
         places.push_back(std::exchange(next, next + QPointF(wide, 0)));
@@ -92,7 +92,7 @@ QRectF paintSurveyKey(QPainter& painter, const DrawList& list, const QSizeF& siz
     painter.drawRoundedRect(area, 4, 4);
     painter.setPen(theme().text);
     painter.drawText(QRectF(16, top + 4, width, row), Qt::AlignVCenter, title);
-    for (std::size_t index = 0; const Survey::Shade& shade : list.survey->shades) {
+    for (std::size_t index = 0; const Shade& shade : list.survey->shades) {
         const QRectF sample(area.topLeft() + places[index++] + QPointF(0, row / 2 - 6), QSizeF(16, 12));
         const auto [red, green, blue, alpha] = shade.colour;
         painter.fillRect(sample, theme().lowGround);

@@ -49,7 +49,7 @@ struct Batch {
 
 namespace {
 
-constexpr int kCoverSide = 2 * Survey::kMostAcross + 2; ///< With a clear border, which is what lies outside it.
+constexpr int kCoverSide = 2 * kMostSpotsAcross + 2; ///< With a clear border, which is what lies outside it.
 
 QSurfaceFormat coreProfile()
 {

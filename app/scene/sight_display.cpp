@@ -90,7 +90,7 @@ SightDisplay sightDisplayOf(const ViewModel& viewModel)
         part("Loader", gun.breech.loaderOut, "OUT"), {"Laser warning", qs(nameOf(gun.warning))},
         {"Smoke salvos", QString::number(std::max(0, rules.grenades.salvos - gun.salvosThrown))}};
     for (const TargetMark& mark : gun.tracker.marks) {
-        const Vec3 middle = middleOf(context.unitStats[mark.unit].body, viewModel.snapshot.unitStates[mark.unit].pose);
+        const Vec3 middle = middleOf(viewModel.statsOf(mark.unit).body, viewModel.snapshot.unitStates[mark.unit].pose);
         display.targets.push_back({mark.number, middle, bearingOf(middle - sighted.eye),
             qs(context.label(mark.unit)).left(16) + "  "
                 + qs(mark.dropsAt != kNever ? "destroyed" : metres(distance(middle, sighted.eye))),

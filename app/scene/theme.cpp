@@ -89,9 +89,16 @@ QString unbroken(QString text)
     return text.replace(kNumberAndUnit, "\\1\u00a0\\2");
 }
 
-QColor alertColour(int level)
+QColor Theme::of(Tone tone) const
 {
-    return std::array{theme().open, theme().covered, theme().spotted, theme().blocked}[level];
+    const std::array<QColor, kCountOf<Tone>> colours{text, dimText, line, open, covered, spotted, blocked, uncertain,
+        lingering, claim, changed, QColor(255, 226, 130), lowGround, solid, approximate, foliage, smoke};
+    return colours[static_cast<std::size_t>(tone)];
+}
+
+QColor Theme::of(const Ink& ink) const
+{
+    return withAlpha(of(ink.tone), ink.opacity);
 }
 
 QColor withAlpha(QColor colour, double alpha)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/foundation/text.h"
+#include "core/systems/markers.h"
 #include "core/world/knowledge/knowledge.h"
 
 #include <QColor>
@@ -17,6 +18,8 @@ struct Theme {
     QColor open, covered, blocked, uncertain;
     QColor spotted, lingering, claim, changed, note;
 
+    QColor of(Tone tone) const;
+    QColor of(const Ink& ink) const;
     QColor team(TeamIndex index) const;
     QPalette palette() const;
 };
@@ -26,8 +29,10 @@ const Theme& theme();
 /// Also sets the application's palette, which repaints every widget.
 void useDarkTheme(bool dark);
 
-/// For a meter that is over so many of its thresholds.
-QColor alertColour(int level);
+constexpr Qt::PenStyle penStyleOf(Dash dash)
+{
+    return std::array{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine}[static_cast<std::size_t>(dash)];
+}
 
 QColor withAlpha(QColor colour, double alpha);
 QColor blend(const QColor& from, const QColor& to, double share);

@@ -1,5 +1,7 @@
 #include "core/engine/execution.h"
 
+#include "core/data/rules/diff.h"
+
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
@@ -8,32 +10,7 @@
 namespace sightline {
 namespace {
 
-/// A run of ticks that the course has played. Its storage is reused, which spares each tick its allocations.
-struct TickBatch {
-    static constexpr std::size_t kMostTicks = 128;
-    static constexpr std::size_t kMostChecks = 16'384;
-
-    std::vector<TickState> moments{kMostTicks};
-    std::vector<std::shared_ptr<const Simulation>> keyframes{kMostTicks}; ///< The course before some of them.
-    std::size_t count = 0;
-
-    void play(Simulation& simulation, InputReader& inputs, const MatchContext& context, Tick first, Tick spacing)
-    {
-        count = 0;
-        std::size_t checks = 0;
-        for (Tick tick = first; tick <= context.match->end && count < kMostTicks && checks < kMostChecks; ++tick) {
-            keyframes[count] = tick % spacing == 0 ? std::make_shared<Simulation>(simulation) : nullptr;
-            TickState& moment = moments[count++];
-            simulation.advance(inputs.next(), context, moment);
-            checks += std::max(moment.checks.size(), moment.unitStates.size() / 2);
-        }
-    }
-
-    void decide(const MatchContext& context)
-    {
-        tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) { decideChecks(moments[index], context); });
-    }
-};
+constexpr Tick kKeyframesPerState = 8;
 
 /// Wider where keyframes would outgrow their budget, which is larger for a longer match.
 Tick keyframeSpacing(const MatchContext& context, Purpose purpose)
@@ -45,112 +22,152 @@ Tick keyframeSpacing(const MatchContext& context, Purpose purpose)
     constexpr double kBudgetBytesATick = 2400;
     constexpr double kMostNeighbours = 128;
     const double units = context.unitCount();
-    const double pairs = !context.usesRays() ? 0 : units * (context.reach < kInfinity ? kMostNeighbours : units);
-    const double bytesEach = 12 * pairs + (1300 + 80.0 * context.teams.count()) * units;
+    const double pairs = units * (context.match->info.allChecks ? units : std::min(units, kMostNeighbours));
+    const double bytesEach = 12 * pairs / kKeyframesPerState + (1300 + 80.0 * context.teamCount()) * units;
     const double budget = std::clamp(kBudgetBytesATick * context.match->end, kLeastBudgetBytes, kMostBudgetBytes);
     return static_cast<Tick>(
         std::clamp(context.match->end * bytesEach / budget, purpose == Purpose::Browsing ? 24.0 : 64.0, kNever / 2.0));
 }
 
-const DueCheck* findDue(const std::vector<DueCheck>& checks, UnitIndex observer, UnitIndex target)
+/// Without a gunner, damage or a recorded shell, fire control only counts shots, and no rule of it matters.
+bool worksGuns(const Match& match)
 {
-    const auto found = std::ranges::find_if(
-        checks, [&](const DueCheck& due) { return due.observer == observer && due.target == target; });
-    return found == checks.end() ? nullptr : &*found;
+    return std::ranges::any_of(match.inputEvents, [](const InputEvent& event) {
+        const auto* fire = event.as<Fire>();
+        return event.as<GunnerInput>() != nullptr || event.as<Damage>() != nullptr
+            || (fire != nullptr && fire->velocity);
+    });
 }
 
 } // namespace
 
-DueCheck Snapshot::pair(UnitIndex observer, UnitIndex target) const
-{
-    const DueCheck* due = findDue(checks, observer, target);
-    return due != nullptr ? *due : DueCheck{observer, target, schedule.turnOf(observer, target)};
-}
+/// A run of ticks that the simulation has played. Its storage is reused, which spares each tick its allocations.
+struct Execution::Batch {
+    static constexpr std::size_t kMostTicks = 128;
+    static constexpr std::size_t kMostChecks = 16'384;
 
-bool Snapshot::isDue(UnitIndex observer, UnitIndex target) const
-{
-    return findDue(checks, observer, target) != nullptr;
-}
+    struct Played {
+        TickState now;
+        TickVerdicts verdicts;
+        std::optional<Keyframe> before;
+    };
+
+    std::vector<Played> ticks{kMostTicks};
+    std::size_t count = 0;
+
+    void play(EngineState& ahead, InputReader& inputs, Tick first, const Execution& run, const Execution* gunsFrom)
+    {
+        count = 0;
+        std::size_t checks = 0;
+        for (Tick tick = first; tick <= run.match().end && count < kMostTicks && checks < kMostChecks; ++tick) {
+            auto& [now, verdicts, before] = ticks[count++];
+            before.reset();
+            if (tick % run.m_spacing == 0) {
+                const auto simulation = std::make_shared<Simulation>(ahead.simulation);
+                if (gunsFrom != nullptr)
+                    simulation->takeFireControl(*gunsFrom->keyframeFor(tick)->simulation);
+                before = {tick, simulation};
+                if (tick / run.m_spacing % kKeyframesPerState == 0)
+                    before->schedules = std::make_shared<std::vector<std::any>>(ahead.schedules);
+            }
+            ahead.simulation.advance(
+                inputs.next(), run.m_context, now, gunsFrom != nullptr ? &gunsFrom->m_kept->guns : nullptr);
+            scheduleTick(ahead.schedules, now, run.m_context, run.m_systems, verdicts);
+            checks += std::max(verdicts.checks.size(), now.unitStates.size() / 2);
+        }
+    }
+
+    void prepare(const Execution& run)
+    {
+        tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
+            prepareTick(ticks[index].now, run.m_context, run.m_systems, ticks[index].verdicts);
+        });
+    }
+};
 
 Execution::Execution(MatchContext context, const RunOptions& options, const Execution* earlier)
     : m_context(std::move(context))
+    , m_systems(systemsFor(m_context))
     , m_timeline(m_context)
     , m_inputs(match())
 {
-    if (!m_context.usesRays() && !m_context.grid)
-        refuse("the sight model \"{}\" works on the cells of the terrain, and this match has none; add a heightmap "
-               "with --map, or use ray spotting",
-            nameOf(rules().sight));
+    const Kept* kept
+        = earlier != nullptr && earlier->m_context.world == m_context.world ? earlier->m_kept.get() : nullptr;
+    const Affects changed = kept != nullptr ? affectedBetween(*kept->rules, rules()) : Affects::Everything;
+    if (kept != nullptr && !(overlap(changed, Affects::Guns) && worksGuns(match())))
+        m_reuse = kept->cache && kept->cache->serves(m_context, changed) ? Reuse::Verdicts : Reuse::Guns;
+    m_spacing = m_reuse == Reuse::Nothing ? keyframeSpacing(m_context, options.purpose) : earlier->m_spacing;
+
     std::optional<tbb::global_control> allowance;
     if (options.threads > tbb::this_task_arena::max_concurrency())
         allowance.emplace(tbb::global_control::max_allowed_parallelism, options.threads);
     tbb::task_arena arena(options.threads > 0 ? options.threads : tbb::task_arena::automatic);
     arena.execute([&] {
-        if (earlier != nullptr && earlier->m_cache && earlier->m_cache->serves(m_context))
-            rerun(*earlier, options.progress);
+        if (m_reuse == Reuse::Verdicts)
+            rerun(*earlier, changed, options.progress);
         else
-            run(options);
+            run(options, m_reuse == Reuse::Guns ? earlier : nullptr);
         m_timeline.finish();
     });
 }
 
-void Execution::keep(Tick tick, std::shared_ptr<const Simulation> simulation, const EngineState& state)
+void Execution::keep(Keyframe keyframe, const EngineState& state)
 {
-    constexpr std::size_t kKeyframesPerState = 8;
-    m_keyframes.push_back({tick, std::move(simulation),
-        m_keyframes.size() % kKeyframesPerState == 0
-            ? std::make_shared<EngineState>(EngineState{{}, state.knowledge, state.watch, state.meters})
-            : nullptr});
+    keyframe.rest = keyframe.schedules ? std::make_shared<EngineState>(state) : nullptr;
+    m_keyframes.push_back(std::move(keyframe));
 }
 
-void Execution::rerun(const Execution& earlier, const Progress& progress)
+void Execution::rerun(const Execution& earlier, Affects changed, const Progress& progress)
 {
     EngineState state;
-    m_cache = earlier.m_cache;
-    m_cache->replay(m_context, [&](TickState& moment) {
+    m_kept = earlier.m_kept;
+    m_kept->cache->replay(m_context, changed, [&](TickState& now, const TickVerdicts& verdicts) {
         if (const std::size_t next = m_keyframes.size();
-            next < earlier.m_keyframes.size() && earlier.m_keyframes[next].tick == moment.tick) {
-            report(progress, static_cast<double>(moment.tick) / (match().end + 1));
-            keep(moment.tick, earlier.m_keyframes[next].simulation, state);
+            next < earlier.m_keyframes.size() && earlier.m_keyframes[next].tick == now.tick) {
+            report(progress, static_cast<double>(now.tick) / (match().end + 1));
+            keep(earlier.m_keyframes[next], state);
         }
-        m_timeline.append(moment, learn(state, moment, m_context), match());
+        m_kept->guns.readEvents(now.tick, now.guns);
+        m_timeline.append(now, verdicts, learn(state, now, m_context, verdicts), match());
     });
 }
 
-/// The three parts of step(), each a batch behind the last. The course stays on this thread, and so in its cache. Only
-/// the checks, which share nothing mutable, are split further, so the thread count cannot change a result.
-void Execution::run(const RunOptions& options)
+/// The three parts of step(), each a batch behind the last. The simulation stays on this thread, and so in its cache.
+/// Only prepare, which shares nothing mutable, is split further, so the thread count cannot change a result.
+void Execution::run(const RunOptions& options, const Execution* gunsFrom)
 {
-    // Meters and grid sight read every unit on every tick, which a ledger does not keep.
-    auto cache = options.purpose >= Purpose::Editing && m_context.usesRays() && !m_context.hasMinds
-        ? std::make_shared<CheckCache>(m_context)
-        : nullptr;
+    auto kept = options.purpose >= Purpose::Editing ? std::make_shared<Kept>(Kept{m_context.rules}) : nullptr;
+    // A cache has only what its own system reads of each tick.
+    if (kept && m_systems.size() == 1)
+        kept->cache = sight().makeCache(m_context);
+
     EngineState state;
-    const auto merge = [&](const TickBatch& batch) {
-        for (std::size_t index = 0; index < batch.count; ++index) {
-            const TickState& moment = batch.moments[index];
-            if (batch.keyframes[index])
-                keep(moment.tick, batch.keyframes[index], state);
-            if (cache && !cache->add(moment))
-                cache.reset();
-            m_timeline.append(moment, learn(state, moment, m_context), match());
+    const auto finish = [&](Batch& batch) {
+        for (auto& [now, verdicts, before] : std::span(batch.ticks).first(batch.count)) {
+            if (before)
+                keep(*before, state);
+            m_timeline.append(now, verdicts, finishTick(state, now, m_context, m_systems, verdicts), match());
+            if (kept && !kept->guns.add(now.guns))
+                kept.reset();
+            if (kept && kept->cache && !kept->cache->add(now, verdicts))
+                kept->cache.reset();
         }
     };
-    const Tick spacing = keyframeSpacing(m_context, options.purpose);
-    Simulation simulation;
+
+    EngineState ahead;
     InputReader inputs = m_inputs;
-    std::array<TickBatch, 3> batches;
+    std::array<Batch, 3> batches;
     tbb::task_group behind;
     for (Tick next = 0; next <= match().end || batches[0].count + batches[1].count > 0;
         next += static_cast<Tick>(batches[0].count)) {
         report(options.progress, static_cast<double>(next) / (match().end + 1));
         std::ranges::rotate(batches, batches.end() - 1);
-        behind.run([&] { batches[1].decide(m_context); });
-        behind.run([&] { merge(batches[2]); });
-        batches[0].play(simulation, inputs, m_context, next, spacing);
+        behind.run([&] { batches[1].prepare(*this); });
+        behind.run([&] { finish(batches[2]); });
+        batches[0].play(ahead, inputs, next, *this, gunsFrom);
         behind.wait();
     }
-    m_cache = std::move(cache);
+    m_kept = std::move(kept);
 }
 
 std::vector<Execution::Keyframe>::const_iterator Execution::keyframeFor(Tick tick) const
@@ -167,32 +184,36 @@ EngineState Execution::stateAt(Tick tick) const
         --keyframe;
     EngineState state = *keyframe->rest;
     state.simulation = *keyframe->simulation;
+    state.schedules = *keyframe->schedules;
     InputReader inputs = m_inputs.from(keyframe->tick);
     for (Tick played = keyframe->tick; played <= tick; ++played)
-        step(state, inputs.next(), m_context);
+        step(state, inputs.next(), m_context, m_systems);
     return state;
 }
 
-void Execution::sweep(
-    Tick first, Tick last, const std::function<void(const TickState&, const Simulation&)>& visit) const
+void Execution::sweepGuns(
+    Tick first, Tick last, const std::function<void(const TickState&, const FireControl&)>& visit) const
 {
     const Keyframe& keyframe = *keyframeFor(first);
-    TickState moment;
+    TickState now;
     Simulation simulation = *keyframe.simulation;
     InputReader inputs = m_inputs.from(keyframe.tick);
     for (Tick tick = keyframe.tick; tick <= last; ++tick) {
-        simulation.advance(inputs.next(), m_context, moment);
+        simulation.advance(inputs.next(), m_context, now);
         if (tick >= first)
-            visit(moment, simulation);
+            visit(now, simulation.fireControl());
     }
+}
+
+void Execution::sweep(Tick first, Tick last, const std::function<void(const TickState&)>& visit) const
+{
+    sweepGuns(first, last, [&](const TickState& now, const FireControl&) { visit(now); });
 }
 
 Snapshot Execution::snapshotAt(Tick tick) const
 {
     Snapshot snapshot;
-    sweep(tick, tick, [&](const TickState& moment, const Simulation& simulation) {
-        snapshot = {moment, simulation.schedule(), simulation.fireControl()};
-    });
+    sweepGuns(tick, tick, [&](const TickState& now, const FireControl& guns) { snapshot = {now, guns}; });
     return snapshot;
 }
 

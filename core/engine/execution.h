@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/foundation/progress.h"
-#include "core/systems/spotting/check_cache.h"
-#include "core/world/knowledge/timeline.h"
+#include "core/engine/step.h"
+#include "core/engine/system_list.h"
 
 namespace sightline {
 
@@ -10,7 +9,7 @@ namespace sightline {
 enum class Purpose {
     Listing, ///< It keeps little but the timeline, so a seek is slow.
     Once,
-    Editing, ///< It keeps a ledger, for quick runs under other camouflage or view-range rules.
+    Editing, ///< It keeps the guns and a system's cache, for quick runs under other rules.
     Browsing, ///< It also keeps more keyframes, for quick seeks.
 };
 
@@ -20,27 +19,32 @@ struct RunOptions {
     Purpose purpose = Purpose::Once;
 };
 
-/// A tick as it stood before its checks were decided.
+/// A tick's state, with every gun and shell.
 struct Snapshot : TickState {
-    Schedule schedule;
     FireControl fireControl;
-
-    /// The pair's check on this tick if one is due, or else as its next turn would be.
-    DueCheck pair(UnitIndex observer, UnitIndex target) const;
-    bool isDue(UnitIndex observer, UnitIndex target) const;
 };
 
 /// A match played to its end, which can then be entered at any tick. Immutable, and safe to share between threads.
-class Execution {
+class Execution final : public History {
 public:
-    /// `earlier` is a run of the same match, but for its units' figures. It changes nothing but the time that this
-    /// takes.
+    /// How much of an earlier run spared this one work.
+    enum class Reuse { Nothing, Guns, Verdicts };
+
+    /// `earlier` is a run of the same match, but for its units' view ranges and camouflage. It changes nothing but the
+    /// time that this takes.
     explicit Execution(MatchContext context, const RunOptions& options = {}, const Execution* earlier = nullptr);
 
-    const MatchContext& context() const { return m_context; }
+    const MatchContext& context() const override { return m_context; }
     const Match& match() const { return *m_context.match; }
     const Rules& rules() const { return *m_context.rules; }
-    const Timeline& timeline() const { return m_timeline; }
+    const Timeline& timeline() const override { return m_timeline; }
+    const Teams& teamsAt(Tick tick) const { return m_timeline.teamsAt(tick); }
+    Reuse reuse() const { return m_reuse; }
+
+    const Systems& systems() const { return m_systems; }
+
+    /// The one that gives teams their sight.
+    const SightSystem& sight() const { return *m_systems.front(); }
 
     /// The state after `tick`, equal to what straight play gives.
     EngineState stateAt(Tick tick) const;
@@ -48,26 +52,41 @@ public:
     /// Casts no ray, and so is quick enough for every frame.
     Snapshot snapshotAt(Tick tick) const;
 
-    /// Visits each tick of a stretch as snapshotAt would give it, for the price of one seek.
-    void sweep(Tick first, Tick last, const std::function<void(const TickState&, const Simulation&)>& visit) const;
+    void sweep(Tick first, Tick last, const std::function<void(const TickState&)>& visit) const override;
+    void sweepGuns(Tick first, Tick last, const std::function<void(const TickState&, const FireControl&)>& visit) const;
 
 private:
+    struct Batch;
+
     struct Keyframe {
-        Tick tick = 0; ///< The first tick that the state has not played.
+        Tick tick = 0; ///< The first tick that it has not played.
         std::shared_ptr<const Simulation> simulation;
-        std::shared_ptr<const EngineState> rest; ///< The rest of the state, which few seeks need; null in most.
+
+        /// The rest of the state, which few seeks need; null in most.
+        std::shared_ptr<const std::vector<std::any>> schedules = {};
+        std::shared_ptr<const EngineState> rest = {};
     };
 
-    void run(const RunOptions& options);
-    void rerun(const Execution& earlier, const Progress& progress);
-    void keep(Tick tick, std::shared_ptr<const Simulation> simulation, const EngineState& state);
+    /// What an editing run leaves for later ones, which pass it on.
+    struct Kept {
+        std::shared_ptr<const Rules> rules;
+        GunTrack guns = {};
+        std::unique_ptr<RerunCache> cache = {};
+    };
+
+    void run(const RunOptions& options, const Execution* gunsFrom);
+    void rerun(const Execution& earlier, Affects changed, const Progress& progress);
+    void keep(Keyframe keyframe, const EngineState& state);
     std::vector<Keyframe>::const_iterator keyframeFor(Tick tick) const;
 
     MatchContext m_context;
+    Systems m_systems;
     Timeline m_timeline;
     InputReader m_inputs; ///< At the start.
+    Tick m_spacing = kNever;
     std::vector<Keyframe> m_keyframes;
-    std::shared_ptr<const CheckCache> m_cache;
+    std::shared_ptr<const Kept> m_kept;
+    Reuse m_reuse = Reuse::Nothing;
 };
 
 } // namespace sightline

@@ -50,7 +50,7 @@ void Simulation::move(UnitIndex unit, const Pose* pose, std::size_t window, cons
     }
 
     const MovementRules& rules = context.rules->movement;
-    const UnitStats& stats = context.unitStats[unit];
+    const UnitStats& stats = context.statsOf(state);
     state.pose = *pose;
     state.speed = 0;
     const Footprint now{pose->position, pose->hull.yaw};
@@ -70,14 +70,16 @@ void Simulation::move(UnitIndex unit, const Pose* pose, std::size_t window, cons
     oldest = oldest + 1 < window ? oldest + 1 : 0;
 }
 
-void Simulation::fire(const TickInputs& inputs, const MatchContext& context, TickState& moment)
+void Simulation::applyGuns(const GunTick& guns, Tick tick, const MatchContext& context)
 {
-    moment.guns = m_fireControl.advance(
-        {*context.match, moment.surroundings(context), context.unitStats, m_unitStates, inputs.inputEvents});
-    m_thrown = moment.guns.thrown;
-    for (const UnitIndex unit : moment.guns.fired) {
+    m_thrown = guns.thrown;
+    for (const auto& [unit, turret, gun] : guns.turrets) {
+        m_unitStates[unit].pose.turret = turret;
+        m_unitStates[unit].pose.gun = gun;
+    }
+    for (const UnitIndex unit : guns.fired) {
         m_unitStates[unit].shotsInString += context.clock().ticks(context.rules->firing.window) > 0 ? 1 : 0;
-        m_unitStates[unit].lastShot = inputs.tick;
+        m_unitStates[unit].lastShot = tick;
         m_unitStates[unit].hasFired = true;
     }
 }
@@ -89,22 +91,27 @@ void Simulation::wake(const MatchContext& context)
         return;
     std::vector<Vec3> players;
     for (UnitIndex unit = 0; unit < m_unitStates.size(); ++unit) {
-        if (!context.unitStats[unit].ai && m_unitStates[unit].canCheck())
+        if (!context.statsOf(m_unitStates[unit]).ai && m_unitStates[unit].canCheck())
             players.push_back(m_unitStates[unit].pose.position);
     }
     for (UnitIndex unit = 0; unit < m_unitStates.size(); ++unit) {
         UnitState& state = m_unitStates[unit];
         const auto isNear = [&](const Vec3& player) { return atMost(distance(player, state.pose.position), radius); };
-        if (context.unitStats[unit].ai && state.canCheck() && std::ranges::none_of(players, isNear))
+        if (context.statsOf(m_unitStates[unit]).ai && state.canCheck() && std::ranges::none_of(players, isNear))
             state.presence = Presence::Asleep;
     }
 }
 
-void Simulation::advance(const TickInputs& inputs, const MatchContext& context, TickState& moment)
+void Simulation::advance(
+    const TickInputs& inputs, const MatchContext& context, TickState& now, const GunTrack* keptGuns)
 {
-    m_unitStates.resize(context.unitCount());
-    m_trails.resize(context.unitCount());
-    m_presence.resize(context.unitCount(), Presence::NotYet);
+    if (m_unitStates.size() < context.unitCount() || !m_teams) {
+        for (auto unit = static_cast<UnitIndex>(m_unitStates.size()); unit < context.unitCount(); ++unit)
+            m_unitStates.emplace_back().stats = unit;
+        m_trails.resize(context.unitCount());
+        m_presence.resize(context.unitCount(), Presence::NotYet);
+        m_teams = context.declaredTeams();
+    }
     expire(inputs.tick, context);
     bool smokeDeployed = !m_thrown.empty();
     for (const Smoke& smoke : m_thrown)
@@ -123,21 +130,29 @@ void Simulation::advance(const TickInputs& inputs, const MatchContext& context, 
         = static_cast<std::size_t>(std::max(1, context.clock().ticks(context.rules->movement.speedWindow)));
     for (UnitIndex unit = 0; unit < context.unitCount(); ++unit)
         move(unit, inputs.tick >= m_gapUntil && inputs.poses[unit] ? &*inputs.poses[unit] : nullptr, window, context);
-    moment.tick = inputs.tick;
-    moment.smoke.clear();
+    now.tick = inputs.tick;
+    if (now.teams != m_teams)
+        now.teams = m_teams;
+    now.claims = inputs.claims;
+    now.lampsOff = m_lampsOff;
+    now.smokeDeployed = smokeDeployed;
+    now.smoke.clear();
     for (const LiveSmoke& live : m_smoke)
-        moment.smoke.push_back(live.smoke);
-    fire(inputs, context, moment);
+        now.smoke.push_back(live.smoke);
+
+    if (keptGuns != nullptr)
+        keptGuns->read(now.tick, now.guns);
+    else
+        now.guns
+            = m_fireControl.advance({context, now.surroundings(context), *m_teams, m_unitStates, inputs.inputEvents});
+    applyGuns(now.guns, now.tick, context);
     wake(context);
-    bool changed = false;
+
+    now.presenceChanged = now.tick == 0;
     for (UnitIndex unit = 0; unit < m_presence.size(); ++unit)
-        changed |= std::exchange(m_presence[unit], m_unitStates[unit].presence) != m_unitStates[unit].presence;
-    moment.presenceChanged = changed;
-    moment.unitStates = m_unitStates;
-    moment.lampsOff = m_lampsOff;
-    if (context.usesRays())
-        m_schedule.advance({inputs.tick, m_unitStates, smokeDeployed, inputs.claims, context.reach, changed},
-            context.teams, context.rules->spotting, context.clock(), moment.checks);
+        now.presenceChanged
+            |= std::exchange(m_presence[unit], m_unitStates[unit].presence) != m_unitStates[unit].presence;
+    now.unitStates = m_unitStates;
 }
 
 } // namespace sightline

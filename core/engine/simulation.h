@@ -2,50 +2,21 @@
 
 #include "core/engine/inputs.h"
 #include "core/world/fire_control/fire_control.h"
-#include "core/world/knowledge/meters.h"
-#include "core/world/state/match_context.h"
+#include "core/world/fire_control/gun_track.h"
+#include "core/world/state/tick_state.h"
 
 namespace sightline {
 
-/// One tick, ready for its checks.
-struct TickState {
-    Tick tick = 0;
-    std::vector<UnitState> unitStates;
-    std::vector<Smoke> smoke;
-    std::vector<DueCheck> checks; ///< By observer, then by target.
-    std::vector<Gain> gains; ///< Filled in with the checks' outcomes.
-    std::vector<std::string> lampsOff;
-    GunTick guns;
-    bool presenceChanged = true; ///< Of any unit, since the tick before.
-
-    Actor actor(const MatchContext& context, UnitIndex unit) const
-    {
-        return {context.unitStats[unit], unitStates[unit]};
-    }
-    Surroundings surroundings(const MatchContext& context) const
-    {
-        return {context.match->map, *context.world, *context.rules, smoke, tick};
-    }
-
-    Illumination illumination(const MatchContext& context) const
-    {
-        return {context.match->info.ambientLight, lampsOff};
-    }
-    Check check(const MatchContext& context, const DueCheck& pair) const
-    {
-        return {actor(context, pair.observer), actor(context, pair.target), surroundings(context),
-            context.match->info.mode, pair.turn};
-    }
-};
-
-/// The half of the engine's state that no verdict affects: where units are, what they have done, and what is due.
-/// It can therefore run ahead of the checks, or without them.
+/// The half of the engine's state that no verdict affects: where units are, whose side they are on, and what they have
+/// done. It can therefore run ahead of the checks, or without them.
 class Simulation {
 public:
-    /// Overwrites `moment` but for its gains, and reuses its storage.
-    void advance(const TickInputs& inputs, const MatchContext& context, TickState& moment);
+    /// Overwrites `now`, and reuses its storage. With `keptGuns`, fire control is not worked, and so falls behind.
+    void advance(
+        const TickInputs& inputs, const MatchContext& context, TickState& now, const GunTrack* keptGuns = nullptr);
 
-    const Schedule& schedule() const { return m_schedule; }
+    /// From the same tick of the run that kept the guns.
+    void takeFireControl(const Simulation& other) { m_fireControl = other.m_fireControl; }
     const FireControl& fireControl() const { return m_fireControl; }
     const std::vector<UnitState>& unitStates() const { return m_unitStates; }
 
@@ -77,7 +48,7 @@ private:
     void expire(Tick tick, const MatchContext& context);
     void apply(const InputEvent& inputEvent, const MatchContext& context);
     void move(UnitIndex unit, const Pose* pose, std::size_t window, const MatchContext& context);
-    void fire(const TickInputs& inputs, const MatchContext& context, TickState& moment);
+    void applyGuns(const GunTick& guns, Tick tick, const MatchContext& context);
     void wake(const MatchContext& context);
 
     std::vector<UnitState> m_unitStates;
@@ -88,7 +59,7 @@ private:
     std::vector<std::string> m_lampsOff;
     Tick m_gapUntil = 0;
     FireControl m_fireControl;
-    Schedule m_schedule;
+    std::shared_ptr<const Teams> m_teams;
 };
 
 } // namespace sightline

@@ -2,38 +2,43 @@
 
 namespace sightline {
 
-static Meters::TickState stealthMoment(const TickState& moment, const MatchContext& context)
+void scheduleTick(std::vector<std::any>& schedules, const TickState& now, const MatchContext& context,
+    const Systems& systems, TickVerdicts& verdicts)
 {
-    return {moment.surroundings(context), context.unitStats, moment.unitStates, context.teams, context.clock()};
+    verdicts.clear();
+    schedules.resize(systems.size());
+    for (std::size_t index = 0; index < systems.size(); ++index)
+        systems[index]->schedule(schedules[index], now, context, verdicts);
 }
 
-void decideChecks(TickState& moment, const MatchContext& context)
+void prepareTick(const TickState& now, const MatchContext& context, const Systems& systems, TickVerdicts& verdicts)
 {
-    for (DueCheck& due : moment.checks)
-        due.verdict = verdictOf(moment.check(context, due), due.distance);
-    if (context.hasMinds)
-        moment.gains = Meters::gainsAt(stealthMoment(moment, context), moment.illumination(context));
+    for (const auto& system : systems)
+        system->prepare(now, context, verdicts);
 }
 
-TickEvents learn(EngineState& state, const TickState& moment, const MatchContext& context)
+TickEvents finishTick(EngineState& state, const TickState& now, const MatchContext& context, const Systems& systems,
+    TickVerdicts& verdicts)
 {
-    std::span<const Sensed> sensed;
-    if (context.grid)
-        sensed = state.watch.advance({*context.grid, moment.surroundings(context), context.unitStats, moment.unitStates,
-            context.teams, context.clock()});
-    return {state.knowledge.advance(
-                {moment.tick, context.unitStats, moment.unitStates, moment.checks, sensed, moment.presenceChanged},
-                context.teams, *context.rules, context.clock()),
-        context.hasMinds ? state.meters.advance(stealthMoment(moment, context), moment.gains, moment.guns.fired)
-                         : Meters::News{}};
+    state.systems.resize(systems.size());
+    for (std::size_t index = 0; index < systems.size(); ++index)
+        systems[index]->advance(state.systems[index], now, context, verdicts);
+    return learn(state, now, context, verdicts);
 }
 
-TickResult step(EngineState& state, const TickInputs& inputs, const MatchContext& context)
+TickEvents learn(EngineState& state, const TickState& now, const MatchContext& context, const TickVerdicts& verdicts)
 {
-    TickState moment;
-    state.simulation.advance(inputs, context, moment);
-    decideChecks(moment, context);
-    return {learn(state, moment, context), std::move(moment)};
+    return {state.knowledge.advance(now, verdicts, context), state.meters.advance(now, verdicts.gains, context)};
+}
+
+TickResult step(EngineState& state, const TickInputs& inputs, const MatchContext& context, const Systems& systems)
+{
+    TickResult result;
+    state.simulation.advance(inputs, context, result.now);
+    scheduleTick(state.schedules, result.now, context, systems, result.verdicts);
+    prepareTick(result.now, context, systems, result.verdicts);
+    result.events = finishTick(state, result.now, context, systems, result.verdicts);
+    return result;
 }
 
 } // namespace sightline

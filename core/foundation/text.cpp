@@ -63,6 +63,14 @@ std::string lowerAscii(std::string_view text)
     return lowered;
 }
 
+std::string upperAscii(std::string_view text)
+{
+    std::string upper(text);
+    for (char& letter : upper)
+        letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+    return upper;
+}
+
 bool equalsIgnoringCase(std::string_view left, std::string_view right)
 {
     return std::ranges::equal(left, right, [](char a, char b) { return lowerAscii(a) == lowerAscii(b); });

@@ -13,6 +13,7 @@ constexpr char lowerAscii(char letter)
 }
 
 std::string lowerAscii(std::string_view text);
+std::string upperAscii(std::string_view text);
 bool equalsIgnoringCase(std::string_view left, std::string_view right);
 /// For comparing names in any script: without letter case, accents or differences of width.
 std::string folded(std::string_view text);

@@ -227,8 +227,9 @@ Outcome Baseline::decide(const Check& check, int packetSize) const
 
 Timeline Baseline::run(int threads, int packetSize) const
 {
-    using Block = std::span<TickState>;
-    std::vector blocks(std::size_t{4} * threads - 3, std::vector<TickState>(64));
+    using Block = std::span<TickResult>;
+    const Systems systems = systemsFor(m_context);
+    std::vector blocks(std::size_t{4} * threads - 3, std::vector<TickResult>(64));
     Timeline timeline(m_context);
     InputReader inputs(*m_context.match);
     EngineState state;
@@ -236,23 +237,26 @@ Timeline Baseline::run(int threads, int packetSize) const
     const auto plan = [&](tbb::flow_control& flow) {
         const Block block
             = Block(blocks[next / 64 % blocks.size()]).first(std::min(64, m_context.match->end + 1 - next));
-        for (TickState& moment : block)
-            state.simulation.advance(inputs.next(), m_context, moment);
+        for (auto& [now, verdicts, events] : block) {
+            state.simulation.advance(inputs.next(), m_context, now);
+            scheduleTick(state.schedules, now, m_context, systems, verdicts);
+        }
         next += static_cast<Tick>(block.size());
         if (block.empty())
             flow.stop();
         return block;
     };
     const auto cast = [&](Block block) {
-        for (TickState& moment : block) {
-            for (DueCheck& due : moment.checks)
-                due.verdict.outcome = decide(moment.check(m_context, due), packetSize);
+        for (auto& [now, verdicts, events] : block) {
+            for (DueCheck& due : verdicts.checks)
+                due.verdict.outcome
+                    = decide(checkOf(Pairing::of(m_context, now, due.observer, due.target, due.turn)), packetSize);
         }
         return block;
     };
     const auto merge = [&](const Block& block) {
-        for (const TickState& moment : block)
-            timeline.append(moment, learn(state, moment, m_context), *m_context.match);
+        for (const auto& [now, verdicts, events] : block)
+            timeline.append(now, verdicts, learn(state, now, m_context, verdicts), *m_context.match);
     };
     tbb::task_arena(threads).execute([&] {
         tbb::parallel_pipeline(blocks.size(),

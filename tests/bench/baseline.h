@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/engine/execution.h"
+#include "core/systems/spotting/spotting.h"
 #include "core/world/knowledge/timeline.h"
 
 #include <embree3/rtcore.h>

@@ -33,7 +33,7 @@ double slowSeek(const Execution& execution)
     std::vector<double> times;
     while (times.size() < 1000) {
         const Question question{static_cast<Tick>(random.below(context.match->end)),
-            random.oneOf(context.teams.members[0]), random.oneOf(context.teams.members[1])};
+            random.oneOf(context.declaredTeams()->members[0]), random.oneOf(context.declaredTeams()->members[1])};
         times.push_back(secondsFor([&] { explain(execution, question); }));
     }
     std::ranges::sort(times);
@@ -125,13 +125,18 @@ private:
     static double checksAlone(const Execution& execution, const Baseline& baseline, int packetSize)
     {
         std::vector<TickState> moments;
-        execution.sweep(
-            0, execution.match().end, [&](const TickState& moment, const Simulation&) { moments.push_back(moment); });
+        std::vector<TickVerdicts> verdicts;
+        std::vector<std::any> schedules;
+        execution.sweep(0, execution.match().end, [&](const TickState& moment) {
+            scheduleTick(schedules, moments.emplace_back(moment), execution.context(), execution.systems(),
+                verdicts.emplace_back());
+        });
         const auto timed = [&](const auto& decider) {
             return fastestOf(3, [&] {
-                for (TickState& moment : moments) {
-                    for (DueCheck& due : moment.checks)
-                        due.verdict.outcome = decider(moment.check(execution.context(), due));
+                for (const TickState& moment : moments) {
+                    for (DueCheck& due : verdicts[moment.tick].checks)
+                        due.verdict.outcome = decider(
+                            checkOf(Pairing::of(execution.context(), moment, due.observer, due.target, due.turn)));
                 }
             });
         };
@@ -155,7 +160,7 @@ Match withoutGunners(const MatchContext& context)
     std::erase_if(
         match.inputEvents, [](const InputEvent& inputEvent) { return inputEvent.as<GunnerInput>() != nullptr; });
     std::erase_if(match.claims, [](const Claim& claim) { return claim.means == ClaimKind::Impact; });
-    Execution(context).sweep(0, match.end - 1, [&](const TickState& moment, const Simulation&) {
+    Execution(context).sweep(0, match.end - 1, [&](const TickState& moment) {
         for (const Smoke& smoke : moment.guns.thrown)
             match.inputEvents.push_back({moment.tick + 1, smoke});
     });

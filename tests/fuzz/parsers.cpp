@@ -91,7 +91,7 @@ void playTheStart(Match match, Rules rules)
     const Execution execution(
         MatchContext(std::make_shared<Match>(std::move(match)), std::make_shared<Rules>(std::move(rules))), {1});
     validate(execution.match(), *execution.context().world);
-    if (const Teams& teams = execution.context().teams; teams.count() > 1)
+    if (const Teams& teams = execution.teamsAt(0); teams.count() > 1)
         explain(execution, {execution.match().end / 2, teams.members[0][0], teams.members[1][0]});
 }
 

@@ -159,6 +159,13 @@ Explanation Scenario::explainAt(double t) const
     return explain(execution, {execution.match().clock().ticks(t), 0, 1});
 }
 
+CheckReport Scenario::check(double t) const
+{
+    const Execution execution = run();
+    const Explanation explanation = explain(execution, {execution.match().clock().ticks(t), 0, 1});
+    return examine(checkOf(Pairing::of(execution.context(), explanation.snapshot, 0, 1, explanation.turn)));
+}
+
 std::vector<std::string> Scenario::story() const
 {
     const Execution execution = run();
@@ -168,6 +175,29 @@ std::vector<std::string> Scenario::story() const
             lines.push_back(fmt::format("{}@{}", nameOf(event.kind), event.tick));
     }
     return lines;
+}
+
+void forEachDueCheck(const Execution& execution, Tick last, const std::function<void(const Pairing&)>& visit)
+{
+    std::vector<std::any> schedules;
+    TickVerdicts verdicts;
+    execution.sweep(0, last, [&](const TickState& now) {
+        scheduleTick(schedules, now, execution.context(), execution.systems(), verdicts);
+        for (const DueCheck& due : verdicts.checks)
+            visit(Pairing::of(execution.context(), now, due.observer, due.target, due.turn));
+    });
+}
+
+bool areAlike(const EngineState& one, const EngineState& other)
+{
+    const auto gunsOf = [](const EngineState& state) {
+        std::vector<std::pair<double, double>> angles;
+        for (const Gun& gun : state.simulation.fireControl().guns())
+            angles.emplace_back(gun.actual.turret, gun.actual.elevation);
+        return angles;
+    };
+    return one.simulation.unitStates() == other.simulation.unitStates() && gunsOf(one) == gunsOf(other)
+        && one.knowledge == other.knowledge && one.meters == other.meters;
 }
 
 } // namespace sightline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/systems/spotting/spotting.h"
 #include "core/tools/explain/explain.h"
 #include "tests/support/files.h"
 
@@ -9,6 +10,12 @@ Match matchFromLog(const std::string& log);
 std::string logOf(const Match& match);
 std::string replayOf(const Match& match);
 Match matchFromReplay(const std::string& bytes);
+
+/// Visits each check that falls due, from the start through tick `last`.
+void forEachDueCheck(const Execution& execution, Tick last, const std::function<void(const Pairing&)>& visit);
+
+/// Whether units, guns, teams and guards stand alike.
+bool areAlike(const EngineState& one, const EngineState& other);
 
 /// `fields` are further JSON fields, such as `"class":"lt"`.
 using Fields = std::string;
@@ -38,7 +45,7 @@ public:
     std::string log() const;
     Execution run() const;
     Explanation explainAt(double t = 0) const;
-    CheckReport check(double t = 0) const { return explainAt(t).check.value(); }
+    CheckReport check(double t = 0) const;
 
     /// The target's events as "kind@tick".
     std::vector<std::string> story() const;

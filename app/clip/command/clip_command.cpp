@@ -3,12 +3,11 @@
 #include "app/clip/command/incidents.h"
 #include "app/clip/export.h"
 #include "app/options/output.h"
-#include "app/scene/verdict_words.h"
 #include "core/foundation/output_file.h"
 #include "core/tools/corpus/runner.h"
-#include "core/tools/evidence/markup.h"
 #include "core/tools/evidence/media.h"
 #include "core/tools/notes/note_file.h"
+#include "core/tools/pages/markup.h"
 
 #include <QElapsedTimer>
 
@@ -43,15 +42,12 @@ public:
         if (std::filesystem::create_directories(m_options.output, error); error)
             refuse("{}: cannot make this folder: {}", m_options.output.string(), lowerAscii(error.message()));
         const Json clips = m_options.allDisputes ? makeDisputes() : makeDifferences();
-        const std::string title = m_options.allDisputes ? "Disputes" : "The largest differences";
-        std::string body = element("h1", title)
-            + element("p", clips.empty() ? "There are none." : counted(clips.size(), "clip") + ".");
-        for (const Json& clip : clips)
-            body += section(fmt::format("{}, {}", clip["match"].get<std::string>(), clip["at"].get<std::string>()),
-                element("p", clip["summary"].get<std::string>())
-                    + linkedClip(Path(clip["output"].get<std::string>()).filename()));
+        Json page{{"title", m_options.allDisputes ? "Disputes" : "The largest differences"},
+            {"count", clips.empty() ? "There are none." : counted(clips.size(), "clip") + "."}, {"clips", clips}};
+        for (Json& clip : page["clips"])
+            clip.update(linkedClip(Path(clip["output"].get<std::string>()).filename()));
         const Path index = m_options.output / "index.html";
-        writeText(index, pageOf(title, body));
+        writeText(index, pageOf("clips", page));
         if (m_options.common.json)
             printJson({{"output", m_options.output.string()}, {"index", index.string()}, {"clips", clips}});
         else
@@ -137,7 +133,7 @@ private:
         const Clock& clock = plan.a->match().clock();
         const Tick key = plan.deciding.value_or(plan.from);
         const std::string summary
-            = plan.remark.empty() ? sentenceOf(ViewModel(plan.a, key, plan.selection)).toStdString() : plan.remark;
+            = plan.remark.empty() ? ViewModel(plan.a, key, plan.selection).headline().sentence : plan.remark;
         const double seconds = m_style.format == ClipFormat::Png ? 0 : result.frames / m_style.framesPerSecond;
         if (!m_options.common.json)
             say(fmt::format("Wrote {}: {}, {} kB{}. {}", output.string(),

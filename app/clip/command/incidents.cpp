@@ -63,7 +63,7 @@ std::optional<Incident> namedIncident(const ClipPlan& plan, const ClipOptions& o
         const std::string& near = asked.at.empty() ? options.from : asked.at;
         const Shot& shot = nearestShot(
             execution, match.findUnit(asked.shooter), near.empty() ? match.info.opensAt : match.parseTime(near));
-        return Incident{Selection::of(shot, execution.context().teams), shot.tick};
+        return Incident{Selection::of(shot, execution), shot.tick};
     }
     if (!asked.target.empty())
         return ranged && asked.at.empty()
@@ -144,7 +144,7 @@ std::vector<Incident> disputesOf(const Execution& execution, const RunOptions& o
             incidentAt(finding->question.value_or(Question{finding->tick, kNoUnit, finding->target}),
                 "Dispute: " + finding->summary));
         if (const Shot* shot = finding->shot ? findShot(execution.timeline(), *finding->shot) : nullptr)
-            incident = {Selection::of(*shot, execution.context().teams), shot->tick, incident.remark};
+            incident = {Selection::of(*shot, execution), shot->tick, incident.remark};
     }
     std::ranges::stable_sort(incidents, {}, &Incident::tick);
     return incidents;
@@ -162,7 +162,7 @@ Incident incidentOf(const Json& difference, const ClipPlan& plan)
     if (unit("shooter") != kNoUnit)
         incident.selection.shot = ShotKey{incident.shownUntil, unit("shooter")};
     if (const Shot* shot = ClipPlan{.a = plan.a, .b = plan.b, .selection = incident.selection}.shot())
-        incident.selection = Selection::of(*shot, plan.a->context().teams);
+        incident.selection = Selection::of(*shot, *plan.a);
     return incident;
 }
 

@@ -41,4 +41,23 @@ inline QString termRows(const std::vector<Term>& terms)
     return html;
 }
 
+inline QString sectionHtml(const Section& section)
+{
+    const QString table = "<table width='100%' cellspacing='0' cellpadding='1'>";
+    QString html = heading(section.title);
+    for (const std::string& line : section.lines)
+        html += paragraph(escaped(line), 1);
+    if (!section.terms.empty())
+        html += table + termRows(section.terms) + "</table>";
+    QString rows;
+    for (const auto& row : section.table) {
+        rows += "<tr>";
+        for (const std::string& cell : row)
+            rows += "<td style='padding-left:4px'>"
+                + (&row == &section.table.front() ? dim(escaped(cell)) : escaped(cell)) + "</td>";
+        rows += "</tr>";
+    }
+    return rows.isEmpty() ? html : html + table + rows + "</table>";
+}
+
 } // namespace sightline

@@ -55,7 +55,7 @@ Inspector::Inspector(Session& session)
     rays->setSpacing(5);
     auto* matrix = new RayMatrix(session);
     connect(&session, &Session::viewModelChanged, matrix,
-        [matrix, &session] { matrix->setVisible(session.viewModel()->check() != nullptr); });
+        [matrix, &session] { matrix->setVisible(session.viewModel()->rays() != nullptr); });
     rays->addWidget(matrix);
     rays->addWidget(m_ray);
     rays->addWidget(new ProfileView(session));
@@ -113,7 +113,7 @@ void Inspector::listUnits()
 {
     m_target->clear();
     m_target->addItem("Nobody", kNoUnit);
-    for (const auto& members : m_session.context().teams.members) {
+    for (const auto& members : m_session.context().declaredTeams()->members) {
         for (const UnitIndex unit : members)
             addUnitItem(*m_target, m_session.match(), unit);
     }
@@ -126,7 +126,7 @@ void Inspector::showSelection()
     m_observer->clear();
     m_observer->addItem("Any enemy", kNoUnit);
     for (UnitIndex unit = 0; unit < m_session.context().unitCount() && selection.target != kNoUnit; ++unit) {
-        if (!m_session.context().teams.allied(unit, selection.target))
+        if (!m_session.execution().teamsAt(m_session.playhead()).allied(unit, selection.target))
             addUnitItem(*m_observer, m_session.match(), unit);
     }
     m_observer->setCurrentIndex(m_observer->findData(selection.observer));

@@ -25,7 +25,7 @@ void MissDiagram::paintEvent(QPaintEvent* /*event*/)
     const ViewModel& viewModel = *m_session.viewModel();
     const Shot& shot = viewModel.shot->shot;
     const Miss& miss = *viewModel.shot->miss;
-    const Body& body = viewModel.context().unitStats[shot.target].body;
+    const Body& body = viewModel.context().statsOf(shot.targetConduct).body;
     const Vec3 middle = middleOf(body, shot.targetPose) + (miss.targetPose.position - shot.targetPose.position);
     const auto facing = [&](const Vec3& way) { return Vec3{dot(way, miss.view.right), dot(way, miss.view.up), 0}; };
 
@@ -52,7 +52,7 @@ void MissDiagram::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.fillRect(rect(), theme().panel);
     painter.setRenderHint(QPainter::Antialiasing);
-    const QColor colour = theme().team(viewModel.context().teams.ofUnit[shot.target]);
+    const QColor colour = theme().team(viewModel.teams().ofUnit[shot.target]);
     for (std::size_t pose = 0; pose < poses.size(); ++pose) {
         painter.setPen(QPen(colour, 1.2, pose == 0 ? Qt::DashLine : Qt::SolidLine));
         painter.setBrush(withAlpha(colour, pose == 0 ? 0 : 0.35));

@@ -32,21 +32,15 @@ RayMatrix::RayMatrix(Session& session)
     });
 }
 
-const CheckReport* RayMatrix::check() const
+const RayTable* RayMatrix::rays() const
 {
-    return m_session.isOpen() ? m_session.viewModel()->check() : nullptr;
-}
-
-const Body& RayMatrix::bodyOf(UnitIndex unit) const
-{
-    return m_session.context().unitStats[unit].body;
+    return m_session.isOpen() ? m_session.viewModel()->rays() : nullptr;
 }
 
 QRectF RayMatrix::cell(std::size_t spotter, std::size_t point) const
 {
     const double left = fontMetrics().horizontalAdvance("gun mount") + 8;
-    const double pitch = std::min(64.0,
-        (width() - left) / static_cast<double>(bodyOf(m_session.viewModel()->selection.target).checkPoints.size()));
+    const double pitch = std::min(64.0, (width() - left) / static_cast<double>(rays()->points.size()));
     const double height = fontMetrics().height() + 10;
     return {left + pitch * static_cast<double>(point),
         2.0 * fontMetrics().height() + height * static_cast<double>(spotter), pitch, height};
@@ -54,31 +48,28 @@ QRectF RayMatrix::cell(std::size_t spotter, std::size_t point) const
 
 QRectF RayMatrix::cellOf(std::size_t ray) const
 {
-    return cell(check()->rays[ray].spotter, check()->rays[ray].point);
+    return cell(rays()->list[ray].spotter, rays()->list[ray].point);
 }
 
 QSize RayMatrix::sizeHint() const
 {
-    return {300,
-        check() == nullptr
-            ? 0
-            : static_cast<int>(cell(bodyOf(m_session.viewModel()->observer()).spotters.size(), 0).top()) + 2};
+    return {300, rays() == nullptr ? 0 : static_cast<int>(cell(rays()->spotters.size(), 0).top()) + 2};
 }
 
 void RayMatrix::paintHeadings(QPainter& painter) const
 {
-    const std::vector<BodyPoint>& points = bodyOf(m_session.viewModel()->selection.target).checkPoints;
+    const std::vector<std::string>& points = rays()->points;
     const double line = fontMetrics().height();
     QFont small = font();
     small.setPointSizeF(small.pointSizeF() * 0.85);
     painter.setFont(small);
     painter.setPen(theme().dimText);
     for (std::size_t first = 0, point = 0; point < points.size(); ++point) {
-        const auto [group, own] = headingOf(points[point].name);
+        const auto [group, own] = headingOf(points[point]);
         const QRectF column = cell(0, point);
         if (painter.fontMetrics().horizontalAdvance(own) <= column.width())
             painter.drawText(QRectF(column.left(), line, column.width(), line), Qt::AlignCenter, own);
-        if (point + 1 < points.size() && headingOf(points[point + 1].name).first == group)
+        if (point + 1 < points.size() && headingOf(points[point + 1]).first == group)
             continue;
         const QRectF span(QPointF(cell(0, first).left(), 0), QPointF(column.right(), line));
         painter.drawText(span, Qt::AlignCenter | Qt::TextDontClip, group);
@@ -91,30 +82,29 @@ void RayMatrix::paintHeadings(QPainter& painter) const
 
 void RayMatrix::paintEvent(QPaintEvent* /*event*/)
 {
-    if (check() == nullptr)
+    if (rays() == nullptr)
         return;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     paintHeadings(painter);
     const ViewModel& viewModel = *m_session.viewModel();
-    const std::vector<BodyPoint>& spotters = bodyOf(viewModel.observer()).spotters;
+    const std::vector<std::string>& spotters = rays()->spotters;
     for (std::size_t spotter = 0; spotter < spotters.size(); ++spotter) {
         const QRectF first = cell(spotter, 0);
         painter.setPen(theme().dimText);
-        painter.drawText(
-            QRectF(0, first.top(), first.left(), first.height()), Qt::AlignVCenter, qs(spotters[spotter].name));
-        if (std::ranges::count(check()->rays, spotter, &CheckedRay::spotter) == 0)
+        painter.drawText(QRectF(0, first.top(), first.left(), first.height()), Qt::AlignVCenter, qs(spotters[spotter]));
+        if (std::ranges::count(rays()->list, spotter, &ExplainedRay::spotter) == 0)
             painter.drawText(QRectF(first.left(), first.top(), width() - first.left(), first.height()), Qt::AlignCenter,
                 "not its turn");
     }
-    for (std::size_t ray = 0; ray < check()->rays.size(); ++ray) {
-        const RayLook look = lookOf(check()->rays[ray].line);
+    for (std::size_t ray = 0; ray < rays()->list.size(); ++ray) {
+        const RayLook look = lookOf(rays()->list[ray].line);
         const QRectF area = cellOf(ray).adjusted(1.5, 1.5, -1.5, -1.5);
         painter.setPen(ray == viewModel.ray ? QPen(hasFocus() ? theme().accent : theme().text, 2) : QPen(Qt::NoPen));
         painter.setBrush(withAlpha(look.colour, 0.16));
         painter.drawRoundedRect(area, 3, 3);
         paintGlyph(painter, area.center(), std::min(5.0, area.width() / 3), look.glyph, look.colour);
-        if (ray == check()->decidingRay)
+        if (ray == rays()->deciding)
             painter.fillRect(QRectF(area.left() + 4, area.bottom() - 4, area.width() - 8, 2), theme().text);
     }
 }
@@ -123,13 +113,13 @@ void RayMatrix::focusRay(std::ptrdiff_t ray)
 {
     Selection selection = m_session.selection();
     selection.ray = static_cast<std::size_t>(ray);
-    if (ray >= 0 && ray < std::ssize(check()->rays))
+    if (ray >= 0 && ray < std::ssize(rays()->list))
         m_session.select(selection);
 }
 
 void RayMatrix::mousePressEvent(QMouseEvent* event)
 {
-    for (std::size_t ray = 0; check() != nullptr && ray < check()->rays.size(); ++ray) {
+    for (std::size_t ray = 0; rays() != nullptr && ray < rays()->list.size(); ++ray) {
         if (cellOf(ray).contains(event->position()))
             focusRay(static_cast<std::ptrdiff_t>(ray));
     }
@@ -137,10 +127,10 @@ void RayMatrix::mousePressEvent(QMouseEvent* event)
 
 void RayMatrix::keyPressEvent(QKeyEvent* event)
 {
-    if (check() == nullptr)
+    if (rays() == nullptr)
         return QWidget::keyPressEvent(event);
     const auto ray = static_cast<std::ptrdiff_t>(m_session.selection().ray.value_or(m_session.viewModel()->ray));
-    const std::ptrdiff_t row = std::ssize(bodyOf(m_session.viewModel()->selection.target).checkPoints);
+    const std::ptrdiff_t row = std::ssize(rays()->points);
     switch (event->key()) {
     case Qt::Key_Left: return focusRay(ray - 1);
     case Qt::Key_Right: return focusRay(ray + 1);

@@ -23,8 +23,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    const CheckReport* check() const;
-    const Body& bodyOf(UnitIndex unit) const;
+    const RayTable* rays() const;
     QRectF cell(std::size_t spotter, std::size_t point) const;
     void paintHeadings(QPainter& painter) const;
     void focusRay(std::ptrdiff_t ray);

@@ -1,17 +1,9 @@
 #include "app/workbench/inspector/shot_working.h"
 
-#include "app/scene/verdict_words.h"
 #include "app/workbench/inspector/html.h"
 #include "core/world/words/phrases.h"
 
 namespace sightline {
-
-QString shotVerdictHtml(const ViewModel& viewModel, const QString& side)
-{
-    const auto [word, colour] = verdictWord(viewModel);
-    return paragraph(QString("<b style='color:%1'>%2</b>").arg(colour.name(), side + word), side == "B: " ? 10 : 0)
-        + (viewModel.shot ? paragraph("<big>" + escaped(viewModel.shot->summary) + "</big>") : "");
-}
 
 QString shotPartsHtml(const ViewModel& viewModel)
 {

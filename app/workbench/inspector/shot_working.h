@@ -6,8 +6,7 @@
 
 namespace sightline {
 
-/// For a view model with a selected shot. `side` is "A: ", "B: " or empty.
-QString shotVerdictHtml(const ViewModel& viewModel, const QString& side);
+/// For a view model with a selected shot.
 /// The parts of its miss, and the solution that it was fired with.
 QString shotPartsHtml(const ViewModel& viewModel);
 /// Its notes, and the ideal solution for the selected pair.

@@ -1,9 +1,7 @@
 #include "app/workbench/inspector/working.h"
 
-#include "app/scene/verdict_words.h"
 #include "app/workbench/inspector/html.h"
 #include "app/workbench/inspector/shot_working.h"
-#include "core/systems/spotting/summary.h"
 #include "core/tools/json/match_json.h"
 #include "core/world/words/phrases.h"
 
@@ -60,8 +58,8 @@ QString otherFieldsHtml(const ViewModel& viewModel)
             && (claim.observer == kNoUnit || claim.observer == viewModel.observer()))
             html += fieldsHtml("claim", claim.extra) + fieldsHtml("the server's terms", claim.terms);
     }
-    if (viewModel.check() != nullptr) {
-        const SightLine& line = viewModel.check()->rays[viewModel.ray].line;
+    if (viewModel.line() != nullptr) {
+        const SightLine& line = *viewModel.line();
         for (const Cover& cover : line.foliage)
             html += fieldsHtml(
                 match.map.foliage[cover.crossing.index].id, match.map.foliage[cover.crossing.index].extra);
@@ -92,36 +90,6 @@ QString contrastHtml(const ViewModel& viewModel)
     return html + "</table>" + heading("Under A");
 }
 
-QString meterHtml(const Explanation& explanation)
-{
-    if (!explanation.meter)
-        return {};
-    const QString table = "<table width='100%' cellspacing='0' cellpadding='1'>";
-    std::vector<Term> sources;
-    for (const auto& [name, points] : explanation.meter->sources)
-        sources.push_back({name, fmt::format("{:+.1f}", points), ""});
-    QString html = explanation.meter->terms.empty()
-        ? ""
-        : heading("Gain on this tick") + table + termRows(explanation.meter->terms) + "</table>";
-    if (!sources.empty())
-        html += heading("Where its points came from") + table + termRows(sources) + "</table>";
-    return html + heading("Spotting, which runs beside the meter") + paragraph(escaped(explanation.summary));
-}
-
-QString bothWaysHtml(const ViewModel& viewModel)
-{
-    if (!viewModel.ladders)
-        return {};
-    const auto cell = [](const QString& html) { return "<td style='padding-left:4px'>" + html + "</td>"; };
-    const auto looker = [&](UnitIndex unit) { return cell(dim("by " + escaped(viewModel.context().label(unit)))); };
-    QString html = heading("Both ways") + "<table width='100%' cellspacing='0' cellpadding='1'><tr><td></td>"
-        + looker(viewModel.observer()) + looker(viewModel.selection.target) + "</tr>";
-    for (std::size_t step = 0; step < Ladder::kSteps.size(); ++step)
-        html += "<tr>" + cell(Ladder::kSteps[step]) + cell(escaped((*viewModel.ladders)[0].answers[step]))
-            + cell(escaped((*viewModel.ladders)[1].answers[step])) + "</tr>";
-    return html + "</table>";
-}
-
 QString overviewHtml(const ViewModel& viewModel)
 {
     const Match& match = viewModel.execution->match();
@@ -146,16 +114,16 @@ QString verdictHtml(const ViewModel& viewModel, const QString& side)
         return overviewHtml(viewModel);
     if (viewModel.sideB && side.isEmpty())
         return verdictHtml(viewModel, "A: ") + verdictHtml(*viewModel.sideB, "B: ");
-    if (viewModel.selection.shot)
-        return shotVerdictHtml(viewModel, side);
-    auto [word, colour] = verdictWord(viewModel);
-    const bool ofMeter = viewModel.explanation && viewModel.explanation->meter;
-    word += viewModel.flips.borderline && !ofMeter ? ", BORDERLINE" : "";
-    word += viewModel.altered ? " IN THE SANDBOX" : "";
+    const auto [word, tone, sentence] = viewModel.headline();
+    const std::string remarks = fmt::format(
+        "{}{}", viewModel.working.borderline ? ", BORDERLINE" : "", viewModel.altered ? " IN THE SANDBOX" : "");
     QString html
-        = paragraph(QString("<b style='color:%1'>%2</b>").arg(colour.name(), side + word), side == "B: " ? 10 : 0)
-        + paragraph("<big>" + unbroken(sentenceOf(viewModel)).toHtmlEscaped() + "</big>");
-    if (viewModel.check() != nullptr && !viewModel.altered && side.isEmpty() && !ofMeter)
+        = paragraph(QString("<b style='color:%1'>%2</b>").arg(theme().of(tone).name(), side + escaped(word + remarks)),
+              side == "B: " ? 10 : 0)
+        + paragraph("<big>" + escaped(sentence) + "</big>");
+    const std::optional<Explanation>& explanation = viewModel.explanation;
+    if (explanation && explanation->examination && explanation->systems.back()->traits().scheduled && !viewModel.altered
+        && side.isEmpty())
         html += paragraph(dim(escaped(scheduleWords(viewModel))), 5);
     return html;
 }
@@ -166,52 +134,25 @@ QString sumsHtml(const ViewModel& viewModel)
         return shotPartsHtml(viewModel);
     if (viewModel.contrasted)
         return contrastHtml(viewModel);
-    if (!viewModel.explanation)
-        return {};
-    const Explanation& explanation = *viewModel.explanation;
-    QString html = meterHtml(explanation);
-    if (explanation.grid)
-        html += heading("Cells") + "<table width='100%' cellspacing='0' cellpadding='1'>" + termRows(explanation.range)
-            + "</table>";
-    if (!explanation.check || explanation.meter)
-        return html;
-    if (explanation.previous || viewModel.altered) {
-        html += heading(viewModel.altered
-                ? "Against the recording"
-                : "Since the check at " + viewModel.context().clock().format(explanation.previous->tick));
-        for (const std::string& change : explanation.changes)
-            html += paragraph(escaped(change), 1);
-        if (explanation.changes.empty())
-            html += paragraph(dim("Nothing has changed."), 1);
-    }
-    if (const std::vector<std::string> flips = viewModel.flips.lines(); !flips.empty()) {
-        html += heading("What would have changed it");
-        for (const std::string& flip : flips)
-            html += paragraph(escaped(flip), 1);
-    }
-    const auto title = [](const std::string& text) {
-        return "<tr><td colspan='3' style='padding:8px 0 2px 0'><b>" + escaped(text) + "</b></td></tr>";
-    };
-    return html + "<table width='100%' cellspacing='0' cellpadding='1'>"
-        + title("Camouflage of " + viewModel.context().label(explanation.question.target))
-        + termRows(explanation.camouflage)
-        + title("Sight of " + viewModel.context().label(explanation.question.observer)) + termRows(explanation.range)
-        + "</table>";
+    QString html;
+    for (const Section& section : viewModel.working.sections)
+        html += sectionHtml(section);
+    return html;
 }
 
 QString rayHtml(const ViewModel& viewModel)
 {
-    if (viewModel.check() == nullptr)
-        return viewModel.line() != nullptr ? dim("From the eye to the target's cell:") : QString();
-    const CheckedRay& ray = viewModel.check()->rays[viewModel.ray];
-    return dim(viewModel.ray == viewModel.check()->decidingRay ? "Deciding ray, " : "Ray, ")
-        + escaped(rayWords(ray, viewModel.explanation->question, viewModel.context())) + ": "
-        + escaped(clearanceWords(ray.line, viewModel.execution->match().map));
+    const RayTable* rays = viewModel.rays();
+    if (rays == nullptr)
+        return {};
+    return dim(viewModel.ray == rays->deciding ? "Deciding ray, " : "Ray, ")
+        + escaped(rays->wordsFor(rays->list[viewModel.ray])) + ": "
+        + escaped(clearanceWords(*viewModel.line(), viewModel.execution->match().map));
 }
 
 QString notesHtml(const ViewModel& viewModel)
 {
-    QString html = bothWaysHtml(viewModel);
+    QString html = viewModel.bothWays ? sectionHtml(*viewModel.bothWays) : QString();
     const auto section = [&](std::string_view title, const std::vector<std::string>& lines) {
         constexpr std::size_t kMostLines = 8;
         html += lines.empty() ? "" : heading(title);

@@ -22,12 +22,13 @@ void DistancePlot::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(rect(), theme().panel);
     if (!m_session.isOpen())
         return;
-    const CheckReport* check = m_session.viewModel()->check();
-    const double viewRange = check != nullptr ? check->viewRange.value_or(kUsualViewRange) : kUsualViewRange;
+    const std::optional<Explanation>& explanation = m_session.viewModel()->explanation;
+    const Examination check = explanation ? explanation->examination.value_or(Examination{}) : Examination{};
+    const double viewRange = check.figure("viewRange").value_or(kUsualViewRange);
     const std::array sides{&m_session.execution().rules(), &m_session.sideB().rules()};
     const auto reach = [&](const Rules* rules, double camo) {
         return std::max(0.0,
-            spottingDistance(viewRange, std::min(camo, rules->camouflage.cap), m_session.match().info.mode, *rules));
+            rules->spottingDistance(viewRange, std::min(camo, rules->camouflage.cap), m_session.match().info.mode));
     };
     const double top = std::max(100.0, 100 * std::ceil(std::max(reach(sides[0], 0), reach(sides[1], 0)) / 100));
     const double line = fontMetrics().height();
@@ -59,8 +60,8 @@ void DistancePlot::paintEvent(QPaintEvent* /*event*/)
         painter.drawLine(key, key + QPointF(26, 0));
         painter.drawText(QRectF(key + QPointF(31, -line / 2), QSizeF(line, line)), side == 0 ? "A" : "B");
     }
-    if (check != nullptr && check->totalCamouflage && check->distance <= top) {
-        const QPointF point = at(std::max(0.0, *check->totalCamouflage), check->distance);
+    if (const auto camouflage = check.figure("total"); camouflage && check.distance <= top) {
+        const QPointF point = at(std::max(0.0, *camouflage), check.distance);
         paintGlyph(painter, point, 4, Glyph::Diamond, theme().spotted);
         LabelBoard(painter, size()).add(point, "this check");
     }

@@ -45,7 +45,7 @@ std::shared_ptr<const ViewModel> firstViewModel(
         return std::make_shared<const ViewModel>(execution, start.tick, Selection{start.target, start.observer});
     const Shot& shot = nearestShot(*execution, execution->match().findUnit(asked->shooter), start.tick);
     return std::make_shared<const ViewModel>(
-        execution, asked->at.empty() ? shot.tick : start.tick, Selection::of(shot, execution->context().teams));
+        execution, asked->at.empty() ? shot.tick : start.tick, Selection::of(shot, *execution));
 }
 
 } // namespace

@@ -174,7 +174,8 @@ void Session::select(Selection selection)
     if (!isOpen())
         return;
     if (selection.target == kNoUnit
-        || (selection.observer != kNoUnit && context().teams.allied(selection.observer, selection.target)))
+        || (selection.observer != kNoUnit
+            && m_execution->teamsAt(m_playhead).allied(selection.observer, selection.target)))
         selection.observer = kNoUnit;
     if (selection.observer == kNoUnit || selection.shot)
         m_sandbox.reset();
@@ -207,7 +208,7 @@ void Session::showShot(const ShotKey& key)
     if (shot == nullptr)
         return show({key.tick, kNoUnit, key.shooter});
     seek(key.tick);
-    select(Selection::of(*shot, context().teams));
+    select(Selection::of(*shot, *m_execution));
     requestFraming();
 }
 

@@ -7,7 +7,7 @@ namespace {
 std::optional<SurveyRequest> requestFor(SurveyKind kind, const ViewModel& viewModel, TeamIndex knownTo)
 {
     const MatchContext& context = viewModel.context();
-    const Teams& teams = context.teams;
+    const Teams& teams = viewModel.teams();
     const auto firstThat = [&](const auto& fits) {
         for (const UnitIndex unit : {viewModel.selection.target, viewModel.selection.observer}) {
             if (unit != kNoUnit && fits(unit))
@@ -23,7 +23,8 @@ std::optional<SurveyRequest> requestFor(SurveyKind kind, const ViewModel& viewMo
     if (kind == SurveyKind::FromHere)
         request.looker = viewModel.gunner != kNoUnit ? viewModel.gunner : firstThat([](UnitIndex) { return true; });
     else if (kind == SurveyKind::Detection)
-        request.looker = firstThat([&](UnitIndex unit) { return context.unitStats[unit].mind == Mind::Guard; });
+        request.looker = firstThat(
+            [&](UnitIndex unit) { return meterScaleOf(viewModel.statsOf(unit), *context.rules).has_value(); });
     else if (knownTo != kNoTeam)
         request.looker = teams.members[knownTo].front();
     else if (viewModel.selection.observer != kNoUnit)
@@ -32,12 +33,12 @@ std::optional<SurveyRequest> requestFor(SurveyKind kind, const ViewModel& viewMo
         request.looker = firstThat([&](UnitIndex unit) {
             return viewModel.selection.target == kNoUnit || !teams.allied(unit, viewModel.selection.target);
         });
-    if (request.looker == kNoUnit || !isAvailable(kind, context))
+    if (request.looker == kNoUnit || !isAvailable(kind, context, viewModel.systems))
         return std::nullopt;
     request.team = teams.ofUnit[request.looker];
     request.vehicle = firstThat([&](UnitIndex unit) { return !teams.allied(unit, request.looker); });
     request.place = viewModel.snapshot.unitStates[request.looker].pose.position;
-    return request.vehicle != kNoUnit || (context.grid && kind != SurveyKind::Detection) ? std::optional(request)
+    return request.vehicle != kNoUnit || !needsVehicle(kind, context, viewModel.systems) ? std::optional(request)
                                                                                          : std::nullopt;
 }
 
@@ -90,8 +91,8 @@ void Surveying::refresh()
                 continue;
             request->area = area;
             request->place = cursor.value_or(request->place);
-            surveys[side == viewModel.get() ? 0 : 1]
-                = std::make_shared<Survey>(surveyOf(*request, side->context(), side->snapshot, progress));
+            surveys[side == viewModel.get() ? 0 : 1] = std::make_shared<Survey>(
+                surveyOf(*request, side->context(), side->systems, side->snapshot, progress));
         }
         return [this, surveys] {
             m_surveys = surveys;

@@ -1,4 +1,3 @@
-#include "app/lanes/meter_lane.h"
 #include "app/scene/compose.h"
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
@@ -26,7 +25,8 @@ void TimelineView::paintHeader(QPainter& painter, const Lane& lane, const QRectF
     const MatchContext& context = m_session.context();
     if (lane.kind == LaneKind::Meter) {
         const QRectF text(area.height() * 1.3 + 10, area.top(), m_axis.left - area.height() * 1.3 - 16, area.height());
-        const QString band = bandWords(context.unitStats[lane.observer].mind, lane.band, *context.rules);
+        const QString band
+            = qs(bandWords(*meterScaleOf(context.declaredStats(lane.observer), *context.rules), lane.band));
         painter.setPen(theme().dimText);
         painter.drawText(text, Qt::AlignVCenter | Qt::AlignRight, band);
         painter.setPen(theme().text);
@@ -52,8 +52,8 @@ void TimelineView::paintHeader(QPainter& painter, const Lane& lane, const QRectF
         painter.restore();
     }
     const double indent = area.height() * (own ? 1.3 : 2);
-    paintGlyph(
-        painter, {indent, arrow.y()}, 4, glyphOf(context.teams.ofUnit[unit]), theme().team(context.teams.ofUnit[unit]));
+    paintGlyph(painter, {indent, arrow.y()}, 4, glyphOf(context.declaredTeams()->ofUnit[unit]),
+        theme().team(context.declaredTeams()->ofUnit[unit]));
     const QRectF text(indent + 10, area.top(), m_axis.left - indent - 16, area.height());
     painter.setPen(own ? theme().text : theme().dimText);
     painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine,

@@ -1,6 +1,5 @@
 #include "app/workbench/timeline/timeline_view.h"
 
-#include "app/lanes/meter_lane.h"
 
 #include <QScrollBar>
 
@@ -20,8 +19,9 @@ TimelineView::TimelineView(Session& session, Playback& playback)
     connect(&session, &Session::chancesChanged, viewport(), qOverload<>(&QWidget::update));
     connect(&session, &Session::viewModelChanged, this, [this] {
         const std::optional<Explanation>& shown = m_session.viewModel()->explanation;
-        const auto pair = shown && shown->meter ? std::optional(std::pair(shown->meter->target, shown->meter->guard))
-                                                : std::nullopt;
+        const auto pair = shown && shown->meter
+            ? std::optional(std::pair(shown->question.target, shown->question.observer))
+            : std::nullopt;
         if (std::exchange(m_metered, pair) != pair) {
             listLanes();
             revealSelection();
@@ -61,7 +61,7 @@ void TimelineView::reset(bool fresh)
 
 void TimelineView::listLanes()
 {
-    const Teams& teams = m_session.context().teams;
+    const Teams& teams = *m_session.context().declaredTeams();
     m_lanes.clear();
     m_painterB.reset();
     m_sideB = m_session.sideB().execution();
@@ -90,7 +90,7 @@ void TimelineView::listLanes()
 
 void TimelineView::addMeterLanes(UnitIndex target, UnitIndex guard)
 {
-    for (int band = kMeterBands - 1; band >= 0; --band)
+    for (int band = MeterPlot::kBands - 1; band >= 0; --band)
         m_lanes.push_back({target, guard, LaneKind::Meter, band});
 }
 
@@ -178,7 +178,7 @@ void TimelineView::revealSelection()
     if (const auto row = selectedRow()) {
         QScrollBar& bar = *verticalScrollBar();
         const int index = static_cast<int>(*row);
-        const int under = m_metered ? kMeterBands + 1 : 0;
+        const int under = m_metered ? MeterPlot::kBands + 1 : 0;
         if (index < bar.value() || index + under >= bar.value() + bar.pageStep())
             bar.setValue(index - std::max(0, bar.pageStep() - under) / 2);
     }

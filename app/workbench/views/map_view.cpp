@@ -36,7 +36,7 @@ void MapView::frameSelection()
             pair.add(viewModel.snapshot.unitStates[unit].pose.position);
     }
     if (!pair.empty())
-        m_fitted = pair.padded((viewModel.context().hasMinds ? 20 : 70) + length(pair.size()) * 0.35);
+        m_fitted = pair.padded((isCloseRange(*viewModel.execution) ? 20 : 70) + length(pair.size()) * 0.35);
     update();
 }
 

@@ -60,8 +60,9 @@ void OverlayBar::addSurveys()
             [this, kind](bool on) { m_session.surveying().setKind(on ? kind : SurveyKind::None); });
         connect(&m_session.surveying(), &Surveying::changed, action,
             [this, action, kind] { action->setChecked(m_session.surveying().kind() == kind); });
-        connect(&m_session, &Session::opened, action,
-            [this, action, kind] { action->setEnabled(isAvailable(kind, m_session.context())); });
+        connect(&m_session, &Session::opened, action, [this, action, kind] {
+            action->setEnabled(isAvailable(kind, m_session.context(), m_session.execution().systems()));
+        });
         m_surveys << action;
     }
 }

@@ -79,16 +79,18 @@ void SandboxBar::listThings()
 {
     const ViewModel& viewModel = *m_session.viewModel();
     const auto& sandbox = m_session.sandbox();
-    m_toggle->setEnabled(sandbox || (viewModel.check() != nullptr && !viewModel.sideB));
+    m_toggle->setEnabled(sandbox || (viewModel.explanation && viewModel.explanation->examination && !viewModel.sideB));
     m_toggle->setChecked(sandbox.has_value());
     setVisible(sandbox.has_value());
-    if (!sandbox || viewModel.check() == nullptr)
+    if (!sandbox || !viewModel.explanation)
         return;
 
     std::set<std::uint32_t> foliage;
     for (const auto& [index, move] : sandbox->foliage)
         foliage.insert(index);
-    for (const CheckedRay& ray : viewModel.check()->rays) {
+    for (const ExplainedRay& ray : viewModel.explanation->rays.list) {
+        if (ray.line.blocker && ray.line.blocker->kind == ObstacleKind::Tree)
+            foliage.insert(ray.line.blocker->index);
         for (const Cover& cover : ray.line.foliage)
             foliage.insert(cover.crossing.index);
     }

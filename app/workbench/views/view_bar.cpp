@@ -74,7 +74,7 @@ void ViewBar::listTeams()
     const QSignalBlocker quiet(m_knownTo);
     m_knownTo->clear();
     m_knownTo->addItem("Everything", kNoTeam);
-    const Teams& teams = m_session.context().teams;
+    const Teams& teams = *m_session.context().declaredTeams();
     for (TeamIndex team = 0; team < teams.count(); ++team)
         m_knownTo->addItem("Known to " + qs(teams.names[team]).left(kLongestTeam), team);
     m_knownTo->setCurrentIndex(m_knownTo->findData(m_session.knownTo()));

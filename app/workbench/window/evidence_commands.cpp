@@ -1,7 +1,6 @@
 #include "app/workbench/window/evidence_commands.h"
 
 #include "app/scene/theme.h"
-#include "app/scene/verdict_words.h"
 #include "app/workbench/widgets/anonymity_key.h"
 #include "app/workbench/widgets/save_dialog.h"
 #include "app/workbench/window/clip_dialog.h"
@@ -24,7 +23,7 @@ EvidenceCommands::EvidenceCommands(Session& session, const Playback& playback, Q
     , m_view(view)
 {
     QAction* sentence = menu.addAction("Copy the &sentence", Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] {
-        QApplication::clipboard()->setText(sentenceOf(*m_session.viewModel()));
+        QApplication::clipboard()->setText(qs(m_session.viewModel()->headline().sentence));
         Q_EMIT done("Copied the sentence");
     });
     QAction* picture
@@ -46,7 +45,7 @@ EvidenceCommands::EvidenceCommands(Session& session, const Playback& playback, Q
     const auto refresh = [=, this] {
         const ViewModel* viewModel = m_session.viewModel().get();
         const bool asRecorded = viewModel != nullptr && viewModel->explanation && !m_session.sandbox();
-        sentence->setEnabled(viewModel != nullptr && !sentenceOf(*viewModel).isEmpty());
+        sentence->setEnabled(viewModel != nullptr && !viewModel->headline().sentence.empty());
         picture->setEnabled(viewModel != nullptr);
         slice->setEnabled(viewModel != nullptr);
         clip->setEnabled(viewModel != nullptr && !m_session.sandbox());
@@ -113,7 +112,7 @@ void EvidenceCommands::copyPicture()
 {
     constexpr int kPad = 10;
     const ViewModel& viewModel = *m_session.viewModel();
-    const QString caption = (sentenceOf(viewModel) + "\n"
+    const QString caption = (qs(viewModel.headline().sentence) + "\n"
         + qs(fmt::format("{}  ·  {}  ·  rules {}", m_session.source().file.filename().string(),
             viewModel.context().clock().format(viewModel.snapshot.tick), viewModel.context().rules->name)))
                                 .trimmed();

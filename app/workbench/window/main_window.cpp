@@ -277,8 +277,8 @@ void MainWindow::showMatch()
         shots->raise();
     auto* guards = findChild<QDockWidget*>("Guards");
     const bool shown = !guards->isHidden();
-    guards->setVisible(m_session.context().hasMinds);
-    if (m_session.context().hasMinds && (!shown || m_session.viewModel()->explanation))
+    guards->setVisible(hasMeters(m_session.context()));
+    if (hasMeters(m_session.context()) && (!shown || m_session.viewModel()->explanation))
         guards->raise();
 }
 

@@ -18,11 +18,19 @@ std::vector<RuleChange> changesBetween(Rules from, Rules to)
     const std::vector<RuleKey> after = keysOf(to);
     std::vector<RuleChange> changes;
     for (std::size_t index = 0; index < before.size(); ++index) {
-        if (RuleChange change{before[index].name, spelled(before[index]), spelled(after[index])};
+        if (RuleChange change{before[index].name, spelled(before[index]), spelled(after[index]), after[index].affects};
             change.from != change.to)
             changes.push_back(std::move(change));
     }
     return changes;
+}
+
+Affects affectedBetween(const Rules& from, const Rules& to)
+{
+    Affects affected = Affects::Nothing;
+    for (const RuleChange& change : changesBetween(from, to))
+        affected = affected | change.affects;
+    return affected;
 }
 
 Rules withValue(Rules rules, std::string_view key, std::string_view value)
@@ -44,7 +52,8 @@ namespace {
 void saveOver(const Rules& rules, const Path& path)
 {
     std::string text = readFile(path, limits::kSmallFileBytes);
-    for (const auto& [key, from, to] : changesBetween(loadRules(std::filesystem::absolute(path).string()), rules))
+    for (const auto& [key, from, to, affects] :
+        changesBetween(loadRules(std::filesystem::absolute(path).string()), rules))
         text = at(path.string(), [&, &key = key, &to = to] { return withTomlValue(text, key, to); });
     writeText(path, text, Output::Edited, limits::kSmallFileBytes);
 }
@@ -70,7 +79,7 @@ void saveOverlay(const Rules& rules, const Path& path)
     if (!rules.files.empty() && !rules.description.empty())
         text += fmt::format("description = {}\n", tomlQuoted(rules.description));
     std::string table;
-    for (const auto& [key, from, to] : changesBetween(inherited, rules)) {
+    for (const auto& [key, from, to, affects] : changesBetween(inherited, rules)) {
         const std::size_t dot = key.rfind('.');
         if (std::exchange(table, key.substr(0, dot)) != key.substr(0, dot))
             text += fmt::format("\n[{}]\n", table);

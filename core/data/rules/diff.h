@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/rules/keys.h"
 #include "core/data/rules/rules.h"
 #include "core/foundation/files.h"
 
@@ -10,12 +11,16 @@ struct RuleChange {
     std::string key;
     std::string from;
     std::string to;
+    Affects affects = Affects::Nothing;
 
     friend auto operator<=>(const RuleChange&, const RuleChange&) = default;
 };
 
 /// In the order of the manual. An item of equipment that one side lacks counts there as having no effect.
 std::vector<RuleChange> changesBetween(Rules from, Rules to);
+
+/// All that those changes affect.
+Affects affectedBetween(const Rules& from, const Rules& to);
 
 Rules withValue(Rules rules, std::string_view key, std::string_view value);
 

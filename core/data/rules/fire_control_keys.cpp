@@ -3,10 +3,15 @@
 namespace sightline {
 namespace {
 
-void addKeys(KeyList& keys, FcsRules& rules)
+Usage onGunnerInput(std::function<bool(const GunnerInput&)> concerns = {})
+{
+    return {.occasion = Usage::Occasion::GunnerInput, .concernsInput = std::move(concerns)};
+}
+
+void addKeys(KeyList& keys, FcsRules& rules, const Rules& all)
 {
     constexpr Measure kZoom{"magnification", 1, 100};
-    keys.table("fcs");
+    keys.table("fcs", Affects::Guns, onGunnerInput());
     keys.add("sight_offset", rules.sightOffset, {"m", -10, 10}, "The sight sits this far right of the gun's axis");
     keys.add("slew_rate", rules.slewRate, {"rad/s", 0, 20}, "How fast the turret turns");
     keys.add("laid_within", rules.laidWithin, {"degrees", 0, 180}, "A gun further off in bearing does not fire");
@@ -28,15 +33,22 @@ void addKeys(KeyList& keys, FcsRules& rules)
         "Pushing this far past that limit makes tracking let go");
     keys.add("tracking_breaks", rules.trackingBreaks, {},
         "Tracking is lost when ground, solids or smoke hide all of the target");
+    keys.affect(Affects::Guns,
+        {Usage::Occasion::GunnerInput, Usage::Role::Observer, [&all](const Unit& unit, const MatchInfo&) {
+             return std::ranges::any_of(all.equipmentOf(unit), [](const Equipment& item) { return item.thermal > 0; });
+         }});
     keys.add("thermal_tracking", rules.thermalTracking, {}, "Even so, a thermal sight keeps tracking through smoke");
     keys.add("thermal_strength", rules.thermalStrength, kFractionRule,
         "The least thermal strength that counts as such a sight");
+    keys.affect(Affects::Guns, onGunnerInput([](const GunnerInput& input) {
+        return input.action == GunnerAction::Mark && isCommanders(input);
+    }));
     keys.add("commander_marks", rules.commanderMarks, {}, "The commander can mark targets");
 }
 
 void addKeys(KeyList& keys, LaserRules& rules)
 {
-    keys.table("laser");
+    keys.table("laser", Affects::Guns, onGunnerInput());
     keys.add("first_range", rules.firstRange, {"m", 1, 1e5}, "The range until a first reading returns");
     keys.add("reach", rules.reach, {"m", 1, 1e5}, "Nothing further away returns the beam");
     keys.add("ground_step", rules.groundStep, {"m", 0.1, 1000},
@@ -47,7 +59,7 @@ void addKeys(KeyList& keys, LaserRules& rules)
 
 void addKeys(KeyList& keys, GrenadeRules& rules)
 {
-    keys.table("grenades");
+    keys.table("grenades", Affects::Guns, {Usage::Occasion::Grenades});
     keys.add("count", rules.count, {"count", 1, 32}, "Smoke grenades in a salvo");
     keys.add("salvos", rules.salvos, {"count", 0, 1000}, "Salvos that a vehicle carries");
     keys.add("distance", rules.distance, kSizeRule, "How far they are thrown");
@@ -58,7 +70,7 @@ void addKeys(KeyList& keys, GrenadeRules& rules)
 
 void addKeys(KeyList& keys, LoadingRules& rules)
 {
-    keys.table("loading");
+    keys.table("loading", Affects::Guns, onGunnerInput());
     keys.add("autoloader", rules.autoloader, kSecondsRule, "An autoloader's time");
     keys.add("angle", rules.angle, {"degrees", -90, 90}, "The barrel's elevation meanwhile");
     keys.add("bustle", rules.bustle, kSecondsRule, "A human loader's time from the bustle");
@@ -72,7 +84,7 @@ void addKeys(KeyList& keys, LoadingRules& rules)
 
 void addKeys(KeyList& keys, BallisticsRules& rules)
 {
-    keys.table("ballistics");
+    keys.table("ballistics", Affects::Guns, onGunnerInput());
     keys.add("gravity", rules.gravity, {"m/s²", 0, 100}, "The pull on a shell");
     keys.add("dispersion", rules.dispersion, {"mrad", 0, 100}, "One sigma, on each axis");
     keys.add("air_density", rules.airDensity, {"kg/m³", 0, 10}, "For rounds with a drag table");
@@ -82,7 +94,10 @@ void addKeys(KeyList& keys, BallisticsRules& rules)
 
 void addKeys(KeyList& keys, Round round, RoundRules& rules)
 {
-    keys.table(fmt::format("round.{}", nameOf(round)));
+    // A gun starts with the first round, and has another only once its gunner chooses it.
+    keys.table(fmt::format("round.{}", nameOf(round)), Affects::Guns, onGunnerInput([round](const GunnerInput& input) {
+        return round == Round::Apfsds || (input.action == GunnerAction::Ammo && roundOf(input) == round);
+    }));
     keys.add("speed", rules.speed, {"m/s", 1, 1e4}, "Muzzle velocity");
     keys.add("max_elevation", rules.maxElevation, kAcuteRule, "The highest that its gun can point");
     keys.add("drag", rules.drag, {}, "Rows of [Mach, drag coefficient], or a CSV file of them; none for a vacuum");
@@ -93,7 +108,7 @@ void addKeys(KeyList& keys, Round round, RoundRules& rules)
 
 void addFireControlKeys(KeyList& keys, Rules& rules)
 {
-    addKeys(keys, rules.fcs);
+    addKeys(keys, rules.fcs, rules);
     addKeys(keys, rules.laser);
     addKeys(keys, rules.grenades);
     addKeys(keys, rules.loading);

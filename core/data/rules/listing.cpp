@@ -10,10 +10,10 @@ std::vector<ListedRule> listRules(const Rules& rules)
     std::vector<ListedRule> list;
     for (const RuleKey& key : keysOf(bound)) {
         const auto standing = rules.standing.find(key.name);
-        if (standing == rules.standing.end())
+        if (standing == rules.standing.end() && key.optional)
             continue; // An effect that this item of equipment does not have.
         const auto* choice = std::get_if<Choice>(&key.value);
-        list.push_back({key.name, spelled(key), standing->second,
+        list.push_back({key.name, spelled(key), standing == rules.standing.end() ? Standing::Assumed : standing->second,
             choice != nullptr ? listed(choice->names, "or") : std::string(key.measure.unit), std::string(key.help),
             key.measure, choice != nullptr ? choice->names : std::vector<std::string>{}});
         if (std::holds_alternative<bool*>(key.value))

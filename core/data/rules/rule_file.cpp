@@ -12,17 +12,6 @@ namespace {
 
 constexpr int kLongestExtendsChain = 16;
 
-/// Makes room for a new item when `key` is `equipment.NAME.something`.
-void declareEquipment(Rules& rules, const std::string& key)
-{
-    const std::vector<std::string> parts = split(key, ".");
-    if (parts.size() != 3 || parts[0] != "equipment")
-        return;
-    if (parts[1].find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos)
-        refuse("the equipment name \"{}\" may hold only letters, digits, - and _", parts[1]);
-    rules.equipment.try_emplace(parts[1]);
-}
-
 [[noreturn]] void refuseKey(const std::vector<RuleKey>& keys, const std::string& wanted)
 {
     std::vector<std::string> names{"extends", "name", "description"};
@@ -222,6 +211,16 @@ private:
 };
 
 } // namespace
+
+void declareEquipment(Rules& rules, const std::string& key)
+{
+    const std::vector<std::string> parts = split(key, ".");
+    if (parts.size() != 3 || parts[0] != "equipment")
+        return;
+    if (parts[1].find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos)
+        refuse("the equipment name \"{}\" may hold only letters, digits, - and _", parts[1]);
+    rules.equipment.try_emplace(parts[1]);
+}
 
 std::vector<std::string> presetNames()
 {

@@ -5,27 +5,14 @@
 #include "core/data/rules/formula.h"
 #include "core/data/rules/stealth_rules.h"
 
+#include <any>
 #include <filesystem>
 #include <map>
+#include <typeindex>
 
-/// A rule set as the engine reads it. keys.cpp gives every member's key, unit, range and meaning;
+/// A rule set as the engine reads it. keysOf gives every member's key, unit, range and meaning;
 /// the presets give the values.
 namespace sightline {
-
-enum class SightModel { Rays, Circle, Terrace, Grid };
-constexpr auto namesOf(SightModel)
-{
-    return std::array{"rays", "circle", "terrace", "grid"};
-}
-
-struct GridRules {
-    double cell = 0;
-    double hover = 0;
-    double terraceStep = 0;
-    double airFactor = 0;
-    double fireReveal = 0;
-    double landed = 0;
-};
 
 enum class SpotterUse { All, Alternate };
 constexpr auto namesOf(SpotterUse)
@@ -203,7 +190,7 @@ struct Rules {
     std::string origin; ///< The preset or the file that they were read from; empty for a recording's own.
     std::string parent; ///< What that extends.
     std::vector<std::filesystem::path> files; ///< Every file that they were read from.
-    SightModel sight{};
+    std::string sightModel; ///< Only the list of systems, and the system that it names, read this.
     SpottingRules spotting;
     FoliageRules foliage;
     CamouflageRules camouflage;
@@ -214,7 +201,6 @@ struct Rules {
     PveRules pve;
     StealthRules stealth;
     SniperRules sniper;
-    GridRules grid;
     FcsRules fcs;
     LaserRules laser;
     GrenadeRules grenades;
@@ -223,7 +209,28 @@ struct Rules {
     TableBy<Round, RoundRules> rounds;
     TableBy<UnitClass, ClassRules> classes;
     std::map<std::string, Equipment> equipment;
+    std::map<std::type_index, std::any> ownTables;
     std::map<std::string, Standing> standing; ///< By key, for every key that was given a value.
+
+    /// A table that only one sight system reads, by its type.
+    template <class Table>
+    Table& own()
+    {
+        return std::any_cast<Table&>(ownTables.try_emplace(typeid(Table), Table{}).first->second);
+    }
+
+    template <class Table>
+    const Table& own() const
+    {
+        return std::any_cast<const Table&>(ownTables.at(typeid(Table)));
+    }
+
+    /// The formula, capped, and scaled in PvE.
+    double spottingDistance(double viewRange, double camo, Mode mode) const
+    {
+        const double capped = std::min(spotting.distance(viewRange, camo), spotting.maxDistance);
+        return mode == Mode::Pve ? capped * pve.distanceFactor : capped;
+    }
 
     /// The items that the unit carries and these rules know, each once, in the order of their names.
     std::vector<Equipment> equipmentOf(const Unit& unit) const

@@ -28,25 +28,33 @@ bool overlapsSquare(const std::vector<Vec3>& outline, const Vec3& center, double
 
 Grid::Grid(const Match& match, std::shared_ptr<const World> world, const Rules& rules)
     : m_world(std::move(world))
-    , m_rules(rules.grid)
+    , m_model(parseName<GridModel>(rules.sightModel, "sight.model"))
+    , m_rules(rules.own<GridRules>())
     , m_origin(match.map.terrain.front().origin)
 {
     const auto collect = [&](const auto& objects) {
         for (const MapObject& object : objects)
-            m_changes.insert(m_changes.end(), {object.appears, m_world->removalOf(object)});
+            m_contents->changes.insert(m_contents->changes.end(), {object.appears, m_world->removalOf(object)});
     };
     collect(match.map.terrain);
-    if (rules.sight == SightModel::Terrace) {
+    if (m_model == GridModel::Terrace) {
         collect(match.map.solids);
         collect(match.map.foliage);
         indexOccupants(match.map);
     }
-    std::ranges::sort(m_changes);
+    std::ranges::sort(m_contents->changes);
+}
+
+Grid Grid::under(const Rules& other) const
+{
+    Grid grid = *this;
+    grid.m_rules = other.own<GridRules>();
+    return grid;
 }
 
 void Grid::indexOccupants(const Map& map)
 {
-    m_mayBeOccupied.resize(kSlotsAcross * kSlotsAcross);
+    m_contents->mayBeOccupied.resize(kSlotsAcross * kSlotsAcross);
     Bounds land;
     for (const TerrainTile& tile : map.terrain)
         land.add(tile.bounds());
@@ -78,15 +86,16 @@ void Grid::occupy(const std::vector<Vec3>& outline, const Occupant& occupant, co
     const Cell first = cellAt({std::max(bounds.low.x, land.low.x), std::max(bounds.low.y, land.low.y), 0});
     const Cell last = cellAt({std::min(bounds.high.x, land.high.x), std::min(bounds.high.y, land.high.y), 0});
     if (first.row <= last.row && first.column <= last.column
-        && (1.0 + last.row - first.row) * (1.0 + last.column - first.column) + static_cast<double>(m_occupants.size())
+        && (1.0 + last.row - first.row) * (1.0 + last.column - first.column)
+                + static_cast<double>(m_contents->occupants.size())
             > kMostOccupied)
         refuse("solids and trees cover more than {} cells; use a larger grid.cell", kMostOccupied);
     for (Cell cell = first; cell.row <= last.row; ++cell.row) {
         for (cell.column = first.column; cell.column <= last.column; ++cell.column) {
             if (!overlapsSquare(outline, centerOf(cell), side() / 2))
                 continue;
-            m_mayBeOccupied[slotOf(cell)] = true;
-            std::vector<Occupant>& those = m_occupants[keyOf(cell)];
+            m_contents->mayBeOccupied[slotOf(cell)] = true;
+            std::vector<Occupant>& those = m_contents->occupants[keyOf(cell)];
             if (those.empty() || those.back().index != occupant.index || those.back().tree != occupant.tree)
                 those.push_back(occupant);
         }
@@ -125,15 +134,15 @@ Site Grid::eyeOf(const Actor& unit, const Site& surface, Tick tick) const
     return eye;
 }
 
-CellView Grid::view(SightModel model, const Site& eye, const Site& surface, Tick tick) const
+CellView Grid::view(GridModel by, const Site& eye, const Site& surface, const Surroundings& surroundings) const
 {
-    if (model == SightModel::Circle || eye.cell == surface.cell)
+    if (by == GridModel::Circle || eye.cell == surface.cell)
         return {};
     if (!eye.known || !surface.known)
         return {Outcome::Unknown, Obstacle{ObstacleKind::UnknownGround, 0, eye.known ? 1.0 : 0.0}};
-    if (model == SightModel::Terrace)
-        return viewOverTerraces(eye, surface, tick);
-    RayQuery query{rayBetween(eye, surface), tick};
+    if (by == GridModel::Terrace)
+        return viewOverTerraces(eye, surface, surroundings);
+    RayQuery query{rayBetween(eye, surface), surroundings.tick};
     query.terrainOnly = true;
     const Trace trace = m_world->trace(query);
     if (trace.blocker)
@@ -142,8 +151,9 @@ CellView Grid::view(SightModel model, const Site& eye, const Site& surface, Tick
 }
 
 /// Walks the cells that the line between the two centres crosses. In whole numbers, so that a corner is only touched.
-CellView Grid::viewOverTerraces(const Site& eye, const Site& surface, Tick tick) const
+CellView Grid::viewOverTerraces(const Site& eye, const Site& surface, const Surroundings& surroundings) const
 {
+    const Tick tick = surroundings.tick;
     const int own = levelOf(eye.ground);
     if (levelOf(surface.ground) > own)
         return {Outcome::Failed, Obstacle{ObstacleKind::Terrain, 0, 1}, levelOf(surface.ground)};
@@ -172,10 +182,14 @@ CellView Grid::viewOverTerraces(const Site& eye, const Site& surface, Tick tick)
             view = view.obstacle ? view : CellView{Outcome::Unknown, there(ObstacleKind::UnknownGround, 0)};
         else if (levelOf(ground) > own)
             return {Outcome::Failed, there(ObstacleKind::Terrain, 0), levelOf(ground)};
-        const auto found = m_mayBeOccupied[slotOf(cell)] ? m_occupants.find(keyOf(cell)) : m_occupants.end();
-        for (const Occupant& occupant :
-            found != m_occupants.end() ? std::span<const Occupant>(found->second) : std::span<const Occupant>()) {
-            if (tick < occupant.appears || tick >= occupant.removed)
+        const auto found = m_contents->mayBeOccupied[slotOf(cell)] ? m_contents->occupants.find(keyOf(cell))
+                                                                   : m_contents->occupants.end();
+        for (const Occupant& occupant : found != m_contents->occupants.end() ? std::span<const Occupant>(found->second)
+                                                                             : std::span<const Occupant>()) {
+            const std::string& id = occupant.tree ? surroundings.map.foliage[occupant.index].id
+                                                  : surroundings.map.solids[occupant.index].id;
+            if (tick < occupant.appears || tick >= occupant.removed
+                || (!surroundings.without.empty() && id == surroundings.without))
                 continue;
             const Obstacle obstacle = there(occupant.tree ? ObstacleKind::Tree : ObstacleKind::Solid, occupant.index);
             if (!occupant.approximate)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/systems/grid/grid_rules.h"
 #include "core/world/sight/sight_line.h"
 #include "core/world/sight/verdict.h"
 
@@ -38,6 +39,11 @@ class Grid {
 public:
     Grid(const Match& match, std::shared_ptr<const World> world, const Rules& rules);
 
+    /// The same cells under other rules, which may differ in all but the model and the side of a cell.
+    Grid under(const Rules& other) const;
+
+    GridModel model() const { return m_model; }
+    const GridRules& rules() const { return m_rules; }
     Cell cellAt(const Vec3& place) const;
     Vec3 centerOf(const Cell& cell, double height = 0) const
     {
@@ -63,10 +69,10 @@ public:
     {
         return {centerOf(eye.cell, eye.height), centerOf(surface.cell, surface.height + m_rules.hover)};
     }
-    CellView view(SightModel model, const Site& eye, const Site& surface, Tick tick) const;
+    CellView view(GridModel by, const Site& eye, const Site& surface, const Surroundings& surroundings) const;
 
     /// Whether something appears or goes on this tick, so that earlier views are void.
-    bool changesOn(Tick tick) const { return std::ranges::binary_search(m_changes, tick); }
+    bool changesOn(Tick tick) const { return std::ranges::binary_search(m_contents->changes, tick); }
 
 private:
     struct Occupant {
@@ -75,6 +81,12 @@ private:
         Tick removed = kNever;
         bool tree = false;
         bool approximate = false;
+    };
+
+    struct Contents {
+        std::vector<Tick> changes;
+        std::unordered_map<std::uint64_t, std::vector<Occupant>> occupants; ///< Only looked up, never iterated.
+        std::vector<bool> mayBeOccupied; ///< By slotOf. It spares most cells that lookup, and its cache misses.
     };
 
     static std::uint64_t keyOf(const Cell& cell)
@@ -89,14 +101,13 @@ private:
     }
     void indexOccupants(const Map& map);
     void occupy(const std::vector<Vec3>& outline, const Occupant& occupant, const Bounds& land);
-    CellView viewOverTerraces(const Site& eye, const Site& surface, Tick tick) const;
+    CellView viewOverTerraces(const Site& eye, const Site& surface, const Surroundings& surroundings) const;
 
     std::shared_ptr<const World> m_world;
+    GridModel m_model;
     GridRules m_rules;
     Vec3 m_origin;
-    std::vector<Tick> m_changes;
-    std::unordered_map<std::uint64_t, std::vector<Occupant>> m_occupants; ///< Only looked up, never iterated.
-    std::vector<bool> m_mayBeOccupied; ///< By slotOf. It spares most cells that lookup, and its cache misses.
+    std::shared_ptr<Contents> m_contents = std::make_shared<Contents>(); ///< Never changed once it is made.
 };
 
 } // namespace sightline

@@ -9,7 +9,7 @@ GridObserver::GridObserver(const Actor& unit, const Grid& grid, const Surroundin
     const std::optional<double>& base = unit.stats.viewRange;
     const double view = base ? unit.viewRangeFrom(*base) : kAnyRange;
     const auto ifAny = [](const std::optional<double>& range) { return range.value_or(0) > 0 ? *range : -1; };
-    ranges = {view, base ? view * surroundings.rules.grid.airFactor : kAnyRange, ifAny(unit.stats.radarRange),
+    ranges = {view, base ? view * grid.rules().airFactor : kAnyRange, ifAny(unit.stats.radarRange),
         ifAny(unit.stats.sonarRange)};
 }
 
@@ -17,7 +17,7 @@ GridTarget::GridTarget(
     const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Clock& clock, const Site* under)
     : surface(under != nullptr ? *under : grid.surfaceUnder(unit, surroundings.tick))
 {
-    const GridRules& rules = surroundings.rules.grid;
+    const GridRules& rules = grid.rules();
     const Vec3& place = unit.position();
     justFired = unit.state.hasFired && surroundings.tick < unit.state.lastShot + clock.ticks(rules.fireReveal);
     if (unit.stats.flies)
@@ -33,16 +33,16 @@ GridTarget::GridTarget(
         unit.stats.body.checkPoints, [&](const BodyPoint& point) { return below(placed.at(point).z, *water); });
 }
 
-CellView senseCell(Sense sense, const GridObserver& gridObserver, const Site& surface, const Grid& grid,
-    const Surroundings& surroundings)
+CellView senseCell(
+    Sense sense, const GridObserver& observer, const Site& surface, const Grid& grid, const Surroundings& surroundings)
 {
-    const double range = gridObserver.range(sense);
-    if (!atMost(grid.distanceBetween(gridObserver.eye.cell, surface.cell), range))
+    const double range = observer.range(sense);
+    if (!atMost(grid.distanceBetween(observer.eye.cell, surface.cell), range))
         return {Outcome::Failed};
-    const SightModel model = sense == Sense::Sight ? surroundings.rules.sight
-        : sense == Sense::Radar                    ? SightModel::Grid
-                                                   : SightModel::Circle;
-    CellView view = grid.view(model, gridObserver.eye, surface, surroundings.tick);
+    const GridModel model = sense == Sense::Sight ? grid.model()
+        : sense == Sense::Radar                   ? GridModel::Ray
+                                                  : GridModel::Circle;
+    CellView view = grid.view(model, observer.eye, surface, surroundings);
     if (range == GridObserver::kAnyRange && view.outcome == Outcome::Passed)
         view.outcome = Outcome::Unknown;
     return view;

@@ -49,13 +49,8 @@ struct GridTarget {
 };
 
 /// The one query behind every verdict and every overlay of grid sight.
-CellView senseCell(Sense sense, const GridObserver& gridObserver, const Site& surface, const Grid& grid,
-    const Surroundings& surroundings);
-
-constexpr int rankOf(Outcome outcome)
-{
-    return outcome == Outcome::Passed ? 2 : outcome == Outcome::Unknown ? 1 : 0;
-}
+CellView senseCell(
+    Sense sense, const GridObserver& observer, const Site& surface, const Grid& grid, const Surroundings& surroundings);
 
 std::pair<Visibility, Sense> GridTarget::visibilityFrom(const auto& best) const
 {

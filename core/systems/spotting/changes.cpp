@@ -1,7 +1,6 @@
 #include "core/systems/spotting/changes.h"
 
-#include "core/systems/spotting/summary.h"
-#include "core/world/words/phrases.h"
+#include "core/systems/spotting/camouflage_terms.h"
 
 namespace sightline {
 namespace {
@@ -14,12 +13,16 @@ std::string_view verdictWords(Reason reason)
 
 } // namespace
 
-std::vector<std::string> changesSince(Tick then, const Explanation& explanation, const Execution& execution)
+std::vector<std::string> changesSince(
+    Tick then, const CheckReport& now, const Explanation& explanation, const History& history)
 {
-    const MatchContext& context = execution.context();
+    const MatchContext& context = history.context();
     const Question& question = explanation.question;
-    const CheckReport& now = *explanation.check;
-    const CheckReport before = *examineAt(context, execution.snapshotAt(then), question.observer, question.target);
+    CheckReport before;
+    history.sweep(then, then, [&](const TickState& earlier) {
+        before = examine(checkOf(Pairing::of(context, earlier, question.observer, question.target,
+            history.timeline().turnAt(question.observer, question.target, then))));
+    });
 
     std::vector<std::string> changes;
     const auto compare = [&](std::string_view name, const auto& earlier, const auto& later) {
@@ -32,11 +35,12 @@ std::vector<std::string> changesSince(Tick then, const Explanation& explanation,
             compare(name, spell(*earlier), spell(*later));
     };
     compare("Verdict", verdictWords(before.reason), verdictWords(now.reason));
-    compareFigure("Firing penalty", before.terms.firing, now.terms.firing, fractionText);
-    compareFigure("Burning penalty", before.terms.burning, now.terms.burning, fractionText);
-    compareFigure("Designation penalty", before.terms.designation, now.terms.designation, fractionText);
-    compareFigure("Movement penalty", before.terms.movement, now.terms.movement, fractionText);
-    compareFigure("Equipment bonus", before.terms.equipment, now.terms.equipment, fractionText);
+    for (std::size_t index = kCamouflageTerms.size(); index-- > 0;) {
+        std::string name = fmt::format(
+            "{} {}", kCamouflageTerms[index].label, kCamouflageTerms[index].sign < 0 ? "penalty" : "bonus");
+        name.front() = upperAscii(name).front();
+        compareFigure(name, before.terms[index], now.terms[index], fractionText);
+    }
     compare("Open rays", before.count(Clearance::Open), now.count(Clearance::Open));
     const CheckedRay& ray = now.deciding();
     const auto same = std::ranges::find_if(
@@ -44,8 +48,8 @@ std::vector<std::string> changesSince(Tick then, const Explanation& explanation,
     if (same != before.rays.end()
         && (same->line.clearance() != ray.line.clearance()
             || (ray.line.clearance() != Clearance::Blocked && same->line.foliageSum != ray.line.foliageSum)))
-        compare("The ray from " + rayWords(ray, question, context), clearanceWords(same->line, context.match->map),
-            clearanceWords(ray.line, context.match->map));
+        compare("The ray from " + explanation.rays.wordsFor(explanation.rays.list[now.decidingRay]),
+            clearanceWords(same->line, context.match->map), clearanceWords(ray.line, context.match->map));
     compareFigure("Environment bonus", before.environment, now.environment, fractionText);
     compareFigure("View range", before.viewRange, now.viewRange, metres);
     compareFigure("Spotting distance", before.spottingDistance, now.spottingDistance, metres);

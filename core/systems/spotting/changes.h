@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/tools/explain/explain.h"
+#include "core/systems/spotting/spotting.h"
 
 namespace sightline {
 
-/// What differs between the pair's check on tick `then` and this one, the likeliest causes first.
-std::vector<std::string> changesSince(Tick then, const Explanation& explanation, const Execution& execution);
+/// What differs between the pair's recorded check on tick `then` and `now`, the likeliest causes first.
+std::vector<std::string> changesSince(
+    Tick then, const CheckReport& now, const Explanation& explanation, const History& history);
 
 } // namespace sightline

@@ -1,3 +1,4 @@
+#include "core/systems/spotting/camouflage_terms.h"
 #include "core/systems/spotting/figures.h"
 
 namespace sightline {
@@ -98,6 +99,11 @@ std::size_t CheckReport::count(Clearance clearance) const
     return std::ranges::count(rays, clearance, [](const CheckedRay& ray) { return ray.line.clearance(); });
 }
 
+double CheckReport::term(std::string_view name) const
+{
+    return terms.at(std::ranges::find(kCamouflageTerms, name, &CamouflageTerm::name) - kCamouflageTerms.begin());
+}
+
 bool needsRays(const Check& check)
 {
     return !Figures(check).withoutRays();
@@ -116,7 +122,7 @@ CheckReport examine(const Check& check)
     const bool inCone = unblocked != nullptr && unblocked->inCone;
     report.environment = unblocked != nullptr ? unblocked->bonus : 0;
     report.reach = figures.reach(report.environment, inCone);
-    report.terms = camouflageTermsOf(check.target, check.target.stats.camo.value_or(0), check.surroundings.rules);
+    report.terms = camouflageTermsOf(check.target, check.surroundings.rules);
     if (figures.own().least == figures.own().most) {
         report.ownCamouflage = figures.own().least;
         report.totalCamouflage = figures.total(figures.own().least, report.environment);

@@ -31,7 +31,7 @@ struct CheckReport {
     double distance = 0;
     std::vector<CheckedRay> rays; ///< By spotter, then by check point.
     std::size_t decidingRay = 0;
-    CamouflageTerms terms; ///< With a base of 0 where that is unknown.
+    std::vector<double> terms; ///< As camouflageTermsOf gives them.
     std::optional<double> ownCamouflage;
     double environment = 0;
     std::optional<double> totalCamouflage;
@@ -44,24 +44,11 @@ struct CheckReport {
 
     const CheckedRay& deciding() const { return rays[decidingRay]; }
     std::size_t count(Clearance clearance) const;
+    double term(std::string_view name) const;
 };
 
 /// False where the distance alone settles the check.
 bool needsRays(const Check& check);
-
-/// What the rays of a check met, as sums of foliage. No camouflage or view range changes it.
-struct RayFacts {
-    static constexpr double kWallOfFoliage = 1e9; ///< For a ray that crosses too many volumes.
-
-    double leastFailing = kInfinity; ///< Of the rays that did not pass, those behind terrain or solids aside.
-    double passing = kInfinity; ///< Of the ray that passed.
-};
-
-struct Verdict {
-    Outcome outcome = Outcome::Failed;
-    std::uint16_t rays = 0; ///< That the game casts, in order, up to the first that passes.
-    RayFacts facts = {};
-};
 
 /// The verdict alone. It tests the rays together, and traces one alone only where that leaves it unsure.
 Verdict verdictOf(const Check& check);
@@ -77,13 +64,6 @@ inline Outcome decide(const Check& check)
 
 /// The same verdict, with every ray traced alone and recorded.
 CheckReport examine(const Check& check);
-
-/// The formula, capped, and scaled in PvE.
-inline double spottingDistance(double viewRange, double camouflage, Mode mode, const Rules& rules)
-{
-    const double capped = std::min(rules.spotting.distance(viewRange, camouflage), rules.spotting.maxDistance);
-    return mode == Mode::Pve ? capped * rules.pve.distanceFactor : capped;
-}
 
 /// Past this, no check passes.
 inline double furthestSpot(Mode mode, const Rules& rules)

@@ -1,50 +1,41 @@
 #pragma once
 
-#include "core/engine/step.h"
+#include "core/systems/system.h"
 
 #include <deque>
-#include <functional>
 
 namespace sightline {
 
-/// What one run found that no camouflage or view-range rule can change: the course, and what each check's rays met.
+/// What one run found that no camouflage or view-range rule can change: when each check fell, and what its rays met.
 /// A run under such other rules reads this, and casts only the rays that have come to matter.
-class CheckCache {
+class CheckCache final : public RerunCache {
 public:
     explicit CheckCache(const MatchContext& context);
 
-    /// Takes each tick in turn, with its verdicts. Returns false once it has outgrown its budget.
-    bool add(const TickState& moment);
-
-    /// For a stage whose match differs, if at all, in its units' view ranges and camouflage.
-    bool serves(const MatchContext& context) const;
-
-    /// Visits each tick with its verdicts under `stage`. Of its units' conditions, only their presence is filled in.
-    void replay(const MatchContext& context, const std::function<void(TickState&)>& visit) const;
+    bool add(const TickState& now, const TickVerdicts& verdicts) override;
+    bool serves(const MatchContext& context, Affects changed) const override;
+    void replay(const MatchContext& context, Affects changed,
+        const std::function<void(TickState&, const TickVerdicts&)>& visit) const override;
 
 private:
-    /// All of a pair's conditions that a check reads before it casts a ray. Most need no more, and this is far smaller.
-    struct KeptState {
-        double movementPenalty = 0;
-        int shotsInString = 0;
-        bool observerStill = false;
-        bool still = false;
-        bool burning = false;
-        bool designated = false;
-    };
+    /// Most checks need no more than the target's conduct and how the observer stands, so the whole states lie apart.
     struct KeptCheck {
         DueCheck due;
-        KeptState footing;
-        const UnitState* observer = nullptr;
-        const UnitState* target = nullptr;
+        Conduct conduct;
+        StatsIndex observerStats = 0;
+        bool observerStill = false;
+        std::uint32_t observer = 0; ///< Indices of whole states.
+        std::uint32_t target = 0;
     };
+
     struct KeptTick {
         std::size_t firstCheck = 0;
         std::size_t checks = 0;
         const std::vector<Smoke>* smoke = nullptr;
-        const GunTick* guns = nullptr; ///< Null if there is none.
-        std::vector<std::pair<UnitIndex, Presence>> changes = {};
+        std::shared_ptr<const Teams> teams = {}; ///< Null while they stay as they were.
+        std::vector<std::pair<UnitIndex, std::uint32_t>> changes = {};
     };
+
     /// A run of ticks whose verdicts fit in a processor's cache.
     struct Page {
         Tick first = 0;
@@ -52,16 +43,16 @@ private:
         std::vector<KeptCheck> checks = {};
     };
 
-    const UnitState* keep(const TickState& moment, UnitIndex unit);
-    void decide(const Page& page, const MatchContext& context, std::vector<Verdict>& verdicts) const;
+    std::uint32_t keep(const TickState& now, UnitIndex unit);
+    void decide(const Page& page, const MatchContext& context, bool sameFoliage, std::vector<Verdict>& verdicts) const;
 
-    MatchContext m_context;
+    double m_reach;
     std::vector<Page> m_pages;
-    std::deque<UnitState> m_unitStates;
+    std::deque<UnitState> m_states{1}; ///< The first is that of a unit that has not appeared.
     std::deque<std::vector<Smoke>> m_smoke;
-    std::deque<GunTick> m_guns;
-    std::vector<const UnitState*> m_latest;
-    std::vector<Presence> m_presence;
+    std::vector<std::uint32_t> m_latest;
+    std::vector<std::pair<Presence, StatsIndex>> m_presence;
+    const Teams* m_teams = nullptr;
     std::size_t m_bytes = 0; ///< Of the pages.
 };
 

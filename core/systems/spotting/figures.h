@@ -39,7 +39,7 @@ public:
 
     double limit(double viewRange, double own, double bonus) const
     {
-        return spottingDistance(viewRange, total(own, bonus), m_check.mode, m_rules);
+        return m_rules.spottingDistance(viewRange, total(own, bonus), m_check.mode);
     }
 
     Range reach(double bonus, bool inCone) const

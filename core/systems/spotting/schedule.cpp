@@ -1,30 +1,16 @@
 #include "core/systems/spotting/schedule.h"
 
 #include "core/foundation/limits.h"
+#include "core/world/sight/check_interval.h"
 
 namespace sightline {
-
-Tick checkInterval(double distance, const SpottingRules& rules, const Clock& clock)
-{
-    const std::vector<IntervalRow>& rows = rules.intervals;
-    // Counted, since a search would end at a place that the processor cannot foresee.
-    const auto far = rows.begin()
-        + std::ranges::count_if(rows, [&](const IntervalRow& row) { return !atMost(distance, row.distance); });
-    double seconds = far == rows.end() ? rows.back().seconds : far->seconds;
-    if (rules.intervalShape == IntervalShape::Linear && far != rows.begin() && far != rows.end()) {
-        const IntervalRow& near = *(far - 1);
-        seconds = near.seconds
-            + (far->seconds - near.seconds) * (distance - near.distance) / (far->distance - near.distance);
-    }
-    return std::max(1, clock.ticks(seconds));
-}
 
 namespace {
 
 /// Neighbours are sought this much further out, so that the search holds until a unit has moved half of it.
 constexpr double kSkin = 100;
 
-double distanceBetween(UnitIndex one, UnitIndex other, const Schedule::TickState& moment)
+double distanceBetween(UnitIndex one, UnitIndex other, const TickState& moment)
 {
     return distance(moment.unitStates[one].pose.position, moment.unitStates[other].pose.position);
 }
@@ -85,9 +71,9 @@ Schedule::Pair& Schedule::introduce(UnitIndex observer, UnitIndex target, Tick t
     return *row.pairs.insert(place, {target, since + (tick - since + farInterval - 1) / farInterval * farInterval});
 }
 
-void Schedule::introduceNeighbours(const TickState& moment, const Teams& teams, Tick farInterval)
+void Schedule::introduceNeighbours(const TickState& moment, double listed, Tick farInterval)
 {
-    const double reach = moment.reach + kSkin;
+    const double reach = listed + kSkin;
     std::vector<std::tuple<double, double, UnitIndex>> places; // By strip of the map, then from west to east.
     for (UnitIndex unit = 0; unit < m_rows.size(); ++unit) {
         const Vec3& place = m_rows[unit].anchor = moment.unitStates[unit].pose.position;
@@ -101,7 +87,7 @@ void Schedule::introduceNeighbours(const TickState& moment, const Teams& teams, 
             for (auto other = std::ranges::lower_bound(places, std::tuple(strip + shift, x - reach, UnitIndex{0}));
                 other != end; ++other) {
                 const UnitIndex target = std::get<2>(*other);
-                if (!teams.allied(observer, target)
+                if (!moment.teams->allied(observer, target)
                     && distance(m_rows[observer].anchor, m_rows[target].anchor) <= reach)
                     introduce(observer, target, moment.tick, farInterval);
             }
@@ -109,11 +95,11 @@ void Schedule::introduceNeighbours(const TickState& moment, const Teams& teams, 
     }
 }
 
-std::vector<DueCheck> Schedule::recorded(const TickState& moment, const Teams& teams)
+std::vector<DueCheck> Schedule::recorded(const TickState& moment)
 {
     std::vector<DueCheck> checks;
     for (const Claim& claim : moment.claims) {
-        if (claim.means == ClaimKind::Check && !teams.allied(claim.observer, claim.target)
+        if (claim.means == ClaimKind::Check && !moment.teams->allied(claim.observer, claim.target)
             && moment.unitStates[claim.observer].canCheck() && moment.unitStates[claim.target].canBeChecked())
             checks.push_back({claim.observer, claim.target, 0, distanceBetween(claim.observer, claim.target, moment)});
     }
@@ -155,21 +141,21 @@ void Schedule::listRow(UnitIndex observer, const TickState& moment, const Spotti
     row.earliest = earliest;
 }
 
-void Schedule::advance(const TickState& moment, const Teams& teams, const SpottingRules& rules, const Clock& clock,
+void Schedule::advance(const TickState& moment, double reach, const SpottingRules& rules, const Clock& clock,
     std::vector<DueCheck>& checks)
 {
     m_rows.resize(moment.unitStates.size());
     bool stale = moment.presenceChanged && restartReturned(moment);
     if (rules.schedule == ScheduleSource::Recorded) {
-        checks = recorded(moment, teams);
+        checks = recorded(moment);
         return;
     }
-    for (UnitIndex unit = 0; unit < m_rows.size() && moment.reach < kInfinity && !stale; ++unit) {
+    for (UnitIndex unit = 0; unit < m_rows.size() && reach < kInfinity && !stale; ++unit) {
         const Vec3 moved = moment.unitStates[unit].pose.position - m_rows[unit].anchor;
         stale = dot(moved, moved) > kSkin * kSkin / 4;
     }
     if (stale)
-        introduceNeighbours(moment, teams, checkInterval(kInfinity, rules, clock));
+        introduceNeighbours(moment, reach, checkInterval(kInfinity, rules, clock));
 
     checks.clear();
     for (UnitIndex observer = 0; observer < m_rows.size(); ++observer) {
@@ -177,14 +163,6 @@ void Schedule::advance(const TickState& moment, const Teams& teams, const Spotti
         if (row.presence == Presence::Active && (moment.tick >= row.earliest || moment.smokeDeployed))
             listRow(observer, moment, rules, clock, checks);
     }
-}
-
-std::uint32_t Schedule::turnOf(UnitIndex observer, UnitIndex target) const
-{
-    if (observer >= m_rows.size())
-        return 0;
-    const auto pair = findTarget(m_rows[observer].pairs, target);
-    return pair != m_rows[observer].pairs.end() && pair->target == target ? pair->turn : 0;
 }
 
 } // namespace sightline

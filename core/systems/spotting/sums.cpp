@@ -1,6 +1,6 @@
 #include "core/systems/spotting/sums.h"
 
-#include "core/world/words/phrases.h"
+#include "core/systems/spotting/camouflage_terms.h"
 
 namespace sightline {
 namespace {
@@ -39,50 +39,19 @@ void addEquipment(std::vector<Term>& terms, const Unit& unit, bool still, const 
     }
 }
 
-std::string firingKey(const Unit& unit, const Rules& rules)
+void addOwnTerms(std::vector<Term>& terms, const CheckReport& check, const Pairing& pair)
 {
-    if (unit.weapon.kind == WeaponKind::Autocannon && rules.firing.strings == ShotStrings::Gradual)
-        return "firing.autocannon_penalty";
-    if (unit.weapon.penalty)
-        return {};
-    return fmt::format(
-        "class.{}.{}_penalty", nameOf(unit.unitClass), unit.weapon.kind == WeaponKind::Atgm ? "atgm" : "firing");
-}
-
-void addPenalties(std::vector<Term>& terms, const Explanation& explanation, const MatchContext& context)
-{
-    const Rules& rules = *context.rules;
-    const Unit& unit = context.match->units[explanation.question.target];
-    const UnitState& state = explanation.snapshot.unitStates[explanation.question.target];
-    const CamouflageTerms& values = explanation.check->terms;
-    const auto ago = [&](Tick tick) {
-        return tick == explanation.question.tick
-            ? "on this tick"
-            : secondsText(context.clock().seconds(explanation.question.tick - tick)) + " ago";
-    };
-    const auto add = [&](const char* name, double penalty, std::string source, const std::string& key) {
-        const bool scales = rules.camouflage.penalties == Penalties::Scale;
-        if (penalty != 0)
-            terms.push_back({name, scales ? "×" + fractionText(std::max(0.0, 1 - penalty)) : signedFraction(-penalty),
-                std::move(source), rules.isAssumed(key)});
-    };
-    add("movement", values.movement, state.still ? "has just stopped" : fmt::format("{:.1f} m/s", state.speed),
-        "movement.penalty");
-    const std::string shots = state.shotsInString > 1
-        ? fmt::format("{} shots, the last {}", state.shotsInString, ago(state.lastShot))
-        : "fired " + ago(state.lastShot);
-    if (values.zeroed)
-        terms.push_back({"firing", "all", shots, rules.isAssumed("firing.strings")});
-    else
-        add("firing", values.firing, shots, firingKey(unit, rules));
-    add("burning", values.burning, "on fire", "camouflage.burning");
-    if (state.designatedBy != kNoUnit)
-        add("designation", values.designation,
-            fmt::format("by {}, {}", context.label(state.designatedBy), ago(state.lastDesignation)),
-            "camouflage.designation");
-    if (const auto difficulty = context.match->info.difficulty)
-        add("AI handicap", values.handicap, std::string(nameOf(*difficulty)),
-            fmt::format("pve.{}.camouflage", nameOf(*difficulty)));
+    const Rules& rules = pair.surroundings.rules;
+    for (std::size_t index = 0; index < kCamouflageTerms.size(); ++index) {
+        const CamouflageTerm& term = kCamouflageTerms[index];
+        const double value = check.terms[index];
+        if (term.source == nullptr || value == 0)
+            continue;
+        TermSource source = term.source(pair);
+        if (const bool scales = term.sign < 0 && rules.camouflage.penalties == Penalties::Scale; source.value.empty())
+            source.value = scales ? "×" + fractionText(std::max(0.0, 1 - value)) : signedFraction(term.sign * value);
+        terms.push_back({std::string(term.label), source.value, source.words, rules.isAssumed(source.key)});
+    }
 }
 
 std::string useWords(const Cover& cover, const Foliage& foliage, const FoliageRules& rules)
@@ -98,11 +67,10 @@ std::string useWords(const Cover& cover, const Foliage& foliage, const FoliageRu
     return fmt::format("past the limit of {}", rules.maxObjects);
 }
 
-void addCover(std::vector<Term>& terms, const Explanation& explanation, const MatchContext& context)
+void addCover(std::vector<Term>& terms, const SightLine& line, const Pairing& pair)
 {
+    const MatchContext& context = pair.context;
     const Rules& rules = *context.rules;
-    const auto [tick, observer, target] = explanation.question;
-    const SightLine& line = explanation.check->deciding().line;
     if (line.clearance() == Clearance::Blocked)
         return;
     for (const Cover& cover : line.foliage) {
@@ -111,9 +79,9 @@ void addCover(std::vector<Term>& terms, const Explanation& explanation, const Ma
             {foliage.id, cover.counted() ? signedFraction(cover.value) : "0", useWords(cover, foliage, rules.foliage),
                 cover.counted() && !foliage.camo && rules.isAssumed(fmt::format("foliage.{}", nameOf(foliage.kind)))});
     }
-    const Actor hider = explanation.snapshot.actor(context, target);
-    addEquipment(terms, context.match->units[target], hider.state.still, rules, &Equipment::portableCover,
-        "portable_cover", signedFraction);
+    const Actor hider = pair.target;
+    addEquipment(terms, *hider.stats.record, hider.state.still, rules, &Equipment::portableCover, "portable_cover",
+        signedFraction);
     const double uncapped = line.foliageSum + hider.loadout().portableCover;
     if (!atMost(uncapped, rules.foliage.cap))
         terms.push_back({"cover cap", signedFraction(rules.foliage.cap - uncapped),
@@ -121,8 +89,8 @@ void addCover(std::vector<Term>& terms, const Explanation& explanation, const Ma
     const auto seenThrough
         = [&](double strength) { return signedFraction(-strength * std::min(uncapped, rules.foliage.cap)); };
     if (uncapped > 0)
-        addEquipment(terms, context.match->units[observer], explanation.snapshot.unitStates[observer].still, rules,
-            &Equipment::thermal, "thermal", seenThrough);
+        addEquipment(terms, *pair.observer.stats.record, pair.observer.state.still, rules, &Equipment::thermal,
+            "thermal", seenThrough);
 }
 
 std::optional<std::string> spelledIfKnown(const std::optional<double>& value, std::string (*spell)(double))
@@ -132,21 +100,22 @@ std::optional<std::string> spelledIfKnown(const std::optional<double>& value, st
 
 } // namespace
 
-std::vector<Term> camouflageSum(const Explanation& explanation, const MatchContext& context)
+std::vector<Term> camouflageSum(const CheckReport& check, const Pairing& pair)
 {
-    const CheckReport& check = *explanation.check;
+    const MatchContext& context = pair.context;
     const CamouflageRules& rules = context.rules->camouflage;
-    const Unit& unit = context.match->units[explanation.question.target];
+    const Unit& unit = *pair.target.stats.record;
     std::vector<Term> terms{baseTerm("base", spelledIfKnown(unit.camo, fractionText), unit, "camo")};
-    addEquipment(terms, unit, explanation.snapshot.unitStates[explanation.question.target].still, *context.rules,
-        &Equipment::camouflage, "camouflage", signedFraction);
+    addEquipment(
+        terms, unit, pair.target.state.still, *context.rules, &Equipment::camouflage, "camouflage", signedFraction);
     if (const double bonus = context.rules->classes[unit.unitClass].camouflage; bonus != 0)
         terms.push_back({"class", signedFraction(bonus), std::string(nameOf(unit.unitClass))});
-    addPenalties(terms, explanation, context);
-    const bool floored = terms.size() > 1 && check.ownCamouflage == rules.floor && !check.terms.zeroed;
+    addOwnTerms(terms, check, pair);
+    const bool floored
+        = terms.size() > 1 && check.ownCamouflage == rules.floor && !isZeroed(pair.target.state, *context.rules);
     terms.push_back({"Own camouflage", spelledIfKnown(check.ownCamouflage, fractionText).value_or(kUnknownFigure),
         floored ? "it goes no lower" : "", false, true});
-    addCover(terms, explanation, context);
+    addCover(terms, check.deciding().line, pair);
     const bool noRay = check.count(Clearance::Blocked) == check.rays.size();
     terms.push_back({"Environment", fractionText(check.environment),
         noRay ? "no ray is open" : "on the least covered ray", false, true});
@@ -155,12 +124,12 @@ std::vector<Term> camouflageSum(const Explanation& explanation, const MatchConte
     return terms;
 }
 
-std::vector<Term> rangeSum(const Explanation& explanation, const MatchContext& context)
+std::vector<Term> rangeSum(const CheckReport& check, const Pairing& pair)
 {
-    const CheckReport& check = *explanation.check;
+    const MatchContext& context = pair.context;
     const Rules& rules = *context.rules;
-    const Unit& unit = context.match->units[explanation.question.observer];
-    const Actor observer = explanation.snapshot.actor(context, explanation.question.observer);
+    const Actor& observer = pair.observer;
+    const Unit& unit = *observer.stats.record;
     std::vector<Term> terms{baseTerm("view range", spelledIfKnown(unit.viewRange, metres), unit, "viewRange")};
     addEquipment(terms, unit, observer.state.still, rules, &Equipment::viewRange, "view_range", signedPercent);
     if (const double bonus = rules.classes[unit.unitClass].viewRange; bonus != 0)

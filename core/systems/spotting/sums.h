@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/tools/explain/explain.h"
+#include "core/systems/spotting/spotting.h"
 
 namespace sightline {
 
 /// The target's camouflage, term by term. Terms that are zero are left out.
-std::vector<Term> camouflageSum(const Explanation& explanation, const MatchContext& context);
+std::vector<Term> camouflageSum(const CheckReport& check, const Pairing& pair);
 
 /// From the observer's base view range to the spotting distance.
-std::vector<Term> rangeSum(const Explanation& explanation, const MatchContext& context);
+std::vector<Term> rangeSum(const CheckReport& check, const Pairing& pair);
 
 } // namespace sightline

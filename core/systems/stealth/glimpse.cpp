@@ -3,7 +3,8 @@
 namespace sightline {
 namespace {
 
-void measureExposure(Glimpse& glimpse, const Actor& guard, const Actor& target, const Surroundings& surroundings)
+void measureExposure(
+    Glimpse& glimpse, const Actor& guard, const Actor& target, const Surroundings& surroundings, Detail detail)
 {
     const Body& body = target.stats.body;
     const PlacedBody looker(guard.stats.body, guard.state.pose);
@@ -15,6 +16,8 @@ void measureExposure(Glimpse& glimpse, const Actor& guard, const Actor& target, 
         bool reached = false;
         for (const BodyPoint& spotter : guard.stats.body.spotters) {
             castSightLine({looker.at(spotter), placed.at(point)}, sighting, surroundings, Detail::Verdict, line);
+            if (detail == Detail::Full)
+                addObjectsOn(line, surroundings.map, glimpse.objects);
             glimpse.uncertain = glimpse.uncertain || line.clearance() == Clearance::Uncertain;
             if (line.clearance() != Clearance::Open)
                 continue;
@@ -29,23 +32,7 @@ void measureExposure(Glimpse& glimpse, const Actor& guard, const Actor& target, 
         * (1 - glimpse.environment);
 }
 
-const Zone* perchOf(const Actor& sniper, const Surroundings& surroundings)
-{
-    // From its feet to its middle, so that it is inside a zone that stands on its ground or hangs round its body.
-    const Segment stance{sniper.position(), middleOf(sniper.stats.body, sniper.state.pose) + Vec3{0, 0, 0.01}};
-    for (const Zone& zone : surroundings.map.zones) {
-        if (zone.perch && surroundings.world.exists(zone, surroundings.tick) && Volume(zone.box).crossing(stance))
-            return &zone;
-    }
-    return nullptr;
-}
-
 } // namespace
-
-double nearnessAt(double distance, double viewRange, const StealthRules& rules)
-{
-    return below(distance, viewRange) ? std::min(1.0, (viewRange - distance) / (viewRange * (1 - rules.nearShare))) : 0;
-}
 
 Glimpse glimpseOf(const Actor& guard, const Actor& target, const Illumination& illumination,
     const Surroundings& surroundings, Detail detail)
@@ -71,26 +58,11 @@ Glimpse glimpseOf(const Actor& guard, const Actor& target, const Illumination& i
     glimpse.dark = below(glimpse.light, rules.darkness);
     if (glimpse.dark && !full)
         return glimpse;
-    measureExposure(glimpse, guard, target, surroundings);
+    measureExposure(glimpse, guard, target, surroundings, detail);
     if (glimpse.inCone && !glimpse.dark)
         glimpse.gain = std::min(
             rules.maxGain, rules.gain * glimpse.light * glimpse.nearness * glimpse.exposure * guard.stats.alertness);
     return glimpse;
-}
-
-Listening listeningOf(const Actor& listener, const Actor& sniper, int furtherShots, const Surroundings& surroundings)
-{
-    const SniperRules& rules = surroundings.rules.sniper;
-    const double viewRange = listener.viewRangeFrom(listener.stats.viewRange.value_or(0));
-    Listening listening;
-    listening.distance = distance(listener.position(), sniper.position());
-    listening.nearness = nearnessAt(listening.distance, viewRange, surroundings.rules.stealth);
-    listening.inEarshot = atMost(listening.distance, viewRange * rules.rangeFactor);
-    listening.perch = perchOf(sniper, surroundings);
-    listening.gain = rules.gain * (1 + listening.nearness) * (1 + rules.repeat * furtherShots)
-        * listener.stats.alertness * (listening.perch != nullptr ? *listening.perch->perch : 1)
-        * sniper.loadout().meterFactor;
-    return listening;
 }
 
 } // namespace sightline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/world/knowledge/listening.h"
 #include "core/world/sight/light.h"
 
 namespace sightline {
@@ -14,6 +15,7 @@ struct Glimpse {
     double light = 0;
     bool dark = true;
     std::vector<LampShare> lamps;
+    std::vector<std::string> objects; ///< That block or cover its rays.
     std::size_t pointsReached = 0;
     bool uncertain = false; ///< A ray that nothing known blocks does not count, for want of a map or of ground.
     double environment = 0;
@@ -21,22 +23,8 @@ struct Glimpse {
     double gain = 0; ///< Points a second.
 };
 
-/// 1 near the guard, and 0 from its view range on.
-double nearnessAt(double distance, double viewRange, const StealthRules& rules);
-
-/// With Detail::Verdict it stops at the first factor that is zero, and lists no lamps.
+/// With Detail::Verdict it stops at the first factor that is zero, and lists no lamps or objects.
 Glimpse glimpseOf(const Actor& guard, const Actor& target, const Illumination& illumination,
     const Surroundings& surroundings, Detail detail);
-
-/// The factors of a countersniper's gain. It needs no line of sight.
-struct Listening {
-    double distance = 0;
-    double nearness = 0;
-    bool inEarshot = false;
-    const Zone* perch = nullptr;
-    double gain = 0;
-};
-
-Listening listeningOf(const Actor& listener, const Actor& sniper, int furtherShots, const Surroundings& surroundings);
 
 } // namespace sightline

@@ -1,6 +1,5 @@
 #include "core/systems/stealth/meter_report.h"
 
-#include "core/tools/explain/explain.h"
 #include "core/world/words/phrases.h"
 
 namespace sightline {
@@ -8,16 +7,17 @@ namespace {
 
 class MeterReporter {
 public:
-    MeterReporter(const Execution& execution, const Snapshot& snapshot, UnitIndex guard, UnitIndex target)
-        : m_execution(execution)
-        , m_context(execution.context())
-        , m_rules(execution.rules())
-        , m_snapshot(snapshot)
+    MeterReporter(const Pairing& pair, const History& history, bool altered)
+        : m_history(history)
+        , m_context(pair.context)
+        , m_rules(*pair.context.rules)
+        , m_snapshot(pair.now)
+        , m_altered(altered)
     {
-        m_report.guard = guard;
-        m_report.target = target;
-        m_report.mind = m_context.unitStats[guard].mind;
-        m_report.meter = execution.timeline().meterAt(guard, target, snapshot.tick);
+        m_report.guard = pair.observerIndex;
+        m_report.target = pair.targetIndex;
+        m_report.mind = pair.observer.stats.mind;
+        m_report.meter = history.timeline().meterAt(pair.observerIndex, pair.targetIndex, pair.now.tick);
     }
 
     MeterReport report()
@@ -32,7 +32,7 @@ public:
             why = "it is asleep";
         if (presence != Presence::Destroyed)
             forecast();
-        if (m_report.mind == Mind::Guard && meter.value > 0)
+        if (m_report.mind == Mind::Guard && meter.value > 0 && !m_altered)
             findSources();
         const bool rising = meter.gain > 0 && meter.value < thresholds()[2];
         m_report.summary = fmt::format("{} is at {:.0f} over {}, in state {}{}{}: {}{}.",
@@ -65,7 +65,9 @@ private:
     std::string explainGuard()
     {
         const Glimpse& glimpse = m_report.glimpse.emplace(glimpseAt(m_snapshot));
-        const std::size_t points = m_context.unitStats[m_report.target].body.checkPoints.size();
+        if (m_altered && m_snapshot.unitStates[m_report.guard].canCheck())
+            m_report.meter.gain = glimpse.gain;
+        const std::size_t points = m_snapshot.stats(m_context, m_report.target).body.checkPoints.size();
         const bool recorded = m_snapshot.unitStates[m_report.target].pose.light.has_value();
         std::vector<std::string> lit;
         add("light", glimpse.light, recorded ? "recorded on the pose" : glimpse.dark ? "darkness" : "");
@@ -83,7 +85,7 @@ private:
         add("× exposure", glimpse.exposure,
             fmt::format("{} of {} in sight{}", glimpse.pointsReached, counted(points, "point"),
                 glimpse.environment > 0 ? ", cover " + fractionText(glimpse.environment) : ""));
-        add("× alertness", m_context.unitStats[m_report.guard].alertness, "");
+        add("× alertness", m_snapshot.stats(m_context, m_report.guard).alertness, "");
         add("× cone", glimpse.inCone ? 1 : 0,
             fmt::format("{:.0f}° from where it faces, of {:.0f}°", glimpse.offAxis, m_rules.stealth.cone / 2));
         add("gain", m_report.meter.gain, "points a second", true);
@@ -113,12 +115,14 @@ private:
         if (!meter.lastKnown)
             return heard.inEarshot ? "it has heard no shot from this position"
                                    : fmt::format("at {} a shot would be out of earshot", metres(heard.distance));
+        if (m_altered)
+            m_report.meter.gain = heard.gain;
         const double moved = distance(*meter.lastKnown, sniper.position());
         add("base", m_rules.sniper.gain, "points a second");
         add("× nearness", 1 + heard.nearness, metres(heard.distance));
         add("× shots", 1 + m_rules.sniper.repeat * meter.furtherShots,
             counted(meter.furtherShots + 1, "shot") + " from this position");
-        add("× alertness", m_context.unitStats[m_report.guard].alertness, "");
+        add("× alertness", m_snapshot.stats(m_context, m_report.guard).alertness, "");
         add("× perch", heard.perch != nullptr ? *heard.perch->perch : 1,
             heard.perch != nullptr ? heard.perch->id : "in no zone");
         add("× equipment", sniper.loadout().meterFactor, sniper.loadout().meterFactor != 1 ? "the sniper's" : "");
@@ -153,7 +157,7 @@ private:
     void findSources()
     {
         constexpr double kLongestTraced = 60;
-        const auto history = m_execution.timeline().meter(m_report.guard, m_report.target);
+        const auto history = m_history.timeline().meter(m_report.guard, m_report.target);
         const Timed<Meter>* first = latestOf(history, m_snapshot.tick);
         const Tick earliest = m_snapshot.tick - m_context.clock().ticks(kLongestTraced);
         while (first != history.data() && (first - 1)->value.value > 0 && (first - 1)->tick > earliest)
@@ -166,7 +170,7 @@ private:
         };
         double value = first != history.data() ? (first - 1)->value.value : 0;
         credit("over a minute ago", value);
-        m_execution.sweep(first->tick, m_snapshot.tick, [&](const TickState& moment, const Simulation&) {
+        m_history.sweep(first->tick, m_snapshot.tick, [&](const TickState& moment) {
             const Meter& meter = latestOf(history, moment.tick)->value;
             const double change = meter.value - std::exchange(value, meter.value);
             const double seen = std::clamp(change, 0.0, meter.gain * m_context.clock().seconds(1));
@@ -185,40 +189,19 @@ private:
         });
     }
 
-    const Execution& m_execution;
+    const History& m_history;
     const MatchContext& m_context;
     const Rules& m_rules;
-    const Snapshot& m_snapshot;
+    const TickState& m_snapshot;
+    bool m_altered;
     MeterReport m_report;
 };
 
 } // namespace
 
-std::optional<MeterReport> meterReportAt(
-    const Execution& execution, const Snapshot& snapshot, UnitIndex guard, UnitIndex target)
+MeterReport meterReportOf(const Pairing& pair, const History& history, bool altered)
 {
-    if (guard == kNoUnit || execution.context().unitStats[guard].mind == Mind::None)
-        return std::nullopt;
-    return MeterReporter(execution, snapshot, guard, target).report();
-}
-
-UnitIndex wariestGuard(const Execution& execution, const Snapshot& snapshot, UnitIndex target)
-{
-    const MatchContext& context = execution.context();
-    UnitIndex wariest = kNoUnit;
-    std::pair<double, double> most{-1, 0};
-    for (UnitIndex guard = 0; guard < context.unitCount(); ++guard) {
-        if (context.unitStats[guard].mind == Mind::None || context.teams.allied(guard, target)
-            || !snapshot.unitStates[guard].canBeChecked())
-            continue;
-        const std::pair rank(execution.timeline().meterAt(guard, target, snapshot.tick).value,
-            -distance(snapshot.unitStates[guard].pose.position, snapshot.unitStates[target].pose.position));
-        if (rank > most) {
-            most = rank;
-            wariest = guard;
-        }
-    }
-    return wariest;
+    return MeterReporter(pair, history, altered).report();
 }
 
 } // namespace sightline

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "core/engine/execution.h"
+#include "core/systems/stealth/glimpse.h"
+#include "core/systems/system.h"
 
 namespace sightline {
-
-struct Term;
 
 /// One meter on one tick, with the working.
 struct MeterReport {
@@ -21,11 +20,7 @@ struct MeterReport {
     std::string summary;
 };
 
-/// Nothing for an observer with no mind.
-std::optional<MeterReport> meterReportAt(
-    const Execution& execution, const Snapshot& snapshot, UnitIndex guard, UnitIndex target);
-
-/// The enemy whose meter for the target is highest, or else the nearest that has one; kNoUnit if none has.
-UnitIndex wariestGuard(const Execution& execution, const Snapshot& snapshot, UnitIndex target);
+/// In the sandbox, the meter keeps its recorded value and gains as the altered pair would.
+MeterReport meterReportOf(const Pairing& pair, const History& history, bool altered = false);
 
 } // namespace sightline

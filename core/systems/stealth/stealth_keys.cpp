@@ -1,4 +1,6 @@
-#include "core/data/rules/key_list.h"
+#include "core/systems/stealth/stealth_keys.h"
+
+#include "core/world/units/unit_stats.h"
 
 namespace sightline {
 namespace {
@@ -6,13 +8,21 @@ namespace {
 constexpr Measure kPointsRule{"points", 0, 1000};
 constexpr Measure kPointRateRule{"points/s", 0, 1e5};
 
+Usage usedBy(Mind mind)
+{
+    return {Usage::Occasion::Always, Usage::Role::Observer,
+        [mind](const Unit& unit, const MatchInfo&) { return mindOf(unit) == mind; }};
+}
+
 void addKeys(KeyList& keys, StealthRules& rules)
 {
-    keys.table("stealth");
+    keys.table("stealth", Affects::Verdict, usedBy(Mind::Guard));
     keys.add("cone", rules.cone, {"degrees", 0, 360}, "A guard's field of view, fixed to its body");
     keys.add("darkness", rules.darkness, kFractionRule, "In less light than this a guard sees nothing");
-    keys.add("near_share", rules.nearShare, {"fraction", 0, 0.99, true},
-        "Nearness is 1 within this share of the view range");
+    keys.affect(Affects::Verdict)
+        .add("near_share", rules.nearShare, {"fraction", 0, 0.99, true},
+            "Nearness is 1 within this share of the view range");
+    keys.affect(Affects::Verdict | Affects::LaterTicks, usedBy(Mind::Guard));
     keys.add("gain", rules.gain, kPointRateRule, "The gain at full light, nearness, exposure and alertness");
     keys.add("max_gain", rules.maxGain, kPointRateRule, "The most that a meter gains");
     keys.add("wait", rules.wait, kSecondsRule, "Times 1 + nearness: how long a meter holds without gain");
@@ -33,9 +43,10 @@ void addKeys(KeyList& keys, StealthRules& rules)
 
 void addKeys(KeyList& keys, SniperRules& rules)
 {
-    keys.table("sniper");
+    keys.table("sniper", Affects::Verdict, usedBy(Mind::Countersniper));
     keys.add("range_factor", rules.rangeFactor, kFactorRule,
         "A shot within this many view ranges starts a countersniper's meter");
+    keys.affect(Affects::Verdict | Affects::LaterTicks, usedBy(Mind::Countersniper));
     keys.add("gain", rules.gain, kPointRateRule, "Its gain, before nearness, shots, alertness, perch and equipment");
     keys.add(
         "repeat", rules.repeat, kFactorRule, "What each further shot from one position adds, as a share of the gain");

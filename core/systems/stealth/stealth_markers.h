@@ -1,10 +1,12 @@
 #pragma once
 
-#include "app/scene/compose.h"
+#include "core/systems/system.h"
 
 namespace sightline {
 
-/// Meters on the guards' tags, their cones, pools of light, perches, last known positions and barks.
-void addStealth(DrawList& list, const ViewModel& viewModel, const ViewOptions& options);
+Gauge gaugeOf(const Meter& meter, const MeterScale& scale);
+
+/// Meters on the guards' labels, their cones, pools of light, perches, last known positions and barks.
+void markStealth(const SceneQuery& scene, Markers& markers);
 
 } // namespace sightline

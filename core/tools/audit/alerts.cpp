@@ -15,7 +15,7 @@ std::optional<Tick> alertTickFor(const Claim& claim, const Execution& execution)
             && (!nearest || std::abs(event.tick - claim.tick) < std::abs(*nearest - claim.tick)))
             nearest = event.tick;
     }
-    const bool holds = execution.context().unitStats[claim.observer].mind != Mind::None
+    const bool holds = meterScaleOf(execution.context().declaredStats(claim.observer), execution.rules())
         && equalsIgnoringCase(nameOf(timeline.meterAt(claim.observer, claim.target, claim.tick).state), claim.state);
     return nearest || !holds ? nearest : claim.tick;
 }
@@ -25,9 +25,9 @@ void judgeAlert(Finding& finding, const Claim& claim, const Execution& execution
     const MatchContext& context = execution.context();
     const std::string says = serverSays(claim, context);
     const auto lack = [&](const std::string& what) { concludeUnknown(finding, claim, context, {what}); };
-    if (context.teams.allied(claim.observer, claim.target))
+    if (execution.teamsAt(claim.tick).allied(claim.observer, claim.target))
         return lack("a rule for allies, who keep no meters");
-    if (context.unitStats[claim.observer].mind == Mind::None)
+    if (!meterScaleOf(context.declaredStats(claim.observer), *context.rules))
         return lack(fmt::format("a \"mind\" for {}", context.label(claim.observer)));
     if (std::ranges::none_of(namesOf(Alert{}), [&](const char* name) { return equalsIgnoringCase(name, claim.state); }))
         return lack("a state of that name");
@@ -35,17 +35,16 @@ void judgeAlert(Finding& finding, const Claim& claim, const Execution& execution
     finding.question = Question{claim.tick, claim.observer, claim.target};
     if (const auto ours = alertTickFor(claim, execution))
         return concludeTiming(finding, claim, context, *ours);
-    const Snapshot snapshot = execution.snapshotAt(claim.tick);
-    const MeterReport report = *meterReportAt(execution, snapshot, claim.observer, claim.target);
-    const auto unplaced = [&](UnitIndex unit) { return !snapshot.unitStates[unit].placed; };
-    if (!context.unitStats[claim.observer].viewRange)
+    const Explanation explanation = explain(execution, *finding.question);
+    const Pairing pair = Pairing::of(context, explanation.snapshot, claim.observer, claim.target);
+    if (!pair.observer.stats.viewRange)
         return lack("the view range of " + context.label(claim.observer));
-    if (unplaced(claim.observer) || unplaced(claim.target))
+    if (!pair.observer.state.placed || !pair.target.state.placed)
         return lack("positions for that moment");
-    if (report.glimpse && report.glimpse->uncertain)
+    if (explanation.examination && explanation.systems.back()->wouldSee(pair) == Outcome::Unknown)
         return lack("the map between them");
     finding.status = ClaimStatus::Disagrees;
-    finding.summary = fmt::format("{}; we do not. {}", says, report.summary);
+    finding.summary = fmt::format("{}; we do not. {}", says, explanation.headline.sentence);
 }
 
 } // namespace sightline

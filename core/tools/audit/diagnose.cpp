@@ -93,12 +93,14 @@ private:
             if (name == m_context.rules->name)
                 continue;
             auto rules = std::make_shared<Rules>(loadRules(name));
-            if (rules->sight != SightModel::Rays && m_match.map.terrain.empty())
-                continue;
             rules->spotting.schedule = m_context.rules->spotting.schedule;
             rules->world = m_context.rules->world;
-            consider({DiagnosisKind::Rules, name, 0, 0, fmt::format("The server ran the rules {}.", name)},
-                MatchContext(m_context.match, rules, m_context.world));
+            try {
+                consider({DiagnosisKind::Rules, name, 0, 0, fmt::format("The server ran the rules {}.", name)},
+                    MatchContext(m_context.match, rules, m_context.world));
+            } catch (const InputError&) {
+                continue; // They cannot run on this match, so neither did the server.
+            }
         }
     }
 
@@ -167,13 +169,14 @@ private:
                 continue;
             const Snapshot snapshot
                 = m_audited.snapshotAt(finding.claim ? std::min(finding.tick, m_match.end) : finding.question->tick);
-            for (const UnitIndex observer : finding.team != kNoTeam ? m_context.teams.members[finding.team]
+            for (const UnitIndex observer : finding.team != kNoTeam ? snapshot.teams->members[finding.team]
                                                                     : std::vector{finding.question->observer}) {
-                const auto check = examineAt(m_context, snapshot, observer, finding.target);
+                const auto check = examineAt(m_audited, snapshot, observer, finding.target);
                 if (!check || check->outcome == Outcome::Passed)
                     continue;
-                Trial trial(m_context, snapshot, observer, finding.target);
-                for (const std::string& id : objectsOn(*check, m_match.map)) {
+                Trial trial(m_audited.sight(), m_context, snapshot, observer, finding.target,
+                    m_audited.timeline().turnAt(observer, finding.target, snapshot.tick));
+                for (const std::string& id : check->objects) {
                     trial.without = id;
                     if (trial.outcome() == Outcome::Passed)
                         ++votes[id];
@@ -238,7 +241,8 @@ private:
         const auto alone = std::make_shared<Match>(m_match);
         std::erase_if(alone->claims, [&](const Claim& claim) { return claim.target != unit; });
         alone->info.allClaims = false;
-        for (const UnitIndex ally : m_context.teams.members[m_context.teams.ofUnit[unit]]) {
+        const Teams& teams = *m_context.declaredTeams();
+        for (const UnitIndex ally : teams.members[teams.ofUnit[unit]]) {
             if (ally != unit && m_context.rules->world.wakeRadius == 0)
                 alone->tracks[ally].samples.clear();
         }

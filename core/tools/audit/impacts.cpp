@@ -39,7 +39,7 @@ bool couldHaveLandedThere(const Shot& shot, const Claim& claim, const Execution&
     const Segment last{place - reach, place + reach};
     for (UnitIndex unit = 0; unit < context.unitCount(); ++unit) {
         if (snapshot.unitStates[unit].placed
-            && armourHit(context.unitStats[unit].body, snapshot.unitStates[unit].pose, last))
+            && armourHit(snapshot.stats(context, unit).body, snapshot.unitStates[unit].pose, last))
             return true;
     }
     const Segment down{last.from, last.to - Vec3{0, 0, kTouch}};

@@ -6,6 +6,7 @@
 #include "core/tools/audit/matching.h"
 #include "core/tools/explain/exposure.h"
 #include "core/tools/explain/what_if.h"
+#include "core/world/sight/check_interval.h"
 
 namespace sightline {
 namespace {
@@ -20,7 +21,7 @@ public:
         , m_transitions(transitionsOf(execution))
         , m_longestInterval(
               m_clock.ticks(std::ranges::max(execution.rules().spotting.intervals, {}, &IntervalRow::seconds).seconds))
-        , m_afterglow(!m_context.usesRays()
+        , m_afterglow(!execution.sight().traits().scheduled
                   ? 0
                   : m_clock.ticks(execution.rules().spotting.linger) + m_clock.ticks(execution.rules().spotting.fade))
     {
@@ -41,7 +42,7 @@ public:
         for (std::size_t index = 0; index < m_match.claims.size(); ++index) {
             report(progress, static_cast<double>(index) / static_cast<double>(m_match.claims.size()));
             const Claim& claim = m_match.claims[index];
-            Finding finding{index, claim.tick, claim.target, m_context.teams.find(claim.team), claim.spotted};
+            Finding finding{index, claim.tick, claim.target, m_context.findTeam(claim.team), claim.spotted};
             if (m_match.isRoutine(claim))
                 finding.isTransition
                     = std::exchange(lastCheck[{claim.observer, claim.target}], claim.spotted) != claim.spotted;
@@ -102,8 +103,8 @@ private:
         if (claim.means == ClaimKind::Alert)
             return judgeAlert(finding, claim, m_execution);
         if (claim.means == ClaimKind::Check
-                ? m_context.teams.allied(claim.observer, claim.target)
-                : finding.team == kNoTeam || finding.team == m_context.teams.ofUnit[claim.target])
+                ? m_execution.teamsAt(claim.tick).allied(claim.observer, claim.target)
+                : finding.team == kNoTeam || finding.team == m_execution.teamsAt(claim.tick).ofUnit[claim.target])
             return concludeUnknown(finding, claim, m_context, {"a rule for allies, who are never checked"});
         if (claim.means == ClaimKind::Check)
             return judgeCheck(finding, claim);
@@ -133,10 +134,10 @@ private:
         bool doubt = outcome.value_or(Outcome::Unknown) == Outcome::Unknown;
         if (!doubt) {
             m_execution.sweep(std::max(0, claim.tick - reach), std::min(m_match.end, claim.tick + reach),
-                [&](const TickState& moment, const Simulation&) {
+                [&](const TickState& moment) {
                     if (nearest && std::abs(moment.tick - claim.tick) >= std::abs(*nearest - claim.tick))
                         return;
-                    const auto then = outcomeAt(moment, m_context, claim);
+                    const auto then = outcomeAt(moment, m_execution, claim);
                     doubt = doubt || then == Outcome::Unknown;
                     if (bearsOut(then, claim) && moment.tick != question.tick)
                         nearest = moment.tick;
@@ -150,9 +151,9 @@ private:
     /// What a recording made by a player's client, or figures that we assumed, could be wrong about.
     std::vector<std::string> guessesBehind(const Explanation& explanation) const
     {
-        if (!explanation.check)
+        if (!explanation.examination)
             return {};
-        Trial trial(m_context, explanation.snapshot, explanation.question.observer, explanation.question.target);
+        Trial trial(explanation, m_context);
         const Outcome outcome = trial.outcome();
         if (trial.observer.unit.assumes("viewRange"))
             trial.observer.unit.viewRange.reset();
@@ -172,29 +173,28 @@ private:
     /// For a claim that we do not reach at any time near it. `doubt` says that something near it is unknown.
     void judgeByCheck(Finding& finding, const Claim& claim, const Explanation& explanation, bool doubt) const
     {
-        const CheckReport* check = explanation.check ? &*explanation.check : nullptr;
+        const std::optional<Examination>& check = explanation.examination;
+        const RayTable& rays = explanation.rays;
         finding.missing = explanation.spotted ? guessesBehind(explanation) : explanation.missing;
         if (doubt && finding.missing.empty())
             finding.missing = explanation.missing.empty()
                 ? std::vector<std::string>{"positions or ground near that moment"}
                 : explanation.missing;
         if (finding.missing.empty()) {
-            const bool borderline = check != nullptr
-                && isBorderline(Trial(m_context, explanation.snapshot, explanation.question.observer, claim.target));
+            const bool borderline = check && isBorderline(Trial(explanation, m_context));
             return conclude(finding, borderline ? ClaimStatus::Borderline : ClaimStatus::Disagrees,
                 fmt::format("{}; we do not{}. {}", serverSays(claim, m_context),
                     borderline ? ", but 5 cm would change that" : "", oursInstead(finding, claim, explanation)));
         }
-        const bool inRange
-            = claim.spotted && check != nullptr && atMost(check->distance, m_context.rules->spotting.maxDistance);
+        const bool inRange = claim.spotted && check && explanation.withinReach;
         std::string geometry;
-        if (inRange && check->count(Clearance::Open) > 0)
-            geometry = fmt::format(", and the geometry agrees: {} of {} open at {}", check->count(Clearance::Open),
-                counted(check->rays.size(), "ray"), metres(check->distance));
-        else if (inRange && check->count(Clearance::Uncertain) > 0 && !m_match.map.empty())
+        if (inRange && rays.count(Clearance::Open) > 0)
+            geometry = fmt::format(", and the geometry agrees: {} of {} open at {}", rays.count(Clearance::Open),
+                counted(rays.list.size(), "ray"), metres(check->distance));
+        else if (inRange && rays.count(Clearance::Uncertain) > 0 && !m_match.map.empty())
             geometry
                 = fmt::format(", and the geometry agrees as far as it is known: nothing known blocks {} of {} at {}",
-                    check->count(Clearance::Uncertain), counted(check->rays.size(), "ray"), metres(check->distance));
+                    rays.count(Clearance::Uncertain), counted(rays.list.size(), "ray"), metres(check->distance));
         conclude(finding, ClaimStatus::Unknown,
             fmt::format(
                 "{}{}; to be sure, we lack {}.", serverSays(claim, m_context), geometry, listed(finding.missing)));
@@ -227,7 +227,7 @@ private:
             };
             if (timeline.visibilityAt(team, target, tick) == Visibility::Unknown
                 || unplacedMembers(m_execution, team, tick) > 0
-                || std::ranges::any_of(m_context.teams.members[team], unknown))
+                || std::ranges::any_of(m_execution.teamsAt(tick).members[team], unknown))
                 return true;
         }
         return false;
@@ -239,7 +239,7 @@ private:
         const Tick reach = m_longestInterval + m_clock.ticks(claim.slack);
         const Tick decided = claim.spotted ? tickOf(claim, m_execution) : std::max(0, claim.tick - m_afterglow);
         const UnitIndex observer
-            = likeliestObserver(m_context, m_execution.snapshotAt(decided), finding.team, claim.target);
+            = likeliestObserver(m_execution, m_execution.snapshotAt(decided), finding.team, claim.target);
         // What is missing could only add sightings, so it cannot excuse a server for seeing less than we certainly do.
         const bool weSeeMore = isShown(timeline.visibilityAt(
                                    finding.team, claim.target, claim.spotted ? claim.tick - reach : claim.tick + reach))

@@ -34,7 +34,7 @@ std::vector<std::optional<std::size_t>> matchTeamClaims(const Execution& executi
         if (claim.means != ClaimKind::Team)
             continue;
         for (const std::size_t candidate :
-            ofKind[{execution.context().teams.find(claim.team), claim.target, claim.spotted}]) {
+            ofKind[{execution.context().findTeam(claim.team), claim.target, claim.spotted}]) {
             if (const Tick apart = std::abs(transitions[candidate].tick - claim.tick);
                 apart <= reach(claim, transitions[candidate]))
                 pairings.emplace_back(apart, index, candidate);
@@ -52,7 +52,7 @@ std::vector<std::optional<std::size_t>> matchTeamClaims(const Execution& executi
     return answers;
 }
 
-std::optional<Outcome> outcomeAt(const TickState& moment, const MatchContext& context, const Claim& hoped)
+std::optional<Outcome> outcomeAt(const TickState& moment, const Execution& execution, const Claim& hoped)
 {
     const UnitState& observer = moment.unitStates[hoped.observer];
     const UnitState& target = moment.unitStates[hoped.target];
@@ -61,14 +61,12 @@ std::optional<Outcome> outcomeAt(const TickState& moment, const MatchContext& co
         return Outcome::Failed;
     if (!observer.canCheck() || !target.canBeChecked())
         return std::nullopt;
-    if (const auto grid = gridReportAt(context, moment, hoped.observer, hoped.target))
-        return grid->outcome();
-    const bool alternates = context.rules->spotting.spotters == SpotterUse::Alternate;
-    const auto turns
-        = static_cast<std::uint32_t>(alternates ? context.unitStats[hoped.observer].body.spotters.size() : 1);
+    const MatchContext& context = execution.context();
+    const std::uint32_t turns = execution.sight().turnsOf(context.statsOf(observer), *context.rules);
     std::optional<Outcome> nearest;
     for (std::uint32_t turn = 0; turn < turns && !bearsOut(nearest, hoped); ++turn) {
-        const Outcome outcome = decide(moment.check(context, {hoped.observer, hoped.target, turn}));
+        const Outcome outcome
+            = execution.sight().wouldSee(Pairing::of(context, moment, hoped.observer, hoped.target, turn));
         if (nearest != Outcome::Unknown || bearsOut(outcome, hoped))
             nearest = outcome;
     }
@@ -77,14 +75,14 @@ std::optional<Outcome> outcomeAt(const TickState& moment, const MatchContext& co
 
 std::optional<Outcome> outcomeFor(const Claim& claim, const Execution& execution)
 {
-    if (claim.tick > execution.match().end || execution.context().teams.allied(claim.observer, claim.target))
+    if (claim.tick > execution.match().end || execution.teamsAt(claim.tick).allied(claim.observer, claim.target))
         return std::nullopt;
     const Tick tick = tickOf(claim, execution);
     const auto* due = latestOf(execution.timeline().checks(claim.observer, claim.target), tick);
     if (due != nullptr && due->tick == tick
         && (execution.rules().spotting.schedule == ScheduleSource::Recorded || bearsOut(due->value, claim)))
         return due->value;
-    return outcomeAt(execution.snapshotAt(tick), execution.context(), claim);
+    return outcomeAt(execution.snapshotAt(tick), execution, claim);
 }
 
 Score scoreOf(const Execution& execution)

@@ -22,7 +22,7 @@ std::vector<std::optional<std::size_t>> matchTeamClaims(const Execution& executi
 
 /// What the pair's check gives on a tick, due or not; nothing if it cannot be made. Where spotter points take turns
 /// and the server's turn is not known, the turn that comes nearest to `hoped` counts.
-std::optional<Outcome> outcomeAt(const TickState& moment, const MatchContext& context, const Claim& hoped);
+std::optional<Outcome> outcomeAt(const TickState& moment, const Execution& execution, const Claim& hoped);
 
 /// Our result for a check claim at its own time.
 std::optional<Outcome> outcomeFor(const Claim& claim, const Execution& execution);

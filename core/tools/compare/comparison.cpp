@@ -8,7 +8,7 @@
 namespace sightline {
 namespace {
 
-std::size_t reversedChecks(const Execution& a, const Execution& changed)
+std::size_t reversedChecks(const Execution& a, const Execution& changed, Affects affected)
 {
     std::size_t reversed = 0;
     for (UnitIndex observer = 0; observer < a.context().unitCount(); ++observer) {
@@ -16,7 +16,7 @@ std::size_t reversedChecks(const Execution& a, const Execution& changed)
             const auto theirs = changed.timeline().checks(observer, target);
             const auto own = a.timeline().checks(observer, target);
             // In a crowd, the checks before a pair's first listed one all failed.
-            if (changed.context().reach > a.context().reach)
+            if (!overlap(affected, Affects::LaterTicks))
                 reversed += std::ranges::count_if(theirs, [&](const Timed<Outcome>& check) {
                     return check.value == Outcome::Passed && (own.empty() || check.tick < own.front().tick);
                 });
@@ -94,7 +94,7 @@ private:
         std::optional<Execution> own;
         const Execution& changed
             = m_live.size() == 1 ? m_b : own.emplace(executeWith(m_a, effect.change.key, effect.change.to));
-        effect.decided = reversedChecks(m_a, changed);
+        effect.decided = reversedChecks(m_a, changed, effect.change.affects);
         const Signals signals = signalsOf(changed, m_a);
         for (Difference& difference : m_result.differences) {
             if (2 * ticksLikeB(signals, difference) > difference.length())
@@ -179,9 +179,7 @@ std::vector<Difference> differencesOf(const Execution& a, const Execution& b)
     std::vector<Difference> differences
         = differencesBetween(signalsOf(a, a), signalsOf(b, a), a.match().info.opensAt, a.match().end);
     // The indicator follows every difference in visibility, and is news only where its own rules differ.
-    const auto ofIndicator = [](const RuleChange& change) {
-        return change.key == "indicator.delay" || change.key.ends_with(".instant_indicator");
-    };
+    const auto ofIndicator = [](const RuleChange& change) { return change.affects == Affects::Indicator; };
     if (std::ranges::none_of(changesBetween(a.rules(), b.rules()), ofIndicator))
         std::erase_if(
             differences, [](const Difference& difference) { return difference.subject.aspect == Aspect::Indicator; });
@@ -199,7 +197,7 @@ Question questionOf(const Difference& difference, const Execution& a, const Exec
     const Execution& seeing = difference.onlyInB ? b : a;
     if (subject.isShot()) {
         const UnitIndex meant = findShot(seeing.timeline(), {difference.from, subject.observer})->target;
-        return meant == kNoUnit || a.context().teams.allied(meant, subject.observer)
+        return meant == kNoUnit || a.teamsAt(difference.from).allied(meant, subject.observer)
             ? Question{difference.from, kNoUnit, subject.observer}
             : Question{difference.from, subject.observer, meant};
     }
@@ -216,7 +214,7 @@ Question questionOf(const Difference& difference, const Execution& a, const Exec
         return {difference.from, spot->other, subject.target};
     // One side lost the target first. The other's next passing check is where they part, if it has one.
     Question parting{difference.from, lost->other, subject.target};
-    for (const UnitIndex member : a.context().teams.members[subject.team]) {
+    for (const UnitIndex member : a.teamsAt(difference.from).members[subject.team]) {
         for (const auto& [tick, outcome] : seeing.timeline().checks(member, subject.target)) {
             if (outcome == Outcome::Passed && tick >= lost->tick && tick < parting.tick)
                 parting = {tick, member, subject.target};

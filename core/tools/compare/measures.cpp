@@ -17,8 +17,9 @@ public:
         , m_unit(unit)
         , m_soon(m_match.clock().ticks(kSoonSeconds))
         , m_episodes(episodesOf(execution, unit))
+        , m_keepsMeters(meterScaleOf(execution.context().declaredStats(unit), execution.rules()))
     {
-        countTicks(execution.context().teams);
+        countTicks(execution.context().teamCount());
     }
 
     TableBy<Metric, Sample> run(const std::vector<Encounter>& encounters)
@@ -47,7 +48,7 @@ public:
             add(Metric::TimeSpotted, 100.0 * m_shown / m_known);
             add(Metric::Flicker, returns * 600 / m_match.clock().seconds(m_known));
         }
-        if (mindOf(m_match.units[m_unit]) != Mind::None)
+        if (m_keepsMeters)
             addEncounters(encounters);
         if (opens == 0)
             add(Metric::RaysCast,
@@ -72,7 +73,7 @@ private:
         add(Metric::Encounters, count * 600 / m_match.clock().seconds(m_present));
     }
 
-    void countTicks(const Teams& teams)
+    void countTicks(TeamIndex teams)
     {
         std::vector<Tick> changes{m_match.info.opensAt, m_match.end + 1};
         const auto collect = [&](const auto& entries) {
@@ -80,7 +81,7 @@ private:
                 changes.push_back(std::max(entry.tick, m_match.info.opensAt));
         };
         collect(m_timeline.presence(m_unit));
-        for (TeamIndex team = 0; team < teams.count(); ++team)
+        for (TeamIndex team = 0; team < teams; ++team)
             collect(m_timeline.visibility(team, m_unit));
         std::ranges::sort(changes);
         for (std::size_t index = 0; index + 1 < changes.size(); ++index) {
@@ -110,6 +111,7 @@ private:
     UnitIndex m_unit;
     Tick m_soon;
     std::vector<Episode> m_episodes;
+    bool m_keepsMeters;
     Tick m_present = 0;
     Tick m_known = 0;
     Tick m_shown = 0;

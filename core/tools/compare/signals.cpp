@@ -25,8 +25,8 @@ void setSignal(Signals& signals, const Subject& subject, Tick tick, Truth truth)
         signal.push_back({tick, truth});
 }
 
-void addMeter(
-    Signals& signals, UnitIndex guard, UnitIndex target, Mind mind, const Timeline& timeline, const Timeline& a)
+void addMeter(Signals& signals, UnitIndex guard, UnitIndex target, const MeterScale& scale, const Timeline& timeline,
+    const Timeline& a)
 {
     std::set<Tick> ticks;
     for (const Timeline* side : {&timeline, &a}) {
@@ -37,9 +37,10 @@ void addMeter(
     for (const Tick tick : ticks) {
         const Meter own = timeline.meterAt(guard, target, tick);
         const Meter other = a.meterAt(guard, target, tick);
-        for (int level = mind == Mind::Guard ? 1 : 0; level <= 3; ++level)
-            setSignal(signals, {Aspect::Alert, target, kNoTeam, guard, alertAt(mind, level)}, tick,
-                truthOf(own.state >= alertAt(mind, level)));
+        for (const Alert state : scale.states) {
+            if (state != Alert::Idle)
+                setSignal(signals, {Aspect::Alert, target, kNoTeam, guard, state}, tick, truthOf(own.state >= state));
+        }
         setSignal(signals, {Aspect::Meter, target, kNoTeam, guard}, tick,
             truthOf(own.state == other.state && std::abs(own.value - other.value) > 1));
     }
@@ -74,9 +75,9 @@ Signals signalsOf(const Execution& execution, const Execution& a)
     addShots(signals, execution.timeline(), a.timeline());
     const MatchContext& context = execution.context();
     for (UnitIndex guard = 0; guard < context.unitCount(); ++guard) {
-        for (UnitIndex target = 0; target < context.unitCount() && context.unitStats[guard].mind != Mind::None;
-            ++target)
-            addMeter(signals, guard, target, context.unitStats[guard].mind, execution.timeline(), a.timeline());
+        const auto scale = meterScaleOf(context.declaredStats(guard), *context.rules);
+        for (UnitIndex target = 0; target < context.unitCount() && scale; ++target)
+            addMeter(signals, guard, target, *scale, execution.timeline(), a.timeline());
     }
     const auto set = [&](const Subject& subject, Tick tick, Truth truth) { setSignal(signals, subject, tick, truth); };
     const Timeline& timeline = execution.timeline();

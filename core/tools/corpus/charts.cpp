@@ -1,6 +1,6 @@
 #include "core/tools/corpus/charts.h"
 
-#include "core/tools/evidence/markup.h"
+#include "core/tools/pages/markup.h"
 
 namespace sightline {
 namespace {

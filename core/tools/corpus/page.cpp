@@ -5,22 +5,11 @@
 #include "core/tools/corpus/charts.h"
 #include "core/tools/corpus/report_paths.h"
 #include "core/tools/corpus/tables.h"
-#include "core/tools/evidence/markup.h"
 #include "core/tools/evidence/media.h"
+#include "core/tools/pages/markup.h"
 
 namespace sightline {
 namespace {
-
-std::string rowsHtml(const TableRows& rows)
-{
-    std::string html = "<div class=wide><table>";
-    for (const auto& row : rows) {
-        html += "<tr>";
-        for (const std::string& cell : row)
-            html += element(&row == &rows.front() ? "th" : "td", cell);
-    }
-    return rows.size() < 2 ? "" : html + "</table></div>";
-}
 
 std::string groupWords(const Json& row)
 {
@@ -28,7 +17,7 @@ std::string groupWords(const Json& row)
                               : fmt::format("{} {}", row["by"].get<std::string>(), row["group"].get<std::string>());
 }
 
-std::string comparedMeasure(const MetricSheet& sheet, const std::vector<Json>& rows)
+Json groupValues(const std::vector<Json>& rows)
 {
     double reach = 0;
     for (const Json& row : rows) {
@@ -36,72 +25,64 @@ std::string comparedMeasure(const MetricSheet& sheet, const std::vector<Json>& r
         for (const Json& value : change["interval"].is_null() ? change["mean"] : change["interval"])
             reach = std::max(reach, std::abs(value.get<double>()));
     }
-    std::string table = "<div class=wide><table class=numbers><tr><th><th>A<th>B<th>change<th>";
-    for (const Json& row : rows) {
-        const auto meanOnly
-            = [](const Json& side) { return estimateWords({{"mean", side["mean"]}, {"interval", nullptr}}); };
-        table += (row["by"] == "all" ? "<tr class=total>" : "<tr>") + element("td", groupWords(row))
-            + element("td", meanOnly(row["a"])) + element("td", meanOnly(row["b"]))
-            + element("td", estimateWords(row["change"], true)) + "<td>" + changeChart(row["change"], reach);
-    }
-    return "<div class=chart>" + table + "</table></div>" + (sheet.yesOrNo ? "" : distributionChart(rows.front()))
-        + "</div>";
+    const auto meanOnly
+        = [](const Json& side) { return estimateWords({{"mean", side["mean"]}, {"interval", nullptr}}); };
+    Json groups;
+    for (const Json& row : rows)
+        groups.push_back({{"total", row["by"] == "all"}, {"group", groupWords(row)}, {"a", meanOnly(row["a"])},
+            {"b", meanOnly(row["b"])}, {"change", estimateWords(row["change"], true)},
+            {"whisker", changeChart(row["change"], reach)}});
+    return groups;
 }
 
-std::string measureSections(const Json& report)
+Json measureValues(const Json& report)
 {
     const bool sweep = report.contains("key");
-    std::string html;
+    Json measures = Json::array();
     for (const Metric metric : allOf<Metric>()) {
         std::vector<Json> rows;
         std::ranges::copy_if(report["measures"], std::back_inserter(rows),
             [&](const Json& row) { return row["measure"] == nameOf(metric); });
+        if (rows.empty())
+            continue;
         const MetricSheet& sheet = sheetOf(metric);
-        if (!rows.empty())
-            html += section(fmt::format("{} ({})", sheet.title, sheet.unit),
-                "<p class=facts>" + markupText(sheet.meaning) + "</p>"
-                    + (sweep ? sweepChart(rows.front(), report) : comparedMeasure(sheet, rows)));
+        const std::string chart = sweep ? sweepChart(rows.front(), report)
+            : sheet.yesOrNo             ? ""
+                                        : distributionChart(rows.front());
+        measures.push_back({{"name", sheet.title}, {"unit", sheet.unit}, {"meaning", sheet.meaning},
+            {"groups", sweep ? Json::array() : groupValues(rows)}, {"chart", chart}});
     }
-    return sweep ? "<div class=columns>" + html + "</div>" : html;
+    return measures;
 }
 
-std::string largestDifferences(const Json& report)
+Json comparisonValues(const Json& report)
 {
     constexpr std::size_t kMostShown = 50;
     std::vector<Json> differences = report["differences"];
     std::ranges::stable_sort(differences, std::greater{}, [](const Json& one) { return one["seconds"].get<double>(); });
     differences.resize(std::min(differences.size(), kMostShown));
-    std::string html
-        = element("p", fmt::format("{} in all.", counted(report["differenceCount"], "difference"))) + "<ol>";
-    for (const Json& difference : differences)
-        html += "<li>"
-            + markupText(fmt::format("{}, {}. {}.", difference["path"].get<std::string>(),
-                difference["at"].get<std::string>(), difference["summary"].get<std::string>()))
-            + "<br>" + element("code", difference["command"].get<std::string>());
-    return html + "</ol>";
+    return {{"rules", tableValues(ruleRows(report))},
+        {"differenceCount", counted(report["differenceCount"], "difference")}, {"differences", differences}};
 }
 
-std::string studyPage(const Json& report, const std::string& clips)
+std::string studyPage(const Json& report, const Json& clips)
 {
     const bool sweep = report.contains("key");
-    const std::string title = sweep ? "A sweep of " + report["key"].get<std::string>() : "Two rule sets compared";
-    const std::string sides = sweep
-        ? fmt::format("From {}.", report["a"].get<std::string>())
-        : fmt::format("A is {}. B is {}.", report["a"].get<std::string>(), report["b"].get<std::string>());
+    const std::string a = report["a"];
+    const std::string sides
+        = sweep ? fmt::format("From {}.", a) : fmt::format("A is {}. B is {}.", a, report["b"].get<std::string>());
     TableRows files{{"file", "status", ""}};
     for (const Json& file : report["files"]) {
         if (file["status"] != "done")
             files.push_back({file["path"], file["status"], file["message"]});
     }
-    return pageOf(title,
-        element("h1", title) + "<p id=verdict>" + markupText(fidelityWords(report)) + "</p>"
-            + element("p", fmt::format("{} {} {}", sides, filesWords(report), report["limit"].get<std::string>()))
-            + "<p class=facts>Figures are means. Brackets, whiskers and bands are 95 % intervals from resampling whole "
-              "matches; "
-              "they need five matches.</p>"
-            + (sweep ? "" : section("Changed rules", rowsHtml(ruleRows(report)))) + measureSections(report)
-            + (sweep ? "" : section("The largest differences", largestDifferences(report))) + clips
-            + section("Files that are not simply done", rowsHtml(files)));
+    Json page{{"title", sweep ? "A sweep of " + report["key"].get<std::string>() : "Two rule sets compared"},
+        {"sweep", sweep}, {"verdict", fidelityWords(report)},
+        {"facts", fmt::format("{} {} {}", sides, filesWords(report), report["limit"].get<std::string>())},
+        {"measures", measureValues(report)}, {"clips", clips}, {"files", tableValues(files)}};
+    if (!sweep)
+        page.update(comparisonValues(report));
+    return pageOf("study", page);
 }
 
 } // namespace

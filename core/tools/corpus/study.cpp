@@ -85,7 +85,7 @@ void addComparison(Json& result, const Study& study, const Execution& a, const E
         const Subject& subject = difference.subject;
         const Question question = questionOf(difference, a, b);
         result["differences"].push_back({{"kind", nameOf(subject.aspect)},
-            {"team", subject.team == kNoTeam ? Json() : Json(context.teams.names[subject.team])},
+            {"team", subject.team == kNoTeam ? Json() : Json(context.teamName(subject.team))},
             {"target", idOf(subject.target, a.match())}, {"from", clock.seconds(difference.from)},
             {"to", clock.seconds(std::min(difference.until, a.match().end))},
             {"seconds", clock.seconds(difference.length())}, {"onlyIn", difference.onlyInB ? "b" : "a"},

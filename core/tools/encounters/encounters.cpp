@@ -1,5 +1,6 @@
 #include "core/tools/encounters/encounters.h"
 
+#include "core/world/words/json_values.h"
 #include "core/world/words/phrases.h"
 
 namespace sightline {
@@ -50,7 +51,7 @@ std::vector<Encounter> encountersOf(const Execution& execution)
     std::ranges::copy_if(execution.timeline().events(), std::back_inserter(events), [&](const Event& event) {
         return event.kind == EventKind::Alert
             || ((event.kind == EventKind::Shot || event.kind == EventKind::Destroyed)
-                && context.unitStats[event.unit].mind != Mind::None);
+                && context.declaredStats(event.unit).mind != Mind::None);
     });
     // A shot is judged by the state that its own tick ends in.
     std::ranges::stable_sort(
@@ -61,7 +62,7 @@ std::vector<Encounter> encountersOf(const Execution& execution)
     std::map<UnitIndex, std::vector<Encounter*>> open;
     for (const Event& event : events) {
         std::vector<Encounter*>& own = open[event.kind == EventKind::Alert ? event.other : event.unit];
-        if (event.kind == EventKind::Shot && context.unitStats[event.unit].mind == Mind::Guard)
+        if (event.kind == EventKind::Shot && context.declaredStats(event.unit).mind == Mind::Guard)
             judgeShot(own, event.tick, context.clock().ticks(context.rules->stealth.reaction));
         for (Encounter* encounter : own)
             encounter->until = event.kind == EventKind::Destroyed ? event.tick : kNever;
@@ -72,7 +73,7 @@ std::vector<Encounter> encountersOf(const Execution& execution)
                 found = own.insert(found, &encounters.emplace_back(Encounter{event.other, event.unit, event.tick}));
                 (*found)->toldBy = meter.toldBy;
             }
-            enter(**found, meter.state, event.tick, context.unitStats[event.other].mind);
+            enter(**found, meter.state, event.tick, context.declaredStats(event.other).mind);
         }
         std::erase_if(own, [](const Encounter* encounter) { return encounter->until != kNever; });
     }

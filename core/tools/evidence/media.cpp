@@ -3,7 +3,6 @@
 #include "core/foundation/bytes.h"
 #include "core/foundation/error.h"
 #include "core/foundation/limits.h"
-#include "core/tools/evidence/markup.h"
 
 #include <fstream>
 #include <nettle/base64.h>
@@ -58,18 +57,16 @@ std::string mediaTypeOf(const Path& clip)
     return (extension == ".gif" || extension == ".png" ? "image/" : "video/") + extension.substr(1);
 }
 
-std::string playerOf(const Path& clip, const std::string& address)
+Json playerOf(const Path& clip, const std::string& address)
 {
-    return mediaTypeOf(clip).starts_with("video")
-        ? fmt::format("<video controls loop muted playsinline preload=metadata src=\"{}\"></video>\n", address)
-        : fmt::format("<img alt=\"A clip of the match\" src=\"{}\">\n", address);
+    return {{"video", mediaTypeOf(clip).starts_with("video")}, {"address", address}};
 }
 
 } // namespace
 
-std::string linkedClip(const Path& name)
+Json linkedClip(const Path& name)
 {
-    return playerOf(name, markupText(name.string()));
+    return playerOf(name, name.string());
 }
 
 void markAsAnonymous(const Path& clip)
@@ -84,9 +81,9 @@ void markAsAnonymous(const Path& clip)
         refuse("{}: cannot write", clip.string());
 }
 
-std::string embeddedClips(const std::vector<Path>& clips, Privacy privacy)
+Json embeddedClips(const std::vector<Path>& clips, Privacy privacy)
 {
-    std::string html;
+    Json players = Json::array();
     for (const Path& clip : clips) {
         const std::string type = mediaTypeOf(clip);
         const std::string bytes = readFile(clip, limits::kEmbeddedBytes);
@@ -96,9 +93,9 @@ std::string embeddedClips(const std::vector<Path>& clips, Privacy privacy)
                 clip.string());
         std::string encoded(BASE64_ENCODE_RAW_LENGTH(bytes.size()), '\0');
         base64_encode_raw(encoded.data(), bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data()));
-        html += playerOf(clip, fmt::format("data:{};base64,{}", type, encoded));
+        players.push_back(playerOf(clip, fmt::format("data:{};base64,{}", type, encoded)));
     }
-    return section(clips.size() == 1 ? "Clip" : "Clips", html);
+    return players;
 }
 
 } // namespace sightline

@@ -152,19 +152,21 @@ Match pinned(const Execution& execution, const Question& question, const std::st
     const Tick first = std::max(0, question.tick - margin);
     const Tick last = std::min(match.end, question.tick + margin);
 
-    // Other units can wake the pair, draw their turrets or throw smoke; they are left out only if none did.
+    // Other units can wake the pair, draw their turrets throw smoke or lend their sonar; they are left out only if none
+    // did.
     const auto pair = std::make_shared<Match>(sliceOf(match, first, last, {question.observer, question.target}));
     const Expectation& kept = pair->expectations.front();
-    const Snapshot alone
-        = Execution(MatchContext(pair, execution.context().rules), {threads}).snapshotAt(question.tick);
-    const Snapshot& all = explanation.snapshot;
+    const Explanation without = explain(Execution(MatchContext(pair, execution.context().rules), {threads}),
+        {question.tick, kept.observer, kept.target});
+    const TickState& alone = without.snapshot;
+    const TickState& all = explanation.snapshot;
     const auto same = [](UnitState one, const UnitState& other) {
+        one.stats = other.stats;
         one.designatedBy
             = (one.designatedBy == kNoUnit) == (other.designatedBy == kNoUnit) ? other.designatedBy : one.designatedBy;
         return one == other;
     };
-    const bool helped = explanation.grid && explanation.grid->sonarBy != kNoUnit;
-    if (!helped && execution.rules().world.wakeRadius == 0 && alone.smoke == all.smoke
+    if (without.summary == explanation.summary && execution.rules().world.wakeRadius == 0 && alone.smoke == all.smoke
         && same(alone.unitStates[kept.observer], all.unitStates[question.observer])
         && same(alone.unitStates[kept.target], all.unitStates[question.target]))
         return *pair;

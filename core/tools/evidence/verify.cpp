@@ -1,7 +1,7 @@
 #include "core/tools/evidence/verify.h"
 
-#include "core/tools/evidence/markup.h"
 #include "core/tools/explain/explain.h"
+#include "core/tools/pages/markup.h"
 
 namespace sightline {
 namespace {

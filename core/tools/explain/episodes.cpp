@@ -6,7 +6,7 @@ namespace {
 std::vector<UnitIndex> keepersOf(const Episode& episode, const Execution& execution)
 {
     std::vector<std::pair<Tick, UnitIndex>> firstPasses;
-    for (const UnitIndex member : execution.context().teams.members[episode.team]) {
+    for (const UnitIndex member : execution.teamsAt(episode.from).members[episode.team]) {
         const auto checks = execution.timeline().checks(member, episode.target);
         const auto begin = std::ranges::lower_bound(checks, episode.from, {}, &Timed<Outcome>::tick);
         const auto end = std::ranges::lower_bound(checks, episode.until, {}, &Timed<Outcome>::tick);

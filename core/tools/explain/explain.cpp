@@ -1,8 +1,5 @@
 #include "core/tools/explain/explain.h"
 
-#include "core/systems/spotting/changes.h"
-#include "core/systems/spotting/summary.h"
-#include "core/systems/spotting/sums.h"
 #include "core/world/words/phrases.h"
 
 namespace sightline {
@@ -12,7 +9,10 @@ void placeInSchedule(Explanation& explanation, const Execution& execution)
 {
     const auto [tick, observer, target] = explanation.question;
     const auto checks = execution.timeline().checks(observer, target);
-    explanation.due = explanation.snapshot.isDue(observer, target);
+    explanation.turn = execution.timeline().turnAt(observer, target, tick);
+    // What is asked of an altered check is only whether it passes.
+    explanation.due = explanation.altered || !execution.sight().traits().scheduled
+        || (explanation.turn < checks.size() && checks[explanation.turn].tick == tick);
     if (const auto* previous = latestOf(checks, tick - 1)) {
         const auto unchanged = [&](UnitIndex unit, Presence also) {
             const auto history = execution.timeline().presence(unit);
@@ -28,66 +28,69 @@ void placeInSchedule(Explanation& explanation, const Execution& execution)
     if (const auto next = std::ranges::upper_bound(checks, tick, {}, &Timed<Outcome>::tick); next != checks.end())
         explanation.next = next->tick;
     explanation.visibility
-        = execution.timeline().visibilityAt(execution.context().teams.ofUnit[observer], target, tick);
+        = execution.timeline().visibilityAt(explanation.snapshot.teams->ofUnit[observer], target, tick);
 }
 
-void giveVerdict(Explanation& explanation)
+/// For a pair of which one is destroyed or has no position.
+void explainWithoutCheck(Explanation& explanation, const Execution& execution)
 {
-    const Presence observer = explanation.snapshot.unitStates[explanation.question.observer].presence;
-    const Presence target = explanation.snapshot.unitStates[explanation.question.target].presence;
-    if (observer == Presence::Destroyed || target == Presence::Destroyed
-        || (explanation.decidingLine() != nullptr && observer == Presence::Asleep)) {
-        explanation.spotted = false;
-        explanation.reason = explanation.decidingLine() != nullptr ? "asleep" : "destroyed";
-        return;
-    }
-    if (const auto& grid = explanation.grid) {
-        explanation.reason = nameOf(grid->reason);
-        explanation.spotted
-            = grid->reason == Reason::Unknown ? std::nullopt : std::optional(grid->reason == Reason::Seen);
-        return;
-    }
-    explanation.reason = nameOf(explanation.check ? explanation.check->reason : Reason::Unknown);
-    if (explanation.check && explanation.check->outcome != Outcome::Unknown)
-        explanation.spotted = explanation.check->outcome == Outcome::Passed;
-}
-
-void listMissing(Explanation& explanation, const MatchContext& context)
-{
+    const MatchContext& context = execution.context();
     const auto [tick, observer, target] = explanation.question;
+    const auto presenceOf = [&](UnitIndex unit) { return explanation.snapshot.unitStates[unit].presence; };
     for (const UnitIndex unit : {observer, target}) {
-        const Presence presence = explanation.snapshot.unitStates[unit].presence;
-        if (presence == Presence::Absent || presence == Presence::NotYet)
-            explanation.missing.push_back(fmt::format("the position of {}", context.label(unit)));
+        if (presenceOf(unit) == Presence::Absent || presenceOf(unit) == Presence::NotYet)
+            explanation.missing.push_back("the position of " + context.label(unit));
     }
-    if (explanation.decidingLine() == nullptr)
-        return;
-    if (!context.unitStats[observer].viewRange)
-        explanation.missing.push_back(fmt::format("the view range of {}", context.label(observer)));
-    if (explanation.check && !explanation.check->ownCamouflage)
-        explanation.missing.push_back(fmt::format("the camouflage of {}", context.label(target)));
-    const SightLine& line = *explanation.decidingLine();
-    if (line.clearance() != Clearance::Uncertain)
-        return;
-    if (line.doubt->kind == ObstacleKind::Solid)
-        explanation.missing.push_back(fmt::format("the true shape of {}", obstacleId(*line.doubt, context.match->map)));
-    else
-        explanation.missing.emplace_back(
-            line.doubt->kind == ObstacleKind::NoMap ? "the map" : "the height of the ground between them");
+
+    // Presence runs from "not yet" through "absent" to "destroyed", which settles the most.
+    const UnitIndex unit = isCheckable(presenceOf(observer))
+            || (!isCheckable(presenceOf(target)) && presenceOf(target) > presenceOf(observer))
+        ? target
+        : observer;
+    const auto since
+        = [&, now = tick] { return context.clock().format(latestOf(execution.timeline().presence(unit), now)->tick); };
+    explanation.reason = nameOf(Reason::Unknown);
+    explanation.due = explanation.altered;
+    if (presenceOf(unit) == Presence::NotYet) {
+        explanation.summary
+            = fmt::format("Cannot tell: the recording has no position for {} yet.", context.label(unit));
+    } else if (presenceOf(unit) == Presence::Absent) {
+        explanation.summary = fmt::format(
+            "Cannot tell: the recording has had no position for {} since {}.", context.label(unit), since());
+    } else {
+        explanation.spotted = false;
+        explanation.reason = "destroyed";
+        explanation.summary
+            = fmt::format("Not spotted: {} was destroyed at {}, and wrecks neither see nor are checked.",
+                context.label(unit), since());
+    }
 }
 
-void noteOtherSpotters(Explanation& explanation, const MatchContext& context)
+void giveVerdict(const SightSystem& sight, const Pairing& pair, const Execution& execution, Explanation& explanation)
 {
-    const auto [tick, observer, target] = explanation.question;
-    const std::vector<BodyPoint>& spotters = context.unitStats[observer].body.spotters;
-    if (context.rules->spotting.spotters != SpotterUse::Alternate || spotters.size() < 2)
+    const Outcome outcome = explanation.examination.emplace(sight.examine(pair)).outcome;
+    if (outcome != Outcome::Unknown)
+        explanation.spotted = outcome == Outcome::Passed;
+    sight.explain(pair, execution, explanation);
+    if (pair.observer.state.presence != Presence::Asleep)
         return;
-    DueCheck pair = explanation.snapshot.pair(observer, target);
-    ++pair.turn;
-    const CheckReport other = examine(explanation.snapshot.check(context, pair));
-    explanation.notes.push_back(fmt::format(
-        "Spotter points take turns. From the next one, the {}, {} of {} would be open.",
-        spotters[other.rays.front().spotter].name, other.count(Clearance::Open), counted(other.rays.size(), "ray")));
+    explanation.spotted = false;
+    explanation.reason = "asleep";
+    explanation.headline = {};
+    explanation.summary = fmt::format("Not spotted: {} was asleep, with no player within {}{}.",
+        pair.context.label(pair.observerIndex), metres(pair.context.rules->world.wakeRadius),
+        outcome == Outcome::Passed ? "; awake, it would have seen" : "");
+}
+
+void completeHeadline(Explanation& explanation)
+{
+    Headline& headline = explanation.headline;
+    if (headline.word.empty() && explanation.spotted)
+        headline = *explanation.spotted ? Headline{"SPOTTED", Tone::Spotted} : Headline{"NOT SPOTTED", Tone::Open};
+    else if (headline.word.empty())
+        headline = {"UNKNOWN", Tone::Uncertain};
+    if (headline.sentence.empty())
+        headline.sentence = explanation.summary;
 }
 
 void noteClaims(Explanation& explanation, const Execution& execution)
@@ -97,9 +100,9 @@ void noteClaims(Explanation& explanation, const Execution& execution)
     const Clock& clock = execution.match().clock();
     for (const Claim& claim :
         between(execution.match().claims, tick - clock.ticks(kWidestSlack), tick + clock.ticks(kWidestSlack))) {
-        const bool ofPair = claim.means == ClaimKind::Check
-            ? claim.observer == observer
-            : claim.means == ClaimKind::Team && claim.team == execution.match().units[observer].team;
+        const bool ofPair = claim.means == ClaimKind::Check ? claim.observer == observer
+                                                            : claim.means == ClaimKind::Team
+                && claim.team == execution.context().teamName(explanation.snapshot.teams->ofUnit[observer]);
         if (ofPair && claim.target == target && std::abs(claim.tick - tick) <= clock.ticks(claim.slack)
             && tickOf(claim, execution) == tick)
             explanation.notes.push_back(fmt::format(
@@ -107,98 +110,67 @@ void noteClaims(Explanation& explanation, const Execution& execution)
     }
 }
 
-void noteCaveats(Explanation& explanation, const MatchContext& context)
-{
-    const auto [tick, observer, target] = explanation.question;
-    const CheckReport& check = *explanation.check;
-    if (check.viewRange && !check.deciding().inCone
-        && !atMost(*check.viewRange, context.rules->spotting.highestViewRange))
-        explanation.notes.push_back(fmt::format("A view range of {} is over the {} that the game reaches.",
-            metres(*check.viewRange), metres(context.rules->spotting.highestViewRange)));
-    const BodyPoint& point = context.unitStats[target].body.checkPoints[check.deciding().point];
-    if (point.mount != Mount::Hull && !explanation.snapshot.unitStates[target].pose.turret)
-        explanation.notes.push_back(fmt::format(
-            "The turret angle of {} is not recorded here, and is taken as straight ahead.", context.label(target)));
-}
-
-Explanation explainOn(
-    const MatchContext& context, Snapshot snapshot, const Execution& execution, const Question& question, bool altered)
+Explanation explainOn(const MatchContext& context, const Systems& systems, TickState now, const Execution& execution,
+    const Question& question, bool altered)
 {
     const auto [tick, observer, target] = question;
     if (observer == target)
         refuse("{} is both the observer and the target", context.label(target));
-    if (context.teams.allied(observer, target))
+    if (now.teams->allied(observer, target))
         refuse("{} and {} are allies; allies always know each other and are never checked", context.label(observer),
             context.label(target));
 
     Explanation explanation;
     explanation.question = question;
-    explanation.snapshot = std::move(snapshot);
-    explanation.check = examineAt(context, explanation.snapshot, observer, target);
-    explanation.grid = gridReportAt(context, explanation.snapshot, observer, target);
-    if (!altered)
-        explanation.meter = meterReportAt(execution, explanation.snapshot, observer, target);
+    explanation.snapshot = std::move(now);
+    explanation.altered = altered;
     placeInSchedule(explanation, execution);
-    explanation.due = explanation.due || altered
-        || explanation.grid; // What is asked of an altered check is only whether it passes.
-    giveVerdict(explanation);
-    listMissing(explanation, context);
     noteClaims(explanation, execution);
-    if (explanation.check) {
-        explanation.assumed
-            = context.match->units[observer].assumes("viewRange") || context.match->units[target].assumes("camo");
-        explanation.camouflage = camouflageSum(explanation, context);
-        explanation.range = rangeSum(explanation, context);
-        if (altered || explanation.previous)
-            explanation.changes = changesSince(altered ? tick : explanation.previous->tick, explanation, execution);
-        noteOtherSpotters(explanation, context);
-        noteCaveats(explanation, context);
+
+    const Pairing pair = Pairing::of(context, explanation.snapshot, observer, target, explanation.turn);
+    const bool present = pair.observer.state.canBeChecked() && pair.target.state.canBeChecked();
+    if (!present)
+        explainWithoutCheck(explanation, execution);
+    for (const auto& system : systems) {
+        if (!system->runsFor(pair.observer.stats))
+            continue;
+        // A later system's answer matters more, so its sections come first.
+        const std::vector<Section> earlier = std::exchange(explanation.sections, {});
+        if (present && system == systems.front())
+            giveVerdict(*system, pair, execution, explanation);
+        else if (present || system->traits().remembers)
+            system->explain(pair, execution, explanation);
+        for (Section& section : explanation.sections)
+            section.system = system->traits().name;
+        explanation.sections.insert(explanation.sections.end(), earlier.begin(), earlier.end());
+        explanation.systems.push_back(system);
     }
-    if (explanation.grid)
-        explanation.range = gridTerms(*explanation.grid, context);
-    explanation.summary = summaryOf(explanation, execution);
+    completeHeadline(explanation);
     return explanation;
 }
 
 } // namespace
 
-std::optional<CheckReport> examineAt(
-    const MatchContext& context, const Snapshot& snapshot, UnitIndex observer, UnitIndex target)
+std::optional<Examination> examineAt(
+    const Execution& execution, const TickState& now, UnitIndex observer, UnitIndex target)
 {
-    if (!context.usesRays() || !snapshot.unitStates[observer].canBeChecked()
-        || !snapshot.unitStates[target].canBeChecked())
+    if (!now.unitStates[observer].canBeChecked() || !now.unitStates[target].canBeChecked())
         return std::nullopt;
-    return examine(snapshot.check(context, snapshot.pair(observer, target)));
-}
-
-std::vector<std::string> objectsOn(const CheckReport& check, const Map& map)
-{
-    std::vector<std::string> ids;
-    const auto add = [&](const std::string& id) {
-        if (std::ranges::find(ids, id) == ids.end())
-            ids.push_back(id);
-    };
-    for (std::size_t offset = 0; offset < check.rays.size(); ++offset) {
-        const SightLine& line = check.rays[(check.decidingRay + offset) % check.rays.size()].line;
-        if (line.blocker && line.blocker->kind == ObstacleKind::Solid)
-            add(map.solids[line.blocker->index].id);
-        for (const Cover& cover : line.foliage) {
-            if (!line.blocker || line.blocker->kind == ObstacleKind::FoliageLimit)
-                add(map.foliage[cover.crossing.index].id);
-        }
-    }
-    return ids;
+    return execution.sight().examine(Pairing::of(
+        execution.context(), now, observer, target, execution.timeline().turnAt(observer, target, now.tick)));
 }
 
 Explanation explain(const Execution& execution, const Question& question)
 {
-    return explainOn(execution.context(), execution.snapshotAt(question.tick), execution, question, false);
+    TickState now;
+    execution.sweep(question.tick, question.tick, [&](const TickState& visited) { now = visited; });
+    return explainOn(execution.context(), execution.systems(), std::move(now), execution, question, false);
 }
 
-Explanation explainAltered(
-    const Execution& execution, const Question& question, const MatchContext& context, Snapshot snapshot)
+Explanation explainAltered(const Execution& execution, const Question& question, const MatchContext& context,
+    const Systems& systems, TickState now)
 {
-    return explainOn(context, std::move(snapshot), execution, question, true);
+    return explainOn(context, systems, std::move(now), execution, question, true);
 }
 
 Tick tickOf(const Claim& claim, const Execution& execution)

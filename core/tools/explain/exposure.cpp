@@ -48,22 +48,22 @@ std::string unshownSummary(const Exposure& exposure, const Execution& execution,
     return text;
 }
 
-/// The less, the nearer. Among failures, a wall next to the target is a nearer miss than open ground far out of range.
-std::pair<int, double> nearnessToPassing(const CheckReport& check)
+/// What the member's sight stands at: its latest check or, where none is scheduled, a look on this tick.
+std::optional<Timed<Outcome>> standingOutcome(
+    const Execution& execution, const TickState& now, UnitIndex member, UnitIndex target)
 {
-    return {static_cast<int>(check.outcome == Outcome::Failed ? Reason::TooFar : check.reason),
-        check.reason == Reason::TooFar ? check.distance - check.reach.most : check.distance};
-}
-
-std::pair<int, double> nearnessToPassing(const GridReport& grid)
-{
-    return {grid.visibility == Visibility::Hidden ? 9 : static_cast<int>(grid.visibility), grid.distance};
+    if (!now.unitStates[member].canCheck() || !now.unitStates[target].canBeChecked())
+        return std::nullopt;
+    if (!execution.sight().traits().scheduled)
+        return Timed<Outcome>{
+            now.tick, execution.sight().wouldSee(Pairing::of(execution.context(), now, member, target))};
+    const auto* check = latestOf(execution.timeline().checks(member, target), now.tick);
+    return check != nullptr ? std::optional(*check) : std::nullopt;
 }
 
 Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution, const Snapshot& snapshot,
     const std::vector<Episode>& episodes)
 {
-    const MatchContext& context = execution.context();
     const Timeline& timeline = execution.timeline();
     const Tick tick = snapshot.tick;
     Exposure exposure{tick, team, target, timeline.visibilityAt(team, target, tick), {}, {}, {}, {},
@@ -72,28 +72,22 @@ Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution
         if (episode.team == team && episode.from <= tick)
             exposure.episode = episode;
     }
-    UnitIndex doubter = kNoUnit;
-    for (const UnitIndex member : context.teams.members[team]) {
-        if (const auto grid = gridReportAt(context, snapshot, member, target);
-            grid && grid->visibility == Visibility::Spotted && snapshot.unitStates[member].canCheck())
+    std::optional<Question> doubted;
+    for (const UnitIndex member : snapshot.teams->members[team]) {
+        const auto standing = standingOutcome(execution, snapshot, member, target);
+        if (standing && standing->value == Outcome::Passed && exposure.visibility == Visibility::Spotted)
             exposure.observers.push_back(member);
-        const auto* check = latestOf(timeline.checks(member, target), tick);
-        if (check == nullptr || !snapshot.unitStates[member].canCheck() || !snapshot.unitStates[target].canBeChecked())
-            continue;
-        if (check->value == Outcome::Passed && exposure.visibility == Visibility::Spotted)
-            exposure.observers.push_back(member);
-        if (check->value == Outcome::Unknown && doubter == kNoUnit)
-            doubter = member;
+        if (standing && standing->value == Outcome::Unknown && !doubted)
+            doubted = {standing->tick, member, target};
     }
     if (isShown(exposure.visibility) && exposure.episode) {
         exposure.deciding = explain(execution, {exposure.episode->from, exposure.episode->spotter, target});
         exposure.summary = shownSummary(exposure, execution);
         return exposure;
     }
-    if (doubter != kNoUnit)
-        exposure.deciding
-            = explain(execution, {latestOf(timeline.checks(doubter, target), tick)->tick, doubter, target});
-    else if (const UnitIndex observer = likeliestObserver(context, snapshot, team, target); observer != kNoUnit)
+    if (doubted)
+        exposure.deciding = explain(execution, *doubted);
+    else if (const UnitIndex observer = likeliestObserver(execution, snapshot, team, target); observer != kNoUnit)
         exposure.deciding = explain(execution, {tick, observer, target});
     exposure.summary = unshownSummary(exposure, execution, snapshot);
     return exposure;
@@ -104,24 +98,22 @@ Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution
 std::size_t unplacedMembers(const Execution& execution, TeamIndex team, Tick tick)
 {
     // In a player's recording, a unit that has not been seen yet is already out there.
-    return std::ranges::count_if(execution.context().teams.members[team], [&](UnitIndex member) {
+    return std::ranges::count_if(execution.teamsAt(tick).members[team], [&](UnitIndex member) {
         const Presence presence = execution.timeline().presenceAt(member, tick);
         return presence == Presence::Absent
             || (presence == Presence::NotYet && execution.match().info.recorder != kNoUnit);
     });
 }
 
-UnitIndex likeliestObserver(const MatchContext& context, const Snapshot& snapshot, TeamIndex team, UnitIndex target)
+UnitIndex likeliestObserver(const Execution& execution, const TickState& now, TeamIndex team, UnitIndex target)
 {
     UnitIndex likeliest = kNoUnit;
-    std::tuple<bool, int, double> best{};
-    for (const UnitIndex member : context.teams.members[team]) {
-        const auto check = examineAt(context, snapshot, member, target);
-        const auto grid = gridReportAt(context, snapshot, member, target);
-        if (!check && !grid)
+    std::pair<bool, std::pair<int, double>> best{};
+    for (const UnitIndex member : now.teams->members[team]) {
+        const auto examination = examineAt(execution, now, member, target);
+        if (!examination)
             continue;
-        const auto [standing, shortfall] = check ? nearnessToPassing(*check) : nearnessToPassing(*grid);
-        const std::tuple rank{!snapshot.unitStates[member].canCheck(), standing, shortfall};
+        const std::pair rank{!now.unitStates[member].canCheck(), examination->shortfall};
         if (likeliest == kNoUnit || rank < best) {
             likeliest = member;
             best = rank;
@@ -130,9 +122,27 @@ UnitIndex likeliestObserver(const MatchContext& context, const Snapshot& snapsho
     return likeliest;
 }
 
+UnitIndex wariestGuard(const Execution& execution, const TickState& now, UnitIndex target)
+{
+    UnitIndex wariest = kNoUnit;
+    std::pair<double, double> most{-1, 0};
+    for (UnitIndex guard = 0; guard < now.unitStates.size(); ++guard) {
+        if (!meterScaleOf(now.stats(execution.context(), guard), execution.rules()) || now.teams->allied(guard, target)
+            || !now.unitStates[guard].canBeChecked())
+            continue;
+        const std::pair rank(execution.timeline().meterAt(guard, target, now.tick).value,
+            -distance(now.position(guard), now.position(target)));
+        if (rank > most) {
+            most = rank;
+            wariest = guard;
+        }
+    }
+    return wariest;
+}
+
 std::vector<Exposure> exposuresOf(const Execution& execution, UnitIndex target, Tick tick)
 {
-    const Teams& teams = execution.context().teams;
+    const Teams& teams = execution.teamsAt(tick);
     const Snapshot snapshot = execution.snapshotAt(tick);
     const std::vector<Episode> episodes = episodesOf(execution, target);
     std::vector<Exposure> exposures;
@@ -152,7 +162,7 @@ std::optional<Question> questionOf(const Event& event, const Execution& executio
                 return Question{episode.from, episode.spotter, event.unit};
         }
     }
-    if (event.other == kNoUnit || execution.context().teams.allied(event.other, event.unit))
+    if (event.other == kNoUnit || execution.teamsAt(event.tick).allied(event.other, event.unit))
         return std::nullopt;
     if (event.kind >= EventKind::Impact && event.kind <= EventKind::TrackingLost)
         return Question{event.tick, event.unit, event.other};
@@ -167,10 +177,10 @@ std::optional<Question> questionOf(const Claim& claim, const Execution& executio
     const MatchContext& context = execution.context();
     const Tick tick = tickOf(claim, execution);
     UnitIndex observer = claim.observer;
-    if (const TeamIndex team = context.teams.find(claim.team);
-        claim.means == ClaimKind::Team && team != kNoTeam && team != context.teams.ofUnit[claim.target])
-        observer = likeliestObserver(context, execution.snapshotAt(tick), team, claim.target);
-    if (observer == kNoUnit || claim.target == kNoUnit || context.teams.allied(observer, claim.target))
+    if (const TeamIndex team = context.findTeam(claim.team);
+        claim.means == ClaimKind::Team && team != kNoTeam && team != execution.teamsAt(tick).ofUnit[claim.target])
+        observer = likeliestObserver(execution, execution.snapshotAt(tick), team, claim.target);
+    if (observer == kNoUnit || claim.target == kNoUnit || execution.teamsAt(tick).allied(observer, claim.target))
         return std::nullopt;
     return Question{tick, observer, claim.target};
 }

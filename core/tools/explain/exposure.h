@@ -27,7 +27,10 @@ std::vector<Exposure> exposuresOf(const Execution& execution, UnitIndex target, 
 std::size_t unplacedMembers(const Execution& execution, TeamIndex team, Tick tick);
 
 /// The member of `team` whose check of the target comes nearest to passing on this tick.
-UnitIndex likeliestObserver(const MatchContext& context, const Snapshot& snapshot, TeamIndex team, UnitIndex target);
+UnitIndex likeliestObserver(const Execution& execution, const TickState& now, TeamIndex team, UnitIndex target);
+
+/// The enemy whose meter for the target is highest, or else the nearest that keeps meters; kNoUnit if none does.
+UnitIndex wariestGuard(const Execution& execution, const TickState& now, UnitIndex target);
 
 /// The check that explains an event or a claim, if a check does.
 std::optional<Question> questionOf(const Event& event, const Execution& execution);

@@ -7,22 +7,10 @@
 namespace sightline {
 namespace {
 
-/// Keys that act through the past, such as when a window closed. One check cannot be run again with those changed.
-bool actsThroughHistory(std::string_view key)
+/// Whether one tick can be tried again with the rule changed. Where rays start and end is too wide a change to offer.
+bool actsAtOnce(const RuleKey& key)
 {
-    return key.starts_with("movement.") || key == "firing.window" || key == "camouflage.designation_time"
-        || key.ends_with(".free_speed") || key == "spotting.spotters";
-}
-
-bool bearsOnChecks(std::string_view key)
-{
-    constexpr std::array kTables{"spotting.", "foliage.", "camouflage.", "firing.", "pve.", "class.", "equipment."};
-    return std::ranges::any_of(kTables, [&](const char* table) { return key.starts_with(table); });
-}
-
-bool isVehicleSize(const RuleKey& key)
-{
-    return key.name.starts_with("class.") && key.measure.unit == "m";
+    return !overlap(key.affects, Affects::LaterTicks | Affects::Geometry | Affects::Presence);
 }
 
 /// The least multiple of `step` up to `most` at which `flips` holds, by halving. It must hold at `most`.
@@ -39,9 +27,9 @@ double leastThat(double most, double step, const auto& flips)
 
 class FlipFinder {
 public:
-    FlipFinder(const Explanation& explanation, const MatchContext& context)
-        : m_check(*explanation.check)
-        , m_trial(context, explanation.snapshot, explanation.question.observer, explanation.question.target)
+    FlipFinder(Trial trial, Examination examination)
+        : m_check(std::move(examination))
+        , m_trial(std::move(trial))
         , m_passes(m_check.outcome == Outcome::Passed)
         , m_observer(m_trial.observer.unit.label())
         , m_target(m_trial.target.unit.label())
@@ -80,17 +68,15 @@ private:
         const auto conduct = [&](const std::string& who, std::string_view what, const auto& change) {
             offer({FlipKind::Conduct, fmt::format("{} {}", who, what)}, change);
         };
-        const auto standStill = [](UnitState& state) {
-            state.still = true;
-            state.movementPenalty = 0;
-        };
-        conduct(m_target, "holding fire", [](Trial& trial) { trial.target.state.shotsInString = 0; });
-        conduct(m_target, "standing still", [&](Trial& trial) { standStill(trial.target.state); });
+        for (const OtherConduct& other : m_trial.system->otherConduct())
+            conduct(m_target, other.words, [&](Trial& trial) { other.apply(trial.target.state); });
         conduct(m_target, "with its turret straight", [](Trial& trial) { trial.target.state.pose.turret = 0; });
-        conduct(m_target, "not burning", [](Trial& trial) { trial.target.state.burning = false; });
-        conduct(m_target, "not designated", [](Trial& trial) { trial.target.state.designatedBy = kNoUnit; });
-        conduct(m_target, "firing a shot", [](Trial& trial) { ++trial.target.state.shotsInString; });
-        conduct(m_observer, "standing still", [&](Trial& trial) { standStill(trial.observer.state); });
+        conduct(m_target, "firing a shot", [](Trial& trial) {
+            ++trial.target.state.shotsInString;
+            trial.target.state.hasFired = true;
+            trial.target.state.lastShot = trial.now->tick;
+        });
+        conduct(m_observer, "standing still", [](Trial& trial) { trial.observer.state.still = true; });
         conduct(m_observer, "on the move", [](Trial& trial) { trial.observer.state.still = false; });
     }
 
@@ -101,7 +87,9 @@ private:
             * (m_passes ? 1 : -1);
         const auto flipsAt
             = [&](double moved) { return reverses([&](Trial& trial) { trial.slide(trial.target, away * moved); }); };
-        const double furthest = m_passes ? m_trial.rules->spotting.maxDistance + 1 : m_check.distance;
+        const double furthest = m_passes
+            ? std::max(m_trial.rules->spotting.maxDistance + 1, 2 * m_trial.observer.unit.viewRange.value_or(0))
+            : m_check.distance;
         for (double clear = 0, step = 1; clear < furthest;
             clear += step, step = std::max(1.0, std::floor(clear / 20))) {
             if (!flipsAt(clear + step))
@@ -135,7 +123,7 @@ private:
         offer({FlipKind::Object, "the smoke gone", "smoke"}, [](Trial& trial) { trial.smoke.clear(); });
         constexpr std::size_t kMostListed = 3;
         const std::size_t before = m_flips.size();
-        for (const std::string& id : objectsOn(m_check, m_trial.context->match->map)) {
+        for (const std::string& id : m_check.objects) {
             if (m_flips.size() < before + kMostListed)
                 offer({FlipKind::Object, id + " gone", id}, [&](Trial& trial) { trial.without = id; });
         }
@@ -164,16 +152,14 @@ private:
             value = original;
         };
         for (const RuleKey& key : keysOf(rules)) {
-            if (!bearsOnChecks(key.name) || actsThroughHistory(key.name) || isVehicleSize(key)
-                || !rules.standing.contains(key.name))
+            if (!m_trial.system->reads(key) || !actsAtOnce(key) || (key.optional && !rules.standing.contains(key.name)))
                 continue;
             if (auto* const* number = std::get_if<double*>(&key.value))
                 tryNumber(key, **number);
             if (auto* const* count = std::get_if<int*>(&key.value))
                 tryNumber(key, **count);
             const auto* choice = std::get_if<Choice>(&key.value);
-            for (std::size_t index = 0;
-                choice != nullptr && key.name != "spotting.points" && index < choice->names.size(); ++index) {
+            for (std::size_t index = 0; choice != nullptr && index < choice->names.size(); ++index) {
                 choice->choose(index);
                 if (flips())
                     settings.emplace(0.5, fmt::format("{}={}", key.name, choice->names[index]));
@@ -188,7 +174,7 @@ private:
         }
     }
 
-    const CheckReport& m_check;
+    Examination m_check;
     Trial m_trial;
     bool m_passes;
     std::string m_observer;
@@ -208,11 +194,18 @@ std::vector<std::string> Flips::lines() const
     return result;
 }
 
-Flips flipsOf(const Explanation& explanation, const MatchContext& context)
+Flips flipsOf(const Explanation& explanation, const MatchContext& context, const SightSystem& system)
 {
-    if (!explanation.check || !explanation.spotted || explanation.reason == "asleep")
+    const auto [tick, observer, target] = explanation.question;
+    if (!explanation.examination || !explanation.snapshot.unitStates[observer].canCheck())
         return {};
-    return FlipFinder(explanation, context).find();
+    Examination examination
+        = system.examine(Pairing::of(context, explanation.snapshot, observer, target, explanation.turn));
+    if (examination.outcome == Outcome::Unknown)
+        return {};
+    return FlipFinder(
+        {system, context, explanation.snapshot, observer, target, explanation.turn}, std::move(examination))
+        .find();
 }
 
 } // namespace sightline

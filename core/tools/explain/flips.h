@@ -25,7 +25,13 @@ struct Flips {
     std::vector<std::string> lines() const;
 };
 
-/// Nothing for a check that could not be made or whose verdict is unknown.
-Flips flipsOf(const Explanation& explanation, const MatchContext& context);
+/// By one of the explanation's systems. Nothing for a check that could not be made or whose verdict is unknown.
+Flips flipsOf(const Explanation& explanation, const MatchContext& context, const SightSystem& system);
+
+/// Of its verdict.
+inline Flips flipsOf(const Explanation& explanation, const MatchContext& context)
+{
+    return flipsOf(explanation, context, *explanation.systems.front());
+}
 
 } // namespace sightline

@@ -24,7 +24,7 @@ Beat blowBeat(const Event& event, const std::vector<Episode>& episodes, const Ex
     if (event.other == kNoUnit)
         return beat;
     beat.text += " by " + context.label(event.other);
-    const TeamIndex team = context.teams.ofUnit[event.other];
+    const TeamIndex team = execution.teamsAt(event.tick).ofUnit[event.other];
     // A death can itself hide the wreck, so what counts is also the tick before.
     const Tick before = std::max(0, event.tick - 1);
     const auto seen = std::ranges::find_if(episodes, [&](const Episode& episode) {
@@ -34,7 +34,7 @@ Beat blowBeat(const Event& event, const std::vector<Episode>& episodes, const Ex
         beat.text
             += seen->spotter == event.other ? ", who had spotted it" : "; spotted by " + context.label(seen->spotter);
         beat.deciding = {seen->from, seen->spotter, event.unit};
-    } else if (context.teams.allied(event.other, event.unit)) {
+    } else if (execution.teamsAt(event.tick).allied(event.other, event.unit)) {
         beat.text += ", of its own team";
     } else if (isUnseen(execution.timeline().visibilityAt(team, event.unit, event.tick))
         && isUnseen(execution.timeline().visibilityAt(team, event.unit, before))
@@ -101,38 +101,6 @@ Answer answerFor(const Execution& execution, UnitIndex target, Tick tick)
         answer.text += fmt::format(" The nearest spot{} is at {}. {}", byServer ? ", by the server's word," : "",
             clock.format(answer.spot->tick), explain(execution, *answer.spot).summary);
     return answer;
-}
-
-static Ladder ladderOf(const Explanation& explanation, const Knowledge& knowledge)
-{
-    const auto [tick, observer, target] = explanation.question;
-    std::string line = "–";
-    std::string passed = explanation.spotted ? "no" : "unknown";
-    if (const auto& check = explanation.check) {
-        line = check->count(Clearance::Open) > 0
-            ? fmt::format("yes, {} of {}", check->count(Clearance::Open), check->rays.size())
-            : check->count(Clearance::Uncertain) > 0 ? "uncertain"
-                                                     : "no";
-        const Outcome outcome = knowledge.latest(observer, target);
-        passed = outcome == Outcome::Passed ? "yes" : outcome == Outcome::Unknown ? "unknown" : "no";
-    }
-    const Visibility visibility = explanation.visibility;
-    const std::string knows = visibility == Visibility::Spotted ? "yes"
-        : visibility == Visibility::Hidden                      ? "no"
-                                                                : std::string(nameOf(visibility));
-    const bool lit = knowledge.indicatorLit(target);
-    return {{line, passed, knows,
-        lit                                     ? "yes"
-            : visibility == Visibility::Unknown ? "unknown"
-            : isShown(visibility)               ? "not yet"
-                                                : "no"}};
-}
-
-std::array<Ladder, 2> laddersOf(const Explanation& explanation, const Execution& execution)
-{
-    const auto [tick, observer, target] = explanation.question;
-    const Knowledge knowledge = execution.stateAt(tick).knowledge;
-    return {ladderOf(explanation, knowledge), ladderOf(explain(execution, {tick, target, observer}), knowledge)};
 }
 
 } // namespace sightline

@@ -34,14 +34,4 @@ struct Answer {
 
 Answer answerFor(const Execution& execution, UnitIndex target, Tick tick);
 
-/// The steps from a clear line to a lit indicator, for one direction of a pair. Each is "yes", "no" or more exact.
-struct Ladder {
-    static constexpr std::array kSteps{"Line open", "Check passed", "Team knows", "Indicator lit"};
-
-    std::array<std::string, kSteps.size()> answers;
-};
-
-/// As asked, then the other way round.
-std::array<Ladder, 2> laddersOf(const Explanation& explanation, const Execution& execution);
-
 } // namespace sightline

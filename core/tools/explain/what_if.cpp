@@ -2,14 +2,16 @@
 
 namespace sightline {
 
-Trial::Trial(const MatchContext& given, const Snapshot& snapshot, UnitIndex observerIndex, UnitIndex targetIndex)
-    : context(&given)
+Trial::Trial(const SightSystem& asked, const MatchContext& given, const TickState& tick, UnitIndex observerIndex,
+    UnitIndex targetIndex, std::uint32_t pairsTurn)
+    : system(&asked)
+    , context(&given)
+    , now(&tick)
     , rules(given.rules.get())
-    , observer{given.match->units[observerIndex], snapshot.unitStates[observerIndex]}
-    , target{given.match->units[targetIndex], snapshot.unitStates[targetIndex]}
-    , smoke(snapshot.smoke)
-    , tick(snapshot.tick)
-    , turn(snapshot.pair(observerIndex, targetIndex).turn)
+    , observer{observerIndex, *tick.stats(given, observerIndex).record, tick.unitStates[observerIndex]}
+    , target{targetIndex, *tick.stats(given, targetIndex).record, tick.unitStates[targetIndex]}
+    , smoke(tick.smoke)
+    , turn(pairsTurn)
 {
 }
 
@@ -18,8 +20,8 @@ Outcome Trial::outcome() const
     const Match& match = *context->match;
     const UnitStats looker(observer.unit, match.info, *rules);
     const UnitStats hider(target.unit, match.info, *rules);
-    return decide({{looker, observer.state}, {hider, target.state},
-        {match.map, *context->world, *rules, smoke, tick, without}, match.info.mode, turn});
+    return system->wouldSee({*context, *now, observer.index, target.index, {looker, observer.state},
+        {hider, target.state}, {match.map, *context->world, *rules, smoke, now->tick, without}, turn});
 }
 
 std::optional<Vec3> slidOver(const World& world, const Vec3& position, const Vec3& offset, Tick tick)
@@ -37,7 +39,7 @@ std::optional<Vec3> slidOver(const World& world, const Vec3& position, const Vec
 bool Trial::slide(Side& side, const Vec3& offset) const
 {
     Vec3& position = side.state.pose.position;
-    const auto moved = slidOver(*context->world, position, offset, tick);
+    const auto moved = slidOver(*context->world, position, offset, now->tick);
     position = moved.value_or(position);
     return moved.has_value();
 }
@@ -68,15 +70,15 @@ std::vector<TickRange> missedChances(
     const auto checks = execution.timeline().checks(observer, target);
     const Tick end = execution.match().end;
     std::vector<TickRange> ranges;
-    if (!execution.context().usesRays())
+    if (!execution.sight().traits().scheduled)
         return ranges;
-    execution.sweep(0, end, [&](const TickState& moment, const Simulation& simulation) {
+    execution.sweep(0, end, [&](const TickState& moment) {
         report(progress, static_cast<double>(moment.tick) / (end + 1));
         const auto* latest = latestOf(checks, moment.tick);
         if (!moment.unitStates[observer].canCheck() || !moment.unitStates[target].canBeChecked()
             || (latest != nullptr && (latest->tick == moment.tick || latest->value == Outcome::Passed))
-            || decide(moment.check(
-                   execution.context(), {observer, target, simulation.schedule().turnOf(observer, target)}))
+            || execution.sight().wouldSee(Pairing::of(execution.context(), moment, observer, target,
+                   execution.timeline().turnAt(observer, target, moment.tick)))
                 != Outcome::Passed)
             return;
         if (ranges.empty() || ranges.back().last + 1 != moment.tick)

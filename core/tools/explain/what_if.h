@@ -7,21 +7,31 @@ namespace sightline {
 /// One check with its own copy of everything that it reads, so that any part can be changed and the check run again.
 struct Trial {
     struct Side {
+        UnitIndex index = kNoUnit;
         Unit unit;
         UnitState state;
     };
 
+    const SightSystem* system = nullptr;
     const MatchContext* context = nullptr;
+    const TickState* now = nullptr;
     const Rules* rules = nullptr;
     Side observer;
     Side target;
     std::vector<Smoke> smoke;
     std::string without;
-    Tick tick = 0;
     std::uint32_t turn = 0;
 
-    /// Both units must be able to take part.
-    Trial(const MatchContext& given, const Snapshot& snapshot, UnitIndex observerIndex, UnitIndex targetIndex);
+    /// Both units must be able to take part. What it is given must outlive it.
+    Trial(const SightSystem& asked, const MatchContext& given, const TickState& tick, UnitIndex observerIndex,
+        UnitIndex targetIndex, std::uint32_t pairsTurn);
+
+    /// Of the explanation's verdict.
+    Trial(const Explanation& explanation, const MatchContext& given)
+        : Trial(*explanation.systems.front(), given, explanation.snapshot, explanation.question.observer,
+              explanation.question.target, explanation.turn)
+    {
+    }
 
     Outcome outcome() const;
 

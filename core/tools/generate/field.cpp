@@ -1,5 +1,6 @@
 #include "core/tools/generate/field.h"
 
+#include "core/engine/system_list.h"
 #include "core/tools/generate/roster.h"
 
 namespace sightline {
@@ -33,7 +34,7 @@ void Field::addMap(Map map)
     map.retime([this](Tick) { return m_tick; });
     m_match->map.append(map);
     m_context.world = std::make_shared<World>(world().grownTo(m_match->map));
-    m_context.layGrid();
+    m_systems.clear();
 }
 
 void Field::addNavigation(const TileKey& key, const DryGround& ground, std::span<const Solid> solids, bool record)
@@ -52,8 +53,8 @@ Bot& Field::addBot(Unit unit, const Vec3& place, const Vec3& front, double healt
 {
     const Vehicle vehicle(place, bearingOf(front), topSpeedOf(unit.unitClass), world());
     const UnitIndex index = m_match->addUnit(std::move(unit));
-    m_context.teams = Teams(m_match->units);
-    m_context.addStats(m_match->units.back());
+    m_context.addNewUnits();
+    m_systems.clear();
     m_poses.emplace_back();
     m_recorded.emplace_back();
     return m_bots.emplace_back(Bot{index, Random(m_match->info.seed, 'b', index), vehicle, place, front, health});
@@ -110,27 +111,27 @@ void Field::claim(const TickResult& result)
         return made;
     };
     if (m_match->info.allChecks) {
-        for (const DueCheck& check : result.moment.checks)
+        for (const DueCheck& check : result.verdicts.checks)
             add(ClaimKind::Check, check.target, check.verdict.outcome == Outcome::Passed).observer = check.observer;
     }
-    for (const Landing& landing : result.moment.guns.landings) {
+    for (const Landing& landing : result.now.guns.landings) {
         if (landing.surface.kind == Surface::Kind::Nothing)
             continue;
         Claim& impact = add(ClaimKind::Impact, kNoUnit, true);
         impact.observer = landing.shooter;
         impact.position = PoseSample::of(0, {landing.position, {}, {}, {}, {}}).pose().position;
     }
-    for (const auto& [guard, target, meter, ofState] : result.stealth.changes) {
+    for (const auto& [guard, target, meter, ofState] : result.events.suspicion.meters) {
         if (!ofState)
             continue;
         Claim& alert = add(ClaimKind::Alert, target, true);
         alert.observer = guard;
         alert.state = nameOf(meter.state);
     }
-    for (const VisibilityChange& change : result.news.changes) {
+    for (const VisibilityChange& change : result.events.sight.visibility) {
         const bool shown = isShown(change.visibility);
         if (std::exchange(m_claimedShown[{change.team, change.target}], shown) != shown)
-            add(ClaimKind::Team, change.target, shown).team = context().teams.names[change.team];
+            add(ClaimKind::Team, change.target, shown).team = context().teamName(change.team);
     }
 }
 
@@ -141,17 +142,20 @@ void Field::playTick()
         if (!m_poses[bot.unit] || isAwake(bot.unit))
             m_poses[bot.unit] = PoseSample::of(m_tick, bot.vehicle.pose()).pose();
     }
-    TickResult result = step(m_state, {m_tick, m_poses, between(m_match->inputEvents, m_tick, m_tick), {}}, m_context);
+    if (m_systems.empty())
+        m_systems = systemsFor(m_context);
+    TickResult result
+        = step(m_state, {m_tick, m_poses, between(m_match->inputEvents, m_tick, m_tick), {}}, m_context, m_systems);
     for (const Bot& bot : m_bots) {
-        recordPose(bot.unit, result.moment.unitStates[bot.unit].pose);
+        recordPose(bot.unit, result.now.unitStates[bot.unit].pose);
     }
-    for (const Shot& shot : result.moment.guns.shots) {
+    for (const Shot& shot : result.now.guns.shots) {
         if (!shot.refused())
             happen(Fire{shot.shooter, {}, {}});
     }
     claim(result);
-    m_landings = std::move(result.moment.guns.landings);
-    m_smoke = std::move(result.moment.smoke);
+    m_landings = std::move(result.now.guns.landings);
+    m_smoke = std::move(result.now.smoke);
     ++m_tick;
 }
 

@@ -27,11 +27,15 @@ public:
     const std::vector<Smoke>& smoke() const { return m_smoke; }
     const std::vector<Landing>& landings() const { return m_landings; }
     const Gun& gunOf(UnitIndex unit) const { return m_state.simulation.fireControl().guns()[unit]; }
-    Actor actorOf(UnitIndex unit) const { return {m_context.unitStats[unit], m_state.simulation.unitStates()[unit]}; }
+    Actor actorOf(UnitIndex unit) const { return {statsOf(unit), m_state.simulation.unitStates()[unit]}; }
+
+    /// A bot keeps its figures and its team, and has them before its first tick.
+    const UnitStats& statsOf(UnitIndex unit) const { return m_context.declaredStats(unit); }
+    const Teams& teams() const { return *m_context.declaredTeams(); }
     bool isAwake(UnitIndex unit) const;
     bool isKnownTo(const Bot& bot, UnitIndex enemy) const
     {
-        return isShown(knowledge().visibility(context().teams.ofUnit[bot.unit], enemy));
+        return isShown(knowledge().visibility(teams().ofUnit[bot.unit], enemy));
     }
 
     /// Its objects appear on this tick.
@@ -70,6 +74,7 @@ private:
     MatchContext m_context;
     Vec3 m_origin;
     NavMesh m_navMesh;
+    Systems m_systems; ///< Empty from when the map or the roster grows until the next tick.
     EngineState m_state;
     Tick m_tick = 0;
     std::vector<Bot> m_bots;

@@ -50,11 +50,11 @@ void runDrill(const Bot& gunner, const Bot& target, Drill drill, Field& field)
     const Tick phase = field.tick() % context.clock().ticks(kDrillSeconds);
     const auto at = [&](double seconds) { return phase == context.clock().ticks(seconds); };
     const auto aimAt = [&](const Vec3& point) {
-        const Vec3 pivot = PlacedBody(context.unitStats[gunner.unit].body, gunner.vehicle.pose()).gunPivot;
+        const Vec3 pivot = PlacedBody(context.declaredStats(gunner.unit).body, gunner.vehicle.pose()).gunPivot;
         field.aim(gunner.unit, reticleOn(point, pivot, context.rules->fcs.sightOffset));
     };
     const auto order = [&](GunnerAction action, const char* value = "") { field.order(gunner.unit, action, value); };
-    const auto aimAtTarget = [&] { aimAt(middleOf(context.unitStats[target.unit].body, target.vehicle.pose())); };
+    const auto aimAtTarget = [&] { aimAt(middleOf(context.declaredStats(target.unit).body, target.vehicle.pose())); };
     if (field.tick() == 1) {
         order(GunnerAction::Zoom, "12");
         order(GunnerAction::Ammo, drill == Drill::StaleRange ? R"("he")" : R"("heat")");

@@ -106,10 +106,12 @@ Match generate(const GenerateOptions& given, Rules rules, const Progress& progre
         rules.name += " with sleep";
     }
 
-    if (options.scenario == ScenarioKind::Rts && rules.sight == SightModel::Rays
+    // Strategy games have their own way of seeing, unless the user has chosen one.
+    if (options.scenario == ScenarioKind::Rts && rules.sightModel == rulesOf({}).sightModel
         && rules.standing["sight.model"] != Standing::Custom) {
-        rules.sight = SightModel::Grid;
-        rules = rules.name == kDefaultRules ? loadRules("rts-grid") : rules;
+        const Rules strategy = loadRules("rts-grid");
+        rules.sightModel = strategy.sightModel;
+        rules = rules.name == kDefaultRules ? strategy : rules;
     }
     Field field(infoFor(options, rules), std::make_shared<Rules>(rules), wasteland ? Vec3{} : arenaOf(options).low);
     const std::unique_ptr<Director> director = setUp(field, options);

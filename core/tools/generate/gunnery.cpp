@@ -7,7 +7,7 @@ constexpr double kGunRange = 480;
 
 Vec3 turretOf(const Bot& bot, const Field& field)
 {
-    return PlacedBody(field.context().unitStats[bot.unit].body, bot.vehicle.pose()).gunPivot;
+    return PlacedBody(field.statsOf(bot.unit).body, bot.vehicle.pose()).gunPivot;
 }
 
 bool isClear(const Segment& line, const Field& field)
@@ -61,7 +61,7 @@ void acquire(const Bot& bot, const Bot& enemy, Field& field)
         field.order(bot.unit, GunnerAction::Zoom, "8");
     const Vec3 own = turretOf(bot, field);
     const Vec3 turret = turretOf(enemy, field);
-    const Vec3 middle = middleOf(field.context().unitStats[enemy.unit].body, enemy.vehicle.pose());
+    const Vec3 middle = middleOf(field.statsOf(enemy.unit).body, enemy.vehicle.pose());
     field.aim(bot.unit, reticleOn(turret, own, field.context().rules->fcs.sightOffset));
     field.order(bot.unit, GunnerAction::Mark);
     if (!isClear({own, middle}, field))
@@ -122,7 +122,7 @@ void takeHits(Field& field)
     constexpr double kPenetration = 0.6;
     for (const Landing& landing : field.landings()) {
         const UnitIndex struck = landing.surface.unit();
-        if (struck == kNoUnit || !field.bots()[struck].alive() || field.context().teams.allied(struck, landing.shooter))
+        if (struck == kNoUnit || !field.bots()[struck].alive() || field.teams().allied(struck, landing.shooter))
             continue;
         Bot& victim = field.bots()[struck];
         if (!victim.random.chance(kPenetration))

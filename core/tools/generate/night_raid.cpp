@@ -71,7 +71,7 @@ Vec3 RaidDirector::crossingNear(const Vec3& place) const
 
 Errand RaidDirector::nextErrand(Bot& bot, Field& field)
 {
-    const bool guards = field.context().unitStats[bot.unit].mind == Mind::Guard;
+    const bool guards = field.statsOf(bot.unit).mind == Mind::Guard;
     const Vec3 way = directionOf(90.0 * static_cast<double>(bot.random.below(4))) * kBlock;
     return {guards ? "patrol" : "creep", crossingNear((guards ? bot.home : bot.vehicle.position()) + way),
         bot.random.between(1, 5)};
@@ -143,7 +143,7 @@ void RaidDirector::play(Bot& bot, Field& field)
 {
     if (bot.vehicle.arrived() && bot.restsUntil == kNever)
         bot.restsUntil = field.after(bot.errand.restSeconds);
-    if (field.context().unitStats[bot.unit].mind == Mind::Guard)
+    if (field.statsOf(bot.unit).mind == Mind::Guard)
         guard(bot, field);
     else
         intrude(bot, field);

@@ -60,7 +60,7 @@ Errand SniperDirector::nextErrand(Bot& bot, Field& /*field*/)
 void SniperDirector::play(Bot& bot, Field& field)
 {
     const double seconds = field.context().clock().seconds(1);
-    const bool snipes = field.context().unitStats[bot.unit].mind == Mind::None;
+    const bool snipes = field.statsOf(bot.unit).mind == Mind::None;
     Meter highest;
     for (const Bot& other : field.bots()) {
         const Meter meter

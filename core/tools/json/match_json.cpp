@@ -19,7 +19,7 @@ Json idsOf(const std::vector<UnitIndex>& units, const Match& match)
     return ids;
 }
 
-Json rayJson(const CheckedRay& ray, const Explanation& explanation, const MatchContext& context)
+Json rayJson(const ExplainedRay& ray, const Explanation& explanation, const MatchContext& context)
 {
     const Map& map = context.match->map;
     const SightLine& line = ray.line;
@@ -29,8 +29,7 @@ Json rayJson(const CheckedRay& ray, const Explanation& explanation, const MatchC
             {"value", cover.value}, {"use", nameOf(cover.use)}});
     const auto blocker = line.nearestBlocker();
     const bool uncertain = line.clearance() == Clearance::Uncertain;
-    return {{"spotter", context.unitStats[explanation.question.observer].body.spotters[ray.spotter].name},
-        {"point", context.unitStats[explanation.question.target].body.checkPoints[ray.point].name},
+    return {{"spotter", explanation.rays.spotters[ray.spotter]}, {"point", explanation.rays.points[ray.point]},
         {"from", toJson(line.ray.from)}, {"to", toJson(line.ray.to)}, {"open", uncertain ? Json() : Json(!blocker)},
         {"blockedBy", blocker ? Json(obstacleId(*blocker, map)) : Json()},
         {"hit", blocker ? toJson(line.ray.at(blocker->share)) : Json()},
@@ -39,97 +38,19 @@ Json rayJson(const CheckedRay& ray, const Explanation& explanation, const MatchC
         {"bonus", ray.bonus}};
 }
 
-/// In the shape of a check, with no camouflage and one ray.
-Json gridJson(const GridReport& report, const MatchContext& context)
-{
-    const SightLine& line = report.line;
-    const Map& map = context.match->map;
-    const auto rangeOf = [&](Sense sense) {
-        const double range = report.gridObserver.range(sense);
-        return range < 0 || range == GridObserver::kAnyRange ? Json() : Json(range);
-    };
-    const auto cellOf = [](const Site& site) { return Json{site.cell.column, site.cell.row}; };
-    const Json ray{{"spotter", "eye"}, {"point", "cell"}, {"from", toJson(line.ray.from)}, {"to", toJson(line.ray.to)},
-        {"open", line.doubt ? Json() : Json(!line.blocker)},
-        {"blockedBy", line.blocker ? Json(obstacleId(*line.blocker, map)) : Json()},
-        {"hit", line.blocker ? toJson(line.ray.at(line.blocker->share)) : Json()}, {"startsInside", false},
-        {"uncertainBy", line.doubt ? Json(obstacleId(*line.doubt, map)) : Json()}, {"foliage", Json::array()},
-        {"bonus", 0}};
-    Json terms;
-    for (const char* name : {"base", "equipment", "movement", "firing", "burning", "designation", "handicap"})
-        terms[name] = 0;
-    return {{"distance", report.distance}, {"viewRange", rangeOf(Sense::Sight)},
-        {"spottingDistance", rangeOf(report.sense == Sense::Air ? Sense::Air : Sense::Sight)},
-        {"neededViewRange", report.distance},
-        {"camouflage", {{"own", 0}, {"environment", 0}, {"total", 0}, {"terms", terms}}}, {"decidingRay", 0},
-        {"rays", Json::array({ray})},
-        {"grid",
-            {{"model", nameOf(context.rules->sight)}, {"state", nameOf(report.visibility)},
-                {"sense", nameOf(report.sense)}, {"observerCell", cellOf(report.gridObserver.eye)},
-                {"targetCell", cellOf(report.gridTarget.surface)}, {"airborne", report.gridTarget.airborne},
-                {"justFired", report.gridTarget.justFired}, {"inWater", report.gridTarget.inWater},
-                {"submerged", report.gridTarget.submerged}}}};
-}
-
-Json meterJson(const Meter& meter, const Match& match)
-{
-    return {{"value", meter.value}, {"state", nameOf(meter.state)}, {"gain", meter.gain},
-        {"lastKnown", meter.lastKnown ? toJson(*meter.lastKnown) : Json()}, {"toldBy", idOf(meter.toldBy, match)}};
-}
-
-Json meterJson(const MeterReport& report, const Match& match)
-{
-    Json json = meterJson(report.meter, match);
-    json.update({{"summary", report.summary},
-        {"next", report.next ? Json{{"state", nameOf(report.next->first)}, {"seconds", report.next->second}} : Json()},
-        {"sources", Json::array()}});
-    for (const auto& [name, points] : report.sources)
-        json["sources"].push_back({{"name", name}, {"points", points}});
-    if (const auto& glimpse = report.glimpse) {
-        json.update({{"light", glimpse->light}, {"nearness", glimpse->nearness}, {"exposure", glimpse->exposure},
-            {"inCone", glimpse->inCone}, {"lamps", Json::array()}});
-        for (const LampShare& share : glimpse->lamps)
-            json["lamps"].push_back({{"id", match.map.lamps[share.lamp].id}, {"light", share.light},
-                {"shadowedBy", share.shadow ? Json(obstacleId(*share.shadow, match.map)) : Json()}});
-    }
-    return json;
-}
-
-Json checkJson(const Explanation& explanation, const MatchContext& context)
-{
-    if (explanation.grid)
-        return gridJson(*explanation.grid, context);
-    if (!explanation.check)
-        return {{"distance", nullptr}, {"viewRange", nullptr}, {"spottingDistance", nullptr},
-            {"neededViewRange", nullptr}, {"camouflage", nullptr}, {"decidingRay", nullptr}, {"rays", Json::array()}};
-    const CheckReport& check = *explanation.check;
-    const CamouflageTerms& terms = check.terms;
-    Json rays = Json::array();
-    for (const CheckedRay& ray : check.rays)
-        rays.push_back(rayJson(ray, explanation, context));
-    const Json termsJson{{"base", orNull(context.unitStats[explanation.question.target].camo)},
-        {"equipment", terms.equipment}, {"movement", terms.movement}, {"firing", terms.firing},
-        {"burning", terms.burning}, {"designation", terms.designation}, {"handicap", terms.handicap}};
-    return {{"distance", check.distance}, {"viewRange", orNull(check.viewRange)},
-        {"spottingDistance", orNull(check.spottingDistance)}, {"neededViewRange", orNull(check.neededViewRange)},
-        {"camouflage",
-            {{"own", orNull(check.ownCamouflage)}, {"environment", check.environment},
-                {"total", orNull(check.totalCamouflage)}, {"terms", termsJson}}},
-        {"decidingRay", check.decidingRay}, {"rays", rays}};
-}
-
 Json unitStateJson(UnitIndex unit, const Snapshot& snapshot, const EngineState& engine, const MatchContext& context)
 {
     const UnitState& state = snapshot.unitStates[unit];
     Json visibility = Json::object();
-    for (TeamIndex team = 0; team < context.teams.count(); ++team) {
-        if (team != context.teams.ofUnit[unit])
-            visibility[context.teams.names[team]] = nameOf(engine.knowledge.visibility(team, unit));
+    for (TeamIndex team = 0; team < context.teamCount(); ++team) {
+        if (team != snapshot.teams->ofUnit[unit])
+            visibility[context.teamName(team)] = nameOf(engine.knowledge.visibility(team, unit));
     }
     Json meters = Json::object();
-    for (UnitIndex target = 0; target < context.unitCount() && context.unitStats[unit].mind != Mind::None; ++target) {
-        if (!context.teams.allied(unit, target))
-            meters[context.match->units[target].id] = meterJson(engine.meters.meter(unit, target), *context.match);
+    for (UnitIndex target = 0; target < context.unitCount() && meterScaleOf(context.statsOf(state), *context.rules);
+        ++target) {
+        if (!snapshot.teams->allied(unit, target))
+            meters[context.match->units[target].id] = toJson(engine.meters.meter(unit, target), *context.match);
     }
     const auto ifPlaced = [&](const Json& value) { return state.placed ? value : Json(); };
     const Pose& pose = state.pose;
@@ -147,16 +68,6 @@ Json unitStateJson(UnitIndex unit, const Snapshot& snapshot, const EngineState& 
 }
 
 } // namespace
-
-Json toJson(const Vec3& vector)
-{
-    return {vector.x, vector.y, vector.z};
-}
-
-Json idOf(UnitIndex unit, const Match& match)
-{
-    return unit == kNoUnit ? Json() : Json(match.units[unit].id);
-}
 
 Json infoJson(const Match& match, const Rules& rules)
 {
@@ -184,7 +95,7 @@ Json toJson(const Event& event, const MatchContext& context)
     const Match& match = *context.match;
     Json json{{"t", context.clock().seconds(event.tick)}, {"tick", event.tick}, {"kind", nameOf(event.kind)}};
     if (event.changesVisibility())
-        json.update({{"team", context.teams.names[event.team]}, {"target", idOf(event.unit, match)},
+        json.update({{"team", context.teamName(event.team)}, {"target", idOf(event.unit, match)},
             {"observer", idOf(event.other, match)}});
     else if (event.kind == EventKind::Alert || event.kind == EventKind::Bark)
         json.update({{"observer", idOf(event.other, match)}, {"target", idOf(event.unit, match)}});
@@ -238,13 +149,21 @@ Json toJson(const Explanation& explanation, const MatchContext& context)
         {"reason", explanation.reason}, {"summary", explanation.summary}, {"due", explanation.due},
         {"previousCheck", explanation.previous ? secondsOrNull(explanation.previous->tick, context) : Json()},
         {"nextCheck", secondsOrNull(explanation.next, context)}, {"state", nameOf(explanation.visibility)},
-        {"assumed", explanation.assumed}, {"missing", explanation.missing}, {"changes", explanation.changes},
-        {"notes", explanation.notes}};
-    const Flips flips = flipsOf(explanation, context);
-    json.update({{"borderline", flips.borderline}, {"flips", listJson(flips.list, context)}});
-    json.update(checkJson(explanation, context));
-    if (explanation.meter)
-        json["meter"] = meterJson(*explanation.meter, *context.match);
+        {"assumed", explanation.assumed}, {"missing", explanation.missing}, {"changes", Json::array()},
+        {"notes", explanation.notes}, {"borderline", nullptr}, {"flips", nullptr},
+        {"distance", explanation.examination ? Json(explanation.examination->distance) : Json()},
+        {"viewRange", nullptr}, {"spottingDistance", nullptr}, {"neededViewRange", nullptr}, {"camouflage", nullptr},
+        {"decidingRay", explanation.rays.list.empty() ? Json() : Json(explanation.rays.deciding)},
+        {"rays", Json::array()}};
+    for (const ExplainedRay& ray : explanation.rays.list)
+        json["rays"].push_back(rayJson(ray, explanation, context));
+    for (const auto& fields : explanation.jsonFields)
+        json.update(fields(context));
+    for (const auto& system : explanation.systems) {
+        const Flips flips = flipsOf(explanation, context, *system);
+        Json& place = system == explanation.systems.front() ? json : json[std::string(system->traits().name)];
+        place.update({{"borderline", flips.borderline}, {"flips", listJson(flips.list, context)}});
+    }
     return json;
 }
 
@@ -263,7 +182,7 @@ Json toJson(const Beat& beat, const MatchContext& context)
 
 Json toJson(const Episode& episode, const MatchContext& context)
 {
-    return {{"team", context.teams.names[episode.team]}, {"from", secondsOrNull(episode.from, context)},
+    return {{"team", context.teamName(episode.team)}, {"from", secondsOrNull(episode.from, context)},
         {"to", secondsOrNull(episode.until, context)}, {"spottedBy", idOf(episode.spotter, *context.match)},
         {"keptBy", idsOf(episode.keepers, *context.match)}, {"indicator", secondsOrNull(episode.indicator, context)}};
 }
@@ -272,7 +191,7 @@ Json toJson(const Exposure& exposure, const MatchContext& context)
 {
     const bool unknown = exposure.visibility == Visibility::Unknown || exposure.presence == Presence::NotYet;
     return {{"t", context.clock().seconds(exposure.tick)}, {"tick", exposure.tick},
-        {"target", idOf(exposure.target, *context.match)}, {"team", context.teams.names[exposure.team]},
+        {"target", idOf(exposure.target, *context.match)}, {"team", context.teamName(exposure.team)},
         {"state", nameOf(exposure.visibility)}, {"spotted", unknown ? Json() : Json(isShown(exposure.visibility))},
         {"observer", exposure.deciding ? idOf(exposure.deciding->question.observer, *context.match) : Json()},
         {"summary", exposure.summary}, {"seenBy", idsOf(exposure.observers, *context.match)},
@@ -292,9 +211,9 @@ Json stateJson(const Execution& execution, Tick tick)
     for (const Shell& shell : snapshot.fireControl.shells()) {
         shells.push_back({{"id", idOf(shell.shooter, *context.match)}, {"pos", toJson(shell.flight.position)},
             {"seenBy", Json::array()}});
-        for (TeamIndex team = 0; team < context.teams.count(); ++team) {
-            if (isInAirSight(context, snapshot, team, shell.flight.position))
-                shells.back()["seenBy"].push_back(context.teams.names[team]);
+        for (TeamIndex team = 0; team < context.teamCount(); ++team) {
+            if (execution.sight().seesShell(snapshot, context, team, shell.flight.position))
+                shells.back()["seenBy"].push_back(context.teamName(team));
         }
     }
     return {{"t", context.clock().seconds(tick)}, {"tick", tick}, {"assumed", context.match->restsOnTypicalFigures()},

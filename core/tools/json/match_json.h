@@ -3,12 +3,10 @@
 #include "core/foundation/json.h"
 #include "core/tools/explain/flips.h"
 #include "core/tools/explain/story.h"
+#include "core/world/words/json_values.h"
 
 /// Results as the command line prints them. Field names are a public interface: add, never rename.
 namespace sightline {
-
-Json toJson(const Vec3& vector);
-Json idOf(UnitIndex unit, const Match& match);
 
 Json infoJson(const Match& match, const Rules& rules);
 Json toJson(const Event& event, const MatchContext& context);

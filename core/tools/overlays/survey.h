@@ -2,21 +2,9 @@
 
 #include "core/engine/execution.h"
 #include "core/foundation/png.h"
+#include "core/systems/system.h"
 
-/// The verdicts' own queries, asked about every spot of an area.
 namespace sightline {
-
-enum class SurveyKind {
-    None,
-    Fog, ///< What a team sees; under ray spotting, where it would spot the vehicle.
-    Sensors,
-    FromHere, ///< What one unit would see from another place.
-    Detection, ///< How long the guards would take to a full meter.
-};
-constexpr auto namesOf(SurveyKind)
-{
-    return std::array{"none", "fog", "sensors", "from-here", "detection"};
-}
 
 struct SurveyRequest {
     SurveyKind kind = SurveyKind::None;
@@ -28,13 +16,6 @@ struct SurveyRequest {
 };
 
 struct Survey {
-    struct Shade {
-        std::string meaning;
-        std::array<std::uint8_t, 4> colour{}; ///< Laid over the ground.
-        bool hatched = false;
-    };
-
-    static constexpr std::uint32_t kMostAcross = 256;
 
     std::string title;
     Vec3 origin; ///< The south-west corner.
@@ -52,10 +33,13 @@ struct Survey {
     Picture picture(const World& world, Tick tick) const;
 };
 
-bool isAvailable(SurveyKind kind, const MatchContext& context);
+bool isAvailable(SurveyKind kind, const MatchContext& context, const Systems& systems);
+
+/// False where the survey is of the ground itself, whoever stands on it.
+bool needsVehicle(SurveyKind kind, const MatchContext& context, const Systems& systems);
 
 /// A large area is sampled, and the title then says so. Spots outside the terrain are left out.
-Survey surveyOf(
-    const SurveyRequest& request, const MatchContext& context, const TickState& moment, const Progress& progress = {});
+Survey surveyOf(const SurveyRequest& request, const MatchContext& context, const Systems& systems, TickState now,
+    const Progress& progress = {});
 
 } // namespace sightline

@@ -25,7 +25,7 @@ Gun gunOf(const Snapshot& snapshot, const MatchContext& context, UnitIndex unit)
     if (gun.sighted.range > 0)
         return gun;
     const Rules& rules = *context.rules;
-    const PlacedBody placed(context.unitStats[unit].body, snapshot.unitStates[unit].pose);
+    const PlacedBody placed(snapshot.stats(context, unit).body, snapshot.unitStates[unit].pose);
     gun.reticle = anglesOf(gun.actual.direction(placed.hull));
     gun.sighted = {placed.gunPivot, eyeOf(placed.gunPivot, gun.reticle, rules.fcs.sightOffset), gun.reticle.direction(),
         gun.range(rules), {}, gun.mode != FcsMode::Manual};
@@ -66,9 +66,9 @@ Json gunJson(const Snapshot& snapshot, const MatchContext& context, UnitIndex un
 std::vector<GunSample> gunHistory(const Execution& execution, UnitIndex unit, Tick first, Tick last)
 {
     std::vector<GunSample> samples;
-    execution.sweep(std::max(0, first), std::min(last, execution.match().end),
-        [&](const TickState& moment, const Simulation& simulation) {
-            const Gun& gun = simulation.fireControl().guns()[unit];
+    execution.sweepGuns(std::max(0, first), std::min(last, execution.match().end),
+        [&](const TickState& moment, const FireControl& fireControl) {
+            const Gun& gun = fireControl.guns()[unit];
             const Basis hull = basisOf(moment.unitStates[unit].pose.hull);
             if (gun.moving)
                 samples.push_back(

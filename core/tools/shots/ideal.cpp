@@ -44,8 +44,8 @@ std::optional<IdealLay> idealLayOf(
         return std::nullopt;
     const MatchContext& context = execution.context();
     const Pose& pose = snapshot.unitStates[shooter].pose;
-    const PlacedBody placed(context.unitStats[shooter].body, pose);
-    const Vec3 way = middleOf(context.unitStats[target].body, snapshot.unitStates[target].pose) - placed.gunPivot;
+    const PlacedBody placed(snapshot.stats(context, shooter).body, pose);
+    const Vec3 way = middleOf(snapshot.stats(context, target).body, snapshot.unitStates[target].pose) - placed.gunPivot;
     const auto earlier = context.match->tracks[target].poseAt(snapshot.tick - 1);
     const auto now = context.match->tracks[target].poseAt(snapshot.tick);
     const Vec3 velocity = earlier && now ? (now->position - earlier->position) * context.clock().tickRate : Vec3{};

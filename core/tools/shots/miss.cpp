@@ -8,7 +8,7 @@ public:
     MissSplitter(const Shot& shot, const MatchContext& context)
         : m_shot(shot)
         , m_context(context)
-        , m_body(context.unitStats[shot.target].body)
+        , m_body(context.statsOf(shot.targetConduct).body)
         , m_ballistics(shot.ballistics(*context.rules))
         , m_middle(middleOf(m_body, shot.targetPose))
     {

@@ -9,8 +9,8 @@ std::vector<Term> outlineOf(const Explanation& explanation)
 {
     std::vector<Term> terms{{"Team knows", std::string(nameOf(explanation.visibility)), "", false, true},
         {"Check", explanation.reason, "", false, true}, {"due on this tick", explanation.due ? "yes" : "no", ""}};
-    if (const auto& check = explanation.check)
-        terms.push_back({"open rays", fmt::format("{} of {}", check->count(Clearance::Open), check->rays.size()), ""});
+    if (const RayTable& rays = explanation.rays; !rays.list.empty())
+        terms.push_back({"open rays", fmt::format("{} of {}", rays.count(Clearance::Open), rays.list.size()), ""});
     return terms;
 }
 
@@ -36,17 +36,17 @@ void align(std::vector<ContrastRow>& rows, const std::vector<Term>& a, const std
 std::vector<ContrastRow> contrastOf(const Explanation& a, const Explanation& b)
 {
     std::vector<ContrastRow> rows;
-    if (a.meter && b.meter) {
-        const auto headOf = [](const Meter& meter) {
-            return std::vector<Term>{{"State", std::string(nameOf(meter.state)), "", false, true},
-                {"Meter", fmt::format("{:.1f}", meter.value), "", false, true}};
-        };
-        align(rows, headOf(a.meter->meter), headOf(b.meter->meter));
-        align(rows, a.meter->terms, b.meter->terms);
-    }
     align(rows, outlineOf(a), outlineOf(b));
-    align(rows, a.camouflage, b.camouflage);
-    align(rows, a.range, b.range);
+    const auto termsLike = [](const Section& section, const Explanation& other) {
+        const auto found = std::ranges::find(other.sections, section.title, &Section::title);
+        return found == other.sections.end() ? std::vector<Term>{} : found->terms;
+    };
+    for (const Section& section : a.sections)
+        align(rows, section.terms, termsLike(section, b));
+    for (const Section& section : b.sections) {
+        if (termsLike(section, a).empty())
+            align(rows, {}, section.terms);
+    }
     return rows;
 }
 

@@ -2,9 +2,9 @@
 
 namespace sightline {
 
-Selection Selection::of(const Shot& shot, const Teams& teams)
+Selection Selection::of(const Shot& shot, const Execution& execution)
 {
-    const bool atEnemy = shot.target != kNoUnit && !teams.allied(shot.target, shot.shooter);
+    const bool atEnemy = shot.target != kNoUnit && !execution.teamsAt(shot.tick).allied(shot.target, shot.shooter);
     return {
         atEnemy ? shot.target : shot.shooter, atEnemy ? shot.shooter : kNoUnit, {}, ShotKey{shot.tick, shot.shooter}};
 }
@@ -34,6 +34,7 @@ ViewModel::ViewModel(std::shared_ptr<const Execution> given, Tick tick, const Se
     const std::optional<Alterations>& sandbox, Depth depth)
     : execution(std::move(given))
     , selection(selected)
+    , systems(execution->systems())
     , snapshot(execution->snapshotAt(tick))
 {
     if (selection.target == kNoUnit)
@@ -45,7 +46,10 @@ ViewModel::ViewModel(std::shared_ptr<const Execution> given, Tick tick, const Se
         alterations = *sandbox;
         altered = alteredContext(execution->context(), alterations, tick);
         alterUnits(snapshot, alterations, *execution->context().world);
-        explanation = explainAltered(*execution, {tick, selection.observer, selection.target}, *altered, snapshot);
+        if (altered->world != execution->context().world)
+            systems = systemsFor(*altered);
+        explanation
+            = explainAltered(*execution, {tick, selection.observer, selection.target}, *altered, systems, snapshot);
     } else if (selection.observer != kNoUnit) {
         explanation = explain(*execution, {tick, selection.observer, selection.target});
     } else if (const UnitIndex guard = wariestGuard(*execution, snapshot, selection.target); guard != kNoUnit) {
@@ -54,18 +58,13 @@ ViewModel::ViewModel(std::shared_ptr<const Execution> given, Tick tick, const Se
         exposure = std::move(exposures.front());
         explanation = exposure->deciding;
     }
-    if (snapshot.unitStates[selection.target].canBeChecked() && context().usesRays() && !context().hasMinds)
-        cover = coverIndicator(snapshot.actor(context(), selection.target), snapshot.surroundings(context()));
-    if (const CheckReport* report = check())
-        ray = selection.ray && *selection.ray < report->rays.size() ? *selection.ray : report->decidingRay;
-    if (depth == Depth::Picture)
+    if (rays() != nullptr)
+        ray = selection.ray && *selection.ray < rays()->list.size() ? *selection.ray : rays()->deciding;
+    if (depth == Depth::Picture || !explanation)
         return;
-    if (check() != nullptr) {
-
-        flips = flipsOf(*explanation, context());
-        if (!sandbox)
-            ladders = laddersOf(*explanation, *execution);
-    }
+    working = workingOf(*explanation, context());
+    if (explanation->examination && !sandbox)
+        bothWays = sightline::bothWays(*explanation, *execution);
     if (line() != nullptr)
         sideView = sideViewOf(line()->ray, explanation->snapshot.surroundings(context()));
 }
@@ -89,9 +88,9 @@ void ViewModel::moveOn(double share)
         if (current)
             explanation->snapshot.unitStates[unit].pose = state.pose;
     }
-    if (!current || !explanation->check)
+    if (!current)
         return;
-    for (CheckedRay& checked : explanation->check->rays) {
+    for (ExplainedRay& checked : explanation->rays.list) {
         Segment& ends = checked.line.ray;
         ends = {ends.from + shifts[explanation->question.observer], ends.to + shifts[explanation->question.target]};
     }
@@ -106,6 +105,70 @@ void ViewModel::compareWith(std::shared_ptr<const Execution> b)
         contrasted = leading->question;
         contrast = contrastOf(explain(*execution, *contrasted), explain(*sideB->execution, *contrasted));
     }
+}
+
+Headline ViewModel::headline() const
+{
+    if (selection.shot && !shot)
+        return {"NO SUCH SHOT"};
+    if (shot) {
+        std::string word = upperAscii(nameOf(shot->outcome));
+        std::ranges::replace(word, '-', ' ');
+        return {word,
+            shot->outcome == ShotOutcome::Hit           ? Tone::Open
+                : shot->outcome == ShotOutcome::Refused ? Tone::Covered
+                                                        : Tone::Spotted,
+            shot->summary};
+    }
+    if (exposure) {
+        const Visibility visibility = exposure->visibility;
+        return {upperAscii(nameOf(visibility)),
+            isShown(visibility)                     ? Tone::Spotted
+                : visibility == Visibility::Unknown ? Tone::Uncertain
+                                                    : Tone::Open,
+            exposure->summary};
+    }
+    Headline result = explanation ? explanation->headline : Headline{};
+    if (!alterations.empty())
+        result.sentence.insert(0, "With the changes: ");
+    return result;
+}
+
+Visibility ViewModel::exposureOf(UnitIndex unit) const
+{
+    Visibility most = Visibility::Hidden;
+    for (TeamIndex team = 0; team < context().teamCount(); ++team) {
+        const Visibility visibility = execution->timeline().visibilityAt(team, unit, snapshot.tick);
+        if (visibility != Visibility::Hidden && (most == Visibility::Hidden || visibility < most))
+            most = visibility;
+    }
+    return most;
+}
+
+Visibility ViewModel::knownTo(TeamIndex team, UnitIndex unit) const
+{
+    const bool known
+        = team == kNoTeam || team == teams().ofUnit[unit] || snapshot.unitStates[unit].presence == Presence::Destroyed;
+    return known ? Visibility::Spotted : execution->timeline().visibilityAt(team, unit, snapshot.tick);
+}
+
+Markers ViewModel::sceneMarkers(TeamIndex team, const Vec3& focus, bool hasSurvey) const
+{
+    SceneQuery scene{context(), snapshot, execution->timeline(), selection.shot ? kNoUnit : selection.target,
+        observer(), {}, focus, hasSurvey};
+    for (UnitIndex unit = 0; unit < context().unitCount(); ++unit) {
+        if (snapshot.unitStates[unit].canBeChecked() && isShown(knownTo(team, unit)))
+            scene.shown.push_back(unit);
+    }
+    Markers markers;
+    for (const auto& system : systems)
+        system->markScene(scene, markers);
+    return markers;
+}
+
+bool isCloseRange(const Execution& execution)
+{
+    return std::ranges::any_of(execution.systems(), [](const auto& system) { return system->traits().closeRange; });
 }
 
 } // namespace sightline

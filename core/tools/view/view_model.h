@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/tools/explain/exposure.h"
-#include "core/tools/explain/flips.h"
 #include "core/tools/explain/sandbox.h"
-#include "core/tools/explain/story.h"
+#include "core/tools/explain/working.h"
 #include "core/tools/figures/side_view.h"
 #include "core/tools/shots/gun_state.h"
 #include "core/tools/shots/ideal.h"
@@ -20,7 +19,7 @@ struct Selection {
     std::optional<ShotKey> shot = {}; ///< With one, the question is about that shot and not about seeing.
 
     /// The shooter is the observer, or the target if it fired at no enemy.
-    static Selection of(const Shot& shot, const Teams& teams);
+    static Selection of(const Shot& shot, const Execution& execution);
 
     friend bool operator==(const Selection&, const Selection&) = default;
 };
@@ -31,15 +30,14 @@ struct ViewModel {
     Selection selection;
     Alterations alterations; ///< Already applied to the snapshot and the context.
     std::optional<MatchContext> altered;
+    Systems systems;
     Snapshot snapshot;
     std::optional<Exposure> exposure;
     std::optional<Explanation> explanation; ///< It can be of an earlier tick: the check that began an episode.
     std::size_t ray = 0; ///< The one in focus.
     std::optional<SideView> sideView;
-    std::vector<CoverSector> cover;
-
-    Flips flips;
-    std::optional<std::array<Ladder, 2>> ladders; ///< As asked, then the other way round.
+    Working working;
+    std::optional<Section> bothWays;
 
     UnitIndex gunner = kNoUnit; ///< The observer, or the target where there is none.
     std::optional<Gun> gun;
@@ -65,16 +63,37 @@ struct ViewModel {
     void compareWith(std::shared_ptr<const Execution> b);
 
     const MatchContext& context() const { return altered ? *altered : execution->context(); }
-    const CheckReport* check() const { return explanation && explanation->check ? &*explanation->check : nullptr; }
-    /// The ray in focus, under either kind of sight.
-    const SightLine* line() const
+    /// Null where there are none.
+    const RayTable* rays() const
     {
-        return check() != nullptr ? &check()->rays[ray].line : explanation ? explanation->decidingLine() : nullptr;
+        return explanation && !explanation->rays.list.empty() ? &explanation->rays : nullptr;
     }
+
+    /// The ray in focus.
+    const SightLine* line() const { return rays() != nullptr ? &rays()->list[ray].line : nullptr; }
+
+    const UnitStats& statsOf(UnitIndex unit) const { return snapshot.stats(context(), unit); }
+    const Teams& teams() const { return *snapshot.teams; }
+
+    /// Of the shot, the team's view or the check, whichever is selected. Its word is empty where nothing is.
+    Headline headline() const;
+
+    /// The most that any enemy team knows of the unit.
+    Visibility exposureOf(UnitIndex unit) const;
+
+    /// What `team` knows of the unit. With kNoTeam, all is known.
+    Visibility knownTo(TeamIndex team, UnitIndex unit) const;
+
+    /// What the systems show of the scene as `team` knows it, round `focus`.
+    Markers sceneMarkers(TeamIndex team, const Vec3& focus, bool hasSurvey) const;
+
     UnitIndex observer() const { return explanation ? explanation->question.observer : selection.observer; }
 
 private:
     void inspectGun(Depth depth);
 };
+
+/// Whether the match is played over a few metres, so that views frame it tightly and from above.
+bool isCloseRange(const Execution& execution);
 
 } // namespace sightline

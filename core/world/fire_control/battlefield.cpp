@@ -23,7 +23,7 @@ Surface surfaceOf(const Obstacle& obstacle)
 Vec3 Battlefield::pivotOf(UnitIndex unit) const
 {
     const Pose& pose = unitStates[unit].pose;
-    return pose.position + hullOf(unit).up * unitStats[unit].body.gunHeight();
+    return pose.position + hullOf(unit).up * statsOf(unit).body.gunHeight();
 }
 
 Vec3 Battlefield::stepOf(UnitIndex unit) const
@@ -38,7 +38,7 @@ const CylinderTree& Battlefield::vehicles() const
     thread_local std::vector<CylinderTree::Item> items;
     items.clear();
     for (UnitIndex unit = 0; unit < unitStates.size(); ++unit) {
-        const double reach = unitStats[unit].body.armourReach + roughSize(stepOf(unit));
+        const double reach = statsOf(unit).body.armourReach + roughSize(stepOf(unit));
         if (unitStates[unit].placed)
             items.push_back({unitStates[unit].pose.position, reach, reach, unit});
     }
@@ -54,7 +54,7 @@ void Battlefield::strikeVehicles(const Segment& ray, UnitIndex own, const Span& 
         // The ray as the vehicle sees it, which stands at its pose of this tick and has yet to get there.
         const Vec3 step = during.enter < 1 ? stepOf(unit) : Vec3{};
         const Segment relative{ray.from + step * (1 - during.enter), ray.to + step * (1 - during.exit)};
-        if (const auto share = placings.ofUnit[unit].armourHit(unitStats[unit].body, unitStates[unit].pose, relative))
+        if (const auto share = placings.ofUnit[unit].armourHit(statsOf(unit).body, unitStates[unit].pose, relative))
             strike.keepNearer({Surface::Kind::Vehicle, unit}, *share);
         return false;
     });
@@ -72,7 +72,7 @@ UnitIndex Battlefield::enemyAlong(UnitIndex own, const Vec3& from, const Vec3& d
     UnitIndex nearest = kNoUnit;
     double most = sinCos(kWidestDegrees).cos;
     for (UnitIndex unit = 0; unit < unitStates.size(); ++unit) {
-        if (!unitStates[unit].canBeChecked() || match.units[unit].team == match.units[own].team)
+        if (!unitStates[unit].canBeChecked() || teams.allied(unit, own))
             continue;
         if (const double cosine = dot(direction, normalized(middleOf(unit) - from)); cosine > most) {
             most = cosine;

@@ -2,6 +2,7 @@
 
 #include "core/world/fire_control/placings.h"
 #include "core/world/sight/sight_line.h"
+#include "core/world/state/match_context.h"
 
 namespace sightline {
 
@@ -39,12 +40,14 @@ inline std::optional<double> armourHit(const Body& body, const Pose& pose, const
 struct Battlefield {
     const Match& match;
     Surroundings surroundings;
-    std::span<const UnitStats> unitStats;
+    const MatchContext& context;
+    const Teams& teams;
     std::span<const UnitState> unitStates;
     std::span<const std::optional<Pose>> before; ///< A tick earlier.
     Placings& placings;
     double leadKept = 0; ///< The share of the smoothed velocity that outlasts a tick.
 
+    const UnitStats& statsOf(UnitIndex unit) const { return context.statsOf(unitStates[unit]); }
     const Rules& rules() const { return surroundings.rules; }
     Tick tick() const { return surroundings.tick; }
     Tick after(double seconds) const { return tick() + match.clock().ticks(seconds); }
@@ -54,7 +57,7 @@ struct Battlefield {
     const Basis& hullOf(UnitIndex unit) const { return placings.ofUnit[unit].hull(unitStates[unit].pose.hull); }
     Vec3 middleOf(UnitIndex unit) const
     {
-        return placings.ofUnit[unit].middle(unitStats[unit].body, unitStates[unit].pose);
+        return placings.ofUnit[unit].middle(statsOf(unit).body, unitStates[unit].pose);
     }
     /// How far it has moved since the tick before.
     Vec3 stepOf(UnitIndex unit) const;

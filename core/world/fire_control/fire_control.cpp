@@ -5,19 +5,19 @@
 
 namespace sightline {
 
-void FireControl::prepare(const TickState& moment)
+void FireControl::prepare(const Inputs& now)
 {
     Gun fresh;
-    fresh.warning = moment.surroundings.rules.laser.warning;
-    m_guns.resize(moment.unitStates.size(), fresh);
-    m_before.resize(moment.unitStates.size());
-    m_placings.ofUnit.resize(moment.unitStates.size());
+    fresh.warning = now.surroundings.rules.laser.warning;
+    m_guns.resize(now.unitStates.size(), fresh);
+    m_before.resize(now.unitStates.size());
+    m_placings.ofUnit.resize(now.unitStates.size());
     for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
-        const UnitState& state = moment.unitStates[unit];
+        const UnitState& state = now.unitStates[unit];
         if (state.placed && !std::exchange(m_guns[unit].started, true))
             m_guns[unit].actual = m_guns[unit].commanded = {state.pose.turret.value_or(0), state.pose.gun.value_or(0)};
     }
-    for (const InputEvent& inputEvent : moment.inputEvents) {
+    for (const InputEvent& inputEvent : now.events) {
         if (const auto* input = inputEvent.as<GunnerInput>()) {
             m_guns[input->unit].manned = true;
             m_guns[input->unit].resting = false;
@@ -27,10 +27,10 @@ void FireControl::prepare(const TickState& moment)
     }
 }
 
-void FireControl::workGuns(const TickState& moment, const Battlefield& field, GunTick& news)
+void FireControl::workGuns(std::span<const InputEvent> inputEvents, const Battlefield& field, GunTick& news)
 {
     const auto needsWork = [&](UnitIndex unit) {
-        const UnitState& now = moment.unitStates[unit];
+        const UnitState& now = field.unitStates[unit];
         const std::optional<Pose>& before = m_before[unit];
         return !m_guns[unit].resting || now.canBeChecked() != m_guns[unit].moving || !before
             || before->position != now.pose.position || before->hull != now.pose.hull;
@@ -41,7 +41,7 @@ void FireControl::workGuns(const TickState& moment, const Battlefield& field, Gu
         if (m_guns[unit].manned && needsWork(unit))
             gunners.emplace_back(unit, m_guns, field, news).begin();
     }
-    for (const InputEvent& inputEvent : moment.inputEvents) {
+    for (const InputEvent& inputEvent : inputEvents) {
         if (const auto* input = inputEvent.as<GunnerInput>())
             std::ranges::lower_bound(gunners, input->unit, {}, &Gunner::unit)->act(*input);
     }
@@ -66,26 +66,32 @@ void FireControl::countRecord(const Fire& fire, const Battlefield& field, GunTic
     shot.meanFor(field.enemyAlong(fire.unit, shot.flight.position, shot.bore), field);
 }
 
-GunTick FireControl::advance(const TickState& moment)
+GunTick FireControl::advance(const Inputs& now)
 {
-    prepare(moment);
+    const MatchContext& context = now.context;
+    const std::span<const InputEvent> inputEvents = now.events;
+    prepare(now);
+
     // Guns are laid all at once, so each sees the others' turrets as they stood a tick ago, recorded or not.
-    thread_local std::vector<std::tuple<UnitIndex, std::optional<double>, std::optional<double>>> recorded;
-    recorded.clear();
+    thread_local std::vector<UnitIndex> manned;
+    thread_local std::vector<UnitState> asSeen;
+    manned.clear();
     for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
-        Pose& pose = moment.unitStates[unit].pose;
-        if (!m_guns[unit].manned || !moment.unitStates[unit].placed)
+        if (!m_guns[unit].manned || !now.unitStates[unit].placed)
             continue;
-        recorded.emplace_back(unit, pose.turret, pose.gun);
+        if (manned.empty())
+            asSeen.assign(now.unitStates.begin(), now.unitStates.end());
+        manned.push_back(unit);
         if (m_before[unit]) {
-            pose.turret = m_before[unit]->turret;
-            pose.gun = m_before[unit]->gun;
+            asSeen[unit].pose.turret = m_before[unit]->turret;
+            asSeen[unit].pose.gun = m_before[unit]->gun;
         }
     }
 
-    const double smoothing = recorded.empty() ? 0 : moment.surroundings.rules.fcs.leadSmoothing;
-    const Battlefield field{moment.match, moment.surroundings, moment.unitStats, moment.unitStates, m_before,
-        m_placings, smoothing > 0 ? decayOver(moment.match.clock().seconds(1) / smoothing) : 0};
+    const double smoothing = manned.empty() ? 0 : context.rules->fcs.leadSmoothing;
+    const Battlefield field{*context.match, now.surroundings, context, now.teams,
+        manned.empty() ? now.unitStates : std::span<const UnitState>(asSeen), m_before, m_placings,
+        smoothing > 0 ? decayOver(context.clock().seconds(1) / smoothing) : 0};
     GunTick news;
     std::erase_if(m_shells, [&](Shell& shell) {
         const auto landing = shell.fly(field);
@@ -93,9 +99,9 @@ GunTick FireControl::advance(const TickState& moment)
             news.landings.push_back(*landing);
         return landing.has_value();
     });
-    if (!recorded.empty() || !moment.inputEvents.empty())
-        workGuns(moment, field, news);
-    for (const InputEvent& inputEvent : moment.inputEvents) {
+    if (!manned.empty() || !inputEvents.empty())
+        workGuns(inputEvents, field, news);
+    for (const InputEvent& inputEvent : inputEvents) {
         if (const auto* fire = inputEvent.as<Fire>())
             countRecord(*fire, field, news);
     }
@@ -109,12 +115,17 @@ GunTick FireControl::advance(const TickState& moment)
 
     // As a file would keep them, so that a match plays alike with these angles recorded or without.
     const auto stored = [](double degrees) { return std::round(degrees * 1000) / 1000; };
-    for (const auto& [unit, turret, gun] : recorded) {
-        moment.unitStates[unit].pose.turret = turret ? *turret : stored(m_guns[unit].actual.turret);
-        moment.unitStates[unit].pose.gun = gun ? *gun : stored(m_guns[unit].actual.elevation);
-    }
     for (UnitIndex unit = 0; unit < m_guns.size(); ++unit)
-        m_before[unit] = moment.unitStates[unit].placed ? std::optional(moment.unitStates[unit].pose) : std::nullopt;
+        m_before[unit] = now.unitStates[unit].placed ? std::optional(now.unitStates[unit].pose) : std::nullopt;
+    news.turrets.reserve(manned.size());
+    for (const UnitIndex unit : manned) {
+        Pose& pose = *m_before[unit];
+        if (pose.turret && pose.gun)
+            continue;
+        pose.turret = pose.turret.value_or(stored(m_guns[unit].actual.turret));
+        pose.gun = pose.gun.value_or(stored(m_guns[unit].actual.elevation));
+        news.turrets.push_back({unit, *pose.turret, *pose.gun});
+    }
     return news;
 }
 

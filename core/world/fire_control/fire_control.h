@@ -7,15 +7,15 @@ namespace sightline {
 /// Every gun, and every shell in the air.
 class FireControl {
 public:
-    struct TickState {
-        const Match& match;
+    struct Inputs {
+        const MatchContext& context;
         Surroundings surroundings;
-        std::span<const UnitStats> unitStats;
-        std::span<UnitState> unitStates; ///< Turret and gun angles that were not recorded are filled in.
-        std::span<const InputEvent> inputEvents;
+        const Teams& teams;
+        std::span<const UnitState> unitStates;
+        std::span<const InputEvent> events;
     };
 
-    GunTick advance(const TickState& moment);
+    GunTick advance(const Inputs& now);
 
     const std::vector<Gun>& guns() const { return m_guns; }
     const std::vector<Shell>& shells() const { return m_shells; }
@@ -23,9 +23,9 @@ public:
     friend bool operator==(const FireControl&, const FireControl&) = default;
 
 private:
-    void prepare(const TickState& moment);
+    void prepare(const Inputs& now);
 
-    void workGuns(const TickState& moment, const Battlefield& field, GunTick& news);
+    void workGuns(std::span<const InputEvent> inputEvents, const Battlefield& field, GunTick& news);
     void countRecord(const Fire& fire, const Battlefield& field, GunTick& news);
 
     std::vector<Gun> m_guns;

@@ -35,7 +35,7 @@ void Gunner::begin()
         m_sightedBefore.velocity = {};
     if (const auto cause = tracker.tracking && m_rules.fcs.trackingBreaks
             ? tracker.lostBehind(
-                  eye(), Actor{m_field.unitStats[m_unit], m_field.unitStates[m_unit]}.loadout().thermal, m_field)
+                  eye(), Actor{m_field.statsOf(m_unit), m_field.unitStates[m_unit]}.loadout().thermal, m_field)
             : std::nullopt) {
         tracker.letGo();
         notice(GunNotice::Kind::TrackingLost,
@@ -176,7 +176,7 @@ void Gunner::mark(const GunnerInput& input)
     const bool commanders = isCommanders(input);
     const Reticle look
         = commanders ? Reticle{*input.bearing, input.elevation.value_or(0)} : tracker.pointer.value_or(m_gun.reticle);
-    const Body& body = m_field.unitStats[m_unit].body;
+    const Body& body = m_field.statsOf(m_unit).body;
     const Vec3 from = commanders ? m_field.unitStates[m_unit].pose.position + m_hull.up * body.dims.height
                                  : eyeOf(m_pivot, look, m_rules.fcs.sightOffset);
     const UnitIndex found = lase(m_field, m_unit, from, look.direction()).surface.unit();

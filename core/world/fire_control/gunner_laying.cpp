@@ -65,7 +65,7 @@ void Gunner::sight()
     else
         m_gun.lit = kNoUnit;
 
-    const Body& body = m_field.unitStats[m_unit].body;
+    const Body& body = m_field.statsOf(m_unit).body;
     const Vec3 mount
         = m_gun.round == Round::Roof ? m_pivot + m_hull.up * (body.dims.height - body.gunHeight()) : m_pivot;
     Sighted now{mount, from, direction, m_gun.range(m_rules), {}, m_gun.mode != FcsMode::Manual};
@@ -113,7 +113,7 @@ void Gunner::pullTrigger()
 {
     lay();
     Shot& shot = m_news.shots.emplace_back(Shot{m_field.tick(), m_unit});
-    shot.refusals = m_gun.gates({m_field.unitStats[m_unit], m_field.unitStates[m_unit]}, m_rules, m_field.tick());
+    shot.refusals = m_gun.gates({m_field.statsOf(m_unit), m_field.unitStates[m_unit]}, m_rules, m_field.tick());
     shot.gun = std::make_shared<Gun>(m_gun);
     shot.bore = m_gun.bore(m_hull);
     shot.flight.position = m_gun.sighted.pivot;

@@ -7,6 +7,7 @@ void Shot::meanFor(UnitIndex unit, const Battlefield& field)
     target = unit;
     if (unit == kNoUnit)
         return;
+    targetConduct = field.unitStates[unit];
     targetPose = field.unitStates[unit].pose;
     targetVelocity = field.velocityOf(unit);
 }

@@ -27,6 +27,7 @@ struct Shot {
     double gravity = 0;
 
     UnitIndex target = kNoUnit; ///< The one that was most likely meant.
+    Conduct targetConduct = {};
     Pose targetPose = {};
     Vec3 targetVelocity = {};
     std::optional<Landing> landing = {};
@@ -67,13 +68,21 @@ struct GunNotice {
     std::string detail = {};
 };
 
-/// What fire control did on one tick.
+/// Where a gunner has turned a turret and a gun that the recording does not place.
+struct TurretAngles {
+    UnitIndex unit = kNoUnit;
+    double turret = 0;
+    double gun = 0;
+};
+
+/// What fire control did on one tick. It reaches sight only through the first three.
 struct GunTick {
     std::vector<UnitIndex> fired; ///< Once for each shot, recorded or recomputed.
+    std::vector<Smoke> thrown;
+    std::vector<TurretAngles> turrets;
     std::vector<Shot> shots;
     std::vector<Landing> landings;
     std::vector<GunNotice> notices;
-    std::vector<Smoke> thrown;
 };
 
 } // namespace sightline

@@ -112,7 +112,7 @@ std::optional<ObstacleKind> Tracker::lostBehind(const Vec3& eye, double thermal,
     const FcsRules& rules = field.rules().fcs;
 
     const bool seesThroughSmoke = rules.thermalTracking && !below(thermal, rules.thermalStrength);
-    const Body& body = field.unitStats[current].body;
+    const Body& body = field.statsOf(current).body;
     const PlacedBody placed(body, field.unitStates[current].pose);
     std::optional<ObstacleKind> cause;
     for (const BodyPoint& point : body.checkPoints) {

@@ -42,10 +42,11 @@ void Knowledge::record(const DueCheck& check, Tick tick, const Teams& teams)
 }
 
 /// A unit that dies or goes absent voids its checks both ways; one that falls asleep, its own.
-void Knowledge::voidChecks(const TickState& moment, const Teams& teams)
+void Knowledge::voidChecks(const TickState& now)
 {
+    const Teams& teams = *now.teams;
     for (UnitIndex unit = 0; unit < m_units.size(); ++unit) {
-        const UnitState& state = moment.unitStates[unit];
+        const UnitState& state = now.unitStates[unit];
         if (std::exchange(m_units[unit].presence, state.presence) == state.presence)
             continue;
         m_units[unit].calm = false;
@@ -53,9 +54,9 @@ void Knowledge::voidChecks(const TickState& moment, const Teams& teams)
             continue;
         for (UnitIndex other = 0; other < m_units.size(); ++other) {
             if (latest(unit, other) != Outcome::Failed)
-                record({unit, other}, moment.tick, teams);
+                record({unit, other}, now.tick, teams);
             if (!state.canBeChecked() && latest(other, unit) != Outcome::Failed)
-                record({other, unit}, moment.tick, teams);
+                record({other, unit}, now.tick, teams);
         }
     }
 }
@@ -88,8 +89,10 @@ UnitIndex Knowledge::observerOf(const VisibilityChange& change, const Teams& tea
     return change.bySmoke ? awareness.smokedFor : awareness.lostBy;
 }
 
-void Knowledge::review(UnitIndex target, const TickState& moment, const Teams& teams, const Timers& timers, News& news)
+void Knowledge::review(
+    UnitIndex target, const TickState& now, const MatchContext& context, const Timers& timers, Changes& changes)
 {
+    const Teams& teams = *now.teams;
     UnitKnowledge& unit = m_units[target];
     bool exposed = false;
     unit.calm = true;
@@ -97,21 +100,20 @@ void Knowledge::review(UnitIndex target, const TickState& moment, const Teams& t
         if (team == teams.ofUnit[target])
             continue;
         Awareness& awareness = unit.awareness[team];
-        const Sensed* sensed
-            = moment.sensed.empty() ? nullptr : &moment.sensed[std::size_t{target} * teams.count() + team];
-        awareness.phase = sensed != nullptr ? sensed->visibility : phaseOf(awareness, moment.tick, timers);
-        exposed = exposed || isShown(awareness.phase);
+        awareness.phase = phaseOf(awareness, now.tick, timers);
+        const bool bySense = awareness.sensed && !isShown(awareness.phase);
+        const Visibility view = bySense ? awareness.sensed->visibility : awareness.phase;
+        exposed = exposed || isShown(view);
         unit.calm = unit.calm && awareness.phase <= Visibility::Spotted;
 
-        const bool unknown
-            = unit.presence == Presence::Absent || (awareness.phase == Visibility::Hidden && awareness.unknown > 0);
-        const Visibility shown = unknown ? Visibility::Unknown : awareness.phase;
+        const bool unknown = unit.presence == Presence::Absent || (view == Visibility::Hidden && awareness.unknown > 0);
+        const Visibility shown = unknown ? Visibility::Unknown : view;
         if (std::exchange(awareness.shown, shown) == shown)
             continue;
         VisibilityChange change{
-            team, target, shown, kNoUnit, shown == Visibility::Hidden && awareness.smoked == moment.tick};
-        change.observer = sensed != nullptr ? sensed->observer : observerOf(change, teams);
-        news.changes.push_back(change);
+            team, target, shown, kNoUnit, shown == Visibility::Hidden && awareness.smoked == now.tick};
+        change.observer = bySense ? awareness.sensed->observer : observerOf(change, teams);
+        changes.visibility.push_back(change);
     }
 
     if (!exposed) {
@@ -120,36 +122,43 @@ void Knowledge::review(UnitIndex target, const TickState& moment, const Teams& t
         return;
     }
     if (unit.indicatorDue == kNever)
-        unit.indicatorDue = moment.tick + (moment.unitStats[target].instantIndicator ? 0 : timers.indicator);
-    unit.calm = unit.calm && unit.indicatorDue <= moment.tick;
-    if (unit.indicatorDue == moment.tick && unit.presence != Presence::Destroyed) {
+        unit.indicatorDue = now.tick + (now.stats(context, target).instantIndicator ? 0 : timers.indicator);
+    unit.calm = unit.calm && unit.indicatorDue <= now.tick;
+    if (unit.indicatorDue == now.tick && unit.presence != Presence::Destroyed) {
         unit.indicatorLit = true;
-        news.indicatorsLit.push_back(target);
+        changes.indicatorsLit.push_back(target);
     }
 }
 
-Knowledge::News Knowledge::advance(const TickState& moment, const Teams& teams, const Rules& rules, const Clock& clock)
+Knowledge::Changes Knowledge::advance(const TickState& now, const TickVerdicts& verdicts, const MatchContext& context)
 {
-    if (m_units.size() != moment.unitStates.size()) {
-        m_units.resize(moment.unitStates.size());
+    const Teams& teams = *now.teams;
+    if (m_units.size() != now.unitStates.size()) {
+        m_units.resize(now.unitStates.size());
         for (UnitKnowledge& unit : m_units) {
             unit.awareness.resize(teams.count());
             unit.calm = false;
         }
     }
-    if (moment.presenceChanged)
-        voidChecks(moment, teams);
-    for (const DueCheck& check : moment.checks)
-        record(check, moment.tick, teams);
+    if (now.presenceChanged)
+        voidChecks(now);
+    for (const DueCheck& check : verdicts.checks)
+        record(check, now.tick, teams);
+    for (const auto& [team, target, sensed] : verdicts.teams) {
+        if (std::exchange(m_units[target].awareness[team].sensed, sensed) != sensed)
+            m_units[target].calm = false;
+    }
 
+    const Rules& rules = *context.rules;
+    const Clock& clock = context.clock();
     const Timers timers{
         clock.ticks(rules.spotting.linger), clock.ticks(rules.spotting.fade), clock.ticks(rules.indicator.delay)};
-    News news;
+    Changes changes;
     for (UnitIndex target = 0; target < m_units.size(); ++target) {
-        if (!m_units[target].calm || !moment.sensed.empty())
-            review(target, moment, teams, timers, news);
+        if (!m_units[target].calm)
+            review(target, now, context, timers, changes);
     }
-    return news;
+    return changes;
 }
 
 } // namespace sightline

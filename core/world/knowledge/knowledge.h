@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/systems/spotting/schedule.h"
+#include "core/world/sight/verdict.h"
+#include "core/world/state/tick_state.h"
 
 namespace sightline {
 
@@ -12,23 +13,15 @@ struct VisibilityChange {
     bool bySmoke = false;
 };
 
-/// What the checks so far have told each team about each enemy.
+/// What the verdicts so far have told each team about each enemy.
 class Knowledge {
 public:
-    struct TickState {
-        Tick tick = 0;
-        std::span<const UnitStats> unitStats;
-        std::span<const UnitState> unitStates;
-        std::span<const DueCheck> checks;
-        std::span<const Sensed> sensed = {}; ///< In their place under grid sight: by target, then by team.
-        bool presenceChanged = true; ///< False promises that no unit's did.
-    };
-    struct News {
-        std::vector<VisibilityChange> changes; ///< By target, then by team.
+    struct Changes {
+        std::vector<VisibilityChange> visibility; ///< By target, then by team.
         std::vector<UnitIndex> indicatorsLit;
     };
 
-    News advance(const TickState& moment, const Teams& teams, const Rules& rules, const Clock& clock);
+    Changes advance(const TickState& now, const TickVerdicts& verdicts, const MatchContext& context);
 
     Visibility visibility(TeamIndex team, UnitIndex target) const;
     bool indicatorLit(UnitIndex target) const { return target < m_units.size() && m_units[target].indicatorLit; }
@@ -41,7 +34,8 @@ public:
 private:
     /// One team's view of one target.
     struct Awareness {
-        Visibility phase = Visibility::Hidden; ///< Under ray spotting never Unknown: timers run on beneath that.
+        std::optional<Sensed> sensed; ///< The latest team verdict.
+        Visibility phase = Visibility::Hidden; ///< By the checks, and never Unknown: timers run on beneath that.
         Visibility shown = Visibility::Hidden;
         std::uint16_t passing = 0;
         std::uint16_t unknown = 0;
@@ -71,8 +65,9 @@ private:
     };
 
     void record(const DueCheck& check, Tick tick, const Teams& teams);
-    void voidChecks(const TickState& moment, const Teams& teams);
-    void review(UnitIndex target, const TickState& moment, const Teams& teams, const Timers& timers, News& news);
+    void voidChecks(const TickState& now);
+    void review(
+        UnitIndex target, const TickState& now, const MatchContext& context, const Timers& timers, Changes& changes);
     static Visibility phaseOf(const Awareness& awareness, Tick tick, const Timers& timers);
     UnitIndex observerOf(const VisibilityChange& change, const Teams& teams) const;
 

@@ -1,5 +1,7 @@
 #include "core/world/knowledge/meters.h"
 
+#include "core/world/knowledge/listening.h"
+
 namespace sightline {
 namespace {
 
@@ -9,26 +11,25 @@ int levelAt(double value, const std::array<double, 3>& thresholds)
 }
 
 /// Gain and barks each put off the fall.
-void refresh(Meter& meter, const Vec3& place, const Meters::TickState& moment)
+void refresh(Meter& meter, const Vec3& place, const TickState& now, const MatchContext& context)
 {
     meter.lastKnown = place;
-    meter.holdsUntil = moment.surroundings.tick + 1
-        + moment.clock.ticks(moment.surroundings.rules.stealth.wait * (1 + meter.lastNearness));
+    meter.holdsUntil = now.tick + 1 + context.clock().ticks(context.rules->stealth.wait * (1 + meter.lastNearness));
 }
 
-void advanceGuard(Meter& meter, const Meters::TickState& moment)
+void advanceGuard(Meter& meter, const TickState& now, const MatchContext& context)
 {
-    const StealthRules& rules = moment.surroundings.rules.stealth;
-    const Tick tick = moment.surroundings.tick;
+    const StealthRules& rules = context.rules->stealth;
+    const Tick tick = now.tick;
     const double rate = tick < meter.holdsUntil ? meter.gain : -rules.decay;
-    meter.value = std::clamp(meter.value + rate * moment.clock.seconds(1), 0.0, rules.thresholds[2]);
+    meter.value = std::clamp(meter.value + rate * context.clock().seconds(1), 0.0, rules.thresholds[2]);
     meter.value = atMost(meter.value, 0) ? 0 : meter.value;
 
     const Alert before = meter.state;
     if (before == Alert::Idle && levelAt(meter.value, rules.thresholds) > 0)
         meter.roused = tick;
     if (before != Alert::Combat && levelAt(meter.value, rules.thresholds) > 0
-        && tick < meter.roused + moment.clock.ticks(rules.minStretch))
+        && tick < meter.roused + context.clock().ticks(rules.minStretch))
         meter.value = std::min({meter.value, rules.heldAt, rules.thresholds[2] - 1e-3});
 
     int level = levelAt(meter.value, rules.thresholds);
@@ -41,41 +42,39 @@ void advanceGuard(Meter& meter, const Meters::TickState& moment)
     meter.state = alertAt(Mind::Guard, level);
     if (meter.state == Alert::Combat && before != Alert::Combat) {
         meter.value = rules.thresholds[2];
-        meter.barksAt = tick + std::max(1, moment.clock.ticks(rules.barkDelay));
+        meter.barksAt = tick + std::max(1, context.clock().ticks(rules.barkDelay));
     }
     if (meter.state == Alert::Idle)
         meter.toldBy = kNoUnit;
 }
 
-void advanceCountersniper(Meter& meter, UnitIndex listener, UnitIndex sniper, const Meters::TickState& moment)
+void advanceCountersniper(
+    Meter& meter, UnitIndex listener, UnitIndex sniper, const TickState& now, const MatchContext& context)
 {
-    const SniperRules& rules = moment.surroundings.rules.sniper;
-    if (!meter.lastKnown || !moment.unitStates[listener].canCheck() || !moment.unitStates[sniper].canBeChecked())
+    const SniperRules& rules = context.rules->sniper;
+    if (!meter.lastKnown || !now.unitStates[listener].canCheck() || !now.unitStates[sniper].canBeChecked())
         return;
-    meter.gain
-        = listeningOf(moment.actor(listener), moment.actor(sniper), meter.furtherShots, moment.surroundings).gain;
-    meter.value = std::min(meter.value + meter.gain * moment.clock.seconds(1), rules.thresholds[2]);
+    meter.gain = listeningOf(
+        now.actor(context, listener), now.actor(context, sniper), meter.furtherShots, now.surroundings(context))
+                     .gain;
+    meter.value = std::min(meter.value + meter.gain * context.clock().seconds(1), rules.thresholds[2]);
     meter.state = alertAt(Mind::Countersniper, levelAt(meter.value, rules.thresholds));
 }
 
 } // namespace
 
-std::vector<Gain> Meters::gainsAt(const TickState& moment, const Illumination& illumination)
+std::optional<MeterScale> meterScaleOf(const UnitStats& stats, const Rules& rules)
 {
-    std::vector<Gain> gains;
-    for (UnitIndex guard = 0; guard < moment.unitStats.size(); ++guard) {
-        if (moment.unitStats[guard].mind != Mind::Guard || !moment.unitStates[guard].canCheck())
-            continue;
-        for (UnitIndex target = 0; target < moment.unitStats.size(); ++target) {
-            if (moment.teams.allied(guard, target) || !moment.unitStates[target].canBeChecked())
-                continue;
-            const Glimpse glimpse = glimpseOf(
-                moment.actor(guard), moment.actor(target), illumination, moment.surroundings, Detail::Verdict);
-            if (glimpse.gain > 0)
-                gains.push_back({guard, target, glimpse.gain, glimpse.nearness});
-        }
-    }
-    return gains;
+    const Mind mind = stats.mind;
+    if (mind == Mind::None)
+        return std::nullopt;
+    return MeterScale{
+        thresholdsOf(mind, rules), {alertAt(mind, 0), alertAt(mind, 1), alertAt(mind, 2), alertAt(mind, 3)}};
+}
+
+bool hasMeters(const MatchContext& context)
+{
+    return std::ranges::any_of(context.match->units, [](const Unit& unit) { return mindOf(unit) != Mind::None; });
 }
 
 Meter Meters::meter(UnitIndex guard, UnitIndex target) const
@@ -84,80 +83,82 @@ Meter Meters::meter(UnitIndex guard, UnitIndex target) const
     return found == m_meters.end() ? Meter{} : found->second;
 }
 
-void Meters::bark(const Pair& barker, const TickState& moment, std::map<Pair, Meter>& next) const
+void Meters::bark(
+    const Pair& barker, const TickState& now, const MatchContext& context, std::map<Pair, Meter>& next) const
 {
-    const StealthRules& rules = moment.surroundings.rules.stealth;
+    const StealthRules& rules = context.rules->stealth;
     const auto [guard, target] = barker;
-    for (const UnitIndex ally : moment.teams.members[moment.teams.ofUnit[guard]]) {
-        if (ally == guard || moment.unitStats[ally].mind != Mind::Guard || !moment.unitStates[ally].canCheck()
-            || !atMost(distance(moment.unitStates[ally].pose.position, moment.unitStates[guard].pose.position),
-                rules.barkRadius))
+    for (const UnitIndex ally : now.teams->members[now.teams->ofUnit[guard]]) {
+        if (ally == guard || now.stats(context, ally).mind != Mind::Guard || !now.unitStates[ally].canCheck()
+            || !atMost(
+                distance(now.unitStates[ally].pose.position, now.unitStates[guard].pose.position), rules.barkRadius))
             continue;
         Meter& told = next[{ally, target}];
         if (told.value < rules.barkLevel) {
             told.value = rules.barkLevel;
             told.toldBy = guard;
         }
-        refresh(told, *m_meters.at(barker).lastKnown, moment);
+        refresh(told, *m_meters.at(barker).lastKnown, now, context);
     }
 }
 
-void Meters::hear(UnitIndex shooter, const TickState& moment, std::map<Pair, Meter>& next)
+void Meters::hear(UnitIndex shooter, const TickState& now, const MatchContext& context, std::map<Pair, Meter>& next)
 {
-    for (UnitIndex listener = 0; listener < moment.unitStats.size() && moment.unitStates[shooter].canBeChecked();
-        ++listener) {
-        if (moment.unitStats[listener].mind != Mind::Countersniper || moment.teams.allied(listener, shooter)
-            || !moment.unitStates[listener].canCheck())
+    for (UnitIndex listener = 0; listener < context.unitCount() && now.unitStates[shooter].canBeChecked(); ++listener) {
+        if (now.stats(context, listener).mind != Mind::Countersniper || now.teams->allied(listener, shooter)
+            || !now.unitStates[listener].canCheck())
             continue;
         Meter& meter = next[{listener, shooter}];
         if (meter.lastKnown) {
             ++meter.furtherShots;
-        } else if (listeningOf(moment.actor(listener), moment.actor(shooter), 0, moment.surroundings).inEarshot) {
-            meter.lastKnown = moment.unitStates[shooter].pose.position;
-            meter.roused = moment.surroundings.tick;
+        } else if (listeningOf(now.actor(context, listener), now.actor(context, shooter), 0, now.surroundings(context))
+                       .inEarshot) {
+            meter.lastKnown = now.unitStates[shooter].pose.position;
+            meter.roused = now.tick;
         }
     }
 }
 
-Meters::News Meters::advance(const TickState& moment, std::span<const Gain> gains, std::span<const UnitIndex> fired)
+Meters::Changes Meters::advance(const TickState& now, std::span<const Gain> gains, const MatchContext& context)
 {
-    News news;
+    Changes changes;
+    if (m_meters.empty() && gains.empty() && now.guns.fired.empty())
+        return changes;
     std::map<Pair, Meter> next = m_meters;
     for (const auto& [pair, meter] : m_meters) {
-        const UnitState& target = moment.unitStates[pair.second];
+        const UnitState& target = now.unitStates[pair.second];
         next[pair].gain = 0;
-        if (meter.barksAt == moment.surroundings.tick && moment.unitStates[pair.first].canCheck()) {
-            news.barks.push_back(pair);
-            bark(pair, moment, next);
+        if (meter.barksAt == now.tick && now.unitStates[pair.first].canCheck()) {
+            changes.barks.push_back(pair);
+            bark(pair, now, context, next);
         }
-        if (moment.unitStats[pair.first].mind == Mind::Countersniper && target.canBeChecked()
-            && !atMost(
-                distance(target.pose.position, *meter.lastKnown), moment.surroundings.rules.sniper.resetDistance))
+        if (now.stats(context, pair.first).mind == Mind::Countersniper && target.canBeChecked()
+            && !atMost(distance(target.pose.position, *meter.lastKnown), context.rules->sniper.resetDistance))
             next[pair] = {};
     }
-    for (const UnitIndex shooter : fired)
-        hear(shooter, moment, next);
+    for (const UnitIndex shooter : now.guns.fired)
+        hear(shooter, now, context, next);
     for (const Gain& gain : gains) {
         Meter& meter = next[{gain.guard, gain.target}];
         meter.gain = gain.points;
         meter.lastNearness = gain.nearness;
-        refresh(meter, moment.unitStates[gain.target].pose.position, moment);
+        refresh(meter, now.unitStates[gain.target].pose.position, now, context);
     }
-    for (auto& [pair, now] : next) {
-        if (moment.unitStates[pair.first].presence == Presence::Destroyed)
-            now.gain = 0; // A dead guard's meters stay as they were.
-        else if (moment.unitStats[pair.first].mind == Mind::Guard)
-            advanceGuard(now, moment);
+    for (auto& [pair, after] : next) {
+        if (now.unitStates[pair.first].presence == Presence::Destroyed)
+            after.gain = 0; // A dead guard's meters stay as they were.
+        else if (now.stats(context, pair.first).mind == Mind::Guard)
+            advanceGuard(after, now, context);
         else
-            advanceCountersniper(now, pair.first, pair.second, moment);
-        if (now.value == 0 && now.state == Alert::Idle)
-            now = {};
-        if (const Meter before = meter(pair.first, pair.second); now != before)
-            news.changes.push_back({pair.first, pair.second, now, now.state != before.state});
+            advanceCountersniper(after, pair.first, pair.second, now, context);
+        if (after.value == 0 && after.state == Alert::Idle)
+            after = {};
+        if (const Meter before = meter(pair.first, pair.second); after != before)
+            changes.meters.push_back({pair.first, pair.second, after, after.state != before.state});
     }
     std::erase_if(next, [](const auto& entry) { return entry.second == Meter{}; });
     m_meters = std::move(next);
-    return news;
+    return changes;
 }
 
 } // namespace sightline

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/data/match/teams.h"
-#include "core/systems/stealth/glimpse.h"
+#include "core/world/sight/verdict.h"
+#include "core/world/state/tick_state.h"
 
 #include <map>
 
@@ -30,6 +31,20 @@ inline const std::array<double, 3>& thresholdsOf(Mind mind, const Rules& rules)
     return mind == Mind::Countersniper ? rules.sniper.thresholds : rules.stealth.thresholds;
 }
 
+/// The three thresholds of a unit's meters, and the state below, between and above them.
+struct MeterScale {
+    std::array<double, 3> thresholds{};
+    std::array<Alert, 4> states{};
+
+    double full() const { return thresholds[2]; }
+};
+
+/// Nothing for a unit that keeps no meters.
+std::optional<MeterScale> meterScaleOf(const UnitStats& stats, const Rules& rules);
+
+/// Whether any unit of the match keeps meters.
+bool hasMeters(const MatchContext& context);
+
 /// What one guard suspects of one enemy.
 struct Meter {
     double value = 0;
@@ -46,27 +61,9 @@ struct Meter {
     friend bool operator==(const Meter&, const Meter&) = default;
 };
 
-/// A gain that needs rays, worked out ahead on any thread.
-struct Gain {
-    UnitIndex guard = 0;
-    UnitIndex target = 0;
-    double points = 0;
-    double nearness = 0;
-};
-
 /// Every guard's and countersniper's meters.
 class Meters {
 public:
-    struct TickState {
-        Surroundings surroundings;
-        std::span<const UnitStats> unitStats;
-        std::span<const UnitState> unitStates;
-        const Teams& teams;
-        const Clock& clock;
-
-        Actor actor(UnitIndex unit) const { return {unitStats[unit], unitStates[unit]}; }
-    };
-
     struct Change {
         UnitIndex guard = 0;
         UnitIndex target = 0;
@@ -74,14 +71,12 @@ public:
         bool ofState = false;
     };
 
-    struct News {
+    struct Changes {
         std::vector<std::pair<UnitIndex, UnitIndex>> barks; ///< Who, and about whom.
-        std::vector<Change> changes; ///< By guard, then by target.
+        std::vector<Change> meters; ///< By guard, then by target.
     };
 
-    /// Those that are not zero.
-    static std::vector<Gain> gainsAt(const TickState& moment, const Illumination& illumination);
-    News advance(const TickState& moment, std::span<const Gain> gains, std::span<const UnitIndex> fired);
+    Changes advance(const TickState& now, std::span<const Gain> gains, const MatchContext& context);
 
     Meter meter(UnitIndex guard, UnitIndex target) const;
 
@@ -90,8 +85,8 @@ public:
 private:
     using Pair = std::pair<UnitIndex, UnitIndex>;
 
-    void bark(const Pair& barker, const TickState& moment, std::map<Pair, Meter>& next) const;
-    static void hear(UnitIndex shooter, const TickState& moment, std::map<Pair, Meter>& next);
+    void bark(const Pair& barker, const TickState& now, const MatchContext& context, std::map<Pair, Meter>& next) const;
+    static void hear(UnitIndex shooter, const TickState& now, const MatchContext& context, std::map<Pair, Meter>& next);
 
     std::map<Pair, Meter> m_meters; ///< Only those that are not empty.
 };

@@ -61,12 +61,12 @@ void Timeline::appendGuns(const TickState& moment, const Match& match)
         add(EventKind::Shot, unit, kNoUnit, {});
 }
 
-/// Under ray spotting a spot begins with a check, and a ledger's moments have no positions.
-static double distanceOfSpot(const VisibilityChange& spot, const TickState& moment)
+/// A check has its own distance, because a tick that is replayed from the cache has no positions.
+static double distanceOfSpot(const VisibilityChange& spot, const TickState& moment, const TickVerdicts& verdicts)
 {
     const auto pairOf = [](const auto& check) { return std::pair(check.observer, check.target); };
-    const auto check = std::ranges::lower_bound(moment.checks, pairOf(spot), {}, pairOf);
-    return check != moment.checks.end() && pairOf(*check) == pairOf(spot)
+    const auto check = std::ranges::lower_bound(verdicts.checks, pairOf(spot), {}, pairOf);
+    return check != verdicts.checks.end() && pairOf(*check) == pairOf(spot)
         ? check->distance
         : distance(moment.unitStates[spot.observer].pose.position, moment.unitStates[spot.target].pose.position);
 }
@@ -76,8 +76,11 @@ void Timeline::finish()
     tbb::parallel_for_each(m_units, [&](UnitHistory& unit) { unit.checks.sortByTarget(m_units.size()); });
 }
 
-void Timeline::append(const TickState& moment, const TickEvents& events, const Match& match)
+void Timeline::append(
+    const TickState& moment, const TickVerdicts& verdicts, const TickEvents& events, const Match& match)
 {
+    if (m_teams.empty() || m_teams.back().value != moment.teams)
+        m_teams.push_back({moment.tick, moment.teams});
     appendGuns(moment, match);
     std::span<const InputEvent> unread = std::span(match.inputEvents).subspan(m_inputEventsRead);
     for (const InputEvent& inputEvent : takeThrough(unread, moment.tick)) {
@@ -89,29 +92,29 @@ void Timeline::append(const TickState& moment, const TickEvents& events, const M
     }
     if (moment.presenceChanged)
         appendPresence(moment);
-    m_checkCount += moment.checks.size();
-    for (const DueCheck& check : moment.checks) {
+    m_checkCount += verdicts.checks.size();
+    for (const DueCheck& check : verdicts.checks) {
         UnitHistory& history = m_units[check.observer];
         history.raysCast += check.verdict.rays;
         history.checks.add(moment.tick, check.target, check.verdict.outcome);
     }
-    for (const VisibilityChange& change : events.news.changes) {
+    for (const VisibilityChange& change : events.sight.visibility) {
         m_units[change.target].visibility[change.team].push_back({moment.tick, change.visibility});
         Event event{moment.tick, static_cast<EventKind>(change.visibility), change.target, change.observer, change.team,
             {}, change.bySmoke};
         if (change.visibility == Visibility::Spotted)
-            event.distance = distanceOfSpot(change, moment);
+            event.distance = distanceOfSpot(change, moment, verdicts);
         m_events.push_back(event);
     }
-    for (const UnitIndex target : events.news.indicatorsLit)
+    for (const UnitIndex target : events.sight.indicatorsLit)
         m_events.push_back({moment.tick, EventKind::Indicator, target});
-    for (const auto& [guard, target] : events.stealth.barks)
+    for (const auto& [guard, target] : events.suspicion.barks)
         m_events.push_back({moment.tick, EventKind::Bark, target, guard});
-    for (const auto& [guard, target, now, ofState] : events.stealth.changes) {
-        m_units[guard].meters[target].push_back({moment.tick, now});
+    for (const auto& [guard, target, meter, ofState] : events.suspicion.meters) {
+        m_units[guard].meters[target].push_back({moment.tick, meter});
         if (ofState)
             m_events.push_back(
-                {moment.tick, EventKind::Alert, target, guard, kNoTeam, {}, false, std::string(nameOf(now.state))});
+                {moment.tick, EventKind::Alert, target, guard, kNoTeam, {}, false, std::string(nameOf(meter.state))});
     }
 }
 
@@ -119,6 +122,12 @@ std::span<const Timed<Meter>> Timeline::meter(UnitIndex guard, UnitIndex target)
 {
     const auto found = m_units[guard].meters.find(target);
     return found == m_units[guard].meters.end() ? std::span<const Timed<Meter>>{} : found->second;
+}
+
+std::uint32_t Timeline::turnAt(UnitIndex observer, UnitIndex target, Tick tick) const
+{
+    const auto made = checks(observer, target);
+    return static_cast<std::uint32_t>(std::ranges::lower_bound(made, tick, {}, &Timed<Outcome>::tick) - made.begin());
 }
 
 Meter Timeline::meterAt(UnitIndex guard, UnitIndex target, Tick tick) const
@@ -170,7 +179,7 @@ std::string Timeline::digest(const MatchContext& context) const
         addText(nameOf(event.kind));
         for (const UnitIndex unit : {event.unit, event.other})
             addText(unit == kNoUnit ? std::string_view{} : context.match->units[unit].id);
-        addText(event.team == kNoTeam ? std::string_view{} : context.teams.names[event.team]);
+        addText(event.team == kNoTeam ? std::string_view{} : context.teamName(event.team));
         appendBytes(bytes, event.distance.value_or(-1));
         appendBytes(bytes, event.bySmoke);
         addText(event.detail);

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/engine/step.h"
 #include "core/world/knowledge/check_log.h"
+#include "core/world/knowledge/knowledge.h"
+#include "core/world/knowledge/meters.h"
 
 namespace sightline {
 
@@ -53,19 +54,32 @@ struct Event {
     friend bool operator==(const Event&, const Event&) = default;
 };
 
+/// What a tick's verdicts changed.
+struct TickEvents {
+    Knowledge::Changes sight;
+    Meters::Changes suspicion;
+};
+
 /// Everything that the engine concluded about a match, indexed for lanes and lookups.
 class Timeline {
 public:
     explicit Timeline(const MatchContext& context);
 
     /// Takes each tick in turn, and then is finished.
-    void append(const TickState& moment, const TickEvents& events, const Match& match);
+    void append(const TickState& now, const TickVerdicts& verdicts, const TickEvents& events, const Match& match);
     void finish();
 
     const std::vector<Event>& events() const { return m_events; }
     std::span<const Timed<Outcome>> checks(UnitIndex observer, UnitIndex target) const
     {
         return m_units[observer].checks.of(target);
+    }
+    /// How many checks the pair had before this tick.
+    std::uint32_t turnAt(UnitIndex observer, UnitIndex target, Tick tick) const;
+
+    const Teams& teamsAt(Tick tick) const
+    {
+        return *latestOf<std::shared_ptr<const Teams>>(m_teams, std::max(0, tick))->value;
     }
     std::span<const Timed<Visibility>> visibility(TeamIndex team, UnitIndex target) const;
     std::span<const Timed<Presence>> presence(UnitIndex unit) const { return m_units[unit].presence; }
@@ -99,6 +113,7 @@ private:
     void appendGuns(const TickState& moment, const Match& match);
 
     std::vector<Event> m_events;
+    std::vector<Timed<std::shared_ptr<const Teams>>> m_teams;
     std::vector<Shot> m_shots;
     std::vector<UnitHistory> m_units;
     std::size_t m_checkCount = 0;

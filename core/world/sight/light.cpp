@@ -4,7 +4,9 @@ namespace sightline {
 
 bool Illumination::isOn(const Lamp& lamp, const Surroundings& surroundings) const
 {
-    return surroundings.world.exists(lamp, surroundings.tick) && std::ranges::find(lampsOff, lamp.id) == lampsOff.end();
+    return surroundings.world.exists(lamp, surroundings.tick)
+        && (surroundings.without.empty() || lamp.id != surroundings.without)
+        && std::ranges::find(lampsOff, lamp.id) == lampsOff.end();
 }
 
 LampShare lightFrom(std::uint32_t index, const Vec3& point, const Surroundings& surroundings)

@@ -87,6 +87,22 @@ void judgeSightLine(const Trace& trace, const Sighting& sighting, const Surround
     }
 }
 
+void addObjectsOn(const SightLine& line, const Map& map, std::vector<std::string>& ids)
+{
+    const auto add = [&](const std::string& id) {
+        if (std::ranges::find(ids, id) == ids.end())
+            ids.push_back(id);
+    };
+    if (line.blocker && line.blocker->kind == ObstacleKind::Solid)
+        add(map.solids[line.blocker->index].id);
+    if (line.blocker && line.blocker->kind == ObstacleKind::Tree)
+        add(map.foliage[line.blocker->index].id);
+    for (const Cover& cover : line.foliage) {
+        if (!line.blocker || line.blocker->kind == ObstacleKind::FoliageLimit)
+            add(map.foliage[cover.crossing.index].id);
+    }
+}
+
 std::vector<CoverSector> coverIndicator(const Actor& unit, const Surroundings& surroundings)
 {
     const Rules& rules = surroundings.rules;

@@ -73,6 +73,9 @@ void castSightLine(
 /// The second half of that, for a ray that is already traced and in `line`.
 void judgeSightLine(const Trace& trace, const Sighting& sighting, const Surroundings& surroundings, SightLine& line);
 
+/// Adds the ids of the solid that blocks the ray, or else of the foliage on it, unless they are there.
+void addObjectsOn(const SightLine& line, const Map& map, std::vector<std::string>& ids);
+
 /// A ray's bonus from its foliage, the target's portable cover and the observer's thermal sight.
 inline double bonusOf(double foliageSum, const Loadout& observer, const Loadout& target, const FoliageRules& rules)
 {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/data/match/teams.h"
 #include "core/data/match/unit.h"
+#include "core/foundation/math/vec.h"
 
 namespace sightline {
 
@@ -10,6 +12,12 @@ enum class Outcome : std::uint8_t {
     Unknown, ///< The best and the worst case differ. It does not pass.
     Smoked, ///< It failed only because of smoke.
 };
+
+/// Passed over unknown over failed.
+constexpr int rankOf(Outcome outcome)
+{
+    return outcome == Outcome::Passed ? 2 : outcome == Outcome::Unknown ? 1 : 0;
+}
 
 enum class Reason { Proximity, Seen, Unknown, Smoke, Blocked, TooFar };
 constexpr auto namesOf(Reason)
@@ -42,6 +50,58 @@ struct Sensed {
     UnitIndex observer = kNoUnit; ///< Who began that state, or who last had the target.
 
     friend bool operator==(const Sensed&, const Sensed&) = default;
+};
+
+/// What the rays of a check met, as sums of foliage. No camouflage or view range changes it.
+struct RayFacts {
+    static constexpr double kWallOfFoliage = 1e9; ///< For a ray that crosses too many volumes.
+
+    double leastFailing = kInfinity; ///< Of the rays that did not pass, those behind terrain or solids aside.
+    double passing = kInfinity; ///< Of the ray that passed.
+};
+
+struct Verdict {
+    Outcome outcome = Outcome::Failed;
+    std::uint16_t rays = 0; ///< That the game casts, in order, up to the first that passes.
+    RayFacts facts = {};
+};
+
+/// A check that falls on this tick. Its verdict holds until the pair's next, and then the target lingers.
+struct DueCheck {
+    UnitIndex observer = 0;
+    UnitIndex target = 0;
+    std::uint32_t turn = 0; ///< How many checks the pair has had.
+    double distance = 0;
+    Verdict verdict = {};
+};
+
+/// It holds until the next for that team and target, so a system need report only changes.
+struct TeamVerdict {
+    TeamIndex team = 0;
+    UnitIndex target = 0;
+    Sensed sensed;
+};
+
+struct Gain {
+    UnitIndex guard = 0;
+    UnitIndex target = 0;
+    double points = 0; ///< A second.
+    double nearness = 0;
+};
+
+/// What the sight systems report of one tick.
+struct TickVerdicts {
+    std::vector<DueCheck> checks; ///< By observer, then by target.
+    std::vector<TeamVerdict> teams;
+    std::vector<Gain> gains;
+
+    /// Keeps the storage.
+    void clear()
+    {
+        checks.clear();
+        teams.clear();
+        gains.clear();
+    }
 };
 
 } // namespace sightline

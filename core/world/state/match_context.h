@@ -1,35 +1,42 @@
 #pragma once
 
-#include "core/systems/grid/grid.h"
-#include "core/world/knowledge/knowledge.h"
+#include "core/data/match/teams.h"
+#include "core/world/rays/world.h"
+#include "core/world/units/unit_state.h"
 
 namespace sightline {
 
-/// All that stays the same while a match is played: who, where, and by which rules.
-struct MatchContext {
+/// All that stays the same while a match is played: the recording, the rules and the map.
+class MatchContext {
+public:
     std::shared_ptr<const Match> match;
     std::shared_ptr<const Rules> rules;
     std::shared_ptr<const World> world;
-    Teams teams;
-    std::vector<UnitStats> unitStats;
-    bool hasMinds = false; ///< Some unit is a guard or a countersniper.
-    double reach = kInfinity; ///< Within which the schedule lists pairs.
-    std::shared_ptr<const Grid> grid; ///< Null under ray spotting, and while there is no terrain.
 
     /// Builds the world unless one for the same map is given.
     MatchContext(std::shared_ptr<const Match> givenMatch, std::shared_ptr<const Rules> givenRules,
         std::shared_ptr<const World> givenWorld = {});
 
-    void addStats(const Unit& unit);
-
-    /// For the map as it now is.
-    void layGrid();
-
-    bool usesRays() const { return rules->sight == SightModel::Rays; }
+    /// For a live match, which has gained units.
+    void addNewUnits();
 
     const Clock& clock() const { return match->clock(); }
-    UnitIndex unitCount() const { return static_cast<UnitIndex>(unitStats.size()); }
+    UnitIndex unitCount() const { return static_cast<UnitIndex>(m_stats.size()); }
     const std::string& label(UnitIndex unit) const { return match->units[unit].label(); }
+
+    TeamIndex teamCount() const { return m_teams->count(); }
+    const std::string& teamName(TeamIndex team) const { return m_teams->names[team]; }
+    TeamIndex findTeam(std::string_view name) const { return m_teams->find(name); }
+
+    const UnitStats& statsOf(const Conduct& state) const { return m_stats[state.stats]; }
+
+    /// As the match begins, for lists of the whole of it. Whatever concerns one tick reads that tick's state.
+    const std::shared_ptr<const Teams>& declaredTeams() const { return m_teams; }
+    const UnitStats& declaredStats(UnitIndex unit) const { return m_stats[unit]; }
+
+private:
+    std::shared_ptr<const Teams> m_teams;
+    std::vector<UnitStats> m_stats;
 };
 
 } // namespace sightline

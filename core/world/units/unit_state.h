@@ -15,24 +15,35 @@ constexpr bool isCheckable(Presence presence)
     return presence == Presence::Active || presence == Presence::Asleep;
 }
 
-/// How one unit stands on one tick.
-struct UnitState {
-    Pose pose; ///< The latest known.
-    Presence presence = Presence::NotYet;
-    bool placed = false; ///< The pose is this tick's. Wrecks can be placed too.
+/// An index into MatchContext's table of figures and points.
+using StatsIndex = std::uint32_t;
+
+/// All that a unit's camouflage and view range can depend on. The re-run cache keeps this much with each check.
+struct Conduct {
+    double movementPenalty = 0;
+    StatsIndex stats = 0;
+    int shotsInString = 0; ///< 0 once the firing window has closed.
+    UnitIndex designatedBy = kNoUnit;
     bool still = true;
     bool burning = false;
-    bool hasFired = false;
+
+    bool firedRecently() const { return shotsInString > 0; }
+
+    friend bool operator==(const Conduct&, const Conduct&) = default;
+};
+
+/// How one unit stands on one tick.
+struct UnitState : Conduct {
+    Presence presence = Presence::NotYet;
+    bool placed = false; ///< The pose is this tick's. Wrecks can be placed too.
+    Pose pose; ///< The latest known.
     double speed = 0;
-    double movementPenalty = 0;
-    int shotsInString = 0; ///< 0 once the firing window has closed.
+    bool hasFired = false;
     Tick lastShot = 0;
-    UnitIndex designatedBy = kNoUnit;
     Tick lastDesignation = 0;
 
     bool canBeChecked() const { return isCheckable(presence); }
     bool canCheck() const { return presence == Presence::Active; }
-    bool firedRecently() const { return shotsInString > 0; }
 
     friend bool operator==(const UnitState&, const UnitState&) = default;
 };

@@ -36,6 +36,7 @@ UnitStats::UnitStats(const Unit& unit, const MatchInfo& info, const Rules& rules
     , sonarRange(unit.sonarRange)
     , flies(unit.unitClass == UnitClass::Aircraft)
     , ai(unit.ai)
+    , record(std::make_shared<Unit>(unit))
 {
     const ClassRules& byClass = rules.classes[unit.unitClass];
     std::vector<Equipment> equipment = rules.equipmentOf(unit);
@@ -49,6 +50,16 @@ UnitStats::UnitStats(const Unit& unit, const MatchInfo& info, const Rules& rules
     freeSpeed = byClass.freeSpeed;
     if (ai && info.mode == Mode::Pve && info.difficulty)
         handicap = rules.pve.handicap[*info.difficulty];
+}
+
+double nextMovementPenalty(
+    double penalty, double speed, const UnitStats& stats, const MovementRules& rules, const Clock& clock)
+{
+    const double aim = below(speed, stats.freeSpeed) ? 0 : rules.penalty * std::min(1.0, speed / rules.fullSpeed);
+    const double step = rules.penalty / std::max(1, clock.ticks(rules.ramp));
+    if (atMost(std::abs(aim - penalty), step))
+        return aim;
+    return aim > penalty ? penalty + step : penalty - step;
 }
 
 } // namespace sightline

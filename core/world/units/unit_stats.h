@@ -18,7 +18,7 @@ enum class Mind { None, Guard, Countersniper };
 /// None for a name that the rules do not know.
 Mind mindOf(const Unit& unit);
 
-/// What never changes about one unit under one rule set.
+/// A unit's figures and points under one rule set. Its state on each tick says which of these it has.
 struct UnitStats {
     Body body;
     std::optional<double> viewRange;
@@ -37,8 +37,13 @@ struct UnitStats {
     bool flies = false;
     bool ai = false;
     bool instantIndicator = false;
+    std::shared_ptr<const Unit> record; ///< What they were worked out from.
 
     UnitStats(const Unit& unit, const MatchInfo& info, const Rules& rules);
 };
+
+/// The movement penalty one tick later.
+double nextMovementPenalty(
+    double penalty, double speed, const UnitStats& stats, const MovementRules& rules, const Clock& clock);
 
 } // namespace sightline

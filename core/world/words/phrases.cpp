@@ -51,7 +51,7 @@ std::string surfaceWords(const Surface& surface, const MatchContext& context)
 
 std::string teamWords(const MatchContext& context, TeamIndex team)
 {
-    return "team " + context.teams.names[team];
+    return "team " + context.teamName(team);
 }
 
 std::string unitsWords(const std::vector<UnitIndex>& units, const MatchContext& context)
@@ -124,6 +124,36 @@ std::string claimWords(const Claim& claim, const MatchContext& context)
     }
     return fmt::format("a shell from {} struck {}", context.label(claim.observer),
         target.empty() ? fmt::format("at {:.0f}, {:.0f}", claim.position->x, claim.position->y) : target);
+}
+
+std::string coverWords(const SightLine& line, const Map& map)
+{
+    constexpr std::size_t kMostNamed = 2;
+    std::vector<std::string> ids;
+    for (const Cover& cover : line.foliage) {
+        if (cover.counted())
+            ids.push_back(map.foliage[cover.crossing.index].id);
+    }
+    return ids.size() > kMostNamed ? counted(ids.size(), "foliage volume") : listed(ids);
+}
+
+std::string clearanceWords(const SightLine& line, const Map& map)
+{
+    const auto place = [&](const Obstacle& obstacle) { return metres(obstacle.share * length(line.ray.step())); };
+    if (const auto blocker = line.nearestBlocker()) {
+        if (blocker->share > 0)
+            return fmt::format("blocked by {} at {}", obstacleWords(*blocker, map), place(*blocker));
+        return blocker->kind == ObstacleKind::Terrain ? "blocked: it starts under the ground"
+                                                      : "blocked: it starts inside " + obstacleWords(*blocker, map);
+    }
+    const std::string cover = coverWords(line, map);
+    const std::string through
+        = cover.empty() ? "" : fmt::format(", through {} ({})", cover, fractionText(line.foliageSum));
+    if (!line.doubt)
+        return "open" + through;
+    if (line.doubt->kind == ObstacleKind::NoMap)
+        return "uncertain: there is no map";
+    return fmt::format("uncertain: {} at {}{}", obstacleWords(*line.doubt, map), place(*line.doubt), through);
 }
 
 } // namespace sightline

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/execution.h"
+#include "core/world/knowledge/timeline.h"
 
 /// The words that every sentence is made of, so that one thing has one name everywhere.
 namespace sightline {
@@ -12,6 +12,12 @@ std::string secondsText(double seconds);
 /// An id, "terrain", "smoke", "foliage-limit", "unknown-ground" or "no-map", as JSON gives it.
 std::string obstacleId(const Obstacle& obstacle, const Map& map);
 std::string obstacleWords(const Obstacle& obstacle, const Map& map);
+
+/// "open", "open, through bush-3 (0.30)", "blocked by terrain at 120 m".
+std::string clearanceWords(const SightLine& line, const Map& map);
+
+/// The ids of the volumes that give the ray cover, or how many there are.
+std::string coverWords(const SightLine& line, const Map& map);
 
 std::string surfaceWords(const Surface& surface, const MatchContext& context);
 

@@ -6,7 +6,6 @@
 #include "tests/app/workbench/fixture.h"
 
 #include <QComboBox>
-#include <QFontDatabase>
 #include <QProgressBar>
 
 namespace sightline {
@@ -93,7 +92,7 @@ TEST_F(Clips, TheChosenCameraReallySeesBothUnitsAmongHillsAndHouses)
         const Camera camera = ClipCamera(plan, {960, 420}).camera(session->match().clock().seconds(event.tick));
         for (const UnitIndex unit : {event.unit, event.other}) {
             const Vec3 roof = session->match().tracks[unit].poseAt(event.tick)->position
-                + Vec3{0, 0, session->context().unitStats[unit].body.dims.height};
+                + Vec3{0, 0, session->context().declaredStats(unit).body.dims.height};
             EXPECT_TRUE(QRectF(0, 0, 960, 420).contains(camera.project(roof).value())) << event.tick;
             EXPECT_FALSE(session->context().world->trace({{camera.eye, roof}, event.tick}).blocker) << event.tick;
         }
@@ -112,11 +111,20 @@ TEST_F(Clips, AFrameIsTheSameWhateverWasDrawnBeforeIt)
     EXPECT_EQ(film.frame(70), first);
 }
 
-TEST_F(Clips, EveryScriptHasAFont)
+// A letter that cannot be drawn becomes a box, and two words of as many boxes would give one picture.
+TEST_F(Clips, AFrameShowsTheLettersOfEveryScript)
 {
-    for (const auto system : {QFontDatabase::Cyrillic, QFontDatabase::Japanese, QFontDatabase::Korean,
-             QFontDatabase::Arabic, QFontDatabase::Thai, QFontDatabase::Devanagari})
-        EXPECT_FALSE(QFontDatabase::families(system).isEmpty()) << system;
+    open(dispute);
+    Studio studio(session->scenery());
+    const auto frameWith = [&](const char* title) {
+        ClipPlan plan = planWithArrow();
+        plan.title = title;
+        return Film(plan, {.layout = Layout::Map, .width = 960, .height = 540}, studio).frame(0);
+    };
+    for (const auto& [one, other] :
+        {std::pair("ёжик", "волк"), {"戦車", "偵察"}, {"전차", "정찰"}, {"قمر", "شمس"}, {"กขค", "งจฉ"}, {"कखग", "चछज"}})
+        EXPECT_NE(frameWith(one), frameWith(other)) << one;
+    EXPECT_EQ(frameWith("戦車"), frameWith("戦車"));
 }
 
 TEST_F(Clips, TheDialogExportsWhatItPreviewsAndACancelLeavesNothing)

@@ -19,7 +19,7 @@ std::string digestOf(const MatchContext& context, int threads = 0)
 
 TEST(Engine, TheRunAndEverySeekEqualStraightPlay)
 {
-    for (const char* rules : {"armored-0.21", "wot"}) {
+    for (const char* rules : {"armored-0.21", "wot", "rts-grid"}) {
         const MatchContext context = contextFor(randomMatch(11), rules);
         const Execution execution(context);
         std::vector<EngineState> states;
@@ -28,8 +28,8 @@ TEST(Engine, TheRunAndEverySeekEqualStraightPlay)
         InputReader reader(*context.match);
         for (Tick tick = 0; tick <= context.match->end; ++tick) {
             const TickInputs inputs = reader.next();
-            const TickResult result = step(state, inputs, context);
-            straight.append(result.moment, result, *context.match);
+            const TickResult result = step(state, inputs, context, execution.systems());
+            straight.append(result.now, result.verdicts, result.events, *context.match);
             states.push_back(state);
         }
         EXPECT_GT(straight.events().size(), 200);
@@ -38,7 +38,7 @@ TEST(Engine, TheRunAndEverySeekEqualStraightPlay)
         for (int seek = 0; seek < 60; ++seek) {
             const Tick tick
                 = seek < 2 ? seek * context.match->end : static_cast<Tick>(dice.between(0, context.match->end));
-            EXPECT_TRUE(execution.stateAt(tick) == states[tick]) << tick;
+            EXPECT_TRUE(areAlike(execution.stateAt(tick), states[tick])) << tick;
             EXPECT_TRUE(execution.snapshotAt(tick).unitStates == states[tick].simulation.unitStates()) << tick;
         }
     }
@@ -70,16 +70,17 @@ TEST(Engine, EveryVerdictEqualsItsExplanation)
     std::set<Outcome> outcomes;
     for (const std::string& rules : presetNames()) {
         const Execution execution(contextFor(randomMatch(14), rules));
-        const MatchContext& context = execution.context();
-        for (Tick tick = 0; tick <= context.match->end; tick += 7) {
-            const Snapshot snapshot = execution.snapshotAt(tick);
-            for (const DueCheck& due : snapshot.checks) {
-                const Outcome recorded = latestOf(execution.timeline().checks(due.observer, due.target), tick)->value;
-                ASSERT_EQ(examineAt(context, snapshot, due.observer, due.target)->outcome, recorded)
-                    << rules << " " << tick;
-                outcomes.insert(recorded);
-            }
-        }
+        forEachDueCheck(execution, execution.match().end, [&](const Pairing& pair) {
+            const Tick tick = pair.now.tick;
+            if (tick % 7 != 0)
+                return;
+            const Outcome recorded
+                = latestOf(execution.timeline().checks(pair.observerIndex, pair.targetIndex), tick)->value;
+            ASSERT_EQ(execution.timeline().turnAt(pair.observerIndex, pair.targetIndex, tick), pair.turn);
+            ASSERT_EQ(examineAt(execution, pair.now, pair.observerIndex, pair.targetIndex)->outcome, recorded)
+                << rules << " " << tick;
+            outcomes.insert(recorded);
+        });
     }
     EXPECT_EQ(outcomes.size(), 4);
 }

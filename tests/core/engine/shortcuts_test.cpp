@@ -202,54 +202,74 @@ TEST(Bundles, GiveEachCheckTheVerdictAndRayCountOfItsExplanation)
              {"foliage.when_firing=strongest", "foliage.near_radius=60", "foliage.bush=0.04", "foliage.canopy=0.07"}}) {
         const Execution execution(contextWith(crowded, "armored-0.21", settings));
         std::set<Outcome> outcomes;
-        execution.sweep(0, 600, [&](const TickState& moment, const Simulation&) {
-            for (const DueCheck& due : moment.checks) {
-                const Check check = moment.check(execution.context(), due);
-                const CheckReport report = examine(check);
-                const Verdict verdict = verdictOf(check);
-                const auto passing = std::ranges::find_if(report.rays, [&](const CheckedRay& ray) {
-                    return ray.line.clearance() == Clearance::Open && atMost(report.distance, ray.reach.least);
-                });
-                ASSERT_EQ(verdict.outcome, report.outcome) << moment.tick;
-                ASSERT_EQ(verdict.rays,
-                    needsRays(check) ? std::min(passing - report.rays.begin() + 1, std::ssize(report.rays)) : 0);
-                outcomes.insert(report.outcome);
-            }
+        forEachDueCheck(execution, 600, [&](const Pairing& pair) {
+            const Check check = checkOf(pair);
+            const CheckReport report = examine(check);
+            const Verdict verdict = verdictOf(check);
+            const auto passing = std::ranges::find_if(report.rays, [&](const CheckedRay& ray) {
+                return ray.line.clearance() == Clearance::Open && atMost(report.distance, ray.reach.least);
+            });
+            ASSERT_EQ(verdict.outcome, report.outcome) << pair.now.tick;
+            ASSERT_EQ(verdict.rays,
+                needsRays(check) ? std::min(passing - report.rays.begin() + 1, std::ssize(report.rays)) : 0);
+            outcomes.insert(report.outcome);
         });
         EXPECT_GE(outcomes.size(), 3);
     }
 }
 
-// Every number and switch is edited in turn, so a key that the ledger wrongly takes as harmless fails here.
-TEST(CheckCache, ARerunAfterAnyEditEqualsAFreshRun)
+/// Gives a key of any type another value.
+struct KeyEditor {
+    Measure measure;
+    bool down = false;
+
+    template <class Number>
+    void operator()(Number* value) const
+    {
+        const double lower = *value * 0.3;
+        const double edited = (down && lower > std::max(0.0, measure.lowest)) || *value >= measure.highest
+            ? lower
+            : *value * 1.5 + (std::is_integral_v<Number> ? 1 : 0.05);
+        *value = static_cast<Number>(std::clamp(std::isinf(edited) ? 1 : edited, measure.lowest, measure.highest));
+    }
+
+    void operator()(bool* value) const { *value = !*value; }
+    void operator()(const Choice& choice) const { choice.choose((choice.current + 1) % choice.names.size()); }
+    void operator()(Formula* formula) const { *formula = Formula("view_range * (1 - camo) * 0.7"); }
+    void operator()(std::vector<IntervalRow>* rows) const { *rows = {{100, 0.5}}; }
+    void operator()(std::vector<DragRow>* rows) const { *rows = {{0, 0.3}}; }
+};
+
+// A key that wrongly says that guns or later ticks do not read it fails here, as does one that gets no edit.
+TEST(Rerun, AfterAnEditOfAnyKeyEqualsAFreshRun)
 {
     Match battle = generate({3, ScenarioKind::Arena, 8, 70}, loadRules("armored-0.21"));
     Match wandering = withoutMeshes(randomMatch(22));
     wandering.end = 300;
     for (const Match* match : {&battle, &wandering}) {
-        const Execution first(contextWith(*match, "armored-0.21"), {1, {}, Purpose::Editing});
+        const Execution first(
+            contextWith(*match, "armored-0.21", {"fcs.tracking_breaks=true"}), {1, {}, Purpose::Editing});
         Rules listed = first.rules();
-        int changedEvents = 0;
+        std::map<Execution::Reuse, int> changedEvents;
         for (std::size_t index = 0; index < keysOf(listed).size(); ++index) {
             Rules rules = first.rules();
             const RuleKey key = keysOf(rules)[index];
-            if (double* const* number = std::get_if<double*>(&key.value))
-                **number = std::clamp(
-                    **number * (index % 2 == 0 ? 0.5 : 1.5) + 0.05, key.measure.lowest, key.measure.highest);
-            else if (const auto* choice = std::get_if<Choice>(&key.value))
-                choice->choose((choice->current + 1) % choice->names.size());
-            const MatchContext context = contextUnder(first.context(), rules);
-            if (!CheckCache(first.context()).serves(context))
-                continue;
             SCOPED_TRACE(key.name);
+            std::visit(KeyEditor{key.measure, index % 2 == 0}, key.value);
+            ASSERT_EQ(changesBetween(first.rules(), rules).size(), 1);
+
+            const MatchContext context = contextUnder(first.context(), rules);
             const Execution again(context, {1}, &first);
+            if (again.reuse() == Execution::Reuse::Nothing)
+                continue;
             const Execution fresh(context, {1});
             ASSERT_TRUE(again.timeline().events() == fresh.timeline().events());
             ASSERT_EQ(again.timeline().raysCastBy(0), fresh.timeline().raysCastBy(0));
-            ASSERT_TRUE(again.stateAt(280) == fresh.stateAt(280));
-            changedEvents += fresh.timeline().events() != first.timeline().events() ? 1 : 0;
+            ASSERT_TRUE(areAlike(again.stateAt(280), fresh.stateAt(280)));
+            changedEvents[again.reuse()] += fresh.timeline().events() != first.timeline().events() ? 1 : 0;
         }
-        EXPECT_GT(changedEvents, 5);
+        EXPECT_GT(changedEvents[Execution::Reuse::Verdicts], 5);
+        EXPECT_GT(changedEvents[Execution::Reuse::Guns], 2);
     }
 }
 

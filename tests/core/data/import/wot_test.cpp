@@ -75,8 +75,8 @@ TEST(WorldOfTanks, AllFiveReplaysGiveTheListedValues)
             if (spot.t < 0)
                 continue; // No independent time is listed.
             EXPECT_NEAR(match.clock().seconds(match.claims[index].tick), spot.t, 1 / 60.0);
-            EXPECT_NEAR(
-                explain(execution, *questionOf(match.claims[index], execution)).check->distance, spot.distance, 0.5);
+            EXPECT_NEAR(explain(execution, *questionOf(match.claims[index], execution)).examination->distance,
+                spot.distance, 0.5);
         }
     }
 }

@@ -1,7 +1,9 @@
 #include "core/data/import/map_files.h"
 #include "core/data/rules/rule_file.h"
+#include "core/systems/grid/grid_report.h"
 #include "core/tools/audit/audit.h"
 #include "core/tools/compare/comparison.h"
+#include "core/tools/explain/flips.h"
 #include "core/tools/generate/generator.h"
 #include "core/tools/overlays/survey.h"
 #include "core/tools/overlays/viewshed.h"
@@ -122,6 +124,21 @@ TEST(GridSight, NeedsTerrainAndSaysWhatIsUnknown)
         stateOf(holed.record("terrain", R"("origin":[-10,100],"cell":20,"heights":[[0,null],[0,0]])")), "unknown");
 }
 
+TEST(GridSight, HasFlipsAndASandbox)
+{
+    // The wall fills the cells on the line, and a terrace has nothing else to stop its sight.
+    const Execution walled = Scenario().rules("rts-terrace").wall(100).run();
+    EXPECT_THAT(flipsOf(explain(walled, {0, 0, 1}), walled.context()).lines(), testing::Contains("wall gone"));
+
+    Snapshot moved = walled.snapshotAt(0);
+    moved.unitStates[1].pose.position.x = 200;
+    EXPECT_EQ(explainAltered(walled, {0, 0, 1}, walled.context(), walled.systems(), moved).spotted, true);
+
+    // Only its shot, which air sight takes in, gives it away.
+    const Execution fired = Scenario().rules("rts-terrace").wall(100).fires({0}).run();
+    EXPECT_THAT(flipsOf(explain(fired, {0, 0, 1}), fired.context()).lines(), testing::Contains("target holding fire"));
+}
+
 TEST(GridSight, ComparesWithRays)
 {
     const Execution rays = Scenario().wall(100).run();
@@ -136,13 +153,14 @@ void expectEqualToAskingEveryone(const Execution& execution, Tick stride)
 {
     const MatchContext& context = execution.context();
     constexpr std::array kBestFirst{Visibility::Spotted, Visibility::Unknown, Visibility::Contact};
-    execution.sweep(0, execution.match().end, [&](const TickState& moment, const Simulation&) {
+    const Grid grid(*context.match, context.world, *context.rules);
+    execution.sweep(0, execution.match().end, [&](const TickState& moment) {
         for (UnitIndex target = 0; target < context.unitCount() && moment.tick % stride == 0; ++target) {
-            for (TeamIndex team = 0; team < context.teams.count() && moment.unitStates[target].canBeChecked(); ++team) {
+            for (TeamIndex team = 0; team < context.teamCount() && moment.unitStates[target].canBeChecked(); ++team) {
                 std::set<Visibility> views;
-                for (const UnitIndex member : context.teams.members[team]) {
-                    if (team != context.teams.ofUnit[target] && moment.unitStates[member].canCheck())
-                        views.insert(gridReportAt(context, moment, member, target)->visibility);
+                for (const UnitIndex member : moment.teams->members[team]) {
+                    if (team != moment.teams->ofUnit[target] && moment.unitStates[member].canCheck())
+                        views.insert(gridReportOf(Pairing::of(context, moment, member, target), grid).visibility);
                 }
                 const auto* const best
                     = std::ranges::find_if(kBestFirst, [&](Visibility view) { return views.contains(view); });
@@ -173,8 +191,8 @@ TEST(Fog, IsVisibleExactlyWhereAUnitIsSpotted)
         Scenario scenario = Scenario().rules(preset).set("grid.fire_reveal=0");
         raise(scenario, 100, 9);
         const Execution execution = scenario.run();
-        const Survey survey = surveyOf(
-            {SurveyKind::Fog, {{-100, 0, 0}, {100, 500, 0}}, 0, 1}, execution.context(), execution.snapshotAt(0));
+        const Survey survey = surveyOf({SurveyKind::Fog, {{-100, 0, 0}, {100, 500, 0}}, 0, 1}, execution.context(),
+            execution.systems(), execution.snapshotAt(0));
         Dice dice(1);
         std::set<bool> seen;
         for (int trial = 0; trial < 25; ++trial) {

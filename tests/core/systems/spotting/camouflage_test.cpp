@@ -7,7 +7,7 @@ constexpr double kTight = 1e-9;
 
 double firingAfter(const Fields& target, const std::vector<double>& shots, double t)
 {
-    return Scenario{}.target(target).fires(shots).check(t).terms.firing;
+    return Scenario{}.target(target).fires(shots).check(t).term("firing");
 }
 
 TEST(Firing, OneShotCostsByClassAndWeaponAndDoesNotStack)
@@ -55,12 +55,12 @@ TEST(Firing, UnderWotLeavesAQuarterForOneSecond)
 TEST(Movement, RampsUpAndDownOverHalfASecond)
 {
     const Scenario dash = Scenario{}.pose(2, "target", {40, 200, 0});
-    EXPECT_EQ(dash.check(0).terms.movement, 0);
-    EXPECT_NEAR(dash.check(0.2).terms.movement, 0.04, kTight);
-    EXPECT_NEAR(dash.check(0.5).terms.movement, 0.10, kTight);
+    EXPECT_EQ(dash.check(0).term("movement"), 0);
+    EXPECT_NEAR(dash.check(0.2).term("movement"), 0.04, kTight);
+    EXPECT_NEAR(dash.check(0.5).term("movement"), 0.10, kTight);
     // At 20 m/s, the speed over the last 6 ticks is still 10 m/s on tick 63. From tick 64 the penalty falls.
-    EXPECT_NEAR(dash.check(63 / 30.0).terms.movement, 0.10, kTight);
-    EXPECT_NEAR(dash.check(69 / 30.0).terms.movement, 0.06, kTight);
+    EXPECT_NEAR(dash.check(63 / 30.0).term("movement"), 0.10, kTight);
+    EXPECT_NEAR(dash.check(69 / 30.0).term("movement"), 0.06, kTight);
 }
 
 TEST(Movement, DependsOnClassAndSpeed)
@@ -70,7 +70,7 @@ TEST(Movement, DependsOnClassAndSpeed)
             .target(fmt::format(R"("class":"{}")", unitClass))
             .pose(10, "target", {speed * 10, 200, 0})
             .check(5)
-            .terms.movement;
+            .term("movement");
     };
     EXPECT_NEAR(penaltyAt("mbt", 4), 0.04, kTight);
     EXPECT_EQ(penaltyAt("lt", 20), 0);
@@ -82,16 +82,16 @@ TEST(Movement, CountsTheHullsTurnButNotTheTurrets)
 {
     const double endSpeed = 45 * std::numbers::pi / 180 * 3.5;
     EXPECT_NEAR(
-        Scenario{}.pose(2, "target", {0, 200, 0}, R"("yaw":90)").check(1).terms.movement, endSpeed / 100, kTight);
-    EXPECT_EQ(Scenario{}.pose(2, "target", {0, 200, 0}, R"("turret":90)").check(1).terms.movement, 0);
+        Scenario{}.pose(2, "target", {0, 200, 0}, R"("yaw":90)").check(1).term("movement"), endSpeed / 100, kTight);
+    EXPECT_EQ(Scenario{}.pose(2, "target", {0, 200, 0}, R"("turret":90)").check(1).term("movement"), 0);
 }
 
 TEST(Equipment, AppliesWhenStillOrWhenMoving)
 {
     const Scenario fitted = Scenario{}.target(R"("equipment":["paint","absorbing-paint","starter","blend-in"])");
-    EXPECT_NEAR(fitted.check().terms.equipment, 0.13, kTight);
-    EXPECT_NEAR(
-        Scenario(fitted).pose(10, "target", {1, 200, 0}).check(5).terms.equipment, 0.11, kTight); // 0.1 m/s is moving.
+    EXPECT_NEAR(fitted.check().term("equipment"), 0.13, kTight);
+    EXPECT_NEAR(Scenario(fitted).pose(10, "target", {1, 200, 0}).check(5).term("equipment"), 0.11,
+        kTight); // 0.1 m/s is moving.
 }
 
 TEST(Penalties, SubtractDownToTheFloorOrScale)
@@ -104,16 +104,16 @@ TEST(Penalties, SubtractDownToTheFloorOrScale)
     EXPECT_EQ(marked.check(2).ownCamouflage, 0);
     EXPECT_NEAR(*Scenario(marked).set("camouflage.floor=-1").check(2).ownCamouflage, 0.37 - 0.30 - 0.50, kTight);
     EXPECT_NEAR(*Scenario(marked).set("camouflage.penalties=scale").check(2).ownCamouflage, 0.37 * 0.70 * 0.50, kTight);
-    EXPECT_EQ(marked.check(11.9).terms.designation, 0.50);
+    EXPECT_EQ(marked.check(11.9).term("designation"), 0.50);
     EXPECT_EQ(marked.check(12).ownCamouflage, 0.37);
 }
 
 TEST(Penalties, TheHandicapIsForAiInPveOnly)
 {
-    EXPECT_EQ(
-        Scenario{}.match(R"("mode":"pve","difficulty":"medium")").target(R"("ai":true)").check().terms.handicap, 0.15);
-    EXPECT_EQ(Scenario{}.match(R"("mode":"pve","difficulty":"medium")").check().terms.handicap, 0);
-    EXPECT_EQ(Scenario{}.match(R"("difficulty":"medium")").target(R"("ai":true)").check().terms.handicap, 0);
+    EXPECT_EQ(Scenario{}.match(R"("mode":"pve","difficulty":"medium")").target(R"("ai":true)").check().term("handicap"),
+        0.15);
+    EXPECT_EQ(Scenario{}.match(R"("mode":"pve","difficulty":"medium")").check().term("handicap"), 0);
+    EXPECT_EQ(Scenario{}.match(R"("difficulty":"medium")").target(R"("ai":true)").check().term("handicap"), 0);
 }
 
 } // namespace

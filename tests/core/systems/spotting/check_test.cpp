@@ -10,10 +10,10 @@ TEST(SpottingDistance, GivesThePublishedValues)
 {
     EXPECT_NEAR(*Scenario{}.rules("armored-0.19").check().spottingDistance, 252, kExact);
     EXPECT_NEAR(*Scenario{}.check().spottingDistance, 270.5, kExact);
-    EXPECT_NEAR(spottingDistance(400, 0.9, Mode::Pvp, loadRules("armored-0.19")), 40, kExact);
-    EXPECT_NEAR(spottingDistance(400, 0.9, Mode::Pvp, loadRules("armored-0.20")), 85, kExact);
+    EXPECT_NEAR(loadRules("armored-0.19").spottingDistance(400, 0.9, Mode::Pvp), 40, kExact);
+    EXPECT_NEAR(loadRules("armored-0.20").spottingDistance(400, 0.9, Mode::Pvp), 85, kExact);
     for (const auto& [camo, metres] : {std::pair(0.1687, 383), {0.1265, 399}, {0.0334, 437}, {0.0251, 440}})
-        EXPECT_NEAR(spottingDistance(450, camo, Mode::Pvp, loadRules("wot")), metres, 0.5);
+        EXPECT_NEAR(loadRules("wot").spottingDistance(450, camo, Mode::Pvp), metres, 0.5);
 }
 
 TEST(SpottingDistance, IsCappedBeforeThePveFactor)

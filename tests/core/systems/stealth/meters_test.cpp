@@ -1,15 +1,24 @@
 #include "core/data/import/source.h"
 #include "core/data/rules/rule_file.h"
+#include "core/systems/stealth/meter_report.h"
 #include "core/tools/audit/audit.h"
 #include "core/tools/compare/comparison.h"
 #include "core/tools/compare/measures.h"
 #include "core/tools/encounters/encounters.h"
+#include "core/tools/explain/flips.h"
 #include "core/tools/generate/generator.h"
 #include "core/tools/overlays/survey.h"
 #include "tests/support/scenario.h"
 
 namespace sightline {
 namespace {
+
+MeterReport meterReportAt(const Scenario& scenario, double t)
+{
+    const Execution execution = scenario.run();
+    return meterReportOf(
+        Pairing::of(execution.context(), execution.snapshotAt(execution.match().clock().ticks(t)), 0, 1), execution);
+}
 
 /// A guard that sees 400 m. At 220 m nearness is (400 − 220) ÷ 360 = 0.5, so in full light it gains 50 a second.
 Scenario watched(double y = 220)
@@ -68,7 +77,7 @@ TEST(Light, ComesFromLampsThatAreOnAndUnshadowed)
         return scenario.record("lamp", R"("id":"lamp","pos":[0,230,2],"radius":40,"intensity":0.8)" + more);
     };
     const auto lightOf
-        = [](const Scenario& scenario, double t = 0) { return scenario.explainAt(t).meter->glimpse->light; };
+        = [](const Scenario& scenario, double t = 0) { return meterReportAt(scenario, t).glimpse->light; };
     EXPECT_NEAR(lightOf(lit("")), 0.05 + 0.8 * 0.75, 1e-12);
     EXPECT_NEAR(lightOf(lit("").bush(225, 2).record("smoke", R"("t":0,"center":[0,225,2],"radius":2,"duration":9)")),
         0.65, 1e-12);
@@ -92,10 +101,10 @@ TEST(Meter, RisesThroughEachStateAndFallsAfterItsWait)
     EXPECT_EQ(meterOf(scenario.pose(3, "target", {0, 220, 0}).pose(5, "target", {9, 220, 0}), 6).lastKnown,
         (Vec3{0, 220, 0}));
 
-    const MeterReport rising = *scenario.explainAt(29 / 30.0).meter;
+    const MeterReport rising = meterReportAt(scenario, 29 / 30.0);
     EXPECT_EQ(rising.next->first, Alert::Investigate);
     EXPECT_NEAR(rising.next->second, 0.4, 1e-9);
-    const MeterReport falling = *scenario.explainAt(254 / 30.0).meter;
+    const MeterReport falling = meterReportAt(scenario, 254 / 30.0);
     EXPECT_THAT(falling.sources,
         ElementsAre(testing::Pair("ambient light", testing::DoubleNear(100, 1e-6)),
             testing::Pair("lost again", testing::DoubleNear(-20, 1e-6))));
@@ -196,8 +205,8 @@ TEST(Stealth, JoinsComparisonsAndMeasures)
 TEST(HeatMap, GivesTheTimeThatStandingThereTakes)
 {
     const Execution execution = watched().run();
-    const Survey survey = surveyOf(
-        {SurveyKind::Detection, Bounds{{}, {}}.padded(500), 0, 1}, execution.context(), execution.snapshotAt(0));
+    const Survey survey = surveyOf({SurveyKind::Detection, Bounds{{}, {}}.padded(500), 0, 1}, execution.context(),
+        execution.systems(), execution.snapshotAt(0));
     const auto shadeAt = [&](double y) {
         const auto index = [&](double metres) { return static_cast<std::size_t>(metres / survey.side); };
         return survey.shades[survey.spots.at(index(y - survey.origin.y) * survey.columns + index(-survey.origin.x))]
@@ -227,6 +236,26 @@ TEST(StealthScenarios, ReachEveryStateAndReplayExactly)
         }
     }
     EXPECT_EQ(reached.size(), kCountOf<Alert>);
+}
+
+TEST(Meter, HasFlipsAndASandbox)
+{
+    // In the dark, one lamp lights the target, which stands 20 m from a guard who sees 40 m.
+    const Execution execution = Scenario{}
+                                    .match(R"("ambientLight":0)")
+                                    .observer(R"("mind":"guard","viewRange":40)")
+                                    .targetAt(20)
+                                    .record("lamp", R"("id":"porch","pos":[0,25,4],"radius":100)")
+                                    .run();
+    const Explanation explanation = explain(execution, {0, 0, 1});
+    EXPECT_THAT(flipsOf(explanation, execution.context(), *explanation.systems.back()).lines(),
+        testing::IsSupersetOf({"porch gone", "target 20 m further away"}));
+
+    Snapshot behind = execution.snapshotAt(0);
+    behind.unitStates[1].pose.position.y = -20;
+    EXPECT_THAT(
+        explainAltered(execution, {0, 0, 1}, execution.context(), execution.systems(), behind).headline.sentence,
+        AllOf(HasSubstr("gains nothing"), HasSubstr("outside the cone")));
 }
 
 } // namespace

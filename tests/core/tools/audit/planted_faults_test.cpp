@@ -31,7 +31,7 @@ Match withClaimsOf(const Execution& server, Match match = cleanBattle())
         claim.tick = event.tick;
         claim.means = ClaimKind::Team;
         claim.target = event.unit;
-        claim.team = server.context().teams.names[event.team];
+        claim.team = server.context().teamName(event.team);
         claim.spotted = spotted;
     }
     return match;

@@ -41,10 +41,10 @@ TEST(Compare, NamesTheOneKeyThatCausesADifferenceAndTheOneThatNeverRan)
     EXPECT_EQ(std::tuple(difference.from, difference.until, difference.onlyInB, difference.combination),
         std::tuple(390, 480, true, false));
     EXPECT_THAT(difference.because, ElementsAre("spotting.linger"));
-    EXPECT_GT(result.rules.at(1).ran, 0);
-    EXPECT_EQ(result.rules.at(1).differences, 0);
-    EXPECT_EQ(result.rules.at(2).change.key, "camouflage.burning");
-    EXPECT_EQ(result.rules.at(2).ran, 0);
+    EXPECT_GT(result.rules.at(2).ran, 0);
+    EXPECT_EQ(result.rules.at(2).differences, 0);
+    EXPECT_EQ(result.rules.at(1).change.key, "camouflage.burning");
+    EXPECT_EQ(result.rules.at(1).ran, 0);
 }
 
 // At 200 m the total must be at most 0.571. It is 0.67; either edit takes off 0.06.

@@ -35,8 +35,8 @@ TEST(Sentence, SaysWhenNoCheckWasDue)
     EXPECT_EQ(between.spotted, true);
     EXPECT_FALSE(between.due);
     EXPECT_THAT(between.summary, HasSubstr("No check was due until 0:00.33, so observer has not seen it yet"));
-    EXPECT_THAT(
-        gone.explainAt(1 / 3.0).changes, testing::IsSupersetOf({"Verdict: blocked → spotted", "Open rays: 0 → 22"}));
+    EXPECT_THAT(gone.explainAt(1 / 3.0).sections.at(0).lines,
+        testing::IsSupersetOf({"Verdict: blocked → spotted", "Open rays: 0 → 22"}));
     EXPECT_THAT(Scenario{}.wall(100, R"("t":0.1)").explainAt(0.2).summary,
         HasSubstr("still has it spotted, but one now would fail"));
 }
@@ -63,7 +63,7 @@ TEST(Terms, AddUpAndMarkOurGuesses)
                                         .target(R"("equipment":["paint"])")
                                         .observer(R"("equipment":["thermal"])")
                                         .explainAt();
-    EXPECT_THAT(linesOf(explanation.camouflage),
+    EXPECT_THAT(linesOf(explanation.sections.at(0).terms),
         ElementsAre("base 0.37", "paint +0.05", "firing −0.25", "Own camouflage 0.17", "bush-3 0", "bush-1 +0.30",
             "bush-2 +0.30", "cover cap −0.15", "thermal −0.225 assumed", "Environment 0.225", "Total 0.395"));
 }

@@ -2,6 +2,7 @@
 #include "core/tools/explain/sandbox.h"
 #include "core/tools/explain/story.h"
 #include "core/tools/explain/what_if.h"
+#include "core/tools/explain/working.h"
 #include "tests/support/scenario.h"
 
 namespace sightline {
@@ -65,7 +66,8 @@ TEST(Sandbox, AMovedBushOrTankChangesTheVerdictAndNotTheRecording)
     const auto spottedWith = [&](const Alterations& alterations) {
         Snapshot snapshot = execution.snapshotAt(0);
         alterUnits(snapshot, alterations, *execution.context().world);
-        return explainAltered(execution, {0, 0, 1}, alteredContext(execution.context(), alterations, 0), snapshot)
+        return explainAltered(
+            execution, {0, 0, 1}, alteredContext(execution.context(), alterations, 0), execution.systems(), snapshot)
             .spotted;
     };
     EXPECT_EQ(spottedWith({{}, {{0, {5.1}}}}), true);
@@ -95,14 +97,17 @@ TEST(Story, TellsApartWhoSpottedWhoKeptAndWhoShot)
     EXPECT_EQ(story[2].deciding, (Question{60, 0, 1}));
 }
 
-TEST(Ladder, TellsLineCheckTeamAndIndicatorApartBothWays)
+TEST(BothWays, TellsLineCheckTeamAndIndicatorApartBothWays)
 {
     const Execution execution = Scenario{}.oneRay().bush(190).fires({2}).run();
-    const auto at = [&](Tick tick) { return laddersOf(explain(execution, {tick, 0, 1}), execution); };
-    EXPECT_THAT(at(30)[0].answers, ElementsAre("yes, 1 of 1", "no", "no", "no"));
-    EXPECT_THAT(at(60)[0].answers, ElementsAre("yes, 1 of 1", "yes", "yes", "not yet"));
-    EXPECT_THAT(at(240)[0].answers, ElementsAre("yes, 1 of 1", "no", "lingering", "yes"));
-    EXPECT_THAT(at(60)[1].answers, ElementsAre("yes, 22 of 22", "no", "no", "no"));
+    const auto at = [&](Tick tick, std::size_t way) {
+        const auto table = bothWays(explain(execution, {tick, 0, 1}), execution).table;
+        return std::vector{table[1][way + 1], table[2][way + 1], table[3][way + 1], table[4][way + 1]};
+    };
+    EXPECT_THAT(at(30, 0), ElementsAre("yes, 1 of 1", "no", "no", "no"));
+    EXPECT_THAT(at(60, 0), ElementsAre("yes, 1 of 1", "yes", "yes", "not yet"));
+    EXPECT_THAT(at(240, 0), ElementsAre("yes, 1 of 1", "no", "lingering", "yes"));
+    EXPECT_THAT(at(60, 1), ElementsAre("yes, 22 of 22", "no", "no", "no"));
 }
 
 } // namespace

@@ -29,7 +29,7 @@ void expectClaimsMatchOurResults(const Execution& execution)
         const bool wasShown
             = event.changesVisibility() && isShown(timeline.visibilityAt(event.team, event.unit, event.tick - 1));
         if ((event.kind == EventKind::Spotted && !wasShown) || event.kind == EventKind::Hidden)
-            ours.emplace(event.tick, execution.context().teams.names[event.team], event.unit, !wasShown);
+            ours.emplace(event.tick, execution.context().teamName(event.team), event.unit, !wasShown);
     }
     std::set<std::tuple<Tick, std::string, UnitIndex, bool>> claimed;
     std::size_t checks = 0;
@@ -66,7 +66,7 @@ void expectBelievableDriving(const Execution& execution)
             if (!active)
                 continue;
             ASSERT_NEAR(pose->position.z, *context.world->groundAt(pose->position.x, pose->position.y), 0.005);
-            const Dims& dims = context.unitStats[unit].body.dims;
+            const Dims& dims = context.declaredStats(unit).body.dims;
             const Box hull
                 = Box::turned(pose->position + Vec3{0, 0, 1}, {dims.width, dims.length, 1}, basisOf(pose->hull));
             const std::array corners{
@@ -109,12 +109,12 @@ TEST(Generator, AnArenaMatchHasEverythingAndItsClaimsAreOurResults)
     for (const InputEvent& inputEvent : match.inputEvents) {
         const auto* fire = inputEvent.as<Fire>();
         const auto isSeen = [&](UnitIndex enemy) {
-            return isShown(execution.timeline().visibilityAt(
-                execution.context().teams.ofUnit[fire->unit], enemy, inputEvent.tick - 1));
+            return isShown(
+                execution.timeline().visibilityAt(execution.teamsAt(0).ofUnit[fire->unit], enemy, inputEvent.tick - 1));
         };
         if (fire != nullptr) {
-            ASSERT_TRUE(std::ranges::any_of(
-                execution.context().teams.members[1 - execution.context().teams.ofUnit[fire->unit]], isSeen))
+            ASSERT_TRUE(
+                std::ranges::any_of(execution.teamsAt(0).members[1 - execution.teamsAt(0).ofUnit[fire->unit]], isSeen))
                 << "a bot fired blind";
         }
     }

@@ -216,7 +216,7 @@ TEST(RecomputedShots, CostCamouflageOnceWithOrWithoutTheirRecord)
         if (recorded)
             line.record("fire", fmt::format(R"("t":{},"id":"target","velocity":[0,900,0])", *recorded));
         line.does(2, "trigger", {}, "target");
-        EXPECT_EQ(line.check(3).terms.firing, 0.02);
+        EXPECT_EQ(line.check(3).term("firing"), 0.02);
         EXPECT_EQ(line.log({EventKind::Shot}).size(), 1);
         EXPECT_EQ(line.run().timeline().shots().size(), 1);
     }

@@ -1,4 +1,4 @@
-#include "core/systems/grid/watch.h"
+#include "core/systems/grid/grid_watch.h"
 
 #include "core/systems/grid/neighbours.h"
 
@@ -7,19 +7,22 @@ namespace sightline {
 /// One team on one tick.
 class GridWatch::Pass {
 public:
-    Pass(GridWatch& watch, const TickState& moment, TeamIndex team, const std::vector<bool>& changed)
+    Pass(GridWatch& watch, const Grid& grid, const Surroundings& surroundings, const Teams& teams, TeamIndex team,
+        const std::vector<bool>& changed)
         : m_watch(watch)
-        , m_moment(moment)
+        , m_grid(grid)
+        , m_surroundings(surroundings)
+        , m_teams(teams)
         , m_team(team)
         , m_changed(changed)
     {
-        std::ranges::copy_if(moment.teams.members[team], std::back_inserter(m_changedMembers),
-            [&](UnitIndex unit) { return changed[unit]; });
+        std::ranges::copy_if(
+            teams.members[team], std::back_inserter(m_changedMembers), [&](UnitIndex unit) { return changed[unit]; });
     }
 
     void look(UnitIndex target, const GridTarget& gridTarget, bool moved)
     {
-        const std::size_t slot = std::size_t{target} * m_moment.teams.count() + m_team;
+        const std::size_t slot = std::size_t{target} * m_teams.count() + m_team;
         auto& memos = m_watch.m_memos[slot];
         const auto [visibility, sense] = gridTarget.visibilityFrom([&](Sense asked) {
             return update(memos[static_cast<std::size_t>(asked)], asked, gridTarget.surface, moved);
@@ -37,21 +40,20 @@ public:
 private:
     Outcome outcomeOf(Sense sense, UnitIndex unit, const Site& surface) const
     {
-        return senseCell(sense, m_watch.m_observers[unit], surface, m_moment.grid, m_moment.surroundings).outcome;
+        return senseCell(sense, m_watch.m_observers[unit], surface, m_grid, m_surroundings).outcome;
     }
 
     const Neighbours& neighbours(Sense sense, bool changedOnly)
     {
         std::optional<Neighbours>& index = m_indices[sense][changedOnly ? 1 : 0];
         if (!index)
-            index.emplace(sense, changedOnly ? m_changedMembers : m_moment.teams.members[m_team], m_watch.m_observers,
-                m_moment.grid);
+            index.emplace(sense, changedOnly ? m_changedMembers : m_teams.members[m_team], m_watch.m_observers, m_grid);
         return *index;
     }
 
     Outcome update(Memo& memo, Sense sense, const Site& surface, bool moved)
     {
-        const Tick tick = m_moment.surroundings.tick;
+        const Tick tick = m_surroundings.tick;
         const Tick last = std::exchange(memo.tick, tick);
         if (last == tick)
             return memo.outcome;
@@ -82,58 +84,67 @@ private:
     }
 
     GridWatch& m_watch;
-    const TickState& m_moment;
+    const Grid& m_grid;
+    const Surroundings& m_surroundings;
+    const Teams& m_teams;
     TeamIndex m_team;
     const std::vector<bool>& m_changed;
     std::vector<UnitIndex> m_changedMembers;
     TableBy<Sense, std::array<std::optional<Neighbours>, 2>> m_indices;
 };
 
-std::span<const Sensed> GridWatch::advance(const TickState& moment)
+void GridWatch::advance(
+    const Grid& grid, const TickState& now, const MatchContext& context, std::vector<TeamVerdict>& changes)
 {
-    const std::size_t units = moment.unitStates.size();
-    const TeamIndex teams = moment.teams.count();
-    if (m_sensed.size() != m_observers.size() * teams)
-        *this = {}; // A live match has gained a team.
+    const Surroundings surroundings = now.surroundings(context);
+    const std::size_t units = now.unitStates.size();
+    const TeamIndex teams = now.teams->count();
+    const bool gainedTeam = m_sensed.size() != m_observers.size() * teams; // Only a live match can.
+    if (gainedTeam)
+        *this = {};
     m_observers.resize(units);
     m_surfaces.resize(units, Site{{}, 0, 0, false, false});
     m_memos.resize(units * teams);
     m_sensed.resize(units * teams);
     m_witnesses.resize(units * teams, kNoUnit);
 
-    const Tick tick = moment.surroundings.tick;
-    const bool worldChanged = moment.grid.changesOn(tick);
+    const Tick tick = now.tick;
+    const bool worldChanged = grid.changesOn(tick);
     std::vector<bool> changed(units);
     std::vector<bool> moved(units, worldChanged);
     for (UnitIndex unit = 0; unit < units; ++unit) {
-        const Actor actor{moment.unitStats[unit], moment.unitStates[unit]};
+        const Actor actor = now.actor(context, unit);
         Site& surface = m_surfaces[unit];
-        if (worldChanged || !surface.ofTerrain || surface.cell != moment.grid.cellAt(actor.position())) {
-            const Site before = std::exchange(surface, moment.grid.surfaceUnder(actor, tick));
+        if (worldChanged || !surface.ofTerrain || surface.cell != grid.cellAt(actor.position())) {
+            const Site before = std::exchange(surface, grid.surfaceUnder(actor, tick));
             moved[unit] = worldChanged || before != surface;
         }
-        const GridObserver now
-            = actor.state.canCheck() ? GridObserver(actor, moment.grid, moment.surroundings, &surface) : GridObserver();
-        changed[unit] = std::exchange(m_observers[unit], now) != now;
+        const GridObserver observer
+            = actor.state.canCheck() ? GridObserver(actor, grid, surroundings, &surface) : GridObserver();
+        changed[unit] = std::exchange(m_observers[unit], observer) != observer;
     }
     std::vector<Pass> passes;
     passes.reserve(teams);
     for (TeamIndex team = 0; team < teams; ++team)
-        passes.emplace_back(*this, moment, team, changed);
-
+        passes.emplace_back(*this, grid, surroundings, *now.teams, team, changed);
     for (UnitIndex target = 0; target < units; ++target) {
-        if (!moment.unitStates[target].canBeChecked()) {
-            std::fill_n(m_sensed.begin() + std::ptrdiff_t{target} * teams, teams, Sensed{});
-            continue;
-        }
-        const GridTarget gridTarget({moment.unitStats[target], moment.unitStates[target]}, moment.grid,
-            moment.surroundings, moment.clock, &m_surfaces[target]);
+        const bool present = now.unitStates[target].canBeChecked();
+        const GridTarget gridTarget = present
+            ? GridTarget(now.actor(context, target), grid, surroundings, context.clock(), &m_surfaces[target])
+            : GridTarget();
         for (TeamIndex team = 0; team < teams; ++team) {
-            if (team != moment.teams.ofUnit[target])
+            if (team == now.teams->ofUnit[target])
+                continue;
+            Sensed& sensed = m_sensed[std::size_t{target} * teams + team];
+            const Sensed before = sensed;
+            if (present)
                 passes[team].look(target, gridTarget, moved[target]);
+            else
+                sensed = {};
+            if (sensed != before || gainedTeam)
+                changes.push_back({team, target, sensed});
         }
     }
-    return m_sensed;
 }
 
 } // namespace sightline

@@ -2,6 +2,7 @@
 
 #include "core/data/match/teams.h"
 #include "core/systems/grid/senses.h"
+#include "core/world/state/tick_state.h"
 
 namespace sightline {
 
@@ -9,19 +10,9 @@ namespace sightline {
 /// is kept until one of its two ends moves to another cell.
 class GridWatch {
 public:
-    struct TickState {
-        const Grid& grid;
-        Surroundings surroundings;
-        std::span<const UnitStats> unitStats;
-        std::span<const UnitState> unitStates;
-        const Teams& teams;
-        const Clock& clock;
-    };
-
-    /// By target, then by team. Valid until the next call.
-    std::span<const Sensed> advance(const TickState& moment);
-
-    friend bool operator==(const GridWatch&, const GridWatch&) = default;
+    /// Adds the views that have changed.
+    void advance(
+        const Grid& grid, const TickState& now, const MatchContext& context, std::vector<TeamVerdict>& changes);
 
 private:
     /// The best that one team's sense made of one target's cell, and by whom.

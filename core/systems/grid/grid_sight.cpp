@@ -1,0 +1,147 @@
+#include "core/systems/grid/grid_sight.h"
+
+#include "core/systems/grid/explain_cells.h"
+#include "core/systems/grid/grid_watch.h"
+#include "core/systems/grid/neighbours.h"
+
+namespace sightline {
+namespace {
+
+constexpr std::string_view kGridSight = "grid";
+
+/// What some observers make of any cell.
+class CellSurvey {
+public:
+    CellSurvey(const OverlayQuery& query, const Grid& grid)
+        : m_grid(grid)
+        , m_surroundings(query.now.surroundings(query.context))
+        , m_observers(query.context.unitCount())
+    {
+        for (const UnitIndex unit : query.lookers)
+            m_observers[unit] = GridObserver(query.now.actor(query.context, unit), grid, m_surroundings);
+        for (const Sense sense : allOf<Sense>())
+            m_indices.emplace_back(sense, query.lookers, m_observers, grid);
+    }
+
+    Site surfaceAt(const Vec3& place) const { return m_grid.surfaceOf(m_grid.cellAt(place), 0, m_surroundings.tick); }
+
+    /// As rankOf gives it.
+    int best(Sense sense, const Site& surface) const
+    {
+        int rank = 0;
+        m_indices[static_cast<std::size_t>(sense)].search(surface.cell, [&](UnitIndex unit) {
+            rank = std::max(rank, rankOf(senseCell(sense, m_observers[unit], surface, m_grid, m_surroundings).outcome));
+            return rank == 2;
+        });
+        return rank;
+    }
+
+private:
+    const Grid& m_grid;
+    Surroundings m_surroundings;
+    std::vector<GridObserver> m_observers;
+    std::vector<Neighbours> m_indices;
+};
+
+class GridSight final : public SightSystem {
+public:
+    explicit GridSight(const MatchContext& context)
+        : m_grid(*context.match, context.world, *context.rules)
+    {
+    }
+
+    SystemTraits traits() const override
+    {
+        return {kGridSight, Affects::ViewRange | Affects::Geometry | Affects::Presence};
+    }
+
+    void advance(
+        std::any& state, const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const override
+    {
+        stateIn<GridWatch>(state).advance(m_grid, now, context, verdicts.teams);
+    }
+
+    Outcome wouldSee(const Pairing& pair) const override
+    {
+        return gridReportOf(pair, m_grid.under(pair.surroundings.rules)).outcome();
+    }
+
+    Examination examine(const Pairing& pair) const override
+    {
+        const GridReport report = gridReportOf(pair, m_grid);
+        constexpr int kAfterAllOthers = kCountOf<Visibility>;
+        Examination examination{report.outcome(), report.distance,
+            {report.visibility == Visibility::Hidden ? kAfterAllOthers : static_cast<int>(report.visibility),
+                report.distance}};
+        addObjectsOn(report.line, pair.surroundings.map, examination.objects);
+        return examination;
+    }
+
+    void explain(const Pairing& pair, const History& /*history*/, Explanation& explanation) const override
+    {
+        explainCells(pair, m_grid, explanation);
+    }
+
+    std::vector<OtherConduct> otherConduct() const override
+    {
+        return {{"holding fire", [](UnitState& state) { state.hasFired = false; }}};
+    }
+
+    bool hasOverlay(SurveyKind kind, const MatchContext& /*context*/) const override
+    {
+        return kind == SurveyKind::Fog || kind == SurveyKind::Sensors || kind == SurveyKind::FromHere;
+    }
+
+    OverlayPlan overlay(const OverlayQuery& query) const override
+    {
+        const auto survey = std::make_shared<CellSurvey>(query, m_grid);
+        if (query.kind != SurveyKind::Sensors)
+            return {"Sight of " + query.whoLooks,
+                {{"fog", kFogShade}, {"unknown", kDoubtShade, true}, {"visible", {255, 255, 255, 14}}},
+                [survey](const Vec3& place) { return survey->best(Sense::Sight, survey->surfaceAt(place)); },
+                m_grid.side(), true};
+        const auto sensorsAt = [survey](const Vec3& place) {
+            const Site surface = survey->surfaceAt(place);
+            const bool sonar = surface.height > surface.ground && survey->best(Sense::Sonar, surface) == 2;
+            return (survey->best(Sense::Radar, surface) == 2 ? 1 : 0) + (sonar ? 2 : 0);
+        };
+        return {"Radar and sonar of " + query.whoLooks,
+            {{"no cover", kFogShade}, {"radar", {120, 255, 160, 70}}, {"sonar", {90, 200, 255, 170}, true},
+                {"both", {255, 240, 140, 190}, true}},
+            sensorsAt, m_grid.side(), true};
+    }
+
+    bool seesShell(const TickState& now, const MatchContext& context, TeamIndex team, const Vec3& place) const override
+    {
+        const Surroundings surroundings = now.surroundings(context);
+        return std::ranges::any_of(now.teams->members[team], [&](UnitIndex member) {
+            return now.unitStates[member].canCheck()
+                && senseCell(Sense::Air, GridObserver(now.actor(context, member), m_grid, surroundings),
+                       {m_grid.cellAt(place)}, m_grid, surroundings)
+                       .outcome
+                == Outcome::Passed;
+        });
+    }
+
+private:
+    Grid m_grid;
+};
+
+std::shared_ptr<const SightSystem> makeGridSight(const MatchContext& context)
+{
+    if (context.match->map.terrain.empty())
+        refuse("the sight model \"{}\" works on the cells of the terrain, and this match has none; add a heightmap "
+               "with --map, or use ray spotting",
+            context.rules->sightModel);
+    return std::make_shared<GridSight>(context);
+}
+
+} // namespace
+
+SystemEntry gridSightEntry()
+{
+    constexpr auto kModels = namesOf(GridModel{});
+    return {kGridSight, {kModels.begin(), kModels.end()}, makeGridSight, addGridKeys};
+}
+
+} // namespace sightline

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/systems/spotting/check.h"
+#include "core/systems/system.h"
+
+namespace sightline {
+
+/// Ray spotting, as in tank games: checks that fall due, rays between vehicles, and camouflage against view range.
+SystemEntry spottingEntry();
+
+inline Check checkOf(const Pairing& pair)
+{
+    return {pair.observer, pair.target, pair.surroundings, pair.context.match->info.mode, pair.turn};
+}
+
+} // namespace sightline

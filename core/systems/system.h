@@ -1,0 +1,164 @@
+#pragma once
+
+#include "core/data/rules/key_list.h"
+#include "core/foundation/progress.h"
+#include "core/systems/explanation.h"
+#include "core/systems/history.h"
+#include "core/systems/overlay.h"
+#include "core/world/fire_control/gun_track.h"
+
+#include <any>
+
+namespace sightline {
+
+/// One observer looking for one target. Flips and overlays put other units, rules or smoke in place of the tick's own,
+/// so a system reads those from here, and from `now` only what concerns third units.
+struct Pairing {
+    const MatchContext& context;
+    const TickState& now;
+    UnitIndex observerIndex = kNoUnit;
+    UnitIndex targetIndex = kNoUnit;
+    Actor observer;
+    Actor target;
+    Surroundings surroundings;
+    std::uint32_t turn = 0; ///< How many checks the pair has had.
+
+    /// As they are on that tick.
+    static Pairing of(
+        const MatchContext& context, const TickState& now, UnitIndex observer, UnitIndex target, std::uint32_t turn = 0)
+    {
+        return {context, now, observer, target, now.actor(context, observer), now.actor(context, target),
+            now.surroundings(context), turn};
+    }
+
+    double distance() const { return sightline::distance(observer.position(), target.position()); }
+};
+
+/// Something that a target could have done otherwise, for flips.
+struct OtherConduct {
+    std::string_view words; ///< "holding fire".
+    void (*apply)(UnitState&) = nullptr;
+};
+
+struct SceneQuery {
+    const MatchContext& context;
+    const TickState& now;
+    const Timeline& timeline;
+    UnitIndex target = kNoUnit; ///< The selected pair.
+    UnitIndex observer = kNoUnit;
+    std::vector<UnitIndex> shown; ///< The living units that the view shows for certain.
+    Vec3 focus; ///< Where the view looks.
+    bool hasSurvey = false; ///< Whose colours nothing on the ground may tint.
+};
+
+/// What a system keeps of one run, to give its verdicts under other rules without the match being simulated again.
+class RerunCache {
+public:
+    virtual ~RerunCache() = default;
+
+    /// Takes each tick in turn. Returns false once it has outgrown its budget.
+    virtual bool add(const TickState& now, const TickVerdicts& verdicts) = 0;
+
+    /// For a context of the same world, whose match differs, if at all, in its units' view ranges and camouflage.
+    /// `changed` is what its rules affect that differ from those of the run that filled the cache.
+    virtual bool serves(const MatchContext& context, Affects changed) const = 0;
+
+    /// Visits each tick with its verdicts under `context`. Of a unit's state, only its presence and stats are current.
+    virtual void replay(const MatchContext& context, Affects changed,
+        const std::function<void(TickState&, const TickVerdicts&)>& visit) const
+        = 0;
+};
+
+struct SystemTraits {
+    std::string_view name;
+    Affects reads = Affects::Nothing; ///< Which shared rules it reads, beside its own keys.
+    bool scheduled = false; ///< It reports checks that fall due, and not a verdict on every tick.
+    bool remembers = false; ///< It has something to explain even of a unit that is destroyed or has no position.
+    bool closeRange = false; ///< It works over a few metres, so views frame it tightly and from above.
+    std::string_view flipsTitle = "What would have changed it";
+};
+
+/// One way of seeing, for one match. It is immutable: what it carries from tick to tick is in the `std::any` that it is
+/// handed, which keyframes copy. docs/architecture.md says how to add one.
+class SightSystem {
+public:
+    virtual ~SightSystem() = default;
+
+    virtual SystemTraits traits() const = 0;
+    virtual bool runsFor(const UnitStats& /*observer*/) const { return true; }
+
+    // Playing a tick has three steps, each of which may add to the verdicts.
+
+    /// In order, and ahead of the other two, so it may depend on no verdict.
+    virtual void schedule(std::any& /*state*/, const TickState&, const MatchContext&, TickVerdicts&) const { }
+
+    /// Pure, for any thread and in any order. The heavy work belongs here.
+    virtual void prepare(const TickState&, const MatchContext&, TickVerdicts&) const { }
+
+    /// In order.
+    virtual void advance(std::any& /*state*/, const TickState&, const MatchContext&, TickVerdicts&) const { }
+
+    // Questions about one pair.
+
+    /// Whether the observer would see the target, were it to look now. Flips, overlays and the audit ask this.
+    virtual Outcome wouldSee(const Pairing& pair) const = 0;
+
+    /// How many values of Pairing::turn can give different answers.
+    virtual std::uint32_t turnsOf(const UnitStats& /*observer*/, const Rules&) const { return 1; }
+
+    /// The same verdict, with what it rests on.
+    virtual Examination examine(const Pairing& pair) const;
+
+    /// Gives the words and the working. The examination is already there.
+    virtual void explain(const Pairing& pair, const History& history, Explanation& explanation) const = 0;
+
+    virtual std::vector<OtherConduct> otherConduct() const { return {}; }
+
+    // Questions about the scene.
+
+    virtual void markScene(const SceneQuery&, Markers&) const { }
+
+    /// Whether it shades that kind of survey itself. If no system does, fog is made from wouldSee.
+    virtual bool hasOverlay(SurveyKind, const MatchContext&) const { return false; }
+    virtual OverlayPlan overlay(const OverlayQuery&) const { return {}; }
+
+    /// Whether the team takes in a shell or an explosion at that place.
+    virtual bool seesShell(const TickState&, const MatchContext&, TeamIndex, const Vec3&) const { return false; }
+
+    // Questions about rules.
+
+    bool reads(const RuleKey& key) const;
+
+    /// For each key, how often the match gave its rule something to do. As it stands: on each tick of each observer.
+    virtual std::vector<std::size_t> runsOf(
+        std::span<const RuleKey> keys, const History& history, const Progress& progress) const;
+
+    /// Null for a system that has to be played in full.
+    virtual std::unique_ptr<RerunCache> makeCache(const MatchContext&) const { return nullptr; }
+
+protected:
+    /// Each team's view of each enemy, by asking wouldSee of every pair. It is all that a simple system's prepare
+    /// needs.
+    void askEveryPair(const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const;
+
+    /// The state that schedule or advance is handed, which starts as `State{}`.
+    template <class State>
+    static State& stateIn(std::any& state)
+    {
+        return state.has_value() ? *std::any_cast<State>(&state) : state.emplace<State>();
+    }
+};
+
+/// What the list of systems needs to know of one.
+struct SystemEntry {
+    std::string_view name; ///< As in its traits.
+    std::vector<std::string> models; ///< The values of `sight.model` that choose it. With none, it runs beside any.
+
+    /// Null where it has nothing to do in this match. It refuses one that it cannot run on.
+    std::shared_ptr<const SightSystem> (*make)(const MatchContext&) = nullptr;
+
+    void (*addKeys)(KeyList&, Rules&) = nullptr;
+    std::vector<std::string_view> figureNames = {}; ///< Of its examinations.
+};
+
+} // namespace sightline
