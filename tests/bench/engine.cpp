@@ -89,7 +89,7 @@ public:
         put("its verdicts that differ",
             disagreements(execution.timeline(), baseline.run(2, packetSize), context.unitCount()));
         putRatio("re-execution", plain / one);
-        putRatio("the same, keeping keyframes and a ledger",
+        putRatio("the same, keeping keyframes and the re-run cache",
             plain / fastestOf(3, [&] { Execution(context, {1, {}, Purpose::Browsing}); }));
         putRatio("its checks alone", checksAlone(execution, baseline, packetSize));
         putRatio("file to timeline", tbb::task_arena(1).execute([&] {

@@ -10,8 +10,9 @@ template <int Sign, std::size_t Index = 0>
 void forEachTerm(const TermInputs& inputs, const auto& take)
 {
     if constexpr (Index < kCamouflageTerms.size()) {
+        constexpr auto kValueOf = kCamouflageTerms[Index].value;
         if constexpr (kCamouflageTerms[Index].sign == Sign)
-            take(kCamouflageTerms[Index].value(inputs));
+            take(kValueOf(inputs));
         forEachTerm<Sign, Index + 1>(inputs, take);
     }
 }
@@ -48,7 +49,7 @@ std::vector<double> camouflageTermsOf(const Actor& target, const Rules& rules)
     return values;
 }
 
-Range ownCamouflageRange(const Actor& target, const Rules& rules)
+[[gnu::flatten]] Range ownCamouflageRange(const Actor& target, const Rules& rules)
 {
     const TermInputs least = inputsWithBase(target.stats.camo.value_or(0), target, rules);
     const double own = afterPenalties(least.bonuses, least);

@@ -17,12 +17,13 @@ bool GunTrack::add(const GunTick& guns)
 
 void GunTrack::readEvents(Tick tick, GunTick& guns) const
 {
-    guns = m_events[m_ticks[tick].events];
+    if (tick == 0 || m_ticks[tick].events != m_ticks[tick - 1].events)
+        guns = m_events[m_ticks[tick].events];
 }
 
 void GunTrack::read(Tick tick, GunTick& guns) const
 {
-    readEvents(tick, guns);
+    guns = m_events[m_ticks[tick].events];
     guns.turrets.assign(m_turrets.begin() + (tick == 0 ? 0 : m_ticks[tick - 1].turretsEnd),
         m_turrets.begin() + m_ticks[tick].turretsEnd);
 }

@@ -16,7 +16,7 @@ public:
     /// Overwrites `guns`, and reuses its storage.
     void read(Tick tick, GunTick& guns) const;
 
-    /// The same without the turrets, for a run that needs no poses.
+    /// The same without the turrets, for a run that needs no poses. `guns` must be that of the tick before.
     void readEvents(Tick tick, GunTick& guns) const;
 
 private:
