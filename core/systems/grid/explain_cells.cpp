@@ -165,7 +165,13 @@ void explainCells(const Pairing& pair, const Grid& grid, Explanation& explanatio
         explanation.missing.push_back("the view range of " + pair.context.label(pair.observerIndex));
     explanation.noteMissing(report.line, pair.surroundings.map);
 
-    explanation.rays = {{"eye"}, {"cell"}, {{0, 0, report.line}}};
+    // Out of range the verdict needs no ray, but one that is shown must have been cast.
+    SightLine line = report.line;
+    if (report.reason == Reason::TooFar && report.visibility == Visibility::Hidden) {
+        const CellView view = grid.view(grid.model(), report.observer.eye, report.target.surface, pair.surroundings);
+        (view.outcome == Outcome::Unknown ? line.doubt : line.blocker) = view.obstacle;
+    }
+    explanation.rays = {{"eye"}, {"cell"}, {{0, 0, line}}};
     explanation.sections.push_back({"Cells", words.terms()});
     markCells(report, grid, explanation.markers);
     explanation.jsonFields.emplace_back(

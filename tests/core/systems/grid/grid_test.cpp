@@ -124,6 +124,13 @@ TEST(GridSight, NeedsTerrainAndSaysWhatIsUnknown)
         stateOf(holed.record("terrain", R"("origin":[-10,100],"cell":20,"heights":[[0,null],[0,0]])")), "unknown");
 }
 
+TEST(GridSight, ShowsARayOutOfRangeAsItReallyRuns)
+{
+    const Explanation explanation = Scenario().rules("rts-terrace").observer(R"("viewRange":50)").wall(100).explainAt();
+    EXPECT_EQ(explanation.reason, "too-far");
+    EXPECT_EQ(explanation.decidingLine()->clearance(), Clearance::Blocked);
+}
+
 TEST(GridSight, HasFlipsAndASandbox)
 {
     // The wall fills the cells on the line, and a terrace has nothing else to stop its sight.
