@@ -84,7 +84,7 @@ void addKeys(KeyList& keys, LoadingRules& rules)
 
 void addKeys(KeyList& keys, BallisticsRules& rules)
 {
-    keys.table("ballistics", Affects::Guns, onGunnerInput());
+    keys.table("ballistics", Affects::Guns, {Usage::Occasion::Shells});
     keys.add("gravity", rules.gravity, {"m/s²", 0, 100}, "The pull on a shell");
     keys.add("dispersion", rules.dispersion, {"mrad", 0, 100}, "One sigma, on each axis");
     keys.add("air_density", rules.airDensity, {"kg/m³", 0, 10}, "For rounds with a drag table");

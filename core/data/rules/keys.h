@@ -75,6 +75,7 @@ struct Usage {
         SpotEnds,
         Grenades,
         GunnerInput,
+        Shells, ///< Those of gunners, and those that were recorded.
     };
     enum class Role { Either, Observer, Target };
 

@@ -3,6 +3,14 @@
 namespace sightline {
 namespace {
 
+std::size_t gunWorkIn(const Match& match)
+{
+    return std::ranges::count_if(match.inputEvents, [](const InputEvent& event) {
+        const auto* fire = event.as<Fire>();
+        return event.as<GunnerInput>() != nullptr || (fire != nullptr && fire->velocity);
+    });
+}
+
 /// Nothing for a rule that runs in checks, or on every tick, which each system counts for itself.
 std::optional<std::size_t> runsOnEvents(const Usage& usage, const Execution& execution)
 {
@@ -25,6 +33,7 @@ std::optional<std::size_t> runsOnEvents(const Usage& usage, const Execution& exe
         });
     case Usage::Occasion::Grenades:
         return countEvents([](const Event& event) { return event.kind == EventKind::Grenades; });
+    case Usage::Occasion::Shells: return gunWorkIn(match);
     case Usage::Occasion::GunnerInput:
         return std::ranges::count_if(match.inputEvents, [&](const InputEvent& event) {
             const auto* input = event.as<GunnerInput>();
@@ -54,6 +63,10 @@ std::vector<std::size_t> runsOf(
         if (const auto counted = runsOnEvents(key.usage, execution)) {
             runs[index] = *counted;
         } else {
+            // A shell can strike any unit, whether or not sight ever asks about it.
+            const auto isFor = [&](const Unit& unit) { return key.usage.isFor(unit, execution.match().info); };
+            if (overlap(key.affects, Affects::Guns) && std::ranges::any_of(execution.match().units, isFor))
+                runs[index] = gunWorkIn(execution.match());
             ofSystems.push_back(key);
             places.push_back(index);
         }

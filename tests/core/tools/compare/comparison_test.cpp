@@ -100,6 +100,19 @@ TEST(Compare, ARuleThatNeverRanChangesNoEvent)
     EXPECT_GT(idle, 50);
 }
 
+TEST(Compare, ARuleThatOnlyGunsReadHasRun)
+{
+    // The ally is in no check, since grid sight makes none, and nobody but the gunner has a thermal sight.
+    const Execution gunner = Scenario{}
+                                 .rules("rts-circle")
+                                 .observer(R"("equipment":["thermal"])")
+                                 .record("gunner", R"("t":1,"id":"observer","action":"trigger")")
+                                 .run();
+    EXPECT_THAT(runsOf({"equipment.thermal.thermal", "class.td.height"}, gunner), ElementsAre(1, 0));
+    const Execution shell = Scenario{}.record("fire", R"("t":1,"id":"observer","velocity":[0,900,0])").run();
+    EXPECT_THAT(runsOf({"ballistics.gravity", "fcs.swing"}, shell), ElementsAre(1, 0));
+}
+
 TEST(Contrast, LinesUpTermsAndMarksThoseThatDiffer)
 {
     const Execution a = Scenario{}.oneRay().bush(190).run();
