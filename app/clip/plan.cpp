@@ -69,9 +69,11 @@ void ClipPlan::anonymise(Privacy privacy, const RunOptions& options)
 {
     if (privacy == Privacy::Named)
         return;
+    const auto named = a->context().match;
     a = std::make_shared<const Execution>(anonymised(a->context(), notes, privacy), options);
     if (b)
-        b = std::make_shared<const Execution>(contextUnder(a->context(), anonymised(b->rules())), options);
+        b = std::make_shared<const Execution>(
+            contextUnder(a->context(), Anonymiser().anonymise(b->rules(), *named)), options);
     anonymous = true;
     title = a->match().info.name;
 }

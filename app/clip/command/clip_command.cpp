@@ -5,6 +5,7 @@
 #include "app/options/output.h"
 #include "core/foundation/output_file.h"
 #include "core/tools/corpus/runner.h"
+#include "core/tools/corpus/tables.h"
 #include "core/tools/evidence/media.h"
 #include "core/tools/notes/note_file.h"
 #include "core/tools/pages/markup.h"
@@ -41,9 +42,15 @@ public:
         std::error_code error;
         if (std::filesystem::create_directories(m_options.output, error); error)
             refuse("{}: cannot make this folder: {}", m_options.output.string(), lowerAscii(error.message()));
+        for (const Path& earlier : filesIn(m_options.output, ".mp4 .webm .gif .png")) {
+            if (m_options.privacy != Privacy::Named && !isMarkedAnonymous(earlier))
+                refuse("{}: may show names, and would travel with the anonymised clips; choose an empty folder",
+                    earlier.string());
+        }
         const Json clips = m_options.allDisputes ? makeDisputes() : makeDifferences();
         Json page{{"title", m_options.allDisputes ? "Disputes" : "The largest differences"},
-            {"count", clips.empty() ? "There are none." : counted(clips.size(), "clip") + "."}, {"clips", clips}};
+            {"count", m_omission + (clips.empty() ? "There are none." : counted(clips.size(), "clip") + ".")},
+            {"clips", clips}};
         for (Json& clip : page["clips"])
             clip.update(linkedClip(Path(clip["output"].get<std::string>()).filename()));
         const Path index = m_options.output / "index.html";
@@ -51,7 +58,7 @@ public:
         if (m_options.common.json)
             printJson({{"output", m_options.output.string()}, {"index", index.string()}, {"clips", clips}});
         else
-            say(fmt::format("Wrote {}, with {}.", index.string(), counted(clips.size(), "clip")));
+            say(m_omission + fmt::format("Wrote {}, with {}.", index.string(), counted(clips.size(), "clip")));
     }
 
 private:
@@ -91,7 +98,13 @@ private:
     {
         const Study study{
             m_options.common.source, m_options.against, {}, {}, m_options.topDifferences, m_options.privacy};
-        std::vector<Json> largest = StudyRunner(study, {}).run(matchesAmong({study.source.file}), m_run)["differences"];
+        const Json report = StudyRunner(study, {}).run(matchesAmong({study.source.file}), m_run);
+        m_omission = omissionWords(report);
+        for (const Json& file : report["files"]) {
+            if (file["status"] == "failed")
+                complain("warning: " + file["message"].get<std::string>());
+        }
+        std::vector<Json> largest = report["differences"];
         std::ranges::stable_sort(largest, std::greater{}, [](const Json& one) { return one["seconds"].get<double>(); });
         Json clips = Json::array();
         Json opened;
@@ -153,6 +166,7 @@ private:
     ClipStyle m_style;
     RunOptions m_run;
     ClipPlan m_match;
+    std::string m_omission;
     std::optional<Studio> m_studio;
 };
 

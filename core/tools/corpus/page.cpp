@@ -6,6 +6,7 @@
 #include "core/tools/corpus/report_paths.h"
 #include "core/tools/corpus/tables.h"
 #include "core/tools/evidence/media.h"
+#include "core/tools/notes/note_file.h"
 #include "core/tools/pages/markup.h"
 
 namespace sightline {
@@ -89,6 +90,8 @@ std::string studyPage(const Json& report, const Json& clips)
 
 void checkStudyOutput(const Path& path, const Source& source)
 {
+    if (lowerAscii(path.string()).ends_with(notesPathOf("").string()))
+        refuse("{}: is the name of a recording's notes; choose another", path.string());
     const std::string extension = extensionOf(path);
     checkOutput(path, extension == ".csv" || extension == ".json" ? extension : ".html", source);
 }

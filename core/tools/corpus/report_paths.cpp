@@ -12,6 +12,19 @@ std::string fileNameOf(const std::string& path)
     return Path(path).filename().string();
 }
 
+/// A setting can name a file, as a drag table does.
+void renameSettingFiles(Study& study, const std::function<std::string(const std::string&)>& nameOf)
+{
+    for (auto* settings : {&study.source.settings, &study.against.settings}) {
+        for (std::string& setting : *settings) {
+            const std::size_t value = setting.find('=') + 1;
+            if (const std::string text = lowerAscii(setting);
+                text.find(".csv", value) != std::string::npos || text.find(".tsv", value) != std::string::npos)
+                setting = setting.substr(0, value) + nameOf(split(setting.substr(value), "\"'").front());
+        }
+    }
+}
+
 /// `study` has the paths that may be shown; `nameOf` gives those of the matches.
 void renameFiles(Json& report, const Study& study, const std::function<std::string(const std::string&)>& nameOf)
 {
@@ -46,6 +59,7 @@ Json withoutFolders(Json report, const Study& study)
     shorten(shown.source.mapsFolder);
     shorten(shown.source.rules);
     shorten(shown.against.rules);
+    renameSettingFiles(shown, fileNameOf);
 
     for (Json& file : report["files"]) {
         if (file["status"] != "failed")
@@ -74,6 +88,7 @@ Json withoutPaths(Json report, const Study& study)
     shown.source.settings = study.source.settings;
     shown.source.rules = hidden(study.source.rules, "a.toml");
     shown.against.rules = hidden(study.against.rules, "b.toml");
+    renameSettingFiles(shown, [](const std::string&) { return "table.csv"; });
 
     std::map<std::string, std::string> names;
     for (Json& file : report["files"]) {

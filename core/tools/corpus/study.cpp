@@ -50,15 +50,14 @@ void addSamples(Json& samples, std::size_t side, const Execution& execution)
     }
 }
 
-Json auditOfOwnRules(const Execution& a, const Source& source, const RunOptions& options)
+Json auditOfOwnRules(const Execution& a, const MatchContext& named, const Source& source, const RunOptions& options)
 {
     std::optional<Execution> own;
     if ((!source.rules.empty() || !source.settings.empty()) && !a.match().claims.empty()) {
         Source plain;
         plain.file = source.file;
         plain.mapsFolder = source.mapsFolder;
-        own.emplace(
-            contextUnder(a.context(), rulesOf(plain, readRecording(source.file, {}, Extent::Roster).info)), options);
+        own.emplace(contextUnder(named, rulesOf(plain, readRecording(source.file, {}, Extent::Roster).info)), options);
     }
     const Audit result = audit(own ? *own : a, options, Causes::Skip);
     Json counts{{"unclaimed", result.unclaimed.size()}};
@@ -132,15 +131,18 @@ Json studyMatch(const Study& study, const Path& file, const RunOptions& options)
         {options.threads, within(0.1, 0.3).progress, Purpose::Editing});
 
     Json result{{"identity", identityOf(*match, a)}, {"shortcomings", shortcomingsOf(*match)},
-        {"assumed", match->restsOnTypicalFigures()}, {"audit", auditOfOwnRules(a, source, within(0.3, 0.3))},
+        {"assumed", match->restsOnTypicalFigures()}, {"audit", auditOfOwnRules(a, named, source, within(0.3, 0.3))},
         {"samples", Json::array()}, {"rules", Json::array()}, {"differenceCount", 0}, {"differences", Json::array()}};
+    const auto under = [&](const Rules& other) {
+        return contextUnder(
+            a.context(), study.privacy == Privacy::Named ? other : Anonymiser().anonymise(other, *named.match));
+    };
     for (std::size_t side = 0; side < study.values.size(); ++side)
         addSamples(result["samples"], side,
-            Execution(
-                contextUnder(a.context(), withValue(*rules, study.key, study.values[side])), within(0.5, 0.5), &a));
+            Execution(under(withValue(*rules, study.key, study.values[side])), within(0.5, 0.5), &a));
     if (study.isSweep())
         return result;
-    const Execution b(contextUnder(a.context(), study.against.appliedTo(*rules)), within(0.3, 0.5), &a);
+    const Execution b(under(study.against.appliedTo(*rules)), within(0.3, 0.5), &a);
     addSamples(result["samples"], 0, a);
     addSamples(result["samples"], 1, b);
     addComparison(result, study, a, b, within(0.5, 1));

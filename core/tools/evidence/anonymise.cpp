@@ -67,6 +67,21 @@ void Anonymiser::learn(const Match& match, const Match& original)
         m_secrets.add(unit.id, "another player");
         m_secrets.add(unit.team, "another team");
     }
+
+    // A preset's items are our own words, and must keep working under any preset.
+    const Rules usual = rulesOf({});
+    for (const Unit& unit : original.units) {
+        for (const std::string& item : unit.equipment) {
+            if (m_secrets.occurIn(item) && !usual.equipment.contains(lowerAscii(item)))
+                m_items.try_emplace(lowerAscii(item), fmt::format("unnamed-item-{}", m_items.size() + 1));
+        }
+    }
+}
+
+void Anonymiser::hideItem(std::string& item) const
+{
+    if (const auto found = m_items.find(lowerAscii(item)); found != m_items.end())
+        item = found->second;
 }
 
 void Anonymiser::hideObjectId(std::string& id)
@@ -117,6 +132,8 @@ void Anonymiser::hideUnit(Unit& unit, UnitIndex index, std::uint64_t seed) const
         unit.vehicleType.clear();
     if (mindOf(unit) == Mind::None)
         unit.mind.clear();
+    for (std::string& item : unit.equipment)
+        hideItem(item);
     std::erase_if(unit.assumed, [](const std::string& figure) { return figure != "viewRange" && figure != "camo"; });
     unit.extra = unit.weapon.extra = unit.dims.extra = {};
 }
@@ -144,14 +161,9 @@ void Anonymiser::anonymise(Match& match, Notes& notes, const Match& original)
     hideNotes(notes, match);
     hideTimedRecords(match);
 
-    const Rules rules = anonymised(rulesOf({}, match.info));
-    for (UnitIndex index = 0; index < match.units.size(); ++index) {
-        Unit& unit = match.units[index];
-        hideUnit(unit, index, match.info.seed);
-        std::erase_if(unit.equipment, [&](const std::string& item) {
-            return !rules.equipment.contains(lowerAscii(item)) && m_secrets.occurIn(item);
-        });
-    }
+    const Rules rules = anonymise(rulesOf({}, match.info), original);
+    for (UnitIndex index = 0; index < match.units.size(); ++index)
+        hideUnit(match.units[index], index, match.info.seed);
     for (Expectation& expectation : match.expectations)
         expectation.note = keptText(expectation.note);
     strip(match.expectations);
@@ -177,8 +189,25 @@ void Anonymiser::anonymise(Match& match, Notes& notes, const Match& original)
     info.extra = match.endExtra = {};
 }
 
-Rules anonymised(Rules rules)
+Rules Anonymiser::anonymise(Rules rules, const Match& original)
 {
+    if (m_teams.empty())
+        learn(original, original);
+    const Rules named = rules;
+    const Rules usual = rulesOf({});
+    for (const auto& [name, item] : named.equipment) {
+        if (!m_secrets.occurIn(name) || usual.equipment.contains(name))
+            continue;
+        rules.equipment.erase(name);
+        if (!m_items.contains(name))
+            continue; // Nobody carries it.
+        rules.equipment[m_items[name]] = item;
+        const std::string table = fmt::format("equipment.{}.", name);
+        for (const auto& [key, standing] : named.standing) {
+            if (key.starts_with(table))
+                rules.standing[fmt::format("equipment.{}.{}", m_items[name], key.substr(table.size()))] = standing;
+        }
+    }
     const std::string preset = rules.name.substr(0, rules.name.find(" (edited)"));
     rules.description = isPreset(preset) ? loadRules(preset).description : "";
     if (!isPreset(preset) || (rules.name != preset && rules.name != preset + " (edited)"))
@@ -191,7 +220,7 @@ MatchContext anonymised(const MatchContext& context, Notes& notes, Privacy priva
     const auto match = std::make_shared<Match>(*context.match);
     embedRules(*match, *context.rules);
     Anonymiser(privacy).anonymise(*match, notes, *context.match);
-    return {match, std::make_shared<Rules>(anonymised(*context.rules))};
+    return {match, std::make_shared<Rules>(Anonymiser().anonymise(*context.rules, *context.match))};
 }
 
 MatchContext anonymised(const MatchContext& context)

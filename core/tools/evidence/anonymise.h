@@ -35,11 +35,16 @@ public:
     /// `original` is what `match` was cut from, or else `match` itself. `notes` are those of `match`.
     void anonymise(Match& match, Notes& notes, const Match& original);
 
+    /// Without a name or description of the user's own, and with equipment named as it is on the units.
+    /// They can be any rules for `original`.
+    Rules anonymise(Rules rules, const Match& original);
+
 private:
     void learn(const Match& match, const Match& original);
     void hideTimedRecords(Match& match);
     void hideUnit(Unit& unit, UnitIndex index, std::uint64_t seed) const;
     void hideObjectId(std::string& id);
+    void hideItem(std::string& item) const;
     void hideNotes(Notes& notes, const Match& match) const;
     std::string keptText(std::string_view text) const { return m_keepsText ? m_secrets.hiddenIn(text) : ""; }
 
@@ -47,13 +52,12 @@ private:
     Secrets m_secrets;
     std::map<std::string, std::string> m_teams;
     std::map<std::string, std::string> m_objects;
+    std::map<std::string, std::string> m_items;
     std::set<UnitIndex> m_gunners;
 };
 
 std::string anonymousId(UnitIndex unit);
 
-/// Without a name or description of the user's own.
-Rules anonymised(Rules rules);
 MatchContext anonymised(const MatchContext& context, Notes& notes, Privacy privacy);
 MatchContext anonymised(const MatchContext& context);
 

@@ -81,13 +81,23 @@ void markAsAnonymous(const Path& clip)
         refuse("{}: cannot write", clip.string());
 }
 
+bool isMarkedAnonymous(const Path& clip)
+{
+    const auto [mark, following] = markFor(extensionOf(clip));
+    std::string ending(mark.size(), '\0');
+    std::ifstream(clip, std::ios::binary)
+        .seekg(-static_cast<std::streamoff>(mark.size() + following), std::ios::end)
+        .read(ending.data(), std::ssize(ending));
+    return ending == mark;
+}
+
 Json embeddedClips(const std::vector<Path>& clips, Privacy privacy)
 {
     Json players = Json::array();
     for (const Path& clip : clips) {
         const std::string type = mediaTypeOf(clip);
         const std::string bytes = readFile(clip, limits::kEmbeddedBytes);
-        if (privacy != Privacy::Named && bytes.rfind(markFor(extensionOf(clip)).first) == std::string::npos)
+        if (privacy != Privacy::Named && !isMarkedAnonymous(clip))
             refuse(
                 "{}: may show names, so an anonymised page cannot hold it; make it with `sightline clip --anonymise`",
                 clip.string());

@@ -18,5 +18,6 @@ Json embeddedClips(const std::vector<Path>& clips, Privacy privacy = Privacy::Na
 
 /// Adds a remark that players pass over. Nothing else could tell that a picture shows no name.
 void markAsAnonymous(const Path& clip);
+bool isMarkedAnonymous(const Path& clip);
 
 } // namespace sightline

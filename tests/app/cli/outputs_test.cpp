@@ -42,6 +42,13 @@ TEST_F(Outputs, ReplaceNoFileThatALogRefersTo)
     expectRefused({"viewshed", "--map", valley, "--from", "1,1", "-o", heights}, heights);
 }
 
+TEST_F(Outputs, ReplaceNoNotes)
+{
+    const Path notes = scratch.write("m.jsonl.notes.json", R"({"notes":[]})");
+    EXPECT_EQ(runProgram({"compare", log, "--set-b", "foliage.bush=0", "-o", notes}).status, 2);
+    EXPECT_EQ(contentOf(notes), R"({"notes":[]})");
+}
+
 TEST_F(Outputs, KeepTheModeOfWhatTheyReplace)
 {
     using std::filesystem::perms;

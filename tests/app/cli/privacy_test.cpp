@@ -70,6 +70,27 @@ TEST_F(Leaks, NoAnonymisedOutputHoldsANameIdTeamNoteOrPath)
     EXPECT_THAT(contentOf(out / "e.jsonl.notes.json"), AllOf(HasSubstr("unit-1"), Not(HasSubstr("ban pending"))));
 }
 
+TEST_F(Leaks, EquipmentThatNamesATeamIsRenamedAndStillWorks)
+{
+    const Path match = scratch.write("m.jsonl", Scenario{}.target(R"("equipment":["Red-net"])").log());
+    const std::string setting = "equipment.red-net.camouflage=0.5";
+    EXPECT_EQ(runProgram({"compare", match, "--set-b", setting, "--anonymise", "--json"}).json()["differenceCount"], 1);
+
+    ASSERT_EQ(runProgram({"export", match, "--set", setting, "--anonymise", "-o", out / "e.jsonl"}).status, 0);
+    EXPECT_THAT(lowerAscii(contentOf(out / "e.jsonl")), Not(HasSubstr("red-net")));
+    EXPECT_EQ(
+        runProgram({"explain", out / "e.jsonl", "--at", "0", "--observer", "unit-1", "--target", "unit-2", "--json"})
+            .json()["camouflage"]["terms"]["equipment"],
+        0.5);
+}
+
+TEST_F(Leaks, ATableThatASettingNamesIsNotNamed)
+{
+    const Path drag = scratch.write("secret-folder/secret.csv", "mach,cd\n0,0.1\n");
+    anonymously(
+        "compare", "c.html", {"--set-b", "round.heat.drag=" + drag.string(), "--set-b", "spotting.max_distance=100"});
+}
+
 TEST_F(Leaks, TheSenderAloneLearnsWhichIsWhich)
 {
     EXPECT_THAT(anonymously("export", "e.jsonl").err,
@@ -160,6 +181,14 @@ TEST_F(Leaks, ClipsAreAnonymousAndAnAnonymousPageHoldsNoOther)
     EXPECT_THAT(runProgram({"report", log, "--anonymise", "--clip", scratch / "named.png", "-o", out / "n.html"}).err,
         HasSubstr("may show names"));
     EXPECT_FALSE(std::filesystem::exists(out / "n.html"));
+    EXPECT_THAT(runProgram({"clip", log, "--anonymise", "--all-disputes", "--layout", "map", "-o", scratch / ""}).err,
+        HasSubstr("named.png: may show names"));
+
+    scratch.write("secret-folder/broken.slr", "x");
+    EXPECT_THAT(runProgram({"clip", scratch / "secret-folder", "--top-differences", "1", "--set-b", "fcs.swing=1",
+                               "--layout", "map", "-o", scratch / "none"})
+                    .out,
+        testing::StartsWith("Only 1 of 2 files"));
 }
 
 } // namespace
