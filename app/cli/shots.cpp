@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
+#include "core/tools/json/match_json.h"
 #include "core/tools/shots/ideal.h"
 #include "core/tools/shots/shot_report.h"
 #include "core/world/words/phrases.h"

@@ -43,7 +43,7 @@ inline QString termRows(const std::vector<Term>& terms)
 
 inline QString sectionHtml(const Section& section)
 {
-    const QString table = "<table width='100%' cellspacing='0' cellpadding='1'>";
+    const QString table = "<table width='100%' cellspacing='0' cellpadding='1' style='margin-bottom:8px'>";
     QString html = heading(section.title);
     for (const std::string& line : section.lines)
         html += paragraph(escaped(line), 1);

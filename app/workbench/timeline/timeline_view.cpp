@@ -1,6 +1,5 @@
 #include "app/workbench/timeline/timeline_view.h"
 
-
 #include <QScrollBar>
 
 namespace sightline {

@@ -1,6 +1,7 @@
 #include "core/tools/audit/alerts.h"
 
 #include "core/tools/audit/conclude.h"
+#include "core/tools/explain/explain.h"
 
 namespace sightline {
 

@@ -3,6 +3,7 @@
 #include "core/data/rules/rule_file.h"
 #include "core/tools/audit/matching.h"
 #include "core/tools/audit/server_terms.h"
+#include "core/tools/explain/explain.h"
 #include "core/tools/explain/what_if.h"
 #include "core/world/words/phrases.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/tools/json/match_json.h"
+#include "core/engine/execution.h"
+#include "core/world/words/json_values.h"
 
 namespace sightline {
 

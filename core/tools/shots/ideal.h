@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/tools/json/match_json.h"
+#include "core/engine/execution.h"
 #include "core/tools/shots/miss.h"
+#include "core/world/words/json_values.h"
 
 namespace sightline {
 
