@@ -90,14 +90,13 @@ void Simulation::wake(const MatchContext& context)
     if (radius == 0)
         return;
     std::vector<Vec3> players;
-    for (UnitIndex unit = 0; unit < m_unitStates.size(); ++unit) {
-        if (!context.statsOf(m_unitStates[unit]).ai && m_unitStates[unit].canCheck())
-            players.push_back(m_unitStates[unit].pose.position);
+    for (const UnitState& state : m_unitStates) {
+        if (!context.statsOf(state).ai && state.canCheck())
+            players.push_back(state.pose.position);
     }
-    for (UnitIndex unit = 0; unit < m_unitStates.size(); ++unit) {
-        UnitState& state = m_unitStates[unit];
+    for (UnitState& state : m_unitStates) {
         const auto isNear = [&](const Vec3& player) { return atMost(distance(player, state.pose.position), radius); };
-        if (context.statsOf(m_unitStates[unit]).ai && state.canCheck() && std::ranges::none_of(players, isNear))
+        if (context.statsOf(state).ai && state.canCheck() && std::ranges::none_of(players, isNear))
             state.presence = Presence::Asleep;
     }
 }

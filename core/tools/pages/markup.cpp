@@ -28,7 +28,7 @@ mustache::data templateData(const Json& value)
         }
         return fields;
     }
-    if (value.is_boolean() || value.is_null() || value == "")
+    if (value.is_boolean() || value.is_null() || (value.is_string() && value.get_ref<const std::string&>().empty()))
         return value == true;
     return value.is_string() ? value.get<std::string>() : value.dump();
 }
