@@ -25,6 +25,28 @@ struct Header {
   map @2 :Map;
   otherRecords @3 :List(Text);  # Log records of unknown types, as JSON.
   expectations @4 :List(Expectation);
+  doubts @5 :List(Doubt);
+}
+
+struct Doubt {
+  enum Severity { warning @0; error @1; }
+  struct Touch {
+    enum Value {
+      unit @0; facing @1; tilt @2; turret @3; motion @4; shots @5; burning @6; designation @7; figures @8;
+      light @9; smoke @10; obstacle @11; map @12; team @13; claims @14; expectations @15;
+    }
+    value @0 :Value;
+    id @1 :UInt32 = .noUnit;
+    t @2 :Int32;
+    until @3 :Int32;
+    place @4 :List(Vec3);
+    radius @5 :Float64 = nan;
+  }
+  kind @0 :Text;
+  cause @1 :Text;
+  cure @2 :Text;
+  severity @3 :Severity;
+  touches @4 :List(Touch);
 }
 
 struct Chunk {
@@ -78,6 +100,10 @@ struct MatchInfo {
   opensAt @14 :Int32;
   timeLimit @15 :Int32;
   mapName @16 :Text;
+  allPoses @17 :Bool = true;
+  endsWithClock @18 :Bool = true;
+  inspect @19 :Bool = true;
+  extraAxes @20 :Text;
 }
 
 struct Unit {

@@ -12,8 +12,6 @@
 #include <utility>
 
 namespace sightline {
-namespace {
-
 std::size_t editDistance(std::string_view left, std::string_view right)
 {
     std::vector<std::size_t> row(right.size() + 1);
@@ -28,6 +26,8 @@ std::size_t editDistance(std::string_view left, std::string_view right)
     }
     return row.back();
 }
+
+namespace {
 
 bool steers(utf8proc_int32_t letter)
 {

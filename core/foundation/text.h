@@ -43,6 +43,9 @@ std::string printableDocument(std::string_view text);
 /// In columns of a terminal.
 std::size_t displayWidth(std::string_view text);
 
+/// How many letters must be added, dropped or changed, whatever their case.
+std::size_t editDistance(std::string_view left, std::string_view right);
+
 /// The candidate that `word` is most likely a slip for, if any is near.
 std::optional<std::string> nearest(std::string_view word, const std::vector<std::string>& candidates);
 

@@ -37,6 +37,13 @@ Path Scratch::write(const Path& name, std::string_view content) const
     return m_path / name;
 }
 
+std::vector<std::string> messagesOf(const Doubts& doubts)
+{
+    std::vector<std::string> messages;
+    std::ranges::transform(doubts, std::back_inserter(messages), &Doubt::message);
+    return messages;
+}
+
 std::string refusalOf(const std::function<void()>& work)
 {
     try {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/match/doubt.h"
 #include "core/foundation/error.h"
 #include "core/foundation/files.h"
 
@@ -39,6 +40,8 @@ public:
 private:
     Path m_path;
 };
+
+std::vector<std::string> messagesOf(const Doubts& doubts);
 
 /// The message with which `work` refuses its input.
 std::string refusalOf(const std::function<void()>& work);

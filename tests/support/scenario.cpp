@@ -3,6 +3,7 @@
 #include "core/data/replay/log.h"
 #include "core/data/replay/slr.h"
 #include "core/data/rules/rule_file.h"
+#include "core/tools/validate/validate.h"
 
 #include <nlohmann/json.hpp>
 
@@ -150,7 +151,7 @@ Execution Scenario::run() const
     Rules rules = loadRules(m_rules);
     for (const std::string& setting : m_settings)
         applySetting(rules, setting);
-    return Execution(MatchContext(std::make_shared<Match>(matchFromLog(log())), std::make_shared<Rules>(rules)));
+    return Execution(inspected({std::make_shared<Match>(matchFromLog(log())), std::make_shared<Rules>(rules)}));
 }
 
 Explanation Scenario::explainAt(double t) const

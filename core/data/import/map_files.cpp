@@ -16,16 +16,20 @@ MapFileReader moduleReader(const char* name)
     return reinterpret_cast<decltype(&sightlineMapReader)>(moduleFunction(name, "sightlineMapReader"))();
 }
 
-template <class Object>
-void dropKnown(std::vector<Object>& more, const std::vector<Object>& known, const auto& placeOf)
+/// Calls `visit(objects, the place of one)` for each list of objects.
+void forEachKindOfObject(auto& map, const auto& visit)
 {
-    const auto keyOf = [&](const Object& object) {
-        const Vec3 place = placeOf(object);
-        return std::tuple(object.id, object.appears, place.x, place.y, place.z);
-    };
-    std::set<std::invoke_result_t<decltype(keyOf), Object>> keys;
-    std::ranges::transform(known, std::inserter(keys, keys.end()), keyOf);
-    std::erase_if(more, [&](const Object& object) { return keys.contains(keyOf(object)); });
+    visit(map.terrain, [](const TerrainTile& tile) { return flat(tile.bounds().center()); });
+    visit(map.solids, [](const Solid& solid) { return solid.bounds().center(); });
+    visit(map.foliage, [](const Foliage& foliage) { return foliage.box.center; });
+    visit(map.lamps, [](const Lamp& lamp) { return lamp.position; });
+    visit(map.zones, [](const Zone& zone) { return zone.box.center; });
+}
+
+bool isMadeUp(const std::string& id)
+{
+    constexpr std::array kStems{"terrain#", "solid#", "foliage#", "lamp#", "zone#", "mesh#"};
+    return std::ranges::any_of(kStems, [&](const char* stem) { return id.starts_with(stem); });
 }
 
 } // namespace
@@ -81,14 +85,42 @@ Map readGeometryFile(const Path& path, const MapOptions& options, const Path& ma
         kMeshExtensions);
 }
 
-void mergeMap(Map& map, Map more)
+void mergeMap(Map& map, const Map& more, const std::set<std::string>& shared)
 {
-    dropKnown(more.terrain, map.terrain, [](const TerrainTile& tile) { return tile.bounds().center(); });
-    dropKnown(more.solids, map.solids, [](const Solid& solid) { return solid.bounds().center(); });
-    dropKnown(more.foliage, map.foliage, [](const Foliage& foliage) { return foliage.box.center; });
-    dropKnown(more.lamps, map.lamps, [](const Lamp& lamp) { return lamp.position; });
-    dropKnown(more.zones, map.zones, [](const Zone& zone) { return zone.box.center; });
+    const auto keyOf = [&]<class Object>(const Object& object, const auto& placeOf) {
+        const bool byPlace = isMadeUp(object.id) || shared.contains(object.id);
+        const Vec3 place = byPlace ? placeOf(object) : Vec3{};
+        // A wall can become a hedge, but a lamp or a zone may well be named after the thing that it stands on.
+        const int family = std::is_same_v<Object, TerrainTile> ? 0
+            : std::is_same_v<Object, Lamp>                     ? 1
+            : std::is_same_v<Object, Zone>                     ? 2
+                                                               : 3;
+        return std::tuple(family, isMadeUp(object.id) ? object.id.substr(0, object.id.find('#')) : object.id,
+            object.appears, place.x, place.y, place.z);
+    };
+    std::set<std::tuple<int, std::string, Tick, double, double, double>> given;
+    forEachKindOfObject(more, [&](const auto& objects, const auto& placeOf) {
+        for (const auto& object : objects)
+            given.insert(keyOf(object, placeOf));
+    });
+    const std::string firstTile = map.terrain.empty() ? "" : map.terrain.front().id;
+    forEachKindOfObject(map, [&](auto& objects, const auto& placeOf) {
+        std::erase_if(objects, [&](const auto& object) { return given.contains(keyOf(object, placeOf)); });
+    });
     map.append(more);
+    // The cells of grid sight count from the first tile.
+    if (const auto first = std::ranges::find(map.terrain, firstTile, &MapObject::id); first != map.terrain.end())
+        std::rotate(map.terrain.begin(), first, first + 1);
+}
+
+std::set<std::string> idsOf(const Map& map)
+{
+    std::set<std::string> ids;
+    forEachKindOfObject(map, [&](const auto& objects, const auto&) {
+        for (const MapObject& object : objects)
+            ids.insert(object.id);
+    });
+    return ids;
 }
 
 } // namespace sightline

@@ -3,6 +3,8 @@
 #include "core/data/match/map_options.h"
 #include "core/foundation/references.h"
 
+#include <set>
+
 namespace sightline {
 
 constexpr std::string_view kRawExtensions = ".r16 .raw";
@@ -26,7 +28,10 @@ Map readGeometryFile(const Path& path, const MapOptions& options, const Path& ma
 /// Reads the files that the records of a log in `folder` name.
 NamedMapReader namedMapReader(const Path& folder, const References& references, const Path& mapsFolder = {});
 
-/// Adds `more` to `map`, but for objects that are already there: a map given twice must not double its bushes.
-void mergeMap(Map& map, Map more);
+/// Adds `more` to `map`. An object replaces one with its id that appears at the same time. Where that id is in
+/// `shared`, or is one that we made up, the two must also be in the same place.
+void mergeMap(Map& map, const Map& more, const std::set<std::string>& shared = {});
+
+std::set<std::string> idsOf(const Map& map);
 
 } // namespace sightline

@@ -2,9 +2,9 @@
 
 #include "core/data/import/acmi/acmi.h"
 #include "core/data/import/map_files.h"
+#include "core/data/import/oddities.h"
 #include "core/data/import/stats.h"
 #include "core/data/import/table/pose_table.h"
-#include "core/data/import/warnings.h"
 #include "core/data/import/wot/blitz.h"
 #include "core/data/import/wot/container.h"
 #include "core/data/import/wot/importer.h"
@@ -35,10 +35,41 @@ bool concernsAnObject(const InputEvent& inputEvent)
     return inputEvent.as<Remove>() != nullptr || inputEvent.as<LampSwitch>() != nullptr;
 }
 
-void addMap(Match& match, const Path& path, const Source& source)
+/// Those of a map log that bear on its map. Its unknown records stay behind, so these could not be found again.
+void takeDoubts(Match& match, const Match& other, const std::function<Tick(Tick)>& onOurClock)
 {
-    if (isGeometryFile(path))
-        return mergeMap(match.map, readGeometryFile(path, source.optionsFor(path), source.mapsFolder));
+    for (Doubt doubt : other.doubts) {
+        const bool touched = !doubt.touches.empty();
+        std::erase_if(doubt.touches, [&](const Touch& touch) {
+            const bool ofTheMap
+                = touch.value == Doubted::Map || touch.value == Doubted::Obstacle || touch.value == Doubted::Light;
+            return touch.unit != kNoUnit || (!other.units.empty() && !ofTheMap);
+        });
+        for (Touch& touch : doubt.touches) {
+            touch.from = onOurClock(touch.from);
+            touch.until = onOurClock(touch.until);
+        }
+        // All that lay past the cut is missing from the map.
+        if (Match::isCut(doubt) && other.units.empty())
+            doubt = storedDoubt("input", "a map's file is cut", "export it again", {{Doubted::Obstacle}});
+        doubt.refound = false;
+        if (!doubt.touches.empty() || (!touched && other.units.empty()))
+            addDoubt(match.doubts, std::move(doubt));
+    }
+}
+
+/// `fromMeshes` are the ids that earlier meshes and heightmaps gave. Two of those that share a name are two things.
+void addMap(Match& match, const Path& path, const Source& source, std::set<std::string>& fromMeshes)
+{
+    if (!std::exchange(match.info.inspect, true))
+        std::erase_if(match.doubts,
+            [](const Doubt& doubt) { return std::ranges::count(doubt.touches, Doubted::Map, &Touch::value) > 0; });
+    if (isGeometryFile(path)) {
+        const Map map = readGeometryFile(path, source.optionsFor(path), source.mapsFolder);
+        mergeMap(match.map, map, fromMeshes);
+        fromMeshes.merge(idsOf(map));
+        return;
+    }
 
     Match other = readRecording(path, {}, Extent::Whole, {}, source.mapsFolder);
     if (other.map.empty() && other.map.probes.empty())
@@ -46,9 +77,9 @@ void addMap(Match& match, const Path& path, const Source& source)
     const auto onOurClock = [&](Tick tick) { return match.clock().ticks(other.clock().seconds(tick)); };
     other.map.retime(onOurClock);
     other.map.guides.clear(); // They belong to the other match's units and times.
-    mergeMap(match.map, std::move(other.map));
-    std::ranges::move(other.warnings, std::back_inserter(match.warnings));
-    match.info.complete = match.info.complete && other.info.complete;
+    mergeMap(match.map, other.map);
+    takeDoubts(match, other, onOurClock);
+    match.info.complete = match.info.complete && (other.info.complete || !other.units.empty());
     if (!other.units.empty())
         return; // Another match lends its map, not what happened to it.
     for (const InputEvent& inputEvent : other.inputEvents) {
@@ -58,11 +89,32 @@ void addMap(Match& match, const Path& path, const Source& source)
     match.settle(match.end);
 }
 
+/// The map that the recording names, from among the maps or from beside it.
+std::optional<Path> namedMapOf(const Match& match, const Source& source)
+{
+    const Path name = match.info.mapName + std::string(kMapLogEnding);
+    if (match.info.mapName.empty() || name.has_parent_path())
+        return std::nullopt;
+    std::vector folders{source.file.parent_path()};
+    if (!source.mapsFolder.empty())
+        folders.insert(folders.begin(), source.mapsFolder);
+    for (const Path& folder : folders) {
+        noteInput(folder / name); // If it appears, it will be the one.
+        if (std::error_code ignored; std::filesystem::exists(folder / name, ignored)) {
+            References(source.file, source.mapsFolder).admit(folder / name);
+            return folder / name;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::vector<Path> recordingsIn(const Path& folder)
 {
-    return filesIn(folder, kRecordingExtensions);
+    std::vector<Path> files = filesIn(folder, kRecordingExtensions);
+    std::erase_if(files, [](const Path& file) { return lowerAscii(file.string()).ends_with(kMapLogEnding); });
+    return files;
 }
 
 Match readRecording(
@@ -103,8 +155,9 @@ Match readRecording(
 Map mapOf(const Source& source)
 {
     Match holder;
+    std::set<std::string> fromMeshes;
     for (const Path& path : source.maps)
-        addMap(holder, path, source);
+        addMap(holder, path, source, fromMeshes);
     return std::move(holder.map);
 }
 
@@ -137,8 +190,12 @@ Loaded load(const Source& source, const Progress& progress, const Overflow& over
     Rules rules = rulesOf(source, match.info);
     embedRules(match, rules);
 
-    for (const Path& path : source.maps) {
-        addMap(match, path, source);
+    std::vector<Path> maps = source.maps;
+    if (const auto named = maps.empty() && match.map.empty() ? namedMapOf(match, source) : std::nullopt)
+        maps.push_back(*named);
+    std::set<std::string> fromMeshes;
+    for (const Path& path : maps) {
+        addMap(match, path, source, fromMeshes);
         report(progress, 0.9);
     }
     const auto isTypical = [](const std::string& stats) { return equalsIgnoringCase(stats, kTypicalStats); };
@@ -149,7 +206,7 @@ Loaded load(const Source& source, const Progress& progress, const Overflow& over
     if (std::ranges::any_of(source.stats, isTypical))
         applyTypicalStats(match, rules);
     keepToObjects(match);
-    std::ranges::move(warningsAbout(match, toObjects, rules), std::back_inserter(match.warnings));
+    noteOddities(match, toObjects);
     return {std::make_shared<Match>(std::move(match)), std::make_shared<Rules>(std::move(rules))};
 }
 

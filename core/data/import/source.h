@@ -12,6 +12,8 @@ namespace sightline {
 constexpr std::string_view kTypicalStats = "typical";
 constexpr std::string_view kRecordingExtensions = ".slr .jsonl .wotreplay .wotbreplay .acmi"; ///< Tables aside.
 
+constexpr std::string_view kMapLogEnding = ".map.jsonl"; ///< After the name of its map.
+
 /// A recording, and everything that the user lays over it.
 struct Source {
     Path file;
@@ -21,7 +23,7 @@ struct Source {
     std::vector<std::string> stats; ///< Tables of figures, or kTypicalStats.
     std::string rules; ///< A preset or a file; empty for the recording's own.
     std::vector<std::string> settings; ///< KEY=VALUE
-    Path mapsFolder = {}; ///< Where else the files that a log names may lie.
+    Path mapsFolder = {}; ///< Where else a recording's map, and the files that a log names, may lie.
 
     const MapOptions& optionsFor(const Path& map) const
     {

@@ -1,6 +1,7 @@
 #include "core/data/import/stats.h"
 
 #include "core/data/replay/fields.h"
+#include "core/data/replay/resemblance.h"
 #include "core/foundation/csv.h"
 
 #include <set>
@@ -24,6 +25,7 @@ public:
     void apply(Match& match) const
     {
         std::set<std::size_t> used;
+        std::set<UnitIndex> filled;
         for (const bool byUnit : {false, true}) {
             std::vector<const CsvTable::Row*> earlier(match.units.size());
             for (const CsvTable::Row& row : m_table.rows()) {
@@ -39,42 +41,44 @@ public:
                         earlier[index] = &row;
                         fill(unit, row);
                         used.insert(row.line);
+                        filled.insert(index);
                     }
                 });
             }
         }
-        warnOfSlips(match, used);
+        noteSlips(match, used, filled);
         if (used.empty())
-            match.warnings.push_back(
-                fmt::format("{}: no row names a unit or a vehicle type of this match", m_path.string()));
+            match.doubts.push_back(
+                {"input", fmt::format("{}: no row names a unit or a vehicle type of this match", m_path.string())});
     }
 
 private:
     /// Other columns and rows are normal in a table for many matches. One that is a letter or two off is not.
-    void warnOfSlips(Match& match, const std::set<std::size_t>& usedLines) const
+    void noteSlips(Match& match, const std::set<std::size_t>& usedLines, const std::set<UnitIndex>& filled) const
     {
-        const auto warnIfNear
-            = [&](const std::string& place, std::string_view word, const std::vector<std::string>& meant) {
-                  if (const std::string hint = didYouMean(word, meant); !hint.empty())
-                      match.warnings.push_back(fmt::format("{} \"{}\" is not used{}", place, word, hint));
-              };
-        std::vector<std::string> lacking;
+        const std::string file = m_path.filename().string();
         for (const CsvTable::Column* column : {&m_viewRange, &m_camo, &m_class, &m_equipment}) {
-            if (!m_table.has(*column))
-                lacking.insert(lacking.end(), column->begin(), column->end());
+            for (const std::string& heading : m_table.headings()) {
+                if (m_table.has(*column) || !resembledAmong(heading, *column))
+                    continue;
+                Doubt doubt = storedDoubt("input", fmt::format("{}: the column \"{}\" is not used", file, heading),
+                    fmt::format("did you mean \"{}\"?", column->front()));
+                for (const UnitIndex unit : filled)
+                    doubt.touches.push_back({column == &m_class ? Doubted::Unit : Doubted::Figures, unit});
+                match.doubts.push_back(std::move(doubt));
+            }
         }
-        for (const std::string& heading : m_table.headings())
-            warnIfNear(m_path.string() + ": the column", heading, lacking);
-
         std::vector<std::string> unfilled;
         for (const Unit& unit : match.units) {
             if (!unit.viewRange && !unit.camo)
                 unfilled.push_back(unit.label());
         }
         for (const CsvTable::Row& row : m_table.rows()) {
-            if (!usedLines.contains(row.line))
-                warnIfNear(fmt::format("{}:{}: the row for", m_path.string(), row.line),
-                    m_table.text(row, m_table.has(m_id) ? m_id : m_name), unfilled);
+            const std::string_view name = m_table.text(row, m_table.has(m_id) ? m_id : m_name);
+            if (const auto meant = usedLines.contains(row.line) ? std::nullopt : nearest(name, unfilled))
+                match.doubts.push_back(
+                    {"input", fmt::format("{}:{}: the row for \"{}\" is not used", file, row.line, name),
+                        fmt::format("did you mean \"{}\"?", *meant)});
         }
     }
 

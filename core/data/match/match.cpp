@@ -4,6 +4,56 @@
 
 namespace sightline {
 
+namespace {
+
+constexpr std::string_view kCutCure = "nothing is known of what came after";
+
+/// Folded, and without a clan tag in brackets at either end.
+std::string bareName(std::string_view name)
+{
+    const std::string whole = folded(trimmed(name));
+    std::string_view bare = whole;
+    for (const std::string_view brackets : {"[]", "()", "{}", "<>"}) {
+        if (const std::size_t close = bare.find(brackets[1]); bare.starts_with(brackets[0]) && close < bare.size() - 1)
+            bare = trimmed(bare.substr(close + 1));
+        if (const std::size_t open = bare.rfind(brackets[0]);
+            bare.ends_with(brackets[1]) && open > 0 && open < bare.size())
+            bare = trimmed(bare.substr(0, open));
+    }
+    return std::string(bare);
+}
+
+/// kNoUnit if none has that whole name. Refuses one that several have.
+UnitIndex unitNamed(const std::vector<Unit>& units, std::string_view idOrName)
+{
+    using Test = bool (*)(const Unit&, std::string_view);
+    const std::array<Test, 4> tests{
+        [](const Unit& unit, std::string_view text) { return unit.id == text; },
+        [](const Unit& unit, std::string_view text) { return unit.label() == text; },
+        [](const Unit& unit, std::string_view text) {
+            return folded(unit.label()) == folded(text) || equalsIgnoringCase(unit.id, text);
+        },
+        [](const Unit& unit, std::string_view text) { return bareName(unit.label()) == bareName(text); },
+    };
+    for (const Test test : tests) {
+        std::vector<std::string> ids;
+        UnitIndex found = kNoUnit;
+        for (UnitIndex index = 0; index < units.size(); ++index) {
+            if (test(units[index], idOrName)) {
+                ids.push_back(units[index].id);
+                found = index;
+            }
+        }
+        if (ids.size() > 1)
+            refuse("{} units are named \"{}\"; give an id: {}", ids.size(), idOrName, listed(ids, "or"));
+        if (found != kNoUnit)
+            return found;
+    }
+    return kNoUnit;
+}
+
+} // namespace
+
 UnitIndex Match::addUnit(Unit unit)
 {
     if (units.size() == limits::kUnits)
@@ -45,11 +95,22 @@ void Match::settle(std::optional<Tick> statedEnd)
     end = statedEnd.value_or(last);
 }
 
-void Match::markCut(std::string_view file)
+void Match::markCut(std::string cause)
 {
     info.complete = false;
-    warnings.push_back(
-        fmt::format("{}: the recording is cut after {}; all before that was read", file, clock().format(end)));
+    doubts.push_back({"input", std::move(cause), std::string(kCutCure)});
+}
+
+bool Match::isCut(const Doubt& doubt)
+{
+    return doubt.cure == kCutCure;
+}
+
+std::optional<Tick> Match::clockEnd() const
+{
+    if (info.timeLimit > 0)
+        return info.timeLimit;
+    return info.complete && info.endsWithClock && !isOneSided() ? std::optional(end) : std::nullopt;
 }
 
 bool Match::restsOnTypicalFigures() const
@@ -89,28 +150,8 @@ std::vector<UnitIndex> Match::unitsLike(std::string_view part) const
 
 UnitIndex Match::findUnit(std::string_view idOrName) const
 {
-    using Test = bool (*)(const Unit&, std::string_view);
-    const std::array<Test, 3> tests{
-        [](const Unit& unit, std::string_view text) { return unit.id == text; },
-        [](const Unit& unit, std::string_view text) { return unit.label() == text; },
-        [](const Unit& unit, std::string_view text) {
-            return folded(unit.label()) == folded(text) || equalsIgnoringCase(unit.id, text);
-        },
-    };
-    for (const Test test : tests) {
-        std::vector<std::string> ids;
-        UnitIndex found = kNoUnit;
-        for (UnitIndex index = 0; index < units.size(); ++index) {
-            if (test(units[index], idOrName)) {
-                ids.push_back(units[index].id);
-                found = index;
-            }
-        }
-        if (ids.size() > 1)
-            refuse("{} units are named \"{}\"; give an id: {}", ids.size(), idOrName, listed(ids, "or"));
-        if (found != kNoUnit)
-            return found;
-    }
+    if (const UnitIndex found = unitNamed(units, idOrName); found != kNoUnit)
+        return found;
     const std::vector<UnitIndex> like = trimmed(idOrName).empty() ? std::vector<UnitIndex>{} : unitsLike(idOrName);
     if (like.size() == 1)
         return like.front();
@@ -119,8 +160,16 @@ UnitIndex Match::findUnit(std::string_view idOrName) const
         known.push_back(units[index].label());
     if (!like.empty())
         refuse("{} names hold \"{}\", among them {}; type more of it", like.size(), idOrName, listed(known));
+    return findWholeName(idOrName);
+}
+
+UnitIndex Match::findWholeName(std::string_view idOrName) const
+{
+    if (const UnitIndex found = unitNamed(units, idOrName); found != kNoUnit)
+        return found;
+    std::vector<std::string> known;
     for (const Unit& unit : units)
-        known.insert(known.end(), {unit.label(), unit.id});
+        known.insert(known.end(), {unit.label(), unit.id.size() > 2 ? unit.id : unit.label()});
     const std::string hint = didYouMean(idOrName, known);
     refuse("no unit is named \"{}\"{}", idOrName, hint.empty() ? "; `sightline info` lists them" : hint);
 }
@@ -130,10 +179,14 @@ Tick Match::parseTime(std::string_view text) const
     text = trimmed(text);
     const bool minus = text.starts_with('-') && text.find(':') != std::string_view::npos;
     const bool left = minus || lowerAscii(text).ends_with("left");
-    const Tick tick = left ? clockEnd() - clock().parse(minus ? text.substr(1) : text.substr(0, text.size() - 4))
+    if (left && !clockEnd())
+        refuse("\"{}\" counts back from the end of the match's clock, which this recording does not give; write the "
+               "time from its start, or add \"timeLimit\" to the match record",
+            text);
+    const Tick tick = left ? *clockEnd() - clock().parse(minus ? text.substr(1) : text.substr(0, text.size() - 4))
                            : clock().parse(text);
     if (tick < 0)
-        refuse("{} is before the start of the match, which has {} on its clock", text, clock().format(clockEnd()));
+        refuse("{} is before the start of the match, which has {} on its clock", text, clock().format(*clockEnd()));
     if (tick > end)
         refuse("{} is after the end of the match, which is at {}", text, clock().format(end));
     return tick;

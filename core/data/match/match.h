@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/match/claim.h"
+#include "core/data/match/doubt.h"
 #include "core/data/match/input_event.h"
 #include "core/data/match/map.h"
 #include "core/data/match/track.h"
@@ -36,7 +37,11 @@ struct MatchInfo {
     std::string mapName;
     bool allClaims = false;
     bool allChecks = false;
-    bool complete = true; ///< False when the recording is known to be cut.
+    bool complete = true; ///< False unless the recording is known to reach the end of the match.
+    bool allPoses = true; ///< False where a unit with no position may be in play all the same.
+    bool endsWithClock = true; ///< False where the recording's end says nothing of the players' clock.
+    bool inspect = true; ///< False for a slice, which carries the doubts of the whole in place of its own.
+    std::string extraAxes; ///< Those of unknown records and fields, which are kept as they were written.
     UnitIndex recorder = kNoUnit; ///< The player whose view this is; none for a server's recording.
     Tick opensAt = 0; ///< In a slice, where the range begins; what lies before only leads up to it.
     Tick timeLimit = 0; ///< When the players' clock would run out; 0 for the end of the recording.
@@ -56,11 +61,15 @@ struct Match {
     std::vector<JsonText> otherRecords; ///< Records of types that this version does not know.
     Tick end = 0; ///< The last tick.
     JsonText endExtra;
-    std::vector<std::string> warnings; ///< From reading it; not stored.
+    Doubts doubts;
 
     const Clock& clock() const { return info.clock; }
 
-    Tick clockEnd() const { return info.timeLimit > 0 ? info.timeLimit : end; }
+    /// When the players' clock runs out, if that is known.
+    std::optional<Tick> clockEnd() const;
+
+    /// Whether it holds only what one player or one side knew.
+    bool isOneSided() const { return info.recorder != kNoUnit || !info.allPoses; }
 
     UnitIndex addUnit(Unit unit);
 
@@ -68,8 +77,9 @@ struct Match {
     /// Puts timed records in order, and ends the match at `statedEnd` or else on its last record.
     void settle(std::optional<Tick> statedEnd);
 
-    /// With a warning that names the file.
-    void markCut(std::string_view file);
+    /// `cause` says where and how.
+    void markCut(std::string cause);
+    static bool isCut(const Doubt& doubt);
 
     /// Whether the claim is one of a server's every check, and so is no news.
     bool isRoutine(const Claim& claim) const { return claim.means == ClaimKind::Check && info.allChecks; }
@@ -84,6 +94,8 @@ struct Match {
 
     /// A unit by id, by name, or by a part of a name that no other has.
     UnitIndex findUnit(std::string_view idOrName) const;
+    /// The same by whole names, apart from letter case, accents and a clan tag: for when nobody sees who is meant.
+    UnitIndex findWholeName(std::string_view idOrName) const;
     UnitIndex unitOrNone(std::string_view idOrName) const { return idOrName.empty() ? kNoUnit : findUnit(idOrName); }
 
     /// Reads a time that must lie within the match. "-3:20" and "3:20 left" count back from clockEnd().

@@ -64,6 +64,15 @@ struct StatedDims : DimsOf<std::optional<double>> {
     JsonText extra;
 };
 
+/// An item of equipment as a rule file names it: in lower case, with - for a space or a stop.
+inline std::string itemNameOf(std::string_view written)
+{
+    std::string name = lowerAscii(written);
+    std::ranges::replace_if(
+        name, [](char letter) { return letter == ' ' || letter == '.' || letter == ':' || letter == '/'; }, '-');
+    return name;
+}
+
 struct Unit {
     std::string id;
     std::string name;
@@ -89,7 +98,8 @@ struct Unit {
     const std::string& label() const { return name.empty() ? id : name; }
     bool carries(std::string_view item) const
     {
-        return std::ranges::any_of(equipment, [&](const std::string& own) { return equalsIgnoringCase(own, item); });
+        return std::ranges::any_of(equipment,
+            [&](const std::string& own) { return own.size() == item.size() && itemNameOf(own) == itemNameOf(item); });
     }
     bool assumes(std::string_view figure) const { return std::ranges::find(assumed, figure) != assumed.end(); }
 };

@@ -33,8 +33,10 @@ void checkQuantity(std::string_view field, double value, Quantity quantity)
     };
     switch (quantity) {
     case Quantity::Any:
+    case Quantity::Terms:
     case Quantity::Level: return within(-limits::kCoordinate, limits::kCoordinate);
     case Quantity::Length:
+    case Quantity::Acceleration:
     case Quantity::NonNegative: return within(0, limits::kCoordinate);
     case Quantity::PositiveLength: return within(0.001, limits::kCoordinate);
     case Quantity::Seconds: return within(0, limits::kSeconds);
@@ -127,6 +129,13 @@ void checkRecord(const Claim& claim)
     needs(claim.means != ClaimKind::Team || !claim.team.empty(), "team");
     needs(claim.means != ClaimKind::Alert || !claim.state.empty(), "state");
     needs(claim.means != ClaimKind::Impact || claim.position.has_value(), "pos");
+}
+
+Doubts storedDoubtsOf(const Match& match)
+{
+    Doubts stored;
+    std::ranges::copy_if(match.doubts, std::back_inserter(stored), std::not_fn(&Doubt::refound));
+    return stored;
 }
 
 std::optional<InputEvent::What> inputEventOfType(std::string_view type)

@@ -10,7 +10,26 @@
 namespace sightline {
 
 /// What a number measures: this gives its range, and whether an engine's unit of length applies.
-enum class Quantity { Any, Level, Length, PositiveLength, Fraction, NonNegative, Seconds, TickRate };
+enum class Quantity {
+    Any,
+    Level,
+    Length,
+    PositiveLength,
+    Acceleration,
+    Fraction,
+    NonNegative,
+    Seconds,
+    TickRate,
+    Terms
+};
+
+constexpr bool isInUnitsOfLength(Quantity quantity)
+{
+    return quantity >= Quantity::Level && quantity <= Quantity::Acceleration;
+}
+
+/// Those of a claim's terms that are lengths. The others are fractions.
+constexpr std::array<std::string_view, 4> kLengthTerms{"distance", "viewRange", "spottingDistance", "neededViewRange"};
 
 /// Refuses a value that the quantity cannot take.
 void checkQuantity(std::string_view field, double value, Quantity quantity);
@@ -52,6 +71,10 @@ void describe(auto& codec, Is<MatchInfo> auto& info)
     codec.added("opensAt", info.opensAt);
     codec.added("timeLimit", info.timeLimit);
     codec.added("mapName", info.mapName);
+    codec.added("allPoses", info.allPoses);
+    codec.added("endsWithClock", info.endsWithClock);
+    codec.added("inspect", info.inspect);
+    codec.added("extraAxes", info.extraAxes);
     codec.extra(info.extra);
 }
 
@@ -180,7 +203,7 @@ void describe(auto& codec, Is<Fire> auto& fire)
     codec.need("id", fire.unit);
     codec.may("origin", fire.origin);
     codec.may("velocity", fire.velocity);
-    codec.may("gravity", fire.gravity, Quantity::NonNegative);
+    codec.may("gravity", fire.gravity, Quantity::Acceleration);
 }
 
 void describe(auto& codec, Is<Destroyed> auto& destroyed)
@@ -275,9 +298,31 @@ void describe(auto& codec, Is<Claim> auto& claim)
     codec.may("slack", claim.slack, Quantity::Seconds);
     codec.may("state", claim.state);
     codec.may("pos", claim.position);
-    codec.may("terms", claim.terms);
+    codec.may("terms", claim.terms, Quantity::Terms);
     codec.extra(claim.extra);
 }
+
+void describe(auto& codec, Is<Touch> auto& touch)
+{
+    codec.need("value", touch.value);
+    codec.may("id", touch.unit);
+    codec.may("t", touch.from);
+    codec.may("until", touch.until);
+    codec.may("place", touch.place);
+    codec.may("radius", touch.radius, Quantity::Length);
+}
+
+void describe(auto& codec, Is<Doubt> auto& doubt)
+{
+    codec.may("kind", doubt.kind);
+    codec.need("cause", doubt.cause);
+    codec.may("cure", doubt.cure);
+    codec.may("severity", doubt.severity);
+    codec.list("touches", doubt.touches);
+}
+
+/// Those that a file must hold, because its records would not give them again.
+Doubts storedDoubtsOf(const Match& match);
 
 /// Calls `visit(type in a log, field in a replay file, list)` for each list of a map.
 void forEachList(Is<Map> auto& map, auto&& visit)

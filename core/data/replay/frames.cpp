@@ -91,7 +91,7 @@ FrameReader::FrameReader(std::istream& stream)
     m_bytes.clear();
     if (!append(sizeof kReplayVersion))
         refuse("is cut before the end of its header, so nothing can be read");
-    if (const auto version = ByteReader(m_bytes).read<std::uint32_t>(); version != kReplayVersion) {
+    if (const auto version = ByteReader(m_bytes).read<std::uint32_t>(); version == 0 || version > kReplayVersion) {
         if (version == 0)
             refuse("is damaged: its format version is 0");
         refuse("has format version {}, which is too new for this Sightline (it reads up to {}); please update", version,

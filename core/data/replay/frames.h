@@ -15,7 +15,7 @@
 namespace sightline {
 
 constexpr std::string_view kReplaySignature{"\x89SLR\r\n\x1A\n", 8};
-constexpr std::uint32_t kReplayVersion = 1;
+constexpr std::uint32_t kReplayVersion = 2;
 
 /// One message as it is stored.
 using Frame = std::string;

@@ -1,5 +1,7 @@
 #include "core/data/replay/intake.h"
 
+#include "core/data/replay/spelling.h"
+
 namespace sightline {
 
 void clearTimedRecords(Match& match)
@@ -32,9 +34,10 @@ void Intake::noteClash(UnitIndex unit, const PoseSample& earlier, const PoseSamp
     constexpr int kMoreThanTeleports = 3;
     const double apart = distance(earlier.pose().position, later.pose().position);
     if (apart > kFurtherThanAnyTick && ++m_clashes[unit] == kMoreThanTeleports)
-        m_match.warnings.push_back(fmt::format(
-            "unit \"{}\" is in two places at once, {:.0f} m apart at {}; if two units share the id, give each its own",
-            m_match.units[unit].id, apart, m_match.clock().format(later.tick)));
+        m_match.doubts.push_back(storedDoubt("input",
+            fmt::format("unit \"{}\" is in two places at once, {:.0f} m apart at {}", m_match.units[unit].id, apart,
+                m_match.clock().format(later.tick)),
+            "if two units share the id, give each its own", {{Doubted::Unit, unit}}));
 }
 
 void Intake::add(InputEvent inputEvent)
@@ -58,6 +61,7 @@ void Intake::hold(std::size_t bytes)
         return;
     m_match.settle(std::nullopt);
     m_last = std::max(m_last, m_match.end);
+    noteMisspeltTimedFields(m_match);
     m_overflow(m_match);
     clearTimedRecords(m_match);
     m_held = 0;

@@ -14,6 +14,16 @@ std::string excerptOf(JsonIn::Element element)
     return text.size() <= kLongest ? text : "something else";
 }
 
+void convertTerms(nlohmann::ordered_json& terms, Axes axes)
+{
+    for (auto term = terms.begin(); terms.is_object() && term != terms.end(); ++term) {
+        const auto isNamed = [&](std::string_view name) { return equalsIgnoringCase(name, term.key()); };
+        if (term->is_number() && std::ranges::any_of(kLengthTerms, isNamed))
+            *term = lengthFromEngine(axes, term->get<double>());
+        convertTerms(*term, axes);
+    }
+}
+
 } // namespace
 
 void JsonIn::open(simdjson::dom::object object)
@@ -128,9 +138,14 @@ void JsonIn::read(const Field& field, std::uint64_t& seed)
         refuse("\"{}\" must be a whole number, not {}", field.name, excerptOf(field.element));
 }
 
-void JsonIn::read(const Field& field, JsonText& json)
+void JsonIn::read(const Field& field, JsonText& json) const
 {
     json.text = simdjson::minify(field.element);
+    if (field.quantity == Quantity::Terms && lengthFromEngine(m_context.axes, 1) != 1) {
+        auto terms = nlohmann::ordered_json::parse(json.text);
+        convertTerms(terms, m_context.axes);
+        json.text = terms.dump();
+    }
 }
 
 void JsonIn::read(const Field& field, std::array<std::uint32_t, 3>& triangle)
@@ -145,9 +160,8 @@ void JsonIn::read(const Field& field, std::array<std::uint32_t, 3>& triangle)
 
 void JsonIn::read(const Field& field, double& number) const
 {
-    using enum Quantity;
     number = numberOf(field);
-    if (field.quantity == Level || field.quantity == Length || field.quantity == PositiveLength)
+    if (isInUnitsOfLength(field.quantity))
         number = lengthFromEngine(m_context.axes, number);
     checkQuantity(field.name, number, field.quantity);
 }

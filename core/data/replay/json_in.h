@@ -90,6 +90,18 @@ public:
         }
     }
 
+    template <class Record>
+    void list(std::string_view name, std::vector<Record>& records)
+    {
+        if (const auto element = take(name)) {
+            for (const Element item : arrayOf({name, *element})) {
+                JsonIn inner(m_context);
+                inner.open(objectOf({name, item}));
+                describe(inner, records.emplace_back());
+            }
+        }
+    }
+
     void alternative(InputEvent::What& what)
     {
         std::visit([this](auto& kind) { describe(*this, kind); }, what);
@@ -152,7 +164,7 @@ private:
     static void read(const Field& field, bool& flag);
     static void read(const Field& field, std::uint16_t& count);
     static void read(const Field& field, std::uint64_t& seed);
-    static void read(const Field& field, JsonText& json);
+    void read(const Field& field, JsonText& json) const;
     static void read(const Field& field, std::array<std::uint32_t, 3>& triangle);
     void read(const Field& field, double& number) const;
     void read(const Field& field, Tick& tick) const;

@@ -11,7 +11,7 @@ namespace sightline {
 Match readLogRoster(std::istream& stream, const Path& path);
 
 /// Reads a match log or a map log from a seekable stream. `path` names it in errors.
-/// A cut last line gives a warning and an incomplete match.
+/// A cut last line, or no "end" record, gives an incomplete match.
 Match readLog(std::istream& stream, const Path& path, const NamedMapReader& readMapFile = {},
     const Progress& progress = {}, const Overflow& overflow = {});
 

@@ -1,5 +1,6 @@
 #include "core/data/replay/log.h"
 #include "core/data/replay/record_reader.h"
+#include "core/data/replay/spelling.h"
 #include "core/foundation/limits.h"
 #include "core/foundation/line_source.h"
 
@@ -79,7 +80,12 @@ public:
             [&](std::string_view line, const LineSource& source) { readLine(line, source); });
         if (m_records.knownRecords() == 0)
             refuse("{}: holds no record of a match log{}", m_name, match.info.complete ? "" : " before it is cut");
-        return m_records.finish();
+        Match whole = m_records.finish();
+        if (whole.info.complete && !whole.units.empty() && !m_records.hasEnd())
+            whole.markCut(fmt::format("{}: the log stops at {} with no \"end\" record, so it may be cut", m_name,
+                whole.clock().format(whole.end)));
+        noteMisspellings(whole);
+        return whole;
     }
 
 private:
@@ -113,20 +119,17 @@ private:
         if (line.starts_with('#') || line.starts_with("//"))
             return;
         simdjson::dom::object record;
-        std::optional<std::string> warning;
         if (const auto error = m_parser.parse(line.data(), line.size(), false).get(record);
             error == simdjson::SUCCESS) {
-            warning = m_records.read(record);
+            m_records.read(record);
         } else if (source.unterminated() && line.starts_with('{') && !closesEveryBrace(line)) {
-            m_records.intake().match().info.complete = false;
-            warning = "the log is cut in this line; all before it was read";
+            m_records.intake().match().markCut(
+                fmt::format("{}:{}: the log is cut in this line", m_name, source.number()));
         } else if (m_records.knownRecords() == 0 && line.find_first_of("{}[]") == std::string_view::npos) {
             return; // A title above the records.
         } else {
             refuse("{}", whyNotJson(line, error));
         }
-        if (warning)
-            m_records.intake().match().warnings.push_back(fmt::format("{}:{}: {}", m_name, source.number(), *warning));
     }
 
     std::istream& m_stream;

@@ -50,6 +50,17 @@ public:
             need(name, JsonText{inner.finish()});
     }
 
+    void list(std::string_view name, const auto& records)
+    {
+        std::vector<JsonText> items;
+        for (const auto& record : records) {
+            JsonOut inner(m_match);
+            describe(inner, record);
+            items.push_back({inner.finish()});
+        }
+        may(name, items);
+    }
+
     void alternative(const InputEvent::What& what)
     {
         std::visit([this](const auto& kind) { describe(*this, kind); }, what);
@@ -176,6 +187,8 @@ public:
             record("unit", unit);
         for (const Expectation& expectation : m_match.expectations)
             record("expect", expectation);
+        for (const Doubt& doubt : storedDoubtsOf(m_match))
+            record("doubt", doubt);
         for (const JsonText& other : m_match.otherRecords)
             m_stream << other.text << '\n';
         timedRecords();

@@ -11,15 +11,6 @@ Record recordFrom(JsonIn& json, Record record = {})
     return record;
 }
 
-std::vector<std::string> recordTypes()
-{
-    std::vector<std::string> types{"match", "unit", "pose", "absent", "claim", "expect", "end"};
-    types.insert(types.end(), InputEvent::kTypes.begin(), InputEvent::kTypes.end());
-    const Map map;
-    forEachList(map, [&](const char* type, const char*, const auto&) { types.emplace_back(type); });
-    return types;
-}
-
 } // namespace
 
 std::string whyNotJson(std::string_view line, simdjson::error_code error)
@@ -90,20 +81,17 @@ void RecordReader::declareMatch(simdjson::dom::object record)
     MatchInfo info;
     opened(record).take("axes");
     describe(m_json, info);
+    if (m_context.axes != Axes::Sightline)
+        info.extraAxes = nameOf(m_context.axes);
     m_intake.match().info = std::move(info);
 }
 
-std::optional<std::string> RecordReader::read(simdjson::dom::object record)
+void RecordReader::read(simdjson::dom::object record)
 {
-    const std::string type = typeOf(record);
-    if (readKnown(type)) {
+    if (readKnown(typeOf(record)))
         ++m_knownRecords;
-        return std::nullopt;
-    }
-    m_intake.match().otherRecords.push_back({simdjson::minify(record)});
-    if (!m_unknownTypes.insert(type).second)
-        return std::nullopt;
-    return fmt::format("records of type \"{}\" are kept but not used{}", type, didYouMean(type, recordTypes()));
+    else
+        m_intake.match().otherRecords.push_back({simdjson::minify(record)});
 }
 
 bool RecordReader::readKnown(const std::string& type)
@@ -118,6 +106,8 @@ bool RecordReader::readKnown(const std::string& type)
         m_intake.add(recordFrom(m_json, InputEvent{0, std::move(*what)}));
     } else if (type == "expect") {
         match.expectations.push_back(recordFrom<Expectation>(m_json));
+    } else if (type == "doubt") {
+        return readDoubt();
     } else if (type == "end") {
         m_json.need("t", m_end);
         match.endExtra = {};
@@ -164,6 +154,15 @@ void RecordReader::readPose(bool absent)
     JsonText extra;
     m_json.extra(extra);
     m_intake.add(unit, absent ? PoseSample::absentFrom(tick) : PoseSample::of(tick, pose), std::move(extra));
+}
+
+/// Logs of format 1 were free to use the name, so one without our fields stays an unknown record.
+bool RecordReader::readDoubt()
+{
+    if (!m_json.has("cause") || !m_json.has("kind"))
+        return false;
+    m_intake.match().doubts.emplace_back(recordFrom<Doubt>(m_json)).refound = false;
+    return true;
 }
 
 void RecordReader::readClaim()

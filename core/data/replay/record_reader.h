@@ -19,11 +19,12 @@ public:
     void declareUnit(simdjson::dom::object record);
     void declareMatch(simdjson::dom::object record);
 
-    /// Skips declarations. Returns a warning for the first record of a type that it does not know.
-    std::optional<std::string> read(simdjson::dom::object record);
+    /// Skips declarations, and keeps a record of a type that it does not know.
+    void read(simdjson::dom::object record);
 
     Intake& intake() { return m_intake; }
     std::size_t knownRecords() const { return m_knownRecords; }
+    bool hasEnd() const { return m_end.has_value(); }
     Match finish() { return m_intake.finish(m_end); }
 
 private:
@@ -32,12 +33,12 @@ private:
     bool readMapRecord(const std::string& type);
     void readPose(bool absent);
     void readClaim();
+    bool readDoubt();
 
     LogContext m_context;
     JsonIn m_json{m_context};
     Intake m_intake;
     std::set<std::string> m_teams;
-    std::set<std::string> m_unknownTypes;
     std::size_t m_knownRecords = 0;
     bool m_hasClock = false;
     std::optional<Tick> m_end;

@@ -9,7 +9,7 @@ namespace sightline {
 
 bool startsLikeReplay(std::string_view firstBytes);
 
-/// A cut or damaged file gives all its whole chunks before that place, a warning, and an incomplete match.
+/// A cut or damaged file gives all its whole chunks before that place, a doubt, and an incomplete match.
 Match readReplay(std::istream& stream, const Path& path, const Progress& progress = {});
 
 /// Only the header.

@@ -2,6 +2,7 @@
 #include "core/data/replay/chunks.h"
 #include "core/data/replay/pose_columns.h"
 #include "core/data/replay/slr.h"
+#include "core/data/replay/spelling.h"
 #include "core/foundation/limits.h"
 
 #include <capnp/serialize.h>
@@ -28,12 +29,11 @@ public:
         if (!m_hasHeader)
             refuse(
                 "is {} its header, so nothing can be read", status == Damaged ? "damaged in" : "cut before the end of");
-        if (!m_finished) {
-            m_match.info.complete = false;
-            m_match.warnings.push_back(fmt::format("{}: the replay is {} after {}; all before that was read", name,
-                status == Damaged ? "damaged" : "cut", m_match.clock().format(m_end)));
-        }
+        if (!m_finished)
+            m_match.markCut(fmt::format("{}: the replay is {} after {}", name, status == Damaged ? "damaged" : "cut",
+                m_match.clock().format(m_end)));
         m_match.settle(m_end);
+        noteMisspellings(m_match);
         return std::move(m_match);
     }
 
@@ -71,6 +71,9 @@ private:
         m_match.tracks.resize(m_match.units.size());
         in.nested("match", m_match.info);
         in.list("expectations", m_match.expectations);
+        in.list("doubts", m_match.doubts);
+        for (Doubt& doubt : m_match.doubts)
+            doubt.refound = false;
         CapnpIn map(header.getMap(), m_match);
         forEachList(m_match.map, [&](const char*, const char* field, auto& list) { map.list(field, list); });
         for (const auto other : header.getOtherRecords())

@@ -148,6 +148,7 @@ Frame headerFrame(const Match& match)
     out.nested("match", match.info);
     out.list("units", match.units);
     out.list("expectations", match.expectations);
+    out.list("doubts", storedDoubtsOf(match));
     CapnpOut map(capnp::toDynamic(header.initMap()));
     forEachList(match.map, [&](const char*, const char* field, const auto& list) { map.list(field, list); });
     auto others = header.initOtherRecords(match.otherRecords.size());

@@ -62,6 +62,7 @@ public:
         : m_intake(overflow)
     {
         m_intake.match().info.clock.tickRate = kTickRate;
+        m_intake.match().info.allPoses = false; // A client records only what is in its range.
     }
 
     void read(std::string_view line)
@@ -116,8 +117,8 @@ private:
         if (seconds && !m_start) {
             m_start = *seconds > kLatestStart ? std::floor(*seconds) : 0;
             if (*m_start > 0)
-                m_intake.match().warnings.push_back(
-                    fmt::format("times count from the first frame, {} s after the file's reference time", *m_start));
+                m_intake.match().doubts.push_back(storedDoubt("input",
+                    fmt::format("times count from the first frame, {} s after the file's reference time", *m_start)));
         }
         if (!seconds || *seconds < *m_start || *seconds - *m_start > limits::kSeconds)
             refuse("a frame's time must be seconds, within 24 hours after the first");
@@ -269,7 +270,7 @@ Match importRecording(const Path& path, const Progress& progress, const Overflow
     if (match.units.empty())
         refuse("{}: holds no aircraft, ship or vehicle{}", path.string(), whole ? "" : " before it is cut");
     if (!whole)
-        match.markCut(path.string());
+        match.markCut(fmt::format("{}: the recording is cut after {}", path.string(), match.clock().format(match.end)));
     return match;
 }
 

@@ -1,6 +1,8 @@
 #include "core/data/import/table/pose_table.h"
 
 #include "core/data/replay/fields.h"
+#include "core/data/replay/resemblance.h"
+#include "core/data/replay/spelling.h"
 #include "core/foundation/csv.h"
 #include "core/foundation/limits.h"
 
@@ -129,12 +131,31 @@ public:
             intake.add(m_units.find(idOf(row))->second, sampleOf(row, Clock{}.ticks(secondsOf(row) - start)));
             report(progress, ++done / static_cast<double>(rows));
         });
-        if (!m_table.has(m_team) && m_units.size() > 1)
-            intake.match().warnings.push_back(m_name + ": has no column \"team\", so every unit is a team of its own");
+        intake.match().info.endsWithClock = false;
+        noteGuesses(intake.match().doubts);
         return intake.finish();
     }
 
 private:
+    void noteGuesses(Doubts& doubts) const
+    {
+        if (!m_table.has(m_team) && m_units.size() > 1)
+            doubts.push_back(
+                storedDoubt("input", "the table has no column \"team\", so every unit is a team of its own", "add one",
+                    m_units.size() > 2 ? std::vector<Touch>{{Doubted::Team}} : std::vector<Touch>{}));
+        if (!m_time.place())
+            doubts.push_back(storedDoubt("input", "the table counts ticks, which are taken as 30 a second",
+                "give the time in seconds, in a column \"t\"", {{Doubted::Motion}}));
+        for (const MeasuredColumn* column : {&m_yaw, &m_pitch, &m_roll, &m_turret, &m_gun}) {
+            const std::string_view meant = column->column().front();
+            for (const std::string& heading : m_table.headings()) {
+                if (!column->place() && resembles(heading, meant))
+                    doubts.push_back(storedDoubt("input",
+                        fmt::format(R"(the column "{}" is not read, and looks like "{}")", heading, meant),
+                        fmt::format("head it \"{}\"", meant), touchesOfPoseField(meant, kNoUnit)));
+            }
+        }
+    }
     std::size_t forEachRow(const auto& handle)
     {
         std::size_t count = 0;

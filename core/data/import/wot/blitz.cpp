@@ -32,6 +32,7 @@ void readBlitzRoster(Battle& battle, const std::string& metaText, const std::vec
     info.mapName = headerText(meta, "mapName");
     info.name = "World of Tanks Blitz, " + info.mapName;
     info.rules = "wot";
+    info.allPoses = false;
     info.extra = {nlohmann::json{{"gameVersion", headerText(meta, "version")}}.dump()};
     if (const auto start = parseNumber(headerText(meta, "battleStartTime")); start && *start > 0 && *start < 1e11)
         info.startedAt = fmt::format("{:%FT%T}Z", fmt::gmtime(static_cast<std::time_t>(*start)));
@@ -162,7 +163,8 @@ Match importBlitzReplay(const Path& path)
         }
         match.settle(match.end);
         if (zip.cut())
-            match.markCut(path.string());
+            match.markCut(
+                fmt::format("{}: the replay is cut after {}", path.string(), match.clock().format(match.end)));
         return std::move(match);
     });
 }

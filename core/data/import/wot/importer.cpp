@@ -26,6 +26,7 @@ void readRoster(Battle& battle, const std::string& text)
     info.mapName = headerText(header, "mapName");
     info.name = "World of Tanks, " + info.mapName;
     info.rules = "wot";
+    info.allPoses = false;
     info.startedAt = isoTime(headerText(header, "dateTime"));
     info.extra = {nlohmann::json{
         {"map", headerText(header, "mapName")}, {"gameVersion", headerText(header, "clientVersionFromExe")}}
@@ -95,7 +96,8 @@ Match importReplay(const Path& path, const Progress& progress)
                                  : "is cut before the battle begins, so nothing can be read");
         match.settle(battle.tickOf(std::ranges::max(battle.packets, {}, &Packet::clock)));
         if (!packets.complete)
-            match.markCut(path.string());
+            match.markCut(
+                fmt::format("{}: the replay is cut after {}", path.string(), match.clock().format(match.end)));
         return std::move(match);
     });
 }

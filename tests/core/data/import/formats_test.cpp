@@ -58,7 +58,7 @@ TEST(Blitz, ACutInTheBattleDataIsReported)
     const Match cut
         = readRecording(scratch.write("cut.wotbreplay", contentOf(scratch / "whole.wotbreplay").substr(0, 2'000'000)));
     EXPECT_FALSE(cut.info.complete);
-    EXPECT_THAT(cut.warnings, ElementsAre(HasSubstr("is cut after")));
+    EXPECT_THAT(messagesOf(cut.doubts), ElementsAre(HasSubstr("is cut after")));
 }
 
 TEST(Tacview, GivesTheListedFigures)

@@ -1,5 +1,6 @@
 #include "core/data/import/map_files.h"
 #include "core/data/import/mesh/level.h"
+#include "core/data/import/oddities.h"
 #include "core/data/import/source.h"
 #include "tests/support/scenario.h"
 
@@ -112,13 +113,69 @@ TEST(Source, AUnitsRowOfFiguresBeatsItsTypesAndTypicalFillsTheRest)
     EXPECT_THAT(refusalOf([&] { load(source); }), AllOf(HasSubstr("bad.csv:2: "), HasSubstr("write 0.20")));
 }
 
-TEST(Source, WarnsOfUnknownEquipmentAndAViewRangeBeyondTheGames)
+TEST(Source, ALaterObjectReplacesTheEarlierWithItsId)
+{
+    const Scratch scratch;
+    Source source;
+    source.file = scratch.write(
+        "m.jsonl", Scenario{}.bush(190).wall(100).record("foliage", R"("center":[50,0,0],"size":[1,1,1])").log());
+    source.maps = {
+        scratch.write("later.jsonl", R"({"type":"foliage","id":"bush-1","center":[0,190.01,2],"size":[9,9,9],"camo":0}
+{"type":"foliage","center":[60,0,0],"size":[1,1,1]}
+{"type":"foliage","id":"wall","center":[0,100,5],"size":[40,2,10]})")};
+    const Map map = load(source).match->map;
+    EXPECT_THAT(map.solids, IsEmpty());
+    ASSERT_EQ(map.foliage.size(), 4) << "the two that have no id are both kept";
+    EXPECT_EQ(std::ranges::count(map.foliage, "bush-1", &Foliage::id), 1);
+    EXPECT_EQ(std::ranges::find(map.foliage, "bush-1", &Foliage::id)->camo, 0);
+}
+
+TEST(Source, TwoMeshesThatShareAPartsNameAreTwoThings)
+{
+    const Scratch scratch;
+    Source source;
+    source.maps = {scratch.write("a.obj", "o Cube\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"),
+        scratch.write("b.obj", "o Cube\nv 9 0 0\nv 8 0 0\nv 9 1 0\nf 1 2 3\n"), scratch / "a.obj"};
+    EXPECT_EQ(mapOf(source).solids.size(), 2);
+}
+
+TEST(Source, ARecordingWithNoMapTakesTheOneThatItNames)
+{
+    const Scratch scratch;
+    const auto mapAt = [](int height) {
+        return fmt::format(
+            R"({{"type":"terrain","origin":[-500,-500],"cell":1000,"heights":[[{0},{0}],[{0},{0}]]}})", height);
+    };
+    const auto groundOf = [](const Source& source) {
+        const Map map = load(source).match->map;
+        return map.terrain.size() == 1 ? map.terrain[0].heights->at(0, 0) : -1;
+    };
+    std::filesystem::create_directories(scratch / "replays");
+    Source source;
+    source.file = scratch.write("replays/m.jsonl", Scenario{}.withoutGround().match(R"("mapName":"valley")").log());
+    EXPECT_EQ(groundOf(source), -1);
+    scratch.write("replays/valley.map.jsonl", mapAt(1));
+    EXPECT_EQ(groundOf(source), 1);
+    EXPECT_THAT(recordingsIn(scratch / "replays"), ElementsAre(source.file));
+    source.mapsFolder = scratch.write("valley.map.jsonl", mapAt(2)).parent_path();
+    EXPECT_EQ(groundOf(source), 2);
+    source.maps = {scratch.write("given.jsonl", mapAt(3))};
+    EXPECT_EQ(groundOf(source), 3);
+
+    Source climbing;
+    climbing.file
+        = scratch.write("replays/n.jsonl", Scenario{}.withoutGround().match(R"("mapName":"../valley")").log());
+    EXPECT_EQ(groundOf(climbing), -1);
+}
+
+TEST(Source, DoubtsUnknownEquipmentAndAViewRangeBeyondTheGames)
 {
     const Scratch scratch;
     Source source;
     source.file = scratch.write("m.jsonl", Scenario{}.observer(R"("viewRange":535,"equipment":["termal"])").log());
-    EXPECT_THAT(load(source).match->warnings,
-        ElementsAre(HasSubstr("did you mean \"thermal\"?"), HasSubstr("535 m, over the 534 m")));
+    const auto [match, rules] = load(source);
+    EXPECT_THAT(messagesOf(doubtsUnder(*match, *rules)),
+        ElementsAre(HasSubstr("write \"thermal\""), HasSubstr("535 m, over the 534 m")));
 }
 
 } // namespace

@@ -70,9 +70,11 @@ TEST(Log, CutAtAnyByteOpensUpToItsLastWholeLine)
     const std::string log = Scenario{}.fires({1, 2}).log();
     for (std::size_t size = log.find('\n'); size < log.size(); ++size) {
         const Match match = matchFromLog(log.substr(0, size));
-        const bool whole = log[size] == '\n' || log[size - 1] == '\n';
+        // Before its first unit it could be a whole map log. After that, only the last line says that it is whole.
+        const bool whole
+            = size + 1 == log.size() || (match.units.empty() && (log[size] == '\n' || log[size - 1] == '\n'));
         EXPECT_EQ(match.info.complete, whole) << size;
-        EXPECT_EQ(match.warnings.size(), whole ? 0 : 1) << size;
+        EXPECT_EQ(match.doubts.size(), whole ? 0 : 1) << size;
     }
     const Match cut = matchFromLog(log.substr(0, log.rfind("\"fire\"")));
     EXPECT_EQ(cut.shotCount(), 1);

@@ -36,7 +36,7 @@ TEST(Replay, CutAtAnyByteKeepsEveryWholeChunkExactly)
             continue;
         }
         ASSERT_FALSE(cut.info.complete);
-        ASSERT_THAT(cut.warnings, ElementsAre(HasSubstr("is cut after")));
+        ASSERT_THAT(messagesOf(cut.doubts), ElementsAre(HasSubstr("is cut after")));
         if (!ends.empty() && ends.back() == cut.end)
             continue;
         ends.push_back(cut.end);
@@ -53,7 +53,7 @@ TEST(Replay, NoFlippedBitIsReadSilently)
         std::string damaged = bytes;
         damaged[index] ^= static_cast<char>(1 << index % 8);
         std::string message;
-        const std::string refusal = refusalOf([&] { message = matchFromReplay(damaged).warnings.at(0); });
+        const std::string refusal = refusalOf([&] { message = matchFromReplay(damaged).doubts.at(0).cause; });
         ASSERT_THAT(message + refusal, HasSubstr("damaged")) << index;
     }
 }
