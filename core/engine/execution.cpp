@@ -95,7 +95,9 @@ Execution::Execution(MatchContext context, const RunOptions& options, const Exec
         = earlier != nullptr && earlier->m_context.world == m_context.world ? earlier->m_kept.get() : nullptr;
     const Affects changed = kept != nullptr ? affectedBetween(*kept->rules, rules()) : Affects::Everything;
     if (kept != nullptr && !(overlap(changed, Affects::Guns) && worksGuns(match())))
-        m_reuse = kept->cache && kept->cache->serves(m_context, changed) ? Reuse::Verdicts : Reuse::Guns;
+        m_reuse = kept->cache && !m_context.doubts().touchPairs() && kept->cache->serves(m_context, changed)
+            ? Reuse::Verdicts
+            : Reuse::Guns;
     m_spacing = m_reuse == Reuse::Nothing ? keyframeSpacing(m_context, options.purpose) : earlier->m_spacing;
 
     std::optional<tbb::global_control> allowance;
@@ -128,7 +130,7 @@ void Execution::rerun(const Execution& earlier, Affects changed, const Progress&
             keep(earlier.m_keyframes[next], state);
         }
         m_kept->guns.readEvents(now.tick, now.guns);
-        m_timeline.append(now, verdicts, learn(state, now, m_context, verdicts), match());
+        m_timeline.append(now, verdicts, learn(state, now, m_context, m_systems, verdicts), match());
     });
 }
 
@@ -138,7 +140,7 @@ void Execution::run(const RunOptions& options, const Execution* gunsFrom)
 {
     auto kept = options.purpose >= Purpose::Editing ? std::make_shared<Kept>(Kept{m_context.rules}) : nullptr;
     // A cache has only what its own system reads of each tick.
-    if (kept && m_systems.size() == 1)
+    if (kept && m_systems.size() == 1 && !m_context.doubts().touchPairs())
         kept->cache = sight().makeCache(m_context);
 
     EngineState state;
@@ -175,6 +177,11 @@ std::vector<Execution::Keyframe>::const_iterator Execution::keyframeFor(Tick tic
     if (tick < 0 || tick > match().end)
         refuse("tick {} is outside the match, which runs from 0 to {}", tick, match().end);
     return std::ranges::upper_bound(m_keyframes, tick, {}, &Keyframe::tick) - 1;
+}
+
+const SightSystem& Execution::sightOf(const UnitStats& observer) const
+{
+    return **std::ranges::find_if(m_systems, [&](const auto& system) { return system->runsFor(observer); });
 }
 
 EngineState Execution::stateAt(Tick tick) const

@@ -46,6 +46,10 @@ public:
     /// The one that gives teams their sight.
     const SightSystem& sight() const { return *m_systems.front(); }
 
+    /// The one that gives this observer's verdicts.
+    const SightSystem& sightOf(const UnitStats& observer) const;
+    Outcome verdictOn(const Pairing& pair) const { return sightOf(pair.observer.stats).verdictOn(pair, m_timeline); }
+
     /// The state after `tick`, equal to what straight play gives.
     EngineState stateAt(Tick tick) const;
 

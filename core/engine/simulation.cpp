@@ -2,6 +2,17 @@
 
 namespace sightline {
 
+/// Only in what verdicts read: the unit still moves and shoots as it was recorded.
+static void markUnsure(TickState& now, const DoubtIndex& doubts)
+{
+    for (const auto& [doubt, touch] : doubts.onWholeUnits()) {
+        for (UnitIndex unit = 0; touch->overlaps(now.tick, now.tick) && unit < now.unitStates.size(); ++unit) {
+            if (touch->isFor(unit))
+                now.unitStates[unit].presence = Presence::Unsure;
+        }
+    }
+}
+
 void Simulation::expire(Tick tick, const MatchContext& context)
 {
     const Tick firingWindow = context.clock().ticks(context.rules->firing.window);
@@ -77,6 +88,8 @@ void Simulation::applyGuns(const GunTick& guns, Tick tick, const MatchContext& c
         m_unitStates[unit].pose.turret = turret;
         m_unitStates[unit].pose.gun = gun;
     }
+    for (const auto& [unit, turret] : context.restingTurrets())
+        m_unitStates[unit].pose.turret = m_unitStates[unit].pose.turret.value_or(turret);
     for (const UnitIndex unit : guns.fired) {
         m_unitStates[unit].shotsInString += context.clock().ticks(context.rules->firing.window) > 0 ? 1 : 0;
         m_unitStates[unit].lastShot = tick;
@@ -147,11 +160,12 @@ void Simulation::advance(
     applyGuns(now.guns, now.tick, context);
     wake(context);
 
+    now.unitStates = m_unitStates;
+    markUnsure(now, context.doubts());
     now.presenceChanged = now.tick == 0;
     for (UnitIndex unit = 0; unit < m_presence.size(); ++unit)
         now.presenceChanged
-            |= std::exchange(m_presence[unit], m_unitStates[unit].presence) != m_unitStates[unit].presence;
-    now.unitStates = m_unitStates;
+            |= std::exchange(m_presence[unit], now.unitStates[unit].presence) != now.unitStates[unit].presence;
 }
 
 } // namespace sightline

@@ -23,12 +23,17 @@ TickEvents finishTick(EngineState& state, const TickState& now, const MatchConte
     state.systems.resize(systems.size());
     for (std::size_t index = 0; index < systems.size(); ++index)
         systems[index]->advance(state.systems[index], now, context, verdicts);
-    return learn(state, now, context, verdicts);
+    return learn(state, now, context, systems, verdicts);
 }
 
-TickEvents learn(EngineState& state, const TickState& now, const MatchContext& context, const TickVerdicts& verdicts)
+TickEvents learn(EngineState& state, const TickState& now, const MatchContext& context, const Systems& systems,
+    const TickVerdicts& verdicts)
 {
-    return {state.knowledge.advance(now, verdicts, context), state.meters.advance(now, verdicts.gains, context)};
+    TickEvents events;
+    events.suspicion = state.meters.advance(now, verdicts.gains, context);
+    events.sight = state.knowledge.advance(
+        now, verdicts, events.suspicion.verdicts, systems.front()->traits().scheduled, context);
+    return events;
 }
 
 TickResult step(EngineState& state, const TickInputs& inputs, const MatchContext& context, const Systems& systems)

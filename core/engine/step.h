@@ -33,6 +33,7 @@ TickEvents finishTick(EngineState& state, const TickState& now, const MatchConte
     TickVerdicts& verdicts);
 
 /// The end of finishTick: teams and guards take in the verdicts.
-TickEvents learn(EngineState& state, const TickState& now, const MatchContext& context, const TickVerdicts& verdicts);
+TickEvents learn(EngineState& state, const TickState& now, const MatchContext& context, const Systems& systems,
+    const TickVerdicts& verdicts);
 
 } // namespace sightline

@@ -78,6 +78,13 @@ struct RayTable {
     std::string wordsFor(const ExplainedRay& ray) const { return spotters[ray.spotter] + " to " + points[ray.point]; }
 };
 
+/// The verdict under one reading of what the recording leaves open.
+struct Reading {
+    std::string words; ///< "as recorded", "if Heron fired at 0:06.00".
+    std::string verdict; ///< "spotted", "not spotted", or a guard's state.
+    std::optional<bool> spotted;
+};
+
 class SightSystem;
 using Systems = std::vector<std::shared_ptr<const SightSystem>>;
 
@@ -104,6 +111,11 @@ struct Explanation {
     bool assumed = false; ///< It rests on typical figures.
     bool withinReach = true; ///< False where no figures at all could reach so far.
     std::vector<std::string> missing; ///< What the recording lacks for this check.
+
+    Doubts doubts; ///< Those that could reverse the verdict.
+    std::vector<Reading> readings; ///< Only where they differ.
+    const Claim* server = nullptr; ///< Its latest word on this verdict.
+    std::size_t serverWords = 0; ///< How many bytes at the start of the summary quote it.
 
     /// What to show. A later system may add to it or take it over.
     Headline headline; ///< Left empty, it follows from the verdict.

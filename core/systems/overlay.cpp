@@ -10,6 +10,7 @@ UnitState OverlayQuery::standingAt(UnitIndex unit, const Vec3& place) const
     state.pose.position = {place.x, place.y, aloft ? std::fmax(ground, state.pose.position.z) : ground};
     state.pose.hull.pitch = state.pose.hull.roll = 0;
     state.pose.light.reset();
+    state.pose.turret = state.pose.turret.value_or(0);
     state.presence = Presence::Active;
     return state;
 }

@@ -1,11 +1,43 @@
 #include "core/systems/system.h"
 
+#include "core/systems/readings.h"
+
 namespace sightline {
 
 Examination SightSystem::examine(const Pairing& pair) const
 {
     const Outcome outcome = wouldSee(pair);
     return {outcome, pair.distance(), {-rankOf(outcome), pair.distance()}};
+}
+
+Verdict SightSystem::underDoubt(const Pairing& pair, Verdict recorded) const
+{
+    if (recorded.outcome == Outcome::Unknown || (!pair.context.doubts().touchPairs() && !dependsOnAngles(pair)))
+        return recorded;
+    const Readings readings(pair);
+    const auto isAlike = [&](const Pairing& reading) { return rankOf(wouldSee(reading)) == rankOf(recorded.outcome); };
+    const auto agrees = [&](const Pairing& reading) {
+        const Outcome outcome = wouldSee(reading);
+        recorded.maybeSmoked
+            = recorded.maybeSmoked || (outcome == Outcome::Smoked) != (recorded.outcome == Outcome::Smoked);
+        return rankOf(outcome) == rankOf(recorded.outcome);
+    };
+    const auto agreesAtAnyAngle = [&](const Pairing& reading) {
+        // A pass that holds at a few angles with the target sunk is not a close one. A failure has no such test:
+        // one ray through one slit reverses it.
+        constexpr double kSunk = -0.4;
+        return !readings.hasAngles() || !dependsOnAngles(reading)
+            || (recorded.outcome == Outcome::Passed && pair.surroundings.smoke.empty()
+                && readings.forEachAngle(reading, Sweep::Coarse, isAlike, kSunk))
+            || readings.forEachAngle(reading, Sweep::Fine, agrees);
+    };
+    if (!readings.forEach([&](const Pairing& reading) {
+            return (&reading == &pair || agrees(reading)) && agreesAtAnyAngle(reading);
+        }))
+        recorded.outcome = Outcome::Unknown;
+    else if (recorded.maybeSmoked)
+        recorded.outcome = Outcome::Failed;
+    return recorded;
 }
 
 bool SightSystem::reads(const RuleKey& key) const
@@ -37,7 +69,7 @@ void SightSystem::askEveryPair(const TickState& now, const MatchContext& context
         for (const UnitIndex member : now.teams->members[team]) {
             if (!now.unitStates[member].canCheck() || !runsFor(now.stats(context, member)))
                 continue;
-            const Outcome outcome = wouldSee(Pairing::of(context, now, member, target));
+            const Outcome outcome = judge(Pairing::of(context, now, member, target));
             if (outcome == Outcome::Passed)
                 return Sensed{Visibility::Spotted, member};
             if (outcome == Outcome::Unknown && view.observer == kNoUnit)

@@ -5,34 +5,12 @@
 #include "core/systems/explanation.h"
 #include "core/systems/history.h"
 #include "core/systems/overlay.h"
+#include "core/systems/pairing.h"
 #include "core/world/fire_control/gun_track.h"
 
 #include <any>
 
 namespace sightline {
-
-/// One observer looking for one target. Flips and overlays put other units, rules or smoke in place of the tick's own,
-/// so a system reads those from here, and from `now` only what concerns third units.
-struct Pairing {
-    const MatchContext& context;
-    const TickState& now;
-    UnitIndex observerIndex = kNoUnit;
-    UnitIndex targetIndex = kNoUnit;
-    Actor observer;
-    Actor target;
-    Surroundings surroundings;
-    std::uint32_t turn = 0; ///< How many checks the pair has had.
-
-    /// As they are on that tick.
-    static Pairing of(
-        const MatchContext& context, const TickState& now, UnitIndex observer, UnitIndex target, std::uint32_t turn = 0)
-    {
-        return {context, now, observer, target, now.actor(context, observer), now.actor(context, target),
-            now.surroundings(context), turn};
-    }
-
-    double distance() const { return sightline::distance(observer.position(), target.position()); }
-};
 
 /// Something that a target could have done otherwise, for flips.
 struct OtherConduct {
@@ -100,13 +78,34 @@ public:
 
     // Questions about one pair.
 
-    /// Whether the observer would see the target, were it to look now. Flips, overlays and the audit ask this.
+    /// Whether the observer would see the target as the pair is given, were it to look now.
     virtual Outcome wouldSee(const Pairing& pair) const = 0;
+
+    /// False where no turn of a hull or a turret could change that. It only saves time.
+    virtual bool dependsOnAngles(const Pairing&) const { return true; }
+
+    /// For a system whose verdict is not that of one look: the one that the pair has come to.
+    virtual std::optional<Outcome> heldVerdict(const Pairing&, const Timeline&) const { return std::nullopt; }
+
+    /// wouldSee under every reading of the pair, and unknown where they differ. Flips and overlays ask this.
+    Outcome judge(const Pairing& pair) const
+    {
+        return pair.mayBeOpen() ? underDoubt(pair, {wouldSee(pair)}).outcome : wouldSee(pair);
+    }
+
+    /// The same, given the verdict as recorded.
+    Verdict underDoubt(const Pairing& pair, Verdict recorded) const;
+
+    Outcome verdictOn(const Pairing& pair, const Timeline& timeline) const
+    {
+        const std::optional<Outcome> held = heldVerdict(pair, timeline);
+        return held ? *held : judge(pair);
+    }
 
     /// How many values of Pairing::turn can give different answers.
     virtual std::uint32_t turnsOf(const UnitStats& /*observer*/, const Rules&) const { return 1; }
 
-    /// The same verdict, with what it rests on.
+    /// The verdict of wouldSee, with what it rests on.
     virtual Examination examine(const Pairing& pair) const;
 
     /// Gives the words and the working. The examination is already there.
@@ -137,8 +136,7 @@ public:
     virtual std::unique_ptr<RerunCache> makeCache(const MatchContext&) const { return nullptr; }
 
 protected:
-    /// Each team's view of each enemy, by asking wouldSee of every pair. It is all that a simple system's prepare
-    /// needs.
+    /// Each team's view of each enemy, by judging every pair. A simple system's prepare needs no more.
     void askEveryPair(const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const;
 
     /// The state that schedule or advance is handed, which starts as `State{}`.

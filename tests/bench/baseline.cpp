@@ -256,7 +256,7 @@ Timeline Baseline::run(int threads, int packetSize) const
     };
     const auto merge = [&](const Block& block) {
         for (const auto& [now, verdicts, events] : block)
-            timeline.append(now, verdicts, learn(state, now, m_context, verdicts), *m_context.match);
+            timeline.append(now, verdicts, learn(state, now, m_context, systems, verdicts), *m_context.match);
     };
     tbb::task_arena(threads).execute([&] {
         tbb::parallel_pipeline(blocks.size(),

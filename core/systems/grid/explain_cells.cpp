@@ -129,7 +129,7 @@ void markCells(const GridReport& report, const Grid& grid, Markers& markers)
     }
 }
 
-/// In the shape of a check, with no camouflage.
+/// Grid sight has no camouflage, so that field stays null.
 Json cellsJson(const GridReport& report, GridModel model)
 {
     const auto rangeOf = [&](Sense sense) {
@@ -137,13 +137,9 @@ Json cellsJson(const GridReport& report, GridModel model)
         return range < 0 || range == GridObserver::kAnyRange ? Json() : Json(range);
     };
     const auto cellOf = [](const Site& site) { return Json{site.cell.column, site.cell.row}; };
-    Json terms;
-    for (const char* name : {"base", "equipment", "movement", "firing", "burning", "designation", "handicap"})
-        terms[name] = 0;
     return {{"viewRange", rangeOf(Sense::Sight)},
         {"spottingDistance", rangeOf(report.sense == Sense::Air ? Sense::Air : Sense::Sight)},
         {"neededViewRange", report.distance},
-        {"camouflage", {{"own", 0}, {"environment", 0}, {"total", 0}, {"terms", terms}}},
         {"grid",
             {{"model", nameOf(model)}, {"state", nameOf(report.visibility)}, {"sense", nameOf(report.sense)},
                 {"observerCell", cellOf(report.observer.eye)}, {"targetCell", cellOf(report.target.surface)},

@@ -138,6 +138,8 @@ CellView Grid::view(GridModel by, const Site& eye, const Site& surface, const Su
 {
     if (by == GridModel::Circle || eye.cell == surface.cell)
         return {};
+    if (const std::optional<bool> open = surroundings.world.assumedOpen())
+        return *open ? CellView{} : CellView{Outcome::Failed, Obstacle{ObstacleKind::DoubtedMap, 0, 0.5}};
     if (!eye.known || !surface.known)
         return {Outcome::Unknown, Obstacle{ObstacleKind::UnknownGround, 0, eye.known ? 1.0 : 0.0}};
     if (by == GridModel::Terrace)

@@ -3,6 +3,7 @@
 #include "core/systems/grid/explain_cells.h"
 #include "core/systems/grid/grid_watch.h"
 #include "core/systems/grid/neighbours.h"
+#include "core/systems/readings.h"
 
 namespace sightline {
 namespace {
@@ -55,10 +56,34 @@ public:
         return {kGridSight, Affects::ViewRange | Affects::Geometry | Affects::Presence};
     }
 
+    bool runsFor(const UnitStats& observer) const override { return observer.mind != Mind::Guard; }
+    bool dependsOnAngles(const Pairing& /*pair*/) const override { return false; }
+
     void advance(
         std::any& state, const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const override
     {
-        stateIn<GridWatch>(state).advance(m_grid, now, context, verdicts.teams);
+        auto& watch = stateIn<GridWatch>(state);
+        watch.advance(m_grid, now, context, verdicts.teams);
+        if (!context.doubts().touchPairs())
+            return;
+        verdicts.teams.clear();
+        for (TeamIndex team = 0; team < context.teamCount(); ++team) {
+            std::vector<UnitIndex> touched;
+            std::ranges::copy_if(now.teams->members[team], std::back_inserter(touched),
+                [&](UnitIndex member) { return isTouched(member, context); });
+            for (UnitIndex target = 0; target < context.unitCount(); ++target) {
+                if (team == now.teams->ofUnit[target])
+                    continue;
+                const Sensed recorded = watch.sensed(team, target, context.teamCount());
+                // Where nobody has the target as recorded, only those that a doubt touches can differ.
+                const bool asksAll
+                    = isTouched(target, context) || (!touched.empty() && recorded.visibility != Visibility::Hidden);
+                verdicts.teams.push_back({team, target,
+                    now.unitStates[target].canBeChecked()
+                        ? viewUnderDoubt(recorded, asksAll ? now.teams->members[team] : touched, target, now, context)
+                        : recorded});
+            }
+        }
     }
 
     Outcome wouldSee(const Pairing& pair) const override
@@ -124,6 +149,32 @@ public:
     }
 
 private:
+    static bool isTouched(UnitIndex unit, const MatchContext& context)
+    {
+        const auto [own, general] = context.doubts().onPairsWith(unit);
+        return !own.empty() || !general.empty();
+    }
+
+    Sensed viewUnderDoubt(const Sensed& recorded, const std::vector<UnitIndex>& members, UnitIndex target,
+        const TickState& now, const MatchContext& context) const
+    {
+        UnitIndex doubted = kNoUnit;
+        for (const UnitIndex member : members) {
+            if (!now.unitStates[member].canCheck())
+                continue;
+            const Pairing pair = Pairing::of(context, now, member, target);
+            std::optional<Visibility> first;
+            const bool firm = Readings(pair).forEach([&](const Pairing& reading) {
+                const Visibility visibility = gridReportOf(reading, m_grid).visibility;
+                return std::exchange(first, first.value_or(visibility)).value_or(visibility) == visibility;
+            });
+            if (firm && first == Visibility::Spotted)
+                return recorded;
+            doubted = firm || doubted != kNoUnit ? doubted : member;
+        }
+        return doubted == kNoUnit ? recorded : Sensed{Visibility::Unknown, doubted};
+    }
+
     Grid m_grid;
 };
 

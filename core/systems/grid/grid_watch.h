@@ -14,6 +14,11 @@ public:
     void advance(
         const Grid& grid, const TickState& now, const MatchContext& context, std::vector<TeamVerdict>& changes);
 
+    Sensed sensed(TeamIndex team, UnitIndex target, TeamIndex teams) const
+    {
+        return m_sensed[std::size_t{target} * teams + team];
+    }
+
 private:
     /// The best that one team's sense made of one target's cell, and by whom.
     struct Memo {

@@ -4,7 +4,7 @@ namespace sightline {
 
 GridObserver::GridObserver(const Actor& unit, const Grid& grid, const Surroundings& surroundings, const Site* under)
     : eye(grid.eyeOf(unit, under != nullptr ? *under : grid.surfaceUnder(unit, surroundings.tick), surroundings.tick))
-    , active(true)
+    , active(unit.stats.mind != Mind::Guard)
 {
     const std::optional<double>& base = unit.stats.viewRange;
     const double view = base ? unit.viewRangeFrom(*base) : kAnyRange;

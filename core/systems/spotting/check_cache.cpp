@@ -6,8 +6,9 @@
 
 namespace sightline {
 
-CheckCache::CheckCache(const MatchContext& context)
-    : m_reach(listingReach(*context.match, *context.rules))
+CheckCache::CheckCache(const MatchContext& context, std::shared_ptr<const SightSystem> spotting)
+    : m_spotting(std::move(spotting))
+    , m_reach(listingReach(*context.match, *context.rules))
     , m_latest(context.unitCount())
     , m_presence(context.unitCount())
 {
@@ -42,7 +43,8 @@ bool CheckCache::add(const TickState& now, const TickVerdicts& verdicts)
     }
     for (const DueCheck& due : verdicts.checks) {
         const UnitState& observer = now.unitStates[due.observer];
-        page.checks.push_back({due, now.unitStates[due.target], observer.stats, observer.still, keep(now, due.observer),
+        page.checks.push_back({due, now.unitStates[due.target], observer.stats, observer.still,
+            !observer.pose.turret || !now.unitStates[due.target].pose.turret, keep(now, due.observer),
             keep(now, due.target)});
     }
     m_bytes += sizeof(KeptTick) + verdicts.checks.size() * sizeof(KeptCheck);
@@ -63,6 +65,7 @@ void CheckCache::decide(
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, page.ticks.size(), 16), [&](const auto& range) {
         UnitState looking;
         UnitState seen;
+        const TickState nobodyElse;
         for (std::size_t tick = range.begin(); tick < range.end(); ++tick) {
             const KeptTick& kept = page.ticks[tick];
             const Surroundings around{
@@ -73,6 +76,13 @@ void CheckCache::decide(
                     return Check{{context.statsOf(observer), observer}, {context.statsOf(target), target}, around, mode,
                         check.due.turn};
                 };
+                if (check.lacksTurret) {
+                    const Check whole = between(m_states[check.observer], m_states[check.target]);
+                    verdicts[index] = m_spotting->underDoubt({context, nobodyElse, check.due.observer, check.due.target,
+                                                                 whole.observer, whole.target, around, check.due.turn},
+                        verdictOf(whole, check.due.distance));
+                    continue;
+                }
                 looking.stats = check.observerStats;
                 looking.still = check.observerStill;
                 static_cast<Conduct&>(seen) = check.conduct;

@@ -10,7 +10,7 @@ namespace sightline {
 /// A run under such other rules reads this, and casts only the rays that have come to matter.
 class CheckCache final : public RerunCache {
 public:
-    explicit CheckCache(const MatchContext& context);
+    CheckCache(const MatchContext& context, std::shared_ptr<const SightSystem> spotting);
 
     bool add(const TickState& now, const TickVerdicts& verdicts) override;
     bool serves(const MatchContext& context, Affects changed) const override;
@@ -24,6 +24,7 @@ private:
         Conduct conduct;
         StatsIndex observerStats = 0;
         bool observerStill = false;
+        bool lacksTurret = false; ///< What one set of rays met then says too little.
         std::uint32_t observer = 0; ///< Indices of whole states.
         std::uint32_t target = 0;
     };
@@ -46,6 +47,7 @@ private:
     std::uint32_t keep(const TickState& now, UnitIndex unit);
     void decide(const Page& page, const MatchContext& context, bool sameFoliage, std::vector<Verdict>& verdicts) const;
 
+    std::shared_ptr<const SightSystem> m_spotting;
     double m_reach;
     std::vector<Page> m_pages;
     std::deque<UnitState> m_states{1}; ///< The first is that of a unit that has not appeared.

@@ -66,9 +66,8 @@ void noteCaveats(const CheckReport& check, const Pairing& pair, std::vector<std:
     if (check.viewRange && !check.deciding().inCone && !atMost(*check.viewRange, rules.highestViewRange))
         notes.push_back(fmt::format("A view range of {} is over the {} that the game reaches.",
             metres(*check.viewRange), metres(rules.highestViewRange)));
-    if (pair.target.stats.body.checkPoints[check.deciding().point].mount != Mount::Hull
-        && !pair.target.state.pose.turret)
-        notes.push_back(fmt::format("The turret angle of {} is not recorded here, and is taken as straight ahead.",
+    if (pair.target.stats.body.checkPoints[check.deciding().point].mount != Mount::Hull && pair.lacksTargetsTurret())
+        notes.push_back(fmt::format("The turret angle of {} is not recorded. The rays show it straight ahead.",
             pair.context.label(pair.targetIndex)));
 }
 
@@ -136,7 +135,7 @@ void explainCheck(const Pairing& pair, const History& history, Explanation& expl
     markReach(check, pair, explanation);
 
     explanation.summary = summaryOf(check, pair, explanation);
-    if (!explanation.spotted && check.deciding().line.clearance() == Clearance::Open)
+    if (check.outcome == Outcome::Unknown && check.deciding().line.clearance() == Clearance::Open)
         explanation.headline = {"IN LINE OF SIGHT, VERDICT UNKNOWN", Tone::Uncertain};
     else if (explanation.spotted && !explanation.due && explanation.stands != *explanation.spotted)
         explanation.headline = {"NO CHECK WAS DUE", Tone::Covered};

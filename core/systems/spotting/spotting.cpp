@@ -16,6 +16,7 @@ class Spotting final : public SightSystem {
 public:
     explicit Spotting(const MatchContext& context)
         : m_reach(listingReach(*context.match, *context.rules))
+        , m_hasMeters(hasMeters(context))
     {
         if (context.rules->spotting.schedule == ScheduleSource::Recorded && !context.match->info.allChecks)
             refuse("spotting.schedule = \"recorded\" needs a match that records every check and says so with "
@@ -30,20 +31,30 @@ public:
             .scheduled = true};
     }
 
+    bool runsFor(const UnitStats& observer) const override { return observer.mind != Mind::Guard; }
+
     void schedule(
         std::any& state, const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const override
     {
         stateIn<Schedule>(state).advance(now, m_reach, context.rules->spotting, context.clock(), verdicts.checks);
+        if (m_hasMeters)
+            std::erase_if(
+                verdicts.checks, [&](const DueCheck& due) { return !runsFor(now.stats(context, due.observer)); });
     }
 
     void prepare(const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const override
     {
-        for (DueCheck& due : verdicts.checks)
-            due.verdict
-                = verdictOf(checkOf(Pairing::of(context, now, due.observer, due.target, due.turn)), due.distance);
+        for (DueCheck& due : verdicts.checks) {
+            const Pairing pair = Pairing::of(context, now, due.observer, due.target, due.turn);
+            due.verdict = verdictOf(checkOf(pair), due.distance);
+            if (pair.mayBeOpen())
+                due.verdict = underDoubt(pair, due.verdict);
+        }
     }
 
     Outcome wouldSee(const Pairing& pair) const override { return decide(checkOf(pair)); }
+
+    bool dependsOnAngles(const Pairing& pair) const override { return needsRays(checkOf(pair)); }
 
     std::uint32_t turnsOf(const UnitStats& observer, const Rules& rules) const override
     {
@@ -87,11 +98,12 @@ public:
 
     std::unique_ptr<RerunCache> makeCache(const MatchContext& context) const override
     {
-        return std::make_unique<CheckCache>(context);
+        return std::make_unique<CheckCache>(context, std::make_shared<Spotting>(*this));
     }
 
 private:
     double m_reach;
+    bool m_hasMeters;
 };
 
 } // namespace

@@ -12,24 +12,33 @@ void measureExposure(
     const Sighting sighting{looker.position, placed.position, target.state.firedRecently()};
     thread_local SightLine line;
     double least = kInfinity;
-    for (const BodyPoint& point : body.checkPoints) {
-        bool reached = false;
-        for (const BodyPoint& spotter : guard.stats.body.spotters) {
-            castSightLine({looker.at(spotter), placed.at(point)}, sighting, surroundings, Detail::Verdict, line);
-            if (detail == Detail::Full)
+    double leastPossible = kInfinity;
+    std::size_t pointsPossible = 0;
+    for (std::size_t point = 0; point < body.checkPoints.size(); ++point) {
+        Clearance best = Clearance::Blocked;
+        for (std::size_t spotter = 0; spotter < guard.stats.body.spotters.size(); ++spotter) {
+            castSightLine({looker.at(guard.stats.body.spotters[spotter]), placed.at(body.checkPoints[point])}, sighting,
+                surroundings, detail, line);
+            const double bonus
+                = bonusOf(line.foliageSum, guard.loadout(), target.loadout(), surroundings.rules.foliage);
+            if (detail == Detail::Full) {
                 addObjectsOn(line, surroundings.map, glimpse.objects);
-            glimpse.uncertain = glimpse.uncertain || line.clearance() == Clearance::Uncertain;
-            if (line.clearance() != Clearance::Open)
-                continue;
-            reached = true;
-            least = std::min(
-                least, bonusOf(line.foliageSum, guard.loadout(), target.loadout(), surroundings.rules.foliage));
+                glimpse.rays.push_back({spotter, point, line, bonus});
+            }
+            best = std::min(best, line.clearance());
+            least = line.clearance() == Clearance::Open ? std::min(least, bonus) : least;
+            leastPossible = line.clearance() != Clearance::Blocked ? std::min(leastPossible, bonus) : leastPossible;
         }
-        glimpse.pointsReached += reached ? 1 : 0;
+        glimpse.pointsReached += best == Clearance::Open ? 1 : 0;
+        pointsPossible += best != Clearance::Blocked ? 1 : 0;
     }
+    const auto exposureOf = [&](std::size_t points, double bonus) {
+        return points == 0 ? 0
+                           : static_cast<double>(points) / static_cast<double>(body.checkPoints.size()) * (1 - bonus);
+    };
     glimpse.environment = glimpse.pointsReached > 0 ? least : 0;
-    glimpse.exposure = static_cast<double>(glimpse.pointsReached) / static_cast<double>(body.checkPoints.size())
-        * (1 - glimpse.environment);
+    glimpse.exposure = exposureOf(glimpse.pointsReached, least);
+    glimpse.mostExposure = exposureOf(pointsPossible, leastPossible);
 }
 
 } // namespace
@@ -44,7 +53,7 @@ Glimpse glimpseOf(const Actor& guard, const Actor& target, const Illumination& i
     if (guard.stats.viewRange)
         glimpse.viewRange = guard.viewRangeFrom(*guard.stats.viewRange);
     glimpse.nearness = nearnessAt(glimpse.distance, glimpse.viewRange.value_or(0), rules);
-    if (glimpse.nearness == 0 && !full)
+    if (glimpse.nearness == 0 && glimpse.viewRange && !full)
         return glimpse;
     const Vec3 way = flat(target.position() - guard.position());
     glimpse.offAxis = way == Vec3{} ? 0 : std::abs(turnBetween(guard.state.pose.hull.yaw, bearingOf(way)));
@@ -59,9 +68,13 @@ Glimpse glimpseOf(const Actor& guard, const Actor& target, const Illumination& i
     if (glimpse.dark && !full)
         return glimpse;
     measureExposure(glimpse, guard, target, surroundings, detail);
-    if (glimpse.inCone && !glimpse.dark)
-        glimpse.gain = std::min(
-            rules.maxGain, rules.gain * glimpse.light * glimpse.nearness * glimpse.exposure * guard.stats.alertness);
+    const auto gainAt = [&](double nearness, double exposure) {
+        return glimpse.inCone && !glimpse.dark
+            ? std::min(rules.maxGain, rules.gain * glimpse.light * nearness * exposure * guard.stats.alertness)
+            : 0;
+    };
+    glimpse.gain = gainAt(glimpse.nearness, glimpse.exposure);
+    glimpse.mostGain = gainAt(glimpse.viewRange ? glimpse.nearness : 1, glimpse.mostExposure);
     return glimpse;
 }
 

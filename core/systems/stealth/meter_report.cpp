@@ -24,13 +24,13 @@ public:
     {
         const Meter& meter = m_report.meter;
         const Presence presence = m_snapshot.unitStates[m_report.guard].presence;
-        std::string why
-            = presence == Presence::Destroyed ? "it is destroyed" : "one of the two is destroyed or has no position";
+        std::string why = presence == Presence::Destroyed ? "it is destroyed"
+                                                          : "one of the two is destroyed or has no known position";
         if (isCheckable(presence) && m_snapshot.unitStates[m_report.target].canBeChecked())
             why = m_report.mind == Mind::Guard ? explainGuard() : explainCountersniper();
         if (presence == Presence::Asleep)
             why = "it is asleep";
-        if (presence != Presence::Destroyed)
+        if (presence != Presence::Destroyed && meter.isKnown())
             forecast();
         if (m_report.mind == Mind::Guard && meter.value > 0 && !m_altered)
             findSources();
@@ -44,6 +44,9 @@ public:
             why,
             m_report.next ? fmt::format("; {} in {}", nameOf(m_report.next->first), secondsText(m_report.next->second))
                           : "");
+        if (!meter.isKnown())
+            m_report.summary = fmt::format("Cannot tell how alert {} is over {}.", m_context.label(m_report.guard),
+                m_context.label(m_report.target));
         return std::move(m_report);
     }
 
@@ -100,8 +103,8 @@ private:
         if (glimpse.dark)
             return "it is in darkness";
         if (glimpse.pointsReached == 0)
-            return glimpse.uncertain ? "the map between them is not known, and only open rays count"
-                                     : "no ray reaches it";
+            return glimpse.mostExposure > 0 ? "the map between them is not known, and only open rays count"
+                                            : "no ray reaches it";
         return fmt::format("light {:.2f}{}, nearness {:.2f}, exposure {:.2f}", glimpse.light,
             lit.empty() ? "" : " from " + listed(lit), glimpse.nearness, glimpse.exposure);
     }

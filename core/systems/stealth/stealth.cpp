@@ -1,5 +1,6 @@
 #include "core/systems/stealth/stealth.h"
 
+#include "core/systems/stealth/gains.h"
 #include "core/systems/stealth/meter_report.h"
 #include "core/systems/stealth/stealth_keys.h"
 #include "core/systems/stealth/stealth_markers.h"
@@ -10,11 +11,6 @@ namespace sightline {
 namespace {
 
 constexpr std::string_view kStealth = "meter";
-
-Glimpse glimpseIn(const Pairing& pair, Detail detail)
-{
-    return glimpseOf(pair.observer, pair.target, pair.now.illumination(pair.context), pair.surroundings, detail);
-}
 
 Json meterJson(const MeterReport& report, const Match& match)
 {
@@ -36,8 +32,12 @@ Json meterJson(const MeterReport& report, const Match& match)
 
 void addMeterSections(const MeterReport& report, Explanation& explanation)
 {
-    std::vector<Term> terms{{"State", std::string(nameOf(report.meter.state)), "", false, true},
-        {"Meter", fmt::format("{:.1f}", report.meter.value), "", false, true}};
+    std::vector<Term> terms{{"State", std::string(report.meter.stateName()), "", false, true},
+        {"Meter", fmt::format("{:.1f}", report.meter.value),
+            report.meter.bounds ? fmt::format("as recorded; from {:.1f} to {:.1f}", report.meter.bounds->least,
+                                      report.meter.bounds->most)
+                                : "",
+            false, true}};
     terms.insert(terms.end(), report.terms.begin(), report.terms.end());
     explanation.sections.push_back({"Meter", terms});
     Section sources{"Where its points came from"};
@@ -45,7 +45,59 @@ void addMeterSections(const MeterReport& report, Explanation& explanation)
         sources.terms.push_back({name, fmt::format("{:+.1f}", points), ""});
     if (!sources.terms.empty())
         explanation.sections.push_back(sources);
-    explanation.sections.push_back({"The team's sight, which runs beside the meter", {}, {explanation.summary}});
+    if (report.mind != Mind::Guard)
+        explanation.sections.push_back({"The team's sight, which runs beside the meter", {}, {explanation.summary}});
+}
+
+RayTable guardsRays(const Glimpse& glimpse, const Pairing& pair)
+{
+    RayTable table{{}, {}, glimpse.rays};
+    std::ranges::transform(pair.observer.stats.body.spotters, std::back_inserter(table.spotters), &BodyPoint::name);
+    std::ranges::transform(pair.target.stats.body.checkPoints, std::back_inserter(table.points), &BodyPoint::name);
+    std::ranges::stable_sort(table.list, {}, &ExplainedRay::spotter);
+    const auto merit = [](const ExplainedRay& ray) {
+        const auto blocker = ray.line.nearestBlocker();
+        return std::pair(ray.line.clearance(), blocker ? -blocker->share : ray.bonus);
+    };
+    table.deciding = static_cast<std::size_t>(std::ranges::min_element(table.list, {}, merit) - table.list.begin());
+    return table;
+}
+
+std::string_view guardsReason(const MeterReport& report, const RayTable& rays)
+{
+    if (report.meter.verdict() != Outcome::Failed)
+        return nameOf(report.meter.verdict() == Outcome::Passed ? Reason::Seen : Reason::Unknown);
+    if (rays.count(Clearance::Blocked) == rays.list.size())
+        return nameOf(std::ranges::any_of(rays.list, [](const ExplainedRay& ray) { return !ray.line.blocker; })
+                ? Reason::Smoke
+                : Reason::Blocked);
+    return report.glimpse->viewRange && report.glimpse->nearness == 0 ? nameOf(Reason::TooFar) : "meter";
+}
+
+/// A guard makes no other check, so its meter gives the verdict.
+void explainVerdict(const MeterReport& report, const Pairing& pair, Explanation& explanation)
+{
+    explanation.rays = guardsRays(*report.glimpse, pair);
+    explanation.reason = guardsReason(report, explanation.rays);
+    explanation.summary = report.summary;
+    if (!report.glimpse->viewRange)
+        explanation.missing.push_back("the view range of " + pair.context.label(pair.observerIndex));
+    for (const ExplainedRay& ray : explanation.rays.list) {
+        if (explanation.missing.empty())
+            explanation.noteMissing(ray.line, pair.surroundings.map);
+    }
+    explanation.jsonFields.emplace_back(
+        [range = report.glimpse->viewRange](const MatchContext&) { return Json{{"viewRange", orNull(range)}}; });
+}
+
+std::vector<Reading> readingsOf(const Meter& meter)
+{
+    const auto reading = [](const char* words, double value, Alert state) {
+        return Reading{
+            words, fmt::format("{} at {:.0f}", nameOf(state), std::floor(value + kTolerance)), state == Alert::Combat};
+    };
+    return {reading("at the least", meter.bounds->least, meter.bounds->lowest),
+        reading("at the most", meter.bounds->most, meter.bounds->highest)};
 }
 
 class Stealth final : public SightSystem {
@@ -64,17 +116,14 @@ public:
 
     void prepare(const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const override
     {
-        for (UnitIndex guard = 0; guard < context.unitCount(); ++guard) {
-            if (now.stats(context, guard).mind != Mind::Guard || !now.unitStates[guard].canCheck())
-                continue;
-            for (UnitIndex target = 0; target < context.unitCount(); ++target) {
-                if (now.teams->allied(guard, target) || !now.unitStates[target].canBeChecked())
-                    continue;
-                if (const Glimpse glimpse = glimpseIn(Pairing::of(context, now, guard, target), Detail::Verdict);
-                    glimpse.gain > 0)
-                    verdicts.gains.push_back({guard, target, glimpse.gain, glimpse.nearness});
-            }
-        }
+        addGains(now, context, verdicts.gains);
+    }
+
+    bool dependsOnAngles(const Pairing& pair) const override { return isWithinView(pair); }
+
+    std::optional<Outcome> heldVerdict(const Pairing& pair, const Timeline& timeline) const override
+    {
+        return timeline.meterAt(pair.observerIndex, pair.targetIndex, pair.now.tick).verdict();
     }
 
     /// For a guard, whether its meter would gain; for a countersniper, whether it would hear a shot.
@@ -88,7 +137,7 @@ public:
         const Glimpse glimpse = glimpseIn(pair, Detail::Verdict);
         if (glimpse.gain > 0)
             return Outcome::Passed;
-        return glimpse.uncertain ? Outcome::Unknown : Outcome::Failed;
+        return glimpse.mostGain > 0 ? Outcome::Unknown : Outcome::Failed;
     }
 
     Examination examine(const Pairing& pair) const override
@@ -111,9 +160,13 @@ public:
     {
         const MeterReport report = meterReportOf(pair, history, explanation.altered);
         const MeterScale scale = *meterScaleOf(pair.observer.stats, *pair.context.rules);
+        if (report.glimpse)
+            explainVerdict(report, pair, explanation);
         explanation.meter = scale;
         explanation.headline
-            = {upperAscii(nameOf(report.meter.state)), alertTone(levelOf(report.meter.state)), report.summary};
+            = {upperAscii(report.meter.stateName()), gaugeOf(report.meter, scale).tone, report.summary};
+        if (!report.meter.isKnown())
+            explanation.readings = readingsOf(report.meter);
         explanation.reading
             = {gaugeOf(report.meter, scale), fmt::format("meter {:.0f} of {:.0f}", report.meter.value, scale.full())};
         explanation.markers.rings.clear(); // A guard's cone shows how far it sees.

@@ -45,12 +45,12 @@ public:
     {
         const Actor guard = m_scene.now.actor(m_scene.context, unit);
         const auto [target, meter] = shownMeter(unit);
-        const Tone tone = alertTone(levelOf(meter.state));
+        const Tone tone = gaugeOf(meter, scale).tone;
         const std::string cue = latestCue(unit);
         const std::string words = meter.value > 0
             ? fmt::format("{} {}{}", nameOf(meter.state), std::floor(meter.value + kTolerance), cue)
             : cue.substr(cue.empty() ? 0 : 2);
-        m_markers.statuses.push_back({unit, words, gaugeOf(meter, scale)});
+        m_markers.statuses.push_back({unit, meter.isKnown() ? words : "unknown", gaugeOf(meter, scale)});
         if (guard.stats.mind == Mind::Guard && guard.state.canCheck())
             markCone(guard, meter.state == Alert::Idle ? Tone::Text : tone,
                 unit == m_scene.observer || unit == m_scene.target);
@@ -148,7 +148,7 @@ private:
         std::string cue;
         for (const Event& event : between(
                  m_scene.timeline.events(), m_around.tick - m_scene.context.clock().ticks(kHeardFor), m_around.tick)) {
-            if (event.kind == EventKind::Alert && event.other == guard)
+            if (event.kind == EventKind::Alert && event.other == guard && event.isKnown())
                 cue = cueOf(parseName<Alert>(event.detail, "a state"));
         }
         return cue;
@@ -164,7 +164,7 @@ private:
 Gauge gaugeOf(const Meter& meter, const MeterScale& scale)
 {
     return {meter.value / scale.full(), {scale.thresholds[0] / scale.full(), scale.thresholds[1] / scale.full()},
-        alertTone(levelOf(meter.state))};
+        meter.isKnown() ? alertTone(levelOf(meter.state)) : Tone::Uncertain};
 }
 
 void markStealth(const SceneQuery& scene, Markers& markers)

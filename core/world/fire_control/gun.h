@@ -56,7 +56,7 @@ struct Gun {
     double zoom = 1;
 
     Reticle reticle;
-    std::optional<Reading> reading; ///< The latest that returned.
+    std::optional<RangeReading> reading; ///< The latest that returned.
     UnitIndex lit = kNoUnit; ///< On whom the continuous beam lies.
     Tracker tracker;
     Sighted sighted;

@@ -21,7 +21,7 @@ double nearlyNormal(Random& random)
 /// A continuous beam is news only when it comes to lie on a vehicle.
 void Gunner::readRange(bool pulse, const Vec3& from, const Vec3& direction)
 {
-    const Reading reading = lase(m_field, m_unit, from, direction);
+    const RangeReading reading = lase(m_field, m_unit, from, direction);
     if (reading.returned())
         m_gun.reading = reading;
     const UnitIndex found = reading.surface.unit();

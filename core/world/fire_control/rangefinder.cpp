@@ -4,7 +4,7 @@ namespace sightline {
 namespace {
 
 /// The game's own search. No step before the exact hit can be under the ground, so it begins there.
-std::optional<double> steppedGround(const Battlefield& field, const Reading& beam, double exact)
+std::optional<double> steppedGround(const Battlefield& field, const RangeReading& beam, double exact)
 {
     const double step = field.rules().laser.groundStep;
     const auto isUnder = [&](double range) {
@@ -27,9 +27,9 @@ std::optional<double> steppedGround(const Battlefield& field, const Reading& bea
 
 } // namespace
 
-Reading lase(const Battlefield& field, UnitIndex own, const Vec3& from, const Vec3& direction)
+RangeReading lase(const Battlefield& field, UnitIndex own, const Vec3& from, const Vec3& direction)
 {
-    Reading reading{field.tick(), from, direction, field.rules().laser.reach, {}, {}};
+    RangeReading reading{field.tick(), from, direction, field.rules().laser.reach, {}, {}};
     const auto cutAt = [&](const Surface& surface, double share) {
         reading.surface = surface;
         reading.range *= share;
@@ -41,7 +41,7 @@ Reading lase(const Battlefield& field, UnitIndex own, const Vec3& from, const Ve
 
     const World& world = field.surroundings.world;
     RayQuery query{{from, reading.end()}, field.tick(), Channel::Laser};
-    if (world.isSurelyOpen(query, Doubt::Ignored))
+    if (world.isSurelyOpen(query, Uncertainty::Ignored))
         return reading;
     std::optional<Obstacle> blocker = world.trace(query).blocker;
     std::optional<double> exactGround;

@@ -5,7 +5,7 @@
 namespace sightline {
 
 /// One pulse of the laser.
-struct Reading {
+struct RangeReading {
     Tick tick = 0;
     Vec3 from;
     Vec3 direction;
@@ -16,10 +16,10 @@ struct Reading {
     bool returned() const { return surface.kind != Surface::Kind::Nothing; }
     Vec3 end() const { return from + direction * range; }
 
-    friend bool operator==(const Reading&, const Reading&) = default;
+    friend bool operator==(const RangeReading&, const RangeReading&) = default;
 };
 
 /// The nearest of armour, solids, water and ground. Smoke and foliage do not return the beam.
-Reading lase(const Battlefield& field, UnitIndex own, const Vec3& from, const Vec3& direction);
+RangeReading lase(const Battlefield& field, UnitIndex own, const Vec3& from, const Vec3& direction);
 
 } // namespace sightline

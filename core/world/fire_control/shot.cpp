@@ -41,8 +41,9 @@ std::optional<Landing> Shell::fly(const Battlefield& field)
         field.strikeVehicles(ray, shooter, during, strike);
         const RayQuery query{ray, field.tick(), Channel::Shell};
         const World& world = field.surroundings.world;
-        const Trace trace
-            = world.isSurelyOpen(query, uncertain ? Doubt::Ignored : Doubt::Counts) ? Trace{} : world.trace(query);
+        const Trace trace = world.isSurelyOpen(query, uncertain ? Uncertainty::Ignored : Uncertainty::Counts)
+            ? Trace{}
+            : world.trace(query);
         if (trace.blocker)
             strike.keepNearer(surfaceOf(*trace.blocker), trace.blocker->share);
         field.strikeWater(ray, strike);

@@ -22,7 +22,7 @@ void Knowledge::record(const DueCheck& check, Tick tick, const Teams& teams)
 {
     const Outcome now = check.verdict.outcome;
     const Outcome before = latest(check.observer, check.target);
-    if (now == before && now != Outcome::Smoked)
+    if (now == before && now != Outcome::Smoked && !check.verdict.maybeSmoked)
         return;
     auto& row = m_units[check.observer].latest;
     std::erase(row, std::pair(check.target, before));
@@ -33,6 +33,9 @@ void Knowledge::record(const DueCheck& check, Tick tick, const Teams& teams)
     const auto change = [&](Outcome outcome) { return (now == outcome ? 1 : 0) - (before == outcome ? 1 : 0); };
     awareness.passing += change(Outcome::Passed);
     awareness.unknown += change(Outcome::Unknown);
+    awareness.maybeCut = awareness.maybeCut || check.verdict.maybeSmoked;
+    if (now == Outcome::Unknown || check.verdict.maybeSmoked)
+        awareness.doubtedBy = check.observer;
     if (change(Outcome::Passed) < 0 && std::exchange(awareness.lapsed, tick) != tick)
         awareness.lostBy = check.observer;
     if (now == Outcome::Smoked
@@ -61,6 +64,38 @@ void Knowledge::voidChecks(const TickState& now)
     }
 }
 
+void Knowledge::findBlindTeams(const TickState& now, const MatchContext& context)
+{
+    const Teams& teams = *now.teams;
+    std::vector<std::optional<UnitIndex>> blind(teams.count());
+    for (const auto& [doubt, touch] : context.doubts().onTeams()) {
+        for (TeamIndex team = 0; team < teams.count(); ++team) {
+            if (touch->unit == kNoUnit || teams.ofUnit[touch->unit] == team)
+                blind[team] = kNoUnit;
+        }
+    }
+    for (auto unit = static_cast<UnitIndex>(m_units.size()); unit-- > 0;) {
+        if (context.doubts().mayBeAnywhere(now.unitStates[unit].presence))
+            blind[teams.ofUnit[unit]] = unit;
+    }
+    if (std::exchange(m_blind, blind) == blind)
+        return;
+    for (UnitKnowledge& unit : m_units)
+        unit.calm = false;
+}
+
+void Knowledge::noteDoubt(Awareness& awareness, bool open, Tick tick, const Timers& timers)
+{
+    if (open)
+        awareness.sureFrom = kNever;
+    else if (awareness.smoked == tick)
+        awareness.sureFrom = std::min(awareness.sureFrom, tick);
+    else if (awareness.sureFrom == kNever)
+        awareness.sureFrom = tick + timers.linger + timers.fade;
+    awareness.maybeCut
+        = awareness.maybeCut && awareness.phase != Visibility::Spotted && awareness.phase != Visibility::Hidden;
+}
+
 Visibility Knowledge::phaseOf(const Awareness& awareness, Tick tick, const Timers& timers)
 {
     if (awareness.passing > 0)
@@ -83,9 +118,11 @@ UnitIndex Knowledge::observerOf(const VisibilityChange& change, const Teams& tea
     };
     if (change.visibility == Visibility::Spotted)
         return firstWith(Outcome::Passed);
-    if (change.visibility == Visibility::Unknown)
-        return firstWith(Outcome::Unknown);
     const Awareness& awareness = m_units[change.target].awareness[change.team];
+    if (change.visibility == Visibility::Unknown && !isCheckable(m_units[change.target].presence))
+        return kNoUnit;
+    if (change.visibility == Visibility::Unknown)
+        return awareness.unknown > 0 ? firstWith(Outcome::Unknown) : m_blind[change.team].value_or(awareness.doubtedBy);
     return change.bySmoke ? awareness.smokedFor : awareness.lostBy;
 }
 
@@ -104,15 +141,19 @@ void Knowledge::review(
         const bool bySense = awareness.sensed && !isShown(awareness.phase);
         const Visibility view = bySense ? awareness.sensed->visibility : awareness.phase;
         exposed = exposed || isShown(view);
-        unit.calm = unit.calm && awareness.phase <= Visibility::Spotted;
-
-        const bool unknown = unit.presence == Presence::Absent || (view == Visibility::Hidden && awareness.unknown > 0);
+        const bool anywhere = context.doubts().mayBeAnywhere(unit.presence);
+        noteDoubt(awareness, awareness.unknown > 0 || anywhere || (m_blind[team] && isCheckable(unit.presence)),
+            now.tick, timers);
+        const bool mayLinger = now.tick < awareness.sureFrom;
+        unit.calm = unit.calm && awareness.phase <= Visibility::Spotted && (!mayLinger || awareness.sureFrom == kNever);
+        const bool unknown
+            = unit.presence == Presence::Absent || anywhere || (isUnseen(view) && mayLinger) || awareness.maybeCut;
         const Visibility shown = unknown ? Visibility::Unknown : view;
         if (std::exchange(awareness.shown, shown) == shown)
             continue;
         VisibilityChange change{
             team, target, shown, kNoUnit, shown == Visibility::Hidden && awareness.smoked == now.tick};
-        change.observer = bySense ? awareness.sensed->observer : observerOf(change, teams);
+        change.observer = bySense && shown == view ? awareness.sensed->observer : observerOf(change, teams);
         changes.visibility.push_back(change);
     }
 
@@ -130,18 +171,24 @@ void Knowledge::review(
     }
 }
 
-Knowledge::Changes Knowledge::advance(const TickState& now, const TickVerdicts& verdicts, const MatchContext& context)
+Knowledge::Changes Knowledge::advance(const TickState& now, const TickVerdicts& verdicts,
+    std::span<const DueCheck> byMeters, bool lingers, const MatchContext& context)
 {
     const Teams& teams = *now.teams;
     if (m_units.size() != now.unitStates.size()) {
+        m_blind.resize(teams.count());
         m_units.resize(now.unitStates.size());
         for (UnitKnowledge& unit : m_units) {
             unit.awareness.resize(teams.count());
             unit.calm = false;
         }
     }
-    if (now.presenceChanged)
+    if (now.presenceChanged) {
         voidChecks(now);
+        findBlindTeams(now, context);
+    }
+    for (const DueCheck& check : byMeters)
+        record(check, now.tick, teams);
     for (const DueCheck& check : verdicts.checks)
         record(check, now.tick, teams);
     for (const auto& [team, target, sensed] : verdicts.teams) {
@@ -151,8 +198,8 @@ Knowledge::Changes Knowledge::advance(const TickState& now, const TickVerdicts& 
 
     const Rules& rules = *context.rules;
     const Clock& clock = context.clock();
-    const Timers timers{
-        clock.ticks(rules.spotting.linger), clock.ticks(rules.spotting.fade), clock.ticks(rules.indicator.delay)};
+    const Timers timers{lingers ? clock.ticks(rules.spotting.linger) : 0,
+        lingers ? clock.ticks(rules.spotting.fade) : 0, clock.ticks(rules.indicator.delay)};
     Changes changes;
     for (UnitIndex target = 0; target < m_units.size(); ++target) {
         if (!m_units[target].calm)

@@ -21,7 +21,9 @@ public:
         std::vector<UnitIndex> indicatorsLit;
     };
 
-    Changes advance(const TickState& now, const TickVerdicts& verdicts, const MatchContext& context);
+    /// `byMeters` are the guards' verdicts. Without `lingers`, a target is hidden as soon as nobody has it.
+    Changes advance(const TickState& now, const TickVerdicts& verdicts, std::span<const DueCheck> byMeters,
+        bool lingers, const MatchContext& context);
 
     Visibility visibility(TeamIndex team, UnitIndex target) const;
     bool indicatorLit(UnitIndex target) const { return target < m_units.size() && m_units[target].indicatorLit; }
@@ -41,6 +43,10 @@ private:
         std::uint16_t unknown = 0;
         Tick lapsed = -1; ///< The latest tick on which a passing check stopped passing.
         Tick smoked = -1;
+        /// The first tick on which no spot that we cannot know of could still linger; kNever while one could begin.
+        Tick sureFrom = 0;
+        bool maybeCut = false; ///< Smoke may have cut its lingering short.
+        UnitIndex doubtedBy = kNoUnit; ///< Whose unknown check, or position, was the latest.
         UnitIndex lostBy = kNoUnit;
         UnitIndex smokedFor = kNoUnit; ///< Whose check on that tick it was; by choice, one who had been seeing it.
 
@@ -66,12 +72,16 @@ private:
 
     void record(const DueCheck& check, Tick tick, const Teams& teams);
     void voidChecks(const TickState& now);
+    void findBlindTeams(const TickState& now, const MatchContext& context);
+    static void noteDoubt(Awareness& awareness, bool open, Tick tick, const Timers& timers);
     void review(
         UnitIndex target, const TickState& now, const MatchContext& context, const Timers& timers, Changes& changes);
     static Visibility phaseOf(const Awareness& awareness, Tick tick, const Timers& timers);
     UnitIndex observerOf(const VisibilityChange& change, const Teams& teams) const;
 
     std::vector<UnitKnowledge> m_units;
+    /// For a team that may see what we cannot know of: the member who may be anywhere, or kNoUnit for unlisted ones.
+    std::vector<std::optional<UnitIndex>> m_blind;
 };
 
 } // namespace sightline

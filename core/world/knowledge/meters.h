@@ -45,8 +45,19 @@ std::optional<MeterScale> meterScaleOf(const UnitStats& stats, const Rules& rule
 /// Whether any unit of the match keeps meters.
 bool hasMeters(const MatchContext& context);
 
-/// What one guard suspects of one enemy.
+constexpr std::string_view kUnknownAlert = "unknown";
+
+/// What one guard suspects of one enemy, as recorded.
 struct Meter {
+    /// Over all that the recording leaves open.
+    struct Bounds {
+        double least = 0;
+        double most = 0;
+        Alert lowest = Alert::Idle;
+        Alert highest = Alert::Idle;
+
+        friend bool operator==(const Bounds&, const Bounds&) = default;
+    };
     double value = 0;
     double gain = 0; ///< Points a second, on this tick.
     Alert state = Alert::Idle;
@@ -57,6 +68,19 @@ struct Meter {
     Tick barksAt = kNever;
     UnitIndex toldBy = kNoUnit; ///< Whose bark raised it, until it is idle again.
     int furtherShots = 0;
+
+    std::optional<Bounds> bounds; ///< Nothing where that changes neither its value nor its state.
+
+    bool isKnown() const { return !bounds || bounds->lowest == bounds->highest; }
+    std::string_view stateName() const { return isKnown() ? nameOf(state) : kUnknownAlert; }
+
+    /// A guard has its target spotted while it is in combat.
+    Outcome verdict() const
+    {
+        if ((bounds ? bounds->lowest : state) == Alert::Combat)
+            return Outcome::Passed;
+        return bounds && bounds->highest == Alert::Combat ? Outcome::Unknown : Outcome::Failed;
+    }
 
     friend bool operator==(const Meter&, const Meter&) = default;
 };
@@ -74,6 +98,7 @@ public:
     struct Changes {
         std::vector<std::pair<UnitIndex, UnitIndex>> barks; ///< Who, and about whom.
         std::vector<Change> meters; ///< By guard, then by target.
+        std::vector<DueCheck> verdicts; ///< Of each guard that can look, over each enemy that it has had a meter for.
     };
 
     Changes advance(const TickState& now, std::span<const Gain> gains, const MatchContext& context);
@@ -84,11 +109,10 @@ public:
 
 private:
     using Pair = std::pair<UnitIndex, UnitIndex>;
+    using Bank = std::map<Pair, Meter>; ///< Only those that are not empty.
 
-    void bark(const Pair& barker, const TickState& now, const MatchContext& context, std::map<Pair, Meter>& next) const;
-    static void hear(UnitIndex shooter, const TickState& now, const MatchContext& context, std::map<Pair, Meter>& next);
-
-    std::map<Pair, Meter> m_meters; ///< Only those that are not empty.
+    Bank m_recorded;
+    std::optional<std::array<Bank, 2>> m_bounds; ///< Run on the least and the most gains, while those tell.
 };
 
 } // namespace sightline

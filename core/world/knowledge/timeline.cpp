@@ -114,7 +114,7 @@ void Timeline::append(
         m_units[guard].meters[target].push_back({moment.tick, meter});
         if (ofState)
             m_events.push_back(
-                {moment.tick, EventKind::Alert, target, guard, kNoTeam, {}, false, std::string(nameOf(meter.state))});
+                {moment.tick, EventKind::Alert, target, guard, kNoTeam, {}, false, std::string(meter.stateName())});
     }
 }
 

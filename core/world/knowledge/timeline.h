@@ -50,6 +50,7 @@ struct Event {
     std::optional<double> bearing = {};
 
     bool changesVisibility() const { return kind <= EventKind::Contact; }
+    bool isKnown() const { return kind != EventKind::Unknown && (kind != EventKind::Alert || detail != kUnknownAlert); }
 
     friend bool operator==(const Event&, const Event&) = default;
 };

@@ -12,6 +12,7 @@ enum class ObstacleKind {
     Tree, ///< Foliage, which blocks under the terrace model.
     UnknownGround,
     NoMap, ///< The match has no world record at all.
+    DoubtedMap, ///< A doubt touches the map along the ray.
 };
 
 /// Something that blocks a ray, or may.

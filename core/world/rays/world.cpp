@@ -24,6 +24,18 @@ World::World(const Map& map, std::span<const InputEvent> inputEvents)
     index(map);
 }
 
+const World& World::assuming(bool open)
+{
+    static const std::array worlds = [] {
+        std::array<World, 2> both;
+        both[0].m_known = both[1].m_known = true;
+        both[0].m_assumedOpen = false;
+        both[1].m_assumedOpen = true;
+        return both;
+    }();
+    return worlds[open ? 1 : 0];
+}
+
 World World::grownTo(const Map& map) const
 {
     World grown = *this;
@@ -54,6 +66,8 @@ void World::trace(const RayQuery& query, Trace& trace) const
     trace.foliage.clear();
     if (!m_known)
         trace.doubt = Obstacle{ObstacleKind::NoMap};
+    if (m_assumedOpen == false)
+        trace.blocker = Obstacle{ObstacleKind::DoubtedMap, 0, 0.5};
     const auto settled = [&] { return query.stopAtAnyBlocker && trace.blocker; };
 
     for (std::uint32_t index = 0; index < m_tiles.size() && !settled() && !query.withoutTerrain; ++index) {
@@ -80,16 +94,16 @@ Trace World::trace(const RayQuery& query) const
     return result;
 }
 
-bool World::isSurelyOpen(const RayQuery& query, Doubt doubt) const
+bool World::isSurelyOpen(const RayQuery& query, Uncertainty doubt) const
 {
     const Corridor corridor = Corridor::of(query.ray);
     const auto mayMeet = [&](const Tile& tile) {
         if (query.tick < tile.appears || tile.bounds.isBeside(query.ray))
             return false;
         const GroundPassage passage = tile.quick->passageOf(query.ray, corridor.size);
-        return passage.verdict != OverGround::Clear || (passage.overUnknown && doubt == Doubt::Counts);
+        return passage.verdict != OverGround::Clear || (passage.overUnknown && doubt == Uncertainty::Counts);
     };
-    return (m_known || doubt == Doubt::Ignored) && std::ranges::none_of(m_tiles, mayMeet)
+    return (m_known || doubt == Uncertainty::Ignored) && std::ranges::none_of(m_tiles, mayMeet)
         && std::ranges::none_of(m_sectors, [&](const auto& sector) { return sector->mayMeetASolid(query, corridor); });
 }
 
@@ -113,7 +127,8 @@ GroundPassage World::overGround(const Bundle& bundle, std::size_t ray, Tick tick
 
 void World::meetSolids(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const
 {
-    meetings.blocked = meetings.unsure = 0;
+    meetings.blocked = m_assumedOpen == false ? bundle.all : 0;
+    meetings.unsure = 0;
     meetings.doubted = m_known ? 0 : bundle.all;
     meetings.foliage.clear();
     for (auto sector = m_sectors.begin(); sector != m_sectors.end() && meetings.blocked != bundle.all; ++sector)

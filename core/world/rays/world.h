@@ -7,7 +7,7 @@
 
 namespace sightline {
 
-enum class Doubt { Counts, Ignored };
+enum class Uncertainty { Counts, Ignored };
 
 /// Ray queries over a map at any tick. Immutable, safe to share between threads, and independent of the rules.
 class World {
@@ -17,6 +17,10 @@ public:
     /// `inputEvents` say when objects are removed.
     explicit World(const Map& map, std::span<const InputEvent> inputEvents = {});
 
+    /// In place of a map that is in doubt: a world in which every ray is open, or every ray is blocked.
+    static const World& assuming(bool open);
+    std::optional<bool> assumedOpen() const { return m_assumedOpen; }
+
     /// The world of a map that has gained objects since this one was built. It shares what is already indexed.
     World grownTo(const Map& map) const;
 
@@ -25,9 +29,8 @@ public:
     Trace trace(const RayQuery& query) const;
 
     /// True only if `trace` would find no blocker, and no doubt unless that is ignored. It is several times quicker,
-    /// and
-    /// may be false in vain.
-    bool isSurelyOpen(const RayQuery& query, Doubt doubt) const;
+    /// and may be false in vain.
+    bool isSurelyOpen(const RayQuery& query, Uncertainty doubt) const;
 
     /// How one ray of a bundle passes the terrain. If it goes under, it and the others that do join `blocked`.
     GroundPassage overGround(const Bundle& bundle, std::size_t ray, Tick tick, RayMask& blocked) const;
@@ -61,6 +64,7 @@ private:
     void index(const Map& map);
 
     bool m_known = false;
+    std::optional<bool> m_assumedOpen;
     double m_lowest = kInfinity;
     Removals m_removals;
     std::vector<Tile> m_tiles;

@@ -62,6 +62,7 @@ struct RayFacts {
 
 struct Verdict {
     Outcome outcome = Outcome::Failed;
+    bool maybeSmoked = false; ///< Smoke alone hides the target under some readings, and not under others.
     std::uint16_t rays = 0; ///< That the game casts, in order, up to the first that passes.
     RayFacts facts = {};
 };
@@ -83,10 +84,19 @@ struct TeamVerdict {
 };
 
 struct Gain {
+    struct Rate {
+        double points = 0; ///< A second.
+        double nearness = 0;
+
+        friend bool operator==(const Rate&, const Rate&) = default;
+    };
+
     UnitIndex guard = 0;
     UnitIndex target = 0;
-    double points = 0; ///< A second.
-    double nearness = 0;
+    Rate recorded;
+    /// The least and the most, where the recording leaves it open. A countersniper is listed only then, and its least
+    /// is 0 if it may hear nothing at all.
+    std::optional<std::array<Rate, 2>> bounds = {};
 };
 
 /// What the sight systems report of one tick.

@@ -7,9 +7,19 @@ MatchContext::MatchContext(std::shared_ptr<const Match> givenMatch, std::shared_
     : match(std::move(givenMatch))
     , rules(std::move(givenRules))
     , world(std::move(givenWorld))
+    , m_doubts(std::make_shared<DoubtIndex>(*match, *rules))
 {
     if (!world)
         world = std::make_shared<World>(match->map, match->inputEvents);
+    for (const InputEvent& inputEvent : match->inputEvents) {
+        if (const auto* input = inputEvent.as<GunnerInput>())
+            m_restingTurrets[input->unit] = 0;
+    }
+    for (auto& [unit, turret] : m_restingTurrets) {
+        const std::vector<PoseSample>& samples = match->tracks[unit].samples;
+        if (const auto first = std::ranges::find(samples, false, &PoseSample::absent); first != samples.end())
+            turret = first->pose().turret.value_or(0);
+    }
     m_stats.reserve(match->units.size());
     addNewUnits();
 }

@@ -2,6 +2,7 @@
 
 #include "core/data/match/teams.h"
 #include "core/world/rays/world.h"
+#include "core/world/state/doubt_index.h"
 #include "core/world/units/unit_state.h"
 
 namespace sightline {
@@ -21,6 +22,7 @@ public:
     void addNewUnits();
 
     const Clock& clock() const { return match->clock(); }
+    const DoubtIndex& doubts() const { return *m_doubts; }
     UnitIndex unitCount() const { return static_cast<UnitIndex>(m_stats.size()); }
     const std::string& label(UnitIndex unit) const { return match->units[unit].label(); }
 
@@ -34,9 +36,14 @@ public:
     const std::shared_ptr<const Teams>& declaredTeams() const { return m_teams; }
     const UnitStats& declaredStats(UnitIndex unit) const { return m_stats[unit]; }
 
+    /// For each unit that has a gunner: where its turret rests until the first input.
+    const std::map<UnitIndex, double>& restingTurrets() const { return m_restingTurrets; }
+
 private:
     std::shared_ptr<const Teams> m_teams;
+    std::shared_ptr<const DoubtIndex> m_doubts;
     std::vector<UnitStats> m_stats;
+    std::map<UnitIndex, double> m_restingTurrets;
 };
 
 } // namespace sightline

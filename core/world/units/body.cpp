@@ -81,6 +81,12 @@ Body::Body(const Unit& unit, const Rules& rules)
         const auto [rear, front] = std::ranges::minmax(unit.checkPoints, {}, &Vec3::y);
         halfLength = (front.y - rear.y) / 2;
     }
+    const auto turns
+        = [](const BodyPoint& point) { return point.mount != Mount::Hull && flat(point.offset) != Vec3{}; };
+    // A soldier or an aircraft that records no turret has none, and points where it faces.
+    const bool hasTurret = unit.unitClass != UnitClass::Infantry && unit.unitClass != UnitClass::Aircraft;
+    turretMovesSpotters = hasTurret && (std::ranges::any_of(spotters, turns) || rules.spotting.coneFactor != 1);
+    turretMovesCheckPoints = hasTurret && std::ranges::any_of(checkPoints, turns);
     spotterLanes = inLanes(spotters);
     checkPointLanes = inLanes(checkPoints);
 }

@@ -26,6 +26,9 @@ struct Body {
     std::vector<wide::MountedPoints> checkPointLanes;
     double pointReach = 0; ///< None is further from the vehicle's position.
 
+    bool turretMovesSpotters = false;
+    bool turretMovesCheckPoints = false;
+
     Body(const Unit& unit, const Rules& rules);
 
     double gunHeight() const { return (dims.hullHeight + dims.height) / 2; }

@@ -4,10 +4,11 @@
 
 namespace sightline {
 
-enum class Presence : std::uint8_t { NotYet, Active, Asleep, Absent, Destroyed };
+/// A unit is unsure while a doubt leaves all of it open. It is drawn as recorded, and has no verdicts.
+enum class Presence : std::uint8_t { NotYet, Active, Asleep, Absent, Unsure, Destroyed };
 constexpr auto namesOf(Presence)
 {
-    return std::array{"not-yet", "active", "asleep", "absent", "destroyed"};
+    return std::array{"not-yet", "active", "asleep", "absent", "unsure", "destroyed"};
 }
 
 constexpr bool isCheckable(Presence presence)

@@ -16,9 +16,31 @@ inline Json idOf(UnitIndex unit, const Match& match)
     return unit == kNoUnit ? Json() : Json(match.units[unit].id);
 }
 
+inline Json toJson(const Doubt& doubt, const Match& match)
+{
+    Json json{{"severity", nameOf(doubt.severity)}, {"kind", doubt.kind}, {"message", doubt.message()},
+        {"cause", doubt.cause}, {"cure", doubt.cure}, {"id", idOf(doubt.unit, match)},
+        {"t", doubt.tick ? Json(match.clock().seconds(*doubt.tick)) : Json()}, {"touches", Json::array()}};
+    for (const Touch& touch : doubt.touches)
+        json["touches"].push_back(
+            {{"value", nameOf(touch.value)}, {"id", idOf(touch.unit, match)}, {"t", match.clock().seconds(touch.from)},
+                {"until", touch.until == 0 ? Json() : Json(match.clock().seconds(touch.until))}});
+    return json;
+}
+
+inline Json toJson(const Doubts& doubts, const Match& match)
+{
+    Json list = Json::array();
+    for (const Doubt& doubt : doubts)
+        list.push_back(toJson(doubt, match));
+    return list;
+}
+
 inline Json toJson(const Meter& meter, const Match& match)
 {
-    return {{"value", meter.value}, {"state", nameOf(meter.state)}, {"gain", meter.gain},
+    return {{"value", meter.value}, {"state", meter.stateName()}, {"known", meter.isKnown()},
+        {"least", meter.bounds ? meter.bounds->least : meter.value},
+        {"most", meter.bounds ? meter.bounds->most : meter.value}, {"gain", meter.gain},
         {"lastKnown", meter.lastKnown ? toJson(*meter.lastKnown) : Json()}, {"toldBy", idOf(meter.toldBy, match)}};
 }
 

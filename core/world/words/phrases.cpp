@@ -24,6 +24,7 @@ std::string obstacleId(const Obstacle& obstacle, const Map& map)
     case ObstacleKind::Smoke: return "smoke";
     case ObstacleKind::FoliageLimit: return "foliage-limit";
     case ObstacleKind::UnknownGround: return "unknown-ground";
+    case ObstacleKind::DoubtedMap: return "doubted-map";
     case ObstacleKind::NoMap: break;
     }
     return "no-map";
@@ -35,6 +36,8 @@ std::string obstacleWords(const Obstacle& obstacle, const Map& map)
         return "too much foliage";
     if (obstacle.kind == ObstacleKind::UnknownGround)
         return "unknown ground";
+    if (obstacle.kind == ObstacleKind::DoubtedMap)
+        return "a map that is in doubt";
     if (obstacle.kind == ObstacleKind::NoMap)
         return "the missing map";
     if (obstacle.kind == ObstacleKind::Solid && map.solids[obstacle.index].approximate)
@@ -85,10 +88,13 @@ std::string eventWords(const Event& event, const MatchContext& context)
         return fmt::format(
             "{} is hidden from {}{}", unit, teamWords(context, event.team), event.bySmoke ? " by smoke" : "");
     case EventKind::Unknown:
-        return other.empty() ? fmt::format("{} has no recorded position", unit)
-                             : fmt::format("{} may be seen by {}", unit, other);
+        return other.empty()
+            ? fmt::format("the recording cannot say whether {} sees {}", teamWords(context, event.team), unit)
+            : fmt::format("{} may be seen by {}", unit, other);
     case EventKind::Contact: return fmt::format("{} is a contact for {}", unit, other);
     case EventKind::Alert:
+        if (!event.isKnown())
+            return fmt::format("the recording cannot say how alert {} is over {}", other, unit);
         return fmt::format(
             "{} goes to {} over {}{}", other, event.detail, unit, cueOf(parseName<Alert>(event.detail, "a state")));
     case EventKind::Bark: return fmt::format("{} calls out where {} is", other, unit);
@@ -153,6 +159,8 @@ std::string clearanceWords(const SightLine& line, const Map& map)
         return "open" + through;
     if (line.doubt->kind == ObstacleKind::NoMap)
         return "uncertain: there is no map";
+    if (line.doubt->kind == ObstacleKind::DoubtedMap)
+        return "uncertain: the map is in doubt";
     return fmt::format("uncertain: {} at {}{}", obstacleWords(*line.doubt, map), place(*line.doubt), through);
 }
 

@@ -9,7 +9,7 @@ namespace sightline {
 std::string metres(double length);
 std::string secondsText(double seconds);
 
-/// An id, "terrain", "smoke", "foliage-limit", "unknown-ground" or "no-map", as JSON gives it.
+/// An id, "terrain", "smoke", "foliage-limit", "unknown-ground", "no-map" or "doubted-map", as JSON gives it.
 std::string obstacleId(const Obstacle& obstacle, const Map& map);
 std::string obstacleWords(const Obstacle& obstacle, const Map& map);
 

@@ -49,8 +49,8 @@ void expectBundleLike(std::span<const Vec3> starts, std::span<const Vec3> ends, 
         RayMask buried = 0;
         const GroundPassage ground = world.overGround(bundle, ray, 0, buried);
         forEachRay(buried, [&](std::size_t other) { EXPECT_TRUE(world.trace({exactly(other)}).blocker); });
-        EXPECT_FALSE(world.isSurelyOpen({exactly(ray)}, Doubt::Counts) && (expected.blocker || expected.doubt));
-        EXPECT_FALSE(world.isSurelyOpen({exactly(ray)}, Doubt::Ignored) && expected.blocker);
+        EXPECT_FALSE(world.isSurelyOpen({exactly(ray)}, Uncertainty::Counts) && (expected.blocker || expected.doubt));
+        EXPECT_FALSE(world.isSurelyOpen({exactly(ray)}, Uncertainty::Ignored) && expected.blocker);
         EXPECT_FALSE((ground.overUnknown || has(meetings.doubted)) && !expected.blocker && !expected.doubt);
         if (ground.verdict == OverGround::Under || has(meetings.blocked)) {
             ++seen[has(meetings.blocked) ? "solid" : "under"];

@@ -50,9 +50,10 @@ TEST(Terrace, IsBlockedByHigherLevelsSolidsAndTreesBetween)
     };
     EXPECT_EQ(stateOf(with(100, 7.9)), "spotted");
     EXPECT_EQ(stateOf(with(100, 8)), "hidden");
-    EXPECT_THAT(with(199, 8).explainAt().summary, HasSubstr("its cell is on level 1, above the observer's 0"));
+    EXPECT_THAT(with(199, 8).pose(0, "target", {0, 200, 8}).explainAt().summary,
+        HasSubstr("its cell is on level 1, above the observer's 0"));
     Scenario both = with(100, 15);
-    EXPECT_EQ(stateOf(raise(both, -10, 8)), "spotted");
+    EXPECT_EQ(stateOf(raise(both, -10, 8).pose(0, "observer", {0, 0, 8})), "spotted");
     EXPECT_EQ(stateOf(onCells("terrace").bush(100)), "spotted");
     EXPECT_THAT(
         onCells("terrace").bush(100, 1, R"("kind":"canopy")").explainAt().summary, HasSubstr("bush-1 lies between"));
@@ -102,7 +103,8 @@ TEST(RadarAndSonar, GiveContacts)
 
     const auto atSea = [](double y, double depth, const Fields& observer) {
         Scenario sea = onCells("grid").withoutGround().observer(observer).pose(0, "target", {0, y, -depth});
-        return sea.record("terrain", R"("origin":[-1000,-1000],"cell":2000,"heights":[[-50,-50],[-50,-50]],"water":0)");
+        return sea.target(R"("class":"ship","dims":{"height":2.4})")
+            .record("terrain", R"("origin":[-1000,-1000],"cell":2000,"heights":[[-50,-50],[-50,-50]],"water":0)");
     };
     EXPECT_EQ(stateOf(atSea(200, 1, R"("radarRange":700)")), "spotted");
     EXPECT_EQ(stateOf(atSea(200, 9, R"("radarRange":700)")), "hidden");

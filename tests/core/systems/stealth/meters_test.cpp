@@ -195,8 +195,9 @@ TEST(Stealth, JoinsComparisonsAndMeasures)
     const Execution b(
         contextUnder(a.context(), withValue(withValue(a.rules(), "stealth.min_stretch", "3"), "sniper.gain", "9")));
     const Comparison comparison = compare(a, b);
-    ASSERT_EQ(comparison.differences.size(), 1);
-    EXPECT_EQ(differenceWords(comparison.differences[0], a.context()),
+    ASSERT_EQ(comparison.differences.size(), 2);
+    EXPECT_EQ(comparison.differences[0].subject.aspect, Aspect::Visibility);
+    EXPECT_EQ(differenceWords(comparison.differences[1], a.context()),
         "Only under A, observer has reached combat over target for 1.8 s: stealth.min_stretch");
     EXPECT_EQ(comparison.rules.back().ran, 0);
     EXPECT_EQ(measure(b).at({Grouping::All, "all"})[Metric::StretchedSecond].thousandths, 3000);
