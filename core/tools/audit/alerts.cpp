@@ -17,7 +17,7 @@ std::optional<Tick> alertTickFor(const Claim& claim, const Execution& execution)
             nearest = event.tick;
     }
     const bool holds = meterScaleOf(execution.context().declaredStats(claim.observer), execution.rules())
-        && equalsIgnoringCase(nameOf(timeline.meterAt(claim.observer, claim.target, claim.tick).state), claim.state);
+        && equalsIgnoringCase(timeline.meterAt(claim.observer, claim.target, claim.tick).stateName(), claim.state);
     return nearest || !holds ? nearest : claim.tick;
 }
 
@@ -42,8 +42,14 @@ void judgeAlert(Finding& finding, const Claim& claim, const Execution& execution
         return lack("the view range of " + context.label(claim.observer));
     if (!pair.observer.state.placed || !pair.target.state.placed)
         return lack("positions for that moment");
-    if (explanation.examination && explanation.systems.back()->wouldSee(pair) == Outcome::Unknown)
-        return lack("the map between them");
+    const Tick reach = context.clock().ticks(1 + claim.slack);
+    for (Tick tick = claim.tick - reach; tick <= claim.tick + reach; ++tick) {
+        if (!execution.timeline().meterAt(claim.observer, claim.target, tick).isKnown())
+            return concludeUnknown(finding, claim, context,
+                explanation.missing.empty() ? std::vector<std::string>{"what would tell its state near that moment"}
+                                            : explanation.missing,
+                explanation.doubts);
+    }
     finding.status = ClaimStatus::Disagrees;
     finding.summary = fmt::format("{}; we do not. {}", says, explanation.headline.sentence);
 }

@@ -36,7 +36,9 @@ void foldKnockOns(Audit& result, const Match& match)
 
 std::optional<double> Audit::agreement() const
 {
-    const auto transitions = std::ranges::count(claims, true, &Finding::isTransition) + std::ssize(unclaimed);
+    const auto transitions = std::ranges::count_if(claims, [](const Finding& finding) {
+        return finding.isTransition && finding.status != ClaimStatus::Unknown;
+    }) + std::ssize(unclaimed);
     const auto agreed = std::ranges::count_if(
         claims, [](const Finding& finding) { return finding.isTransition && finding.status <= ClaimStatus::Timing; });
     return transitions == 0 ? std::nullopt
@@ -59,8 +61,12 @@ std::string Audit::summary() const
                                       : fmt::format("Of {}, {}.", counted(claims.size(), "claim"), listed(parts));
     if (!unclaimed.empty())
         text += fmt::format(" The server lacks {} of ours.", counted(unclaimed.size(), "transition"));
+    const std::optional<double> share = agreement();
+    if (!share)
+        return text + " No transition can be judged, so there is no rate of agreement.";
     return text
-        + fmt::format(" Agreement over transitions: {:.4g} %.", std::floor(agreement().value_or(0) * 1000) / 10);
+        + fmt::format(" Agreement over {}transitions: {:.4g} %.", count(ClaimStatus::Unknown) > 0 ? "the other " : "",
+            std::floor(*share * 1000) / 10);
 }
 
 std::vector<Remark> remarksOf(const Audit& audit)

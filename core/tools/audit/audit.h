@@ -52,7 +52,8 @@ struct Audit {
     std::size_t count(ClaimStatus status) const { return std::ranges::count(claims, status, &Finding::status); }
     bool hasDispute() const { return count(ClaimStatus::Disagrees) > 0 || !unclaimed.empty(); }
 
-    /// The share of transitions, unclaimed ones too, that agree or differ only in timing; nothing if there are none.
+    /// Of the transitions that can be judged, unclaimed ones too, the share that agree or differ only in timing.
+    /// Nothing if there are none.
     std::optional<double> agreement() const;
     std::string summary() const;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/tools/audit/audit.h"
+#include "core/tools/explain/doubting.h"
 #include "core/world/words/phrases.h"
 
 /// The conclusions that any kind of claim can come to.
@@ -23,11 +24,16 @@ inline void concludeTiming(Finding& finding, const Claim& claim, const MatchCont
                         ours < claim.tick ? "earlier" : "later"));
 }
 
-inline void concludeUnknown(
-    Finding& finding, const Claim& claim, const MatchContext& context, std::vector<std::string> missing)
+inline void concludeUnknown(Finding& finding, const Claim& claim, const MatchContext& context,
+    std::vector<std::string> missing, const Doubts& doubts = {})
 {
+    std::vector<std::string> causes;
+    std::ranges::transform(doubts, std::back_inserter(causes), &Doubt::cause);
     finding.status = ClaimStatus::Unknown;
-    finding.summary = fmt::format("{}; to check that, we lack {}.", serverSays(claim, context), listed(missing));
+    finding.summary = doubts.empty()
+        ? fmt::format("{}; to check that, we lack {}.", serverSays(claim, context), listed(missing))
+        : fmt::format("{}; we cannot check that, because {}.{}", serverSays(claim, context),
+              fmt::join(causes, ", and "), cureWords(doubts));
     finding.missing = std::move(missing);
 }
 

@@ -175,8 +175,8 @@ private:
                 const auto check = examineAt(m_audited, snapshot, observer, finding.target);
                 if (!check || check->outcome == Outcome::Passed)
                     continue;
-                Trial trial(m_audited.sight(), m_context, snapshot, observer, finding.target,
-                    m_audited.timeline().turnAt(observer, finding.target, snapshot.tick));
+                Trial trial(m_audited.sightOf(snapshot.stats(m_context, observer)), m_context, snapshot, observer,
+                    finding.target, m_audited.timeline().turnAt(observer, finding.target, snapshot.tick));
                 for (const std::string& id : check->objects) {
                     trial.without = id;
                     if (trial.outcome() == Outcome::Passed)

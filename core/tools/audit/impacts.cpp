@@ -97,6 +97,14 @@ void judgeImpact(Finding& finding, const Claim& claim, const Shot* shot, const E
         const Shot* latest = nullptr;
         for (const Shot& earlier : between(execution.timeline().shots(), 0, claim.tick))
             latest = earlier.shooter == claim.observer ? &earlier : latest;
+        const Doubt* doubt = latest != nullptr ? doubtOn(*latest, context) : nullptr;
+        for (const Doubted value : {Doubted::Shots, Doubted::Unit})
+            doubt = doubt != nullptr
+                ? doubt
+                : context.doubts().on(value, claim.observer, latest != nullptr ? latest->tick : 0, claim.tick);
+        if (doubt != nullptr)
+            return concludeUnknown(
+                finding, claim, context, {std::string(lackWords(doubt->touches.front().value))}, {*doubt});
         if (latest == nullptr && !execution.snapshotAt(claim.tick).fireControl.guns()[claim.observer].manned)
             return lack("gunner input, or the shell's origin and velocity");
         if (latest != nullptr)
@@ -109,6 +117,9 @@ void judgeImpact(Finding& finding, const Claim& claim, const Shot* shot, const E
     }
     finding.shot = ShotKey{shot->tick, shot->shooter};
     const Landing& landing = *shot->landing;
+    if (const Doubt* doubt = doubtOn(*shot, context); doubt != nullptr && !landsAsClaimed(shot, claim, context))
+        return concludeUnknown(
+            finding, claim, context, {std::string(lackWords(doubt->touches.front().value))}, {*doubt});
     if (landsAsClaimed(shot, claim, context))
         return conclude(ClaimStatus::Agrees, ", and so do we");
     if (landsThere(*shot, claim, *context.rules))

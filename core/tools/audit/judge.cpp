@@ -56,17 +56,26 @@ public:
                 judgeImpact(finding, claim, shots[index], m_execution);
             else
                 judge(finding, claim, answers[index] ? &m_transitions[*answers[index]] : nullptr);
+            if (const Doubt* doubt = misreadClaimsNear(claim.target, claim.tick);
+                doubt != nullptr && finding.status != ClaimStatus::Agrees && finding.status != ClaimStatus::Unknown)
+                concludeUnknown(finding, claim, m_context, {std::string(lackWords(Doubted::Claims))}, {*doubt});
             result.claims.push_back(std::move(finding));
         }
         for (std::size_t index = 0; index < m_transitions.size() && m_match.info.allClaims; ++index) {
             if (!claimed[index] && m_transitions[index].tick >= m_match.info.opensAt
-                && !mayBeCutOff(m_transitions[index].tick))
+                && !mayBeCutOff(m_transitions[index].tick)
+                && misreadClaimsNear(m_transitions[index].target, m_transitions[index].tick) == nullptr)
                 addUnclaimed(result, m_transitions[index]);
         }
         return result;
     }
 
 private:
+    const Doubt* misreadClaimsNear(UnitIndex target, Tick tick) const
+    {
+        return m_context.doubts().on(Doubted::Claims, target, tick - m_longestInterval, tick + m_longestInterval);
+    }
+
     /// In a slice or a cut recording, what would have answered may lie just past the end.
     bool mayBeCutOff(Tick tick) const
     {
@@ -151,7 +160,7 @@ private:
     /// What a recording made by a player's client, or figures that we assumed, could be wrong about.
     std::vector<std::string> guessesBehind(const Explanation& explanation) const
     {
-        if (!explanation.examination)
+        if (!explanation.examination || explanation.meter)
             return {};
         Trial trial(explanation, m_context);
         const Outcome outcome = trial.outcome();
@@ -181,11 +190,14 @@ private:
                 ? std::vector<std::string>{"positions or ground near that moment"}
                 : explanation.missing;
         if (finding.missing.empty()) {
-            const bool borderline = check && isBorderline(Trial(explanation, m_context));
+            const bool borderline = check && !explanation.systems.front()->traits().remembers
+                && isBorderline(Trial(explanation, m_context));
             return conclude(finding, borderline ? ClaimStatus::Borderline : ClaimStatus::Disagrees,
                 fmt::format("{}; we do not{}. {}", serverSays(claim, m_context),
                     borderline ? ", but 5 cm would change that" : "", oursInstead(finding, claim, explanation)));
         }
+        if (!explanation.spotted && !explanation.doubts.empty())
+            return concludeUnknown(finding, claim, m_context, finding.missing, explanation.doubts);
         const bool inRange = claim.spotted && check && explanation.withinReach;
         std::string geometry;
         if (inRange && rays.count(Clearance::Open) > 0)
@@ -233,6 +245,20 @@ private:
         return false;
     }
 
+    /// The team's view at the first time in the stretch at which it is unknown, if a doubt is why.
+    std::optional<Exposure> doubtedNear(TeamIndex team, UnitIndex target, Tick first, Tick last) const
+    {
+        for (Tick tick = std::max(0, first); tick <= std::min(last, m_match.end) && !m_context.doubts().all().empty();
+            ++tick) {
+            if (m_execution.timeline().visibilityAt(team, target, tick) != Visibility::Unknown)
+                continue;
+            const std::vector<Exposure> exposures = exposuresOf(m_execution, target, tick);
+            const Exposure& exposure = *std::ranges::find(exposures, team, &Exposure::team);
+            return exposure.doubts.empty() ? std::nullopt : std::optional(exposure);
+        }
+        return std::nullopt;
+    }
+
     void judgeUnansweredTeam(Finding& finding, const Claim& claim) const
     {
         const Timeline& timeline = m_execution.timeline();
@@ -246,6 +272,15 @@ private:
             && isShown(timeline.visibilityAt(finding.team, claim.target, claim.tick));
         const bool doubt = mayBeCutOff(claim.tick)
             || (!weSeeMore && isInDoubt(finding.team, claim.target, decided - reach, claim.tick + reach));
+        if (const auto exposure
+            = doubt ? doubtedNear(finding.team, claim.target, decided - reach, claim.tick + reach) : std::nullopt) {
+            finding.question = exposure->deciding ? std::optional(exposure->deciding->question) : std::nullopt;
+            return concludeUnknown(finding, claim, m_context,
+                exposure->deciding && !exposure->deciding->missing.empty()
+                    ? exposure->deciding->missing
+                    : std::vector<std::string>{"records that can be trusted"},
+                exposure->doubts);
+        }
         if (observer != kNoUnit) {
             finding.question = Question{decided, observer, claim.target};
             return judgeByCheck(finding, claim, explain(m_execution, *finding.question), doubt);

@@ -62,11 +62,11 @@ std::optional<Outcome> outcomeAt(const TickState& moment, const Execution& execu
     if (!observer.canCheck() || !target.canBeChecked())
         return std::nullopt;
     const MatchContext& context = execution.context();
-    const std::uint32_t turns = execution.sight().turnsOf(context.statsOf(observer), *context.rules);
+    const std::uint32_t turns
+        = execution.sightOf(context.statsOf(observer)).turnsOf(context.statsOf(observer), *context.rules);
     std::optional<Outcome> nearest;
     for (std::uint32_t turn = 0; turn < turns && !bearsOut(nearest, hoped); ++turn) {
-        const Outcome outcome
-            = execution.sight().wouldSee(Pairing::of(context, moment, hoped.observer, hoped.target, turn));
+        const Outcome outcome = execution.verdictOn(Pairing::of(context, moment, hoped.observer, hoped.target, turn));
         if (nearest != Outcome::Unknown || bearsOut(outcome, hoped))
             nearest = outcome;
     }

@@ -22,9 +22,8 @@ std::size_t reversedChecks(const Execution& a, const Execution& changed, Affects
                 });
             for (const auto& [tick, outcome] : own) {
                 const auto* standing = latestOf(theirs, tick);
-                reversed += (outcome == Outcome::Passed) != (standing != nullptr && standing->value == Outcome::Passed)
-                    ? 1
-                    : 0;
+                const int other = standing != nullptr ? rankOf(standing->value) : 0;
+                reversed += std::abs(rankOf(outcome) - other) == rankOf(Outcome::Passed) ? 1 : 0;
             }
         }
     }
@@ -178,6 +177,17 @@ std::vector<Difference> differencesOf(const Execution& a, const Execution& b)
 {
     std::vector<Difference> differences
         = differencesBetween(signalsOf(a, a), signalsOf(b, a), a.match().info.opensAt, a.match().end);
+    // Whether a wreck still lingers, or what a dead guard's meter stopped at, is no difference to anybody.
+    const auto deathOf = [&](UnitIndex unit) {
+        const auto history = unit == kNoUnit ? std::span<const Timed<Presence>>{} : a.timeline().presence(unit);
+        return !history.empty() && history.back().value == Presence::Destroyed ? history.back().tick : kNever;
+    };
+    for (Difference& difference : differences) {
+        if (!difference.subject.isShot())
+            difference.until = std::min(
+                {difference.until, deathOf(difference.subject.target), deathOf(difference.subject.observer)});
+    }
+    std::erase_if(differences, [](const Difference& difference) { return difference.length() <= 0; });
     // The indicator follows every difference in visibility, and is news only where its own rules differ.
     const auto ofIndicator = [](const RuleChange& change) { return change.affects == Affects::Indicator; };
     if (std::ranges::none_of(changesBetween(a.rules(), b.rules()), ofIndicator))

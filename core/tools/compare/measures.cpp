@@ -27,7 +27,7 @@ public:
         if (m_present == 0)
             return {};
         const Tick opens = m_match.info.opensAt;
-        if (!m_episodes.empty() && m_episodes.front().from >= opens)
+        if (!m_episodes.empty() && m_episodes.front().from >= opens && !isEverUnknown(0, m_episodes.front().from))
             add(Metric::TimeToFirstSpot,
                 m_match.clock().seconds(m_episodes.front().from - m_timeline.presence(m_unit).front().tick));
         int returns = 0;
@@ -41,7 +41,7 @@ public:
             if (event.unit == m_unit && event.kind == EventKind::Shot)
                 addShot(event.tick);
             if (event.unit == m_unit && event.distance
-                && !isShown(m_timeline.visibilityAt(event.team, m_unit, event.tick - 1)))
+                && isUnseen(m_timeline.visibilityAt(event.team, m_unit, event.tick - 1)))
                 add(Metric::SpottingDistance, *event.distance);
         }
         if (m_known > 0) {
@@ -59,18 +59,29 @@ public:
 private:
     void add(Metric metric, double value) { m_samples[metric].add(value, sheetOf(metric).binWidth); }
 
+    bool isEverUnknown(Tick first, Tick last) const
+    {
+        return std::ranges::any_of(between(m_timeline.events(), first, last),
+            [&](const Event& event) { return event.unit == m_unit && event.kind == EventKind::Unknown; });
+    }
+
     void addEncounters(const std::vector<Encounter>& encounters)
     {
         int count = 0;
+        bool sure = true;
         for (const Encounter& encounter : encounters) {
             if (encounter.guard != m_unit)
+                continue;
+            sure = sure && encounter.known;
+            if (!encounter.known)
                 continue;
             ++count;
             add(Metric::UnfairEncounters, encounter.flags.empty() ? 0 : 100);
             if (encounter.peak)
                 add(Metric::StretchedSecond, m_match.clock().seconds(*encounter.stretch()));
         }
-        add(Metric::Encounters, count * 600 / m_match.clock().seconds(m_present));
+        if (sure)
+            add(Metric::Encounters, count * 600 / m_match.clock().seconds(m_present));
     }
 
     void countTicks(TeamIndex teams)
@@ -102,8 +113,9 @@ private:
             add(Metric::ShotsFromUnseen, unseen ? 100 : 0);
         const auto follows
             = [&](const Episode& episode) { return episode.from >= tick && episode.from < tick + m_soon; };
-        if (unseen)
-            add(Metric::SpottedAfterFiring, std::ranges::any_of(m_episodes, follows) ? 100 : 0);
+        if (const bool spotted = std::ranges::any_of(m_episodes, follows);
+            unseen && (spotted || !isEverUnknown(tick, tick + m_soon)))
+            add(Metric::SpottedAfterFiring, spotted ? 100 : 0);
     }
 
     const Timeline& m_timeline;
@@ -159,6 +171,24 @@ std::optional<double> meanOf(std::int64_t thousandths, std::int64_t count)
 {
     return count == 0 ? std::nullopt
                       : std::optional(static_cast<double>(thousandths) / static_cast<double>(count) / 1000);
+}
+
+std::vector<Metric> metricsOfChangedBehaviour(const Execution& recorded, const Execution& other)
+{
+    const auto alertsOf = [](const Execution& side) {
+        std::vector<Event> alerts;
+        std::ranges::copy_if(side.timeline().events(), std::back_inserter(alerts),
+            [](const Event& event) { return event.kind == EventKind::Alert; });
+        return alerts;
+    };
+    const auto isGuardsShot = [&](const Event& event) {
+        return event.kind == EventKind::Shot && recorded.context().declaredStats(event.unit).mind != Mind::None;
+    };
+    if (std::ranges::none_of(recorded.timeline().events(), isGuardsShot)
+        || (alertsOf(recorded) == alertsOf(other)
+            && recorded.rules().stealth.reaction == other.rules().stealth.reaction))
+        return {};
+    return {Metric::SpottedAfterFiring, Metric::ShotsFromUnseen, Metric::UnfairEncounters};
 }
 
 std::map<Group, TableBy<Metric, Sample>> measure(const Execution& execution)

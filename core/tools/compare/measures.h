@@ -61,6 +61,10 @@ struct Group {
     friend auto operator<=>(const Group&, const Group&) = default;
 };
 
+/// The metrics that judge shots by what guards knew, if guards fire in the match and would have known otherwise under
+/// `other`. Their recorded shots then say nothing of that side.
+std::vector<Metric> metricsOfChangedBehaviour(const Execution& recorded, const Execution& other);
+
 /// Each unit counts toward the whole, its match's map, its class and its team.
 std::map<Group, TableBy<Metric, Sample>> measure(const Execution& execution);
 

@@ -39,14 +39,18 @@ void addMeter(Signals& signals, UnitIndex guard, UnitIndex target, const MeterSc
         const Meter other = a.meterAt(guard, target, tick);
         for (const Alert state : scale.states) {
             if (state != Alert::Idle)
-                setSignal(signals, {Aspect::Alert, target, kNoTeam, guard, state}, tick, truthOf(own.state >= state));
+                setSignal(signals, {Aspect::Alert, target, kNoTeam, guard, state}, tick,
+                    own.bounds && own.bounds->lowest < state && own.bounds->highest >= state
+                        ? Truth::Unknown
+                        : truthOf(own.state >= state));
         }
         setSignal(signals, {Aspect::Meter, target, kNoTeam, guard}, tick,
-            truthOf(own.state == other.state && std::abs(own.value - other.value) > 1));
+            own.bounds || other.bounds ? Truth::Unknown
+                                       : truthOf(own.state == other.state && std::abs(own.value - other.value) > 1));
     }
 }
 
-void addShots(Signals& signals, const Timeline& timeline, const Timeline& a)
+void addShots(Signals& signals, const Timeline& timeline, const Timeline& a, const MatchContext& context)
 {
     constexpr double kApart = 1;
     for (const Shot& shot : timeline.shots()) {
@@ -54,7 +58,8 @@ void addShots(Signals& signals, const Timeline& timeline, const Timeline& a)
             std::vector<Timed<Truth>>& signal = signals[{aspect, target, kNoTeam, shot.shooter}];
             signal.insert(signal.end(), {{shot.tick, Truth::Yes}, {shot.tick + 1, Truth::No}});
         };
-        if (shot.refused() || !shot.gun || findShot(timeline, {shot.tick, shot.shooter}) != &shot)
+        if (shot.refused() || !shot.gun || doubtOn(shot, context) != nullptr
+            || findShot(timeline, {shot.tick, shot.shooter}) != &shot)
             continue;
         pulse(Aspect::Shot, shot.shooter);
         const UnitIndex struck = shot.landing ? shot.landing->surface.unit() : kNoUnit;
@@ -72,7 +77,7 @@ void addShots(Signals& signals, const Timeline& timeline, const Timeline& a)
 Signals signalsOf(const Execution& execution, const Execution& a)
 {
     Signals signals;
-    addShots(signals, execution.timeline(), a.timeline());
+    addShots(signals, execution.timeline(), a.timeline(), execution.context());
     const MatchContext& context = execution.context();
     for (UnitIndex guard = 0; guard < context.unitCount(); ++guard) {
         const auto scale = meterScaleOf(context.declaredStats(guard), *context.rules);
@@ -97,7 +102,8 @@ Signals signalsOf(const Execution& execution, const Execution& a)
                 : visibility == Visibility::Hidden ? Truth::No
                                                    : Truth::Unknown);
         if (!timeline.isShownAt(event.unit, event.tick))
-            set({Aspect::Indicator, event.unit}, event.tick, Truth::No);
+            set({Aspect::Indicator, event.unit}, event.tick,
+                timeline.isHiddenAt(event.unit, event.tick) ? Truth::No : Truth::Unknown);
     }
     return signals;
 }

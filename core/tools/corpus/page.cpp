@@ -79,7 +79,7 @@ std::string studyPage(const Json& report, const Json& clips)
     }
     Json page{{"title", sweep ? "A sweep of " + report["key"].get<std::string>() : "Two rule sets compared"},
         {"sweep", sweep}, {"verdict", fidelityWords(report)},
-        {"facts", fmt::format("{} {} {}", sides, filesWords(report), report["limit"].get<std::string>())},
+        {"facts", fmt::format("{} {} {}", sides, filesWords(report), limitWords(report))},
         {"measures", measureValues(report)}, {"clips", clips}, {"files", tableValues(files)}};
     if (!sweep)
         page.update(comparisonValues(report));

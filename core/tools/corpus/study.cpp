@@ -4,12 +4,13 @@
 #include "core/foundation/bytes.h"
 #include "core/tools/audit/audit.h"
 #include "core/tools/compare/measures.h"
+#include "core/tools/validate/validate.h"
 
 namespace sightline {
 namespace {
 
 /// Goes up with any change to what a stored result means, so that none from an older version is resumed.
-constexpr int kResultVersion = 2;
+constexpr int kResultVersion = 3;
 
 /// Equal for two files that hold the same match, whatever their formats.
 std::string identityOf(const Match& match, const Execution& execution)
@@ -27,9 +28,14 @@ std::string identityOf(const Match& match, const Execution& execution)
     return hashOf(bytes);
 }
 
-std::vector<std::string> shortcomingsOf(const Match& match)
+std::vector<std::string> shortcomingsOf(const MatchContext& context)
 {
+    const Match& match = *context.match;
     std::vector<std::string> found;
+    for (const Doubt& doubt : context.doubts().all()) {
+        if (!doubt.touches.empty())
+            found.push_back(doubt.cause);
+    }
     if (!match.info.complete)
         found.push_back(fmt::format("it is cut at {}", match.clock().format(match.end)));
     if (match.map.empty())
@@ -126,25 +132,30 @@ Json studyMatch(const Study& study, const Path& file, const RunOptions& options)
         refuse("{}: holds no units, so it is not a match", file.string());
     Rules scheduled = *rules;
     scheduled.spotting.schedule = ScheduleSource::Rules;
-    const MatchContext named(match, std::make_shared<Rules>(scheduled));
+    const MatchContext named = inspected({match, std::make_shared<Rules>(scheduled)});
     const Execution a(study.privacy == Privacy::Named ? named : anonymised(named),
         {options.threads, within(0.1, 0.3).progress, Purpose::Editing});
 
-    Json result{{"identity", identityOf(*match, a)}, {"shortcomings", shortcomingsOf(*match)},
+    Json result{{"identity", identityOf(*match, a)}, {"shortcomings", shortcomingsOf(a.context())},
         {"assumed", match->restsOnTypicalFigures()}, {"audit", auditOfOwnRules(a, named, source, within(0.3, 0.3))},
-        {"samples", Json::array()}, {"rules", Json::array()}, {"differenceCount", 0}, {"differences", Json::array()}};
+        {"samples", Json::array()}, {"leftOut", Json::array()}, {"rules", Json::array()}, {"differenceCount", 0},
+        {"differences", Json::array()}};
     const auto under = [&](const Rules& other) {
         return contextUnder(
             a.context(), study.privacy == Privacy::Named ? other : Anonymiser().anonymise(other, *named.match));
     };
+    const auto addSide = [&](std::size_t side, const Execution& execution) {
+        addSamples(result["samples"], side, execution);
+        for (const Metric metric : metricsOfChangedBehaviour(a, execution))
+            result["leftOut"].push_back(nameOf(metric));
+    };
     for (std::size_t side = 0; side < study.values.size(); ++side)
-        addSamples(result["samples"], side,
-            Execution(under(withValue(*rules, study.key, study.values[side])), within(0.5, 0.5), &a));
+        addSide(side, Execution(under(withValue(*rules, study.key, study.values[side])), within(0.5, 0.5), &a));
     if (study.isSweep())
         return result;
     const Execution b(under(study.against.appliedTo(*rules)), within(0.3, 0.5), &a);
     addSamples(result["samples"], 0, a);
-    addSamples(result["samples"], 1, b);
+    addSide(1, b);
     addComparison(result, study, a, b, within(0.5, 1));
     return result;
 }

@@ -17,16 +17,31 @@ std::string omissionWords(const Json& report)
 std::string fidelityWords(const Json& report)
 {
     const Json& audit = report["audit"];
+    if (audit["agreement"].is_null() && audit["matches"] > 0)
+        return omissionWords(report)
+            + "None of the servers' claims can be judged, so nothing shows that these rules are the game's.";
     if (audit["agreement"].is_null())
         return omissionWords(report)
             + "No match holds a server's claims, so nothing shows that these rules are the game's.";
     const Json& counts = audit["counts"];
     return omissionWords(report)
-        + fmt::format("Under their own rules we reproduce {:.4g} % of {} in {}; {} disputed and {} unknown.",
+        + fmt::format(
+            "Under their own rules we reproduce {:.4g} % of {} in {}; {} disputed, and {} more cannot be judged.",
             std::floor(audit["agreement"].get<double>() * 1000) / 10,
             counted(audit["transitions"], "server transition"), counted(audit["matches"], "match", "matches"),
             counted(counts["disagrees"].get<std::size_t>() + counts["unclaimed"].get<std::size_t>(), "is", "are"),
             counts["unknown"].get<std::size_t>());
+}
+
+std::string limitWords(const Json& report)
+{
+    std::vector<std::string> titles;
+    for (const Json& row : report["leftOut"])
+        titles.push_back(lowerAscii(sheetOf(parseName<Metric>(row["measure"].get<std::string>(), "a measure")).title));
+    return report["limit"].get<std::string>()
+        + (titles.empty()
+                ? ""
+                : fmt::format(" Left out are {}: {}.", listed(titles), report["leftOut"][0]["why"].get<std::string>()));
 }
 
 std::string filesWords(const Json& report)

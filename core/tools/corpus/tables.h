@@ -12,6 +12,8 @@ std::string omissionWords(const Json& report);
 
 /// A report's opening: any omission, then how well the matches' own rules reproduce their servers.
 std::string fidelityWords(const Json& report);
+/// What the figures cannot say, and the measures that are left out for that.
+std::string limitWords(const Json& report);
 std::string filesWords(const Json& report);
 
 /// "12.4", with "(11.9 to 13.0)" where there is an interval.

@@ -1,6 +1,7 @@
 #include "core/tools/corpus/totals.h"
 
 #include "core/foundation/math/random.h"
+#include "core/tools/audit/audit.h"
 #include "core/tools/corpus/open_command.h"
 
 namespace sightline {
@@ -10,6 +11,9 @@ namespace {
 constexpr std::size_t kFewestForInterval = 5;
 /// Where teams are clans, there is no end to their names.
 constexpr std::size_t kMostGroups = 100;
+
+constexpr std::string_view kRecordedShots
+    = "guards fired by what they knew in the recording, and under the other rules they would have known otherwise";
 
 /// How often a match is drawn in one resampling: Poisson with a mean of 1, which needs no count of the others.
 std::uint8_t drawsOf(double chance)
@@ -59,6 +63,8 @@ void Totals::add(const Path& file, const Json& result)
     if (!shortcomings.empty())
         line["message"] = listed(shortcomings);
     m_assumed = m_assumed || result.at("assumed");
+    for (const Json& name : result.at("leftOut"))
+        m_leftOut.insert(parseName<Metric>(name.get<std::string>(), "a measure"));
     m_differenceCount += result.at("differenceCount").get<std::size_t>();
 
     std::size_t transitions = 0;
@@ -117,7 +123,7 @@ Json Totals::auditJson() const
 {
     std::size_t transitions = 0;
     for (const auto& [status, count] : m_audit)
-        transitions += count;
+        transitions += status == nameOf(ClaimStatus::Unknown) ? 0 : count;
     Json json{{"matches", m_audited}, {"transitions", transitions}, {"agreement", nullptr}, {"counts", m_audit}};
     if (transitions > 0)
         json["agreement"]
@@ -141,6 +147,8 @@ Json Totals::measuresJson() const
     Json list = Json::array();
     for (const auto& entry : m_series) {
         const auto& [metric, group] = entry.first;
+        if (m_leftOut.contains(metric))
+            continue;
         const std::vector<Series>& sides = entry.second;
         const MetricSheet& sheet = sheetOf(metric);
         Json row{{"measure", nameOf(metric)}, {"unit", sheet.unit}, {"by", nameOf(group.by)}, {"group", group.name},
@@ -184,6 +192,9 @@ Json Totals::report() const
         {"limit", "Movement is as recorded, so this measures exposure, not who would have won."},
         {"assumed", m_assumed}};
     json.update(sidesOf(m_study));
+    json["leftOut"] = Json::array();
+    for (const Metric metric : m_leftOut)
+        json["leftOut"].push_back({{"measure", nameOf(metric)}, {"why", kRecordedShots}});
     if (m_study.isSweep()) {
         json.update({{"key", m_study.key}, {"values", m_study.values}});
     } else {

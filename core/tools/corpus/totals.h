@@ -50,6 +50,7 @@ private:
     std::size_t m_audited = 0;
     std::size_t m_differenceCount = 0;
     bool m_assumed = false;
+    std::set<Metric> m_leftOut;
     std::map<RuleChange, std::array<std::size_t, 3>> m_rules;
     std::vector<Json> m_largest;
     TableBy<Grouping, std::set<std::string>> m_groupNames;

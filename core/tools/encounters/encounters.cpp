@@ -24,7 +24,8 @@ void enter(Encounter& encounter, Alert state, Tick tick, Mind mind)
 void judgeShot(const std::vector<Encounter*>& open, Tick tick, Tick reaction)
 {
     const auto mayFire = [&](const Encounter* encounter) {
-        return encounter->states.back().value == Alert::Combat && tick >= encounter->states.back().tick + reaction;
+        return !encounter->known
+            || (encounter->states.back().value == Alert::Combat && tick >= encounter->states.back().tick + reaction);
     };
     if (!open.empty() && std::ranges::none_of(open, mayFire))
         std::ranges::max(open, {}, [](const Encounter* encounter) {
@@ -34,6 +35,11 @@ void judgeShot(const std::vector<Encounter*>& open, Tick tick, Tick reaction)
 
 void flag(Encounter& encounter, const MatchContext& context)
 {
+    if (!encounter.known) {
+        encounter.peak.reset();
+        encounter.skipped.clear();
+        encounter.earlyShots.clear();
+    }
     if (encounter.stretch().value_or(kNever) < context.clock().ticks(context.rules->stealth.fairStretch))
         encounter.flags.push_back(Unfairness::TooShort);
     if (!encounter.skipped.empty())
@@ -73,7 +79,10 @@ std::vector<Encounter> encountersOf(const Execution& execution)
                 found = own.insert(found, &encounters.emplace_back(Encounter{event.other, event.unit, event.tick}));
                 (*found)->toldBy = meter.toldBy;
             }
-            enter(**found, meter.state, event.tick, context.declaredStats(event.other).mind);
+            if (meter.isKnown())
+                enter(**found, meter.state, event.tick, context.declaredStats(event.other).mind);
+            else
+                (*found)->known = false;
         }
         std::erase_if(own, [](const Encounter* encounter) { return encounter->until != kNever; });
     }
@@ -87,6 +96,9 @@ std::vector<Encounter> encountersOf(const Execution& execution)
 std::string encounterWords(const Encounter& encounter, const MatchContext& context)
 {
     const Clock& clock = context.clock();
+    if (!encounter.known)
+        return fmt::format("{} over {}: the recording cannot say how alert it was.", context.label(encounter.guard),
+            context.label(encounter.target));
     std::vector<std::string_view> states;
     for (const Timed<Alert>& state : encounter.states)
         states.push_back(nameOf(state.value));
@@ -112,7 +124,8 @@ Json toJson(const Encounter& encounter, const MatchContext& context)
         {"to", encounter.until == kNever ? Json() : Json(clock.seconds(encounter.until))},
         {"stretch", encounter.peak ? Json(clock.seconds(*encounter.stretch())) : Json()},
         {"toldBy", idOf(encounter.toldBy, *context.match)}, {"summary", encounterWords(encounter, context)},
-        {"states", Json::array()}, {"flags", Json::array()}, {"skipped", Json::array()}, {"earlyShots", Json::array()}};
+        {"known", encounter.known}, {"states", Json::array()}, {"flags", Json::array()}, {"skipped", Json::array()},
+        {"earlyShots", Json::array()}};
     for (const auto& [tick, state] : encounter.states)
         json["states"].push_back({{"t", clock.seconds(tick)}, {"state", nameOf(state)}});
     for (const Unfairness unfairness : encounter.flags)

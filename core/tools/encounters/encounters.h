@@ -22,6 +22,7 @@ struct Encounter {
     std::vector<Alert> skipped = {};
     std::vector<Tick> earlyShots = {};
     std::vector<Unfairness> flags = {};
+    bool known = true; ///< False once the guard's state has been unknown. It then has no stretch and no flags.
 
     /// The stretched second.
     std::optional<Tick> stretch() const { return peak ? std::optional(*peak - from) : std::nullopt; }

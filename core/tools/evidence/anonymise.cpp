@@ -72,16 +72,32 @@ void Anonymiser::learn(const Match& match, const Match& original)
     const Rules usual = rulesOf({});
     for (const Unit& unit : original.units) {
         for (const std::string& item : unit.equipment) {
-            if (m_secrets.occurIn(item) && !usual.equipment.contains(lowerAscii(item)))
-                m_items.try_emplace(lowerAscii(item), fmt::format("unnamed-item-{}", m_items.size() + 1));
+            if (m_secrets.occurIn(item) && !usual.equipment.contains(itemNameOf(item)))
+                m_items.try_emplace(itemNameOf(item), fmt::format("unnamed-item-{}", m_items.size() + 1));
         }
     }
 }
 
 void Anonymiser::hideItem(std::string& item) const
 {
-    if (const auto found = m_items.find(lowerAscii(item)); found != m_items.end())
+    if (const auto found = m_items.find(itemNameOf(item)); found != m_items.end())
         item = found->second;
+}
+
+/// The unknown records and fields that raised a doubt are dropped, so it is stored in their place.
+void Anonymiser::hideDoubts(Doubts& doubts) const
+{
+    std::erase_if(doubts, [](const Doubt& doubt) { return doubt.touches.empty(); });
+    for (Doubt& doubt : doubts) {
+        // A stored one may be anybody's text. Those that were found are ours, with names and ids in them.
+        if (doubt.refound)
+            doubt = {doubt.kind, m_secrets.hiddenIn(doubt.cause), m_secrets.hiddenIn(doubt.cure), doubt.touches,
+                doubt.severity, doubt.kind != "input"};
+        else
+            doubt = storedDoubt(doubt.kind == "gap" ? "gap" : "input",
+                fmt::format("the recording lacks {}", lackWords(doubt.touches.front().value)),
+                "ask whoever has the original", doubt.touches);
+    }
 }
 
 void Anonymiser::hideObjectId(std::string& id)
@@ -177,13 +193,14 @@ void Anonymiser::anonymise(Match& match, Notes& notes, const Match& original)
         }
     });
     match.otherRecords.clear();
-    match.warnings.clear();
+    hideDoubts(match.doubts);
 
     MatchInfo& info = match.info;
     embedRules(match, rules);
     info.name = "Anonymised match";
     info.seed = 0;
     info.startedAt.clear();
+    info.extraAxes.clear();
     if (m_secrets.occurIn(info.mapName))
         info.mapName.clear();
     info.extra = match.endExtra = {};

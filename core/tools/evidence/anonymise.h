@@ -44,6 +44,7 @@ private:
     void hideTimedRecords(Match& match);
     void hideUnit(Unit& unit, UnitIndex index, std::uint64_t seed) const;
     void hideObjectId(std::string& id);
+    void hideDoubts(Doubts& doubts) const;
     void hideItem(std::string& item) const;
     void hideNotes(Notes& notes, const Match& match) const;
     std::string keptText(std::string_view text) const { return m_keepsText ? m_secrets.hiddenIn(text) : ""; }

@@ -66,6 +66,11 @@ std::string reportOf(const Execution& execution, const Question& question, const
     sections.push_back(bothWays(explanation, execution));
     sections.push_back({"The other way", {},
         {explain(execution, {question.tick, question.target, question.observer}).headline.sentence}});
+    if (!context.doubts().all().empty()) {
+        sections.push_back({"Doubts about the recording"});
+        for (const Doubt& doubt : context.doubts().all())
+            sections.back().lines.push_back(sentence(doubt.message()));
+    }
     if (!explanation.notes.empty())
         sections.push_back({"Notes", {}, explanation.notes});
 

@@ -46,6 +46,34 @@ bool renumber(InputEvent& inputEvent, const Renumbering& renumbering)
     return std::visit(apply, inputEvent.what);
 }
 
+/// The records that raised them may be left out, so a slice stores them all.
+Doubts doubtsOfSlice(const Match& match, const Renumbering& renumbering)
+{
+    Doubts doubts;
+    const Teams teams(match.units);
+    for (Doubt doubt : match.doubts) {
+        const bool touched = !doubt.touches.empty();
+        std::vector<Touch> touches;
+        for (Touch touch : doubt.touches) {
+            if (touch.value != Doubted::Expectations && renumbering(touch.unit))
+                touches.push_back(touch);
+        }
+        if (touched && !touches.empty())
+            doubts.push_back({doubt.kind, doubt.cause, doubt.cure, touches, doubt.severity, false});
+    }
+    for (const std::vector<UnitIndex>& members : teams.members) {
+        const auto keeps = [&](UnitIndex member) { return renumbering.keeps(member); };
+        if (const auto kept = std::ranges::find_if(members, keeps);
+            kept != members.end() && !std::ranges::all_of(members, keeps)) {
+            Touch touch{Doubted::Team, *kept};
+            renumbering(touch.unit);
+            addDoubt(doubts,
+                storedDoubt("slice", "this slice leaves out some of a team", "ask the whole recording", {touch}));
+        }
+    }
+    return doubts;
+}
+
 /// Every ray runs between two vehicles, so it stays within the box round all the places where they have been.
 /// The first tile stays in any case, because the cells of grid sight count from it.
 void cropMap(Match& slice, double further)
@@ -96,7 +124,9 @@ Match sliceOf(const Match& match, Tick first, Tick last, const std::vector<UnitI
     Match slice;
     slice.info = match.info;
     slice.info.opensAt = first;
-    slice.info.timeLimit = match.clockEnd();
+    slice.info.timeLimit = match.clockEnd().value_or(0);
+    slice.info.endsWithClock = slice.info.inspect = false;
+    slice.doubts = doubtsOfSlice(match, renumbering);
     renumbering(slice.info.recorder);
     slice.map = match.map;
     slice.map.guides.clear();

@@ -2,7 +2,9 @@
 
 #include "core/foundation/csv.h"
 #include "core/foundation/inputs.h"
+#include "core/tools/explain/rough_time.h"
 #include "core/tools/explain/story.h"
+#include "core/tools/validate/validate.h"
 
 namespace sightline {
 namespace {
@@ -55,8 +57,7 @@ private:
             source.maps.push_back(m_path.parent_path() / map);
         if (!m_open || m_openSource.file != source.file || m_openSource.maps != source.maps) {
             m_open.reset();
-            const auto [match, rules] = load(source);
-            m_open.emplace(MatchContext(match, rules), RunOptions{m_threads});
+            m_open.emplace(inspected(load(source)), RunOptions{m_threads});
             m_openSource = source;
         }
         return *m_open;
@@ -71,11 +72,11 @@ private:
         }
         const Execution& execution = executionFor(row);
         const Match& match = execution.match();
-        const UnitIndex player = match.findUnit(m_table.text(row, m_player));
+        const UnitIndex player = match.findWholeName(m_table.text(row, m_player));
         const Answer answer = answerFor(execution, player, match.parseTime(m_table.text(row, m_time)));
         return {"answered", std::string(nameOf(answer.visibility)),
-            answer.spot ? match.clock().format(answer.spot->tick) : "",
-            answer.spot ? match.units[answer.spot->observer].label() : "", answer.text};
+            answer.isSpot ? match.clock().format(answer.check->tick) : "",
+            answer.isSpot ? match.units[answer.check->observer].label() : "", answer.text};
     }
 
     const CsvTable::Column m_replay{"replay", "file", "match", "recording"};

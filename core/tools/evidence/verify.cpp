@@ -2,6 +2,7 @@
 
 #include "core/tools/explain/explain.h"
 #include "core/tools/pages/markup.h"
+#include "core/tools/validate/validate.h"
 
 namespace sightline {
 namespace {
@@ -9,18 +10,27 @@ namespace {
 void verifyFile(const Source& source, int threads, std::vector<Verification>& verifications)
 {
     using enum Verification::Result;
-    const auto [match, rules] = load(source);
+    const Loaded loaded = load(source);
+    const Match* match = loaded.match.get();
+    for (const Doubt& doubt : match->doubts) {
+        const bool lost = std::ranges::count(doubt.touches, Doubted::Expectations, &Touch::value) > 0;
+        if (lost)
+            verifications.push_back({source.file, "has all its expectations", Unknown, doubt.message()});
+    }
     if (match->expectations.empty())
         return;
-    const Execution execution(MatchContext(match, rules), {threads});
+    const Execution execution(inspected(loaded), {threads});
     for (const Expectation& expected : match->expectations) {
         const MatchContext& context = execution.context();
         const std::string name = fmt::format("{} {} {} at {}{}", context.label(expected.observer),
             expected.spotted ? "spots" : "does not spot", context.label(expected.target),
             context.clock().format(expected.tick), expected.note.empty() ? "" : fmt::format(" ({})", expected.note));
         const Explanation explanation = explain(execution, {expected.tick, expected.observer, expected.target});
-        verifications.push_back(
-            {source.file, name, explanation.spotted == expected.spotted ? Passed : Failed, explanation.summary});
+        verifications.push_back({source.file, name,
+            !explanation.spotted                          ? Unknown
+                : explanation.spotted == expected.spotted ? Passed
+                                                          : Failed,
+            explanation.summary});
     }
 }
 
@@ -30,7 +40,9 @@ std::vector<Verification> verifyFolder(const Path& folder, const Source& overrid
 {
     rulesOf(overrides); // A mistake in the rules is one error, not one for each file.
     std::vector<Verification> verifications;
-    for (const Path& file : recordingsIn(folder)) {
+    std::error_code ignored;
+    for (const Path& file :
+        std::filesystem::is_regular_file(folder, ignored) ? std::vector{folder} : recordingsIn(folder)) {
         Source source = overrides;
         source.file = file;
         try {
@@ -50,7 +62,7 @@ std::string junitOf(const std::vector<Verification>& verifications)
     const auto count
         = [&](Verification::Result result) { return std::ranges::count(verifications, result, &Verification::result); };
     const std::string totals = fmt::format(R"(name="sightline" tests="{}" failures="{}" errors="{}")",
-        verifications.size(), count(Failed), count(Unreadable));
+        verifications.size(), count(Failed), count(Unreadable) + count(Unknown));
     std::string xml
         = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n<testsuite {0}>\n", totals);
     for (const auto& [file, name, result, message] : verifications) {

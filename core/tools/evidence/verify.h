@@ -5,7 +5,7 @@
 namespace sightline {
 
 struct Verification {
-    enum class Result { Passed, Failed, Unreadable };
+    enum class Result { Passed, Failed, Unreadable, Unknown };
 
     Path file;
     std::string name;

@@ -1,5 +1,6 @@
 #include "core/tools/explain/explain.h"
 
+#include "core/tools/explain/doubting.h"
 #include "core/world/words/phrases.h"
 
 namespace sightline {
@@ -11,7 +12,8 @@ void placeInSchedule(Explanation& explanation, const Execution& execution)
     const auto checks = execution.timeline().checks(observer, target);
     explanation.turn = execution.timeline().turnAt(observer, target, tick);
     // What is asked of an altered check is only whether it passes.
-    explanation.due = explanation.altered || !execution.sight().traits().scheduled
+    explanation.due = explanation.altered
+        || !execution.sightOf(explanation.snapshot.stats(execution.context(), observer)).traits().scheduled
         || (explanation.turn < checks.size() && checks[explanation.turn].tick == tick);
     if (const auto* previous = latestOf(checks, tick - 1)) {
         const auto unchanged = [&](UnitIndex unit, Presence also) {
@@ -54,7 +56,7 @@ void explainWithoutCheck(Explanation& explanation, const Execution& execution)
     if (presenceOf(unit) == Presence::NotYet) {
         explanation.summary
             = fmt::format("Cannot tell: the recording has no position for {} yet.", context.label(unit));
-    } else if (presenceOf(unit) == Presence::Absent) {
+    } else if (presenceOf(unit) != Presence::Destroyed) {
         explanation.summary = fmt::format(
             "Cannot tell: the recording has had no position for {} since {}.", context.label(unit), since());
     } else {
@@ -68,12 +70,17 @@ void explainWithoutCheck(Explanation& explanation, const Execution& execution)
 
 void giveVerdict(const SightSystem& sight, const Pairing& pair, const Execution& execution, Explanation& explanation)
 {
-    const Outcome outcome = explanation.examination.emplace(sight.examine(pair)).outcome;
+    const Outcome recorded = explanation.examination.emplace(sight.examine(pair)).outcome;
+    const Outcome outcome = explanation.examination->outcome = sight.verdictOn(pair, execution.timeline());
     if (outcome != Outcome::Unknown)
         explanation.spotted = outcome == Outcome::Passed;
     sight.explain(pair, execution, explanation);
-    if (pair.observer.state.presence != Presence::Asleep)
+    doubtRays(pair, explanation.rays);
+    if (pair.observer.state.presence != Presence::Asleep) {
+        if (outcome == Outcome::Unknown || !explanation.readings.empty())
+            explainDoubts(sight, pair, recorded, explanation);
         return;
+    }
     explanation.spotted = false;
     explanation.reason = "asleep";
     explanation.headline = {};
@@ -82,9 +89,15 @@ void giveVerdict(const SightSystem& sight, const Pairing& pair, const Execution&
         outcome == Outcome::Passed ? "; awake, it would have seen" : "");
 }
 
-void completeHeadline(Explanation& explanation)
+void completeHeadline(Explanation& explanation, const MatchContext& context)
 {
     Headline& headline = explanation.headline;
+    if (!explanation.spotted && explanation.server != nullptr) {
+        const std::string lead = serverLead(*explanation.server, context);
+        explanation.serverWords = lead.size();
+        explanation.summary.insert(0, lead);
+        headline.sentence.insert(0, headline.sentence.empty() ? "" : lead);
+    }
     if (headline.word.empty() && explanation.spotted)
         headline = *explanation.spotted ? Headline{"SPOTTED", Tone::Spotted} : Headline{"NOT SPOTTED", Tone::Open};
     else if (headline.word.empty())
@@ -126,26 +139,32 @@ Explanation explainOn(const MatchContext& context, const Systems& systems, TickS
     explanation.altered = altered;
     placeInSchedule(explanation, execution);
     noteClaims(explanation, execution);
-
+    explanation.server = claimOn(execution, question, explanation.snapshot.teams->ofUnit[observer]);
     const Pairing pair = Pairing::of(context, explanation.snapshot, observer, target, explanation.turn);
     const bool present = pair.observer.state.canBeChecked() && pair.target.state.canBeChecked();
     if (!present)
         explainWithoutCheck(explanation, execution);
+    const bool isUnsure = !explanation.spotted
+        && (pair.observer.state.presence == Presence::Unsure || pair.target.state.presence == Presence::Unsure);
     for (const auto& system : systems) {
         if (!system->runsFor(pair.observer.stats))
             continue;
         // A later system's answer matters more, so its sections come first.
         const std::vector<Section> earlier = std::exchange(explanation.sections, {});
-        if (present && system == systems.front())
+        if (present && explanation.systems.empty()) {
             giveVerdict(*system, pair, execution, explanation);
-        else if (present || system->traits().remembers)
+        } else if (isUnsure && explanation.systems.empty()) {
+            explainUnsure(*system, pair, explanation);
+        } else if (present || (system->traits().remembers && !isUnsure)) {
             system->explain(pair, execution, explanation);
+            explainMeterDoubts(pair, explanation);
+        }
         for (Section& section : explanation.sections)
             section.system = system->traits().name;
         explanation.sections.insert(explanation.sections.end(), earlier.begin(), earlier.end());
         explanation.systems.push_back(system);
     }
-    completeHeadline(explanation);
+    completeHeadline(explanation, context);
     return explanation;
 }
 
@@ -156,8 +175,11 @@ std::optional<Examination> examineAt(
 {
     if (!now.unitStates[observer].canBeChecked() || !now.unitStates[target].canBeChecked())
         return std::nullopt;
-    return execution.sight().examine(Pairing::of(
-        execution.context(), now, observer, target, execution.timeline().turnAt(observer, target, now.tick)));
+    const Pairing pair = Pairing::of(
+        execution.context(), now, observer, target, execution.timeline().turnAt(observer, target, now.tick));
+    Examination examination = execution.sightOf(pair.observer.stats).examine(pair);
+    examination.outcome = execution.verdictOn(pair);
+    return examination;
 }
 
 Explanation explain(const Execution& execution, const Question& question)

@@ -1,5 +1,6 @@
 #include "core/tools/explain/exposure.h"
 
+#include "core/tools/explain/doubting.h"
 #include "core/world/words/phrases.h"
 
 namespace sightline {
@@ -16,36 +17,101 @@ std::string shownSummary(const Exposure& exposure, const Execution& execution)
     else if (exposure.observers != std::vector{exposure.episode->spotter})
         now = fmt::format(" Now in sight of {}.", unitsWords(exposure.observers, context));
     return fmt::format("{} has been visible to {} since {}. {}{}", context.label(exposure.target),
-        teamWords(context, exposure.team), context.clock().format(exposure.episode->from), exposure.deciding->summary,
-        now);
+        teamWords(context, exposure.team), context.clock().format(exposure.episode->from),
+        exposure.deciding->headline.sentence, now);
 }
 
-std::string unshownSummary(const Exposure& exposure, const Execution& execution, const Snapshot& snapshot)
+std::string unshownSummary(const Exposure& exposure, const Execution& execution, Presence presence)
 {
     const MatchContext& context = execution.context();
     const std::string& target = context.label(exposure.target);
     const std::string team = teamWords(context, exposure.team);
-    const Presence presence = snapshot.unitStates[exposure.target].presence;
     if (presence == Presence::Destroyed)
         return fmt::format("{} was destroyed at {}.", target,
             context.clock().format(execution.timeline().presence(exposure.target).back().tick));
-    if (!isCheckable(presence))
-        return fmt::format(
-            "Cannot tell whether {} sees {}: the recording has no position for it at this time.", team, target);
+    return fmt::format("{}{}",
+        exposure.visibility == Visibility::Contact
+            ? fmt::format("{} is a contact for {}, which does not see it.", target, team)
+            : fmt::format("{} is hidden from {}.", target, team),
+        exposure.deciding ? " " + exposure.deciding->headline.sentence : "");
+}
 
-    const std::size_t unplaced = unplacedMembers(execution, exposure.team, exposure.tick);
-    std::string text = exposure.visibility == Visibility::Unknown
-        ? fmt::format("Cannot tell whether {} sees {}.", team, target)
-        : exposure.visibility == Visibility::Contact
-        ? fmt::format("{} is a contact for {}, which does not see it.", target, team)
-        : unplaced > 0 ? fmt::format("{} is hidden from the recorded members of {}.", target, team)
-                       : fmt::format("{} is hidden from {}.", target, team);
-    if (exposure.deciding)
-        text += " " + exposure.deciding->summary;
-    if (unplaced > 0)
-        text
-            += fmt::format(" {} no recorded position, and may see it.", counted(unplaced, "enemy has", "enemies have"));
-    return text;
+std::string serversWordOn(const Exposure& exposure, const Execution& execution, Presence presence)
+{
+    const MatchContext& context = execution.context();
+    if (const Claim* claim = claimOn(execution, {exposure.tick, kNoUnit, exposure.target}, exposure.team))
+        return serverLead(*claim, context);
+    const UnitIndex recorder = execution.match().info.recorder;
+    if (recorder != kNoUnit && execution.teamsAt(exposure.tick).ofUnit[recorder] == exposure.team
+        && isCheckable(presence))
+        return fmt::format("The server was showing {} to {}, who made the recording. ", context.label(exposure.target),
+            context.label(recorder));
+    return "";
+}
+
+/// Why a state is unknown although each recorded member's check of it fails now.
+std::string blindWords(Exposure& exposure, const Execution& execution)
+{
+    const DoubtIndex& doubts = execution.context().doubts();
+    for (const UnitIndex member : execution.teamsAt(exposure.tick).members[exposure.team]) {
+        for (const Doubted value : {Doubted::Unit, Doubted::Team}) {
+            if (const Doubt* doubt = doubts.on(value, member, exposure.tick, exposure.tick)) {
+                exposure.doubts = {*doubt};
+                return doubt->cause + "." + cureWords(exposure.doubts);
+            }
+        }
+    }
+    if (const std::size_t unplaced = unplacedMembers(execution, exposure.team, exposure.tick); unplaced > 0)
+        return fmt::format("{} no recorded position, and may see it. To settle it: use a recording that holds every "
+                           "unit, as the server's does.",
+            counted(unplaced, "enemy has", "enemies have"));
+    return "it may have been spotted just before, and would still be shown.";
+}
+
+/// `doubted` is the latest check that was unknown, if that may still tell.
+void explainUnknown(Exposure& exposure, const Execution& execution, Presence presence, bool doubted)
+{
+    const MatchContext& context = execution.context();
+    const std::string opening
+        = fmt::format("{}Cannot tell whether {} sees {}", serversWordOn(exposure, execution, presence),
+            teamWords(context, exposure.team), context.label(exposure.target));
+    const std::optional<Explanation>& deciding = exposure.deciding;
+    const std::string check = deciding ? deciding->summary.substr(deciding->serverWords) : "";
+    if (const Doubt* doubt = context.doubts().on(Doubted::Unit, exposure.target, exposure.tick, exposure.tick)) {
+        exposure.doubts = {*doubt};
+        exposure.summary = fmt::format("{}: {}.{}", opening, doubt->cause, cureWords(exposure.doubts));
+    } else if (!isCheckable(presence) && presence != Presence::Destroyed) {
+        exposure.summary = opening + ": the recording has no position for it at this time.";
+    } else if (doubted && deciding->question.tick + context.clock().ticks(1) < exposure.tick) {
+        exposure.doubts = deciding->doubts;
+        exposure.summary = fmt::format("{}: a spot at {} would still be shown. {}", opening,
+            context.clock().format(deciding->question.tick), check);
+    } else if (doubted) {
+        exposure.doubts = deciding->doubts;
+        exposure.summary = check.starts_with("Cannot tell") ? serversWordOn(exposure, execution, presence) + check
+                                                            : fmt::format("{}. {}", opening, check);
+    } else {
+        exposure.summary = fmt::format("{}: {}{}", opening, blindWords(exposure, execution),
+            check.empty() ? "" : " Of those that are recorded: " + check);
+    }
+}
+
+/// The latest check of the target that was unknown, since its state became so.
+std::optional<Question> lapsedDoubt(const Exposure& exposure, const Execution& execution)
+{
+    const Timeline& timeline = execution.timeline();
+    const SpottingRules& rules = execution.rules().spotting;
+    const Tick earliest
+        = exposure.tick - execution.match().clock().ticks(rules.linger + rules.fade + rules.intervals.back().seconds);
+    std::optional<Question> latest;
+    for (const UnitIndex member : execution.teamsAt(exposure.tick).members[exposure.team]) {
+        for (const auto& [tick, outcome] : timeline.checks(member, exposure.target)) {
+            if (outcome == Outcome::Unknown && tick >= earliest && tick <= exposure.tick
+                && (!latest || tick > latest->tick))
+                latest = {tick, member, exposure.target};
+        }
+    }
+    return latest;
 }
 
 /// What the member's sight stands at: its latest check or, where none is scheduled, a look on this tick.
@@ -54,9 +120,8 @@ std::optional<Timed<Outcome>> standingOutcome(
 {
     if (!now.unitStates[member].canCheck() || !now.unitStates[target].canBeChecked())
         return std::nullopt;
-    if (!execution.sight().traits().scheduled)
-        return Timed<Outcome>{
-            now.tick, execution.sight().wouldSee(Pairing::of(execution.context(), now, member, target))};
+    if (!execution.sightOf(now.stats(execution.context(), member)).traits().scheduled)
+        return Timed<Outcome>{now.tick, execution.verdictOn(Pairing::of(execution.context(), now, member, target))};
     const auto* check = latestOf(execution.timeline().checks(member, target), now.tick);
     return check != nullptr ? std::optional(*check) : std::nullopt;
 }
@@ -66,8 +131,9 @@ Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution
 {
     const Timeline& timeline = execution.timeline();
     const Tick tick = snapshot.tick;
-    Exposure exposure{tick, team, target, timeline.visibilityAt(team, target, tick), {}, {}, {}, {},
-        snapshot.unitStates[target].presence};
+    const Presence presence = snapshot.unitStates[target].presence;
+    Exposure exposure{tick, team, target, timeline.visibilityAt(team, target, tick), {}, {}, {}, {}};
+    exposure.known = isKnown(execution, team, target, tick);
     for (const Episode& episode : episodes) {
         if (episode.team == team && episode.from <= tick)
             exposure.episode = episode;
@@ -85,11 +151,16 @@ Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution
         exposure.summary = shownSummary(exposure, execution);
         return exposure;
     }
+    if (!doubted && exposure.visibility == Visibility::Unknown)
+        doubted = lapsedDoubt(exposure, execution);
     if (doubted)
         exposure.deciding = explain(execution, *doubted);
     else if (const UnitIndex observer = likeliestObserver(execution, snapshot, team, target); observer != kNoUnit)
         exposure.deciding = explain(execution, {tick, observer, target});
-    exposure.summary = unshownSummary(exposure, execution, snapshot);
+    if (exposure.known)
+        exposure.summary = unshownSummary(exposure, execution, presence);
+    else
+        explainUnknown(exposure, execution, presence, doubted.has_value());
     return exposure;
 }
 
@@ -97,12 +168,18 @@ Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution
 
 std::size_t unplacedMembers(const Execution& execution, TeamIndex team, Tick tick)
 {
-    // In a player's recording, a unit that has not been seen yet is already out there.
     return std::ranges::count_if(execution.teamsAt(tick).members[team], [&](UnitIndex member) {
         const Presence presence = execution.timeline().presenceAt(member, tick);
-        return presence == Presence::Absent
-            || (presence == Presence::NotYet && execution.match().info.recorder != kNoUnit);
+        return presence == Presence::Absent || execution.context().doubts().mayBeAnywhere(presence);
     });
+}
+
+bool isKnown(const Execution& execution, TeamIndex team, UnitIndex target, Tick tick)
+{
+    const Visibility visibility = execution.timeline().visibilityAt(team, target, tick);
+    const Presence presence = execution.timeline().presenceAt(target, tick);
+    return visibility != Visibility::Unknown && presence != Presence::NotYet
+        && (isShown(visibility) || presence == Presence::Destroyed || unplacedMembers(execution, team, tick) == 0);
 }
 
 UnitIndex likeliestObserver(const Execution& execution, const TickState& now, TeamIndex team, UnitIndex target)

@@ -17,7 +17,8 @@ struct Exposure {
     /// The check that began the episode; for a target that is not shown, the one that comes nearest to passing now.
     std::optional<Explanation> deciding;
     std::string summary;
-    Presence presence = Presence::Active; ///< The target's.
+    bool known = true; ///< False where the recording cannot support the state.
+    Doubts doubts = {}; ///< Those that make it so.
 };
 
 /// One for each enemy team, those that see the target first.
@@ -25,6 +26,9 @@ std::vector<Exposure> exposuresOf(const Execution& execution, UnitIndex target, 
 
 /// How many members of the team are somewhere that the recording does not say.
 std::size_t unplacedMembers(const Execution& execution, TeamIndex team, Tick tick);
+
+/// False where the recording cannot support the team's state of the target.
+bool isKnown(const Execution& execution, TeamIndex team, UnitIndex target, Tick tick);
 
 /// The member of `team` whose check of the target comes nearest to passing on this tick.
 UnitIndex likeliestObserver(const Execution& execution, const TickState& now, TeamIndex team, UnitIndex target);

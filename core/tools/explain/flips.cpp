@@ -112,8 +112,8 @@ private:
             if (!unit.carries(item))
                 continue;
             offer({FlipKind::Equipment, fmt::format("{} without {}", unit.label(), item), item}, [&](Trial& trial) {
-                std::erase_if((trial.*side).unit.equipment,
-                    [&](const std::string& name) { return equalsIgnoringCase(name, item); });
+                std::erase_if(
+                    (trial.*side).unit.equipment, [&](const std::string& name) { return itemNameOf(name) == item; });
             });
         }
     }
@@ -199,12 +199,10 @@ Flips flipsOf(const Explanation& explanation, const MatchContext& context, const
     const auto [tick, observer, target] = explanation.question;
     if (!explanation.examination || !explanation.snapshot.unitStates[observer].canCheck())
         return {};
-    Examination examination
-        = system.examine(Pairing::of(context, explanation.snapshot, observer, target, explanation.turn));
-    if (examination.outcome == Outcome::Unknown)
+    const Pairing pair = Pairing::of(context, explanation.snapshot, observer, target, explanation.turn);
+    if (system.judge(pair) == Outcome::Unknown)
         return {};
-    return FlipFinder(
-        {system, context, explanation.snapshot, observer, target, explanation.turn}, std::move(examination))
+    return FlipFinder({system, context, explanation.snapshot, observer, target, explanation.turn}, system.examine(pair))
         .find();
 }
 

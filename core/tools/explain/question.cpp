@@ -1,6 +1,7 @@
 #include "core/tools/explain/question.h"
 
 #include "core/tools/explain/exposure.h"
+#include "core/tools/explain/rough_time.h"
 #include "core/tools/explain/story.h"
 
 namespace sightline {
@@ -11,10 +12,20 @@ Question questionFrom(const QuestionOptions& asked, const Execution& execution)
     const UnitIndex target = match.findUnit(asked.target);
     const UnitIndex observer = match.unitOrNone(asked.observer);
     if (asked.at.empty()) {
+        for (const Event& event : between(execution.timeline().events(), match.info.opensAt, kNever)) {
+            if (event.kind == EventKind::Alert && event.unit == target
+                && (observer == kNoUnit || event.other == observer))
+                return {event.tick, event.other, target};
+        }
         for (const Beat& beat : storyOf(execution, target)) {
             if (beat.tick >= match.info.opensAt && beat.deciding.observer != kNoUnit
                 && (observer == kNoUnit || beat.deciding.observer == observer))
                 return beat.deciding;
+        }
+        for (const Event& event : between(execution.timeline().events(), match.info.opensAt, kNever)) {
+            if (event.kind == EventKind::Unknown && event.unit == target && event.other != kNoUnit
+                && (observer == kNoUnit || event.other == observer))
+                return {event.tick, event.other, target};
         }
         refuse(
             "{} has no such spot in this match; give --at to ask about one moment", execution.context().label(target));
@@ -23,28 +34,9 @@ Question questionFrom(const QuestionOptions& asked, const Execution& execution)
     if (observer != kNoUnit)
         return withinSlack({tick, observer, target}, execution);
     const Answer answer = answerFor(execution, target, tick);
-    if (const auto deciding = exposuresOf(execution, target, tick).front().deciding)
-        return deciding->question;
-    refuse("there is no check to show. {}", answer.text);
-}
-
-Question roughQuestionFrom(const QuestionOptions& asked, const Execution& execution)
-{
-    if (!asked.observer.empty())
-        return questionFrom(asked, execution);
-    const UnitIndex target = execution.match().findUnit(asked.target);
-    if (asked.at.empty()) {
-        for (const Event& event : between(execution.timeline().events(), execution.match().info.opensAt, kNever)) {
-            if (event.kind == EventKind::Alert && event.unit == target)
-                return {event.tick, event.other, target};
-        }
-        return questionFrom(asked, execution);
-    }
-    const Tick tick = execution.match().parseTime(asked.at);
-    if (const UnitIndex guard = wariestGuard(execution, execution.snapshotAt(tick), target); guard != kNoUnit)
-        return {tick, guard, target};
-    const std::optional<Question> spot = answerFor(execution, target, tick).spot;
-    return spot ? *spot : questionFrom(asked, execution);
+    if (!answer.check)
+        refuse("there is no check to show. {}", answer.text);
+    return *answer.check;
 }
 
 } // namespace sightline

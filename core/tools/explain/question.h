@@ -14,10 +14,8 @@ struct QuestionOptions {
     std::string overlay = {};
 };
 
-/// The check that the names mean. Without an observer it is the deciding one; without a time, the target's first spot.
+/// The check that the names mean. Without an observer the time is rough, as answerFor takes it. Without a time, it is
+/// the target's first alert or spot.
 Question questionFrom(const QuestionOptions& asked, const Execution& execution);
-/// The same, but a time with no observer is rough: it means the wariest guard then, or the nearest spot within a
-/// minute.
-Question roughQuestionFrom(const QuestionOptions& asked, const Execution& execution);
 
 } // namespace sightline

@@ -5,13 +5,17 @@
 namespace sightline {
 namespace {
 
-Beat spotBeat(const Episode& episode, const MatchContext& context)
+Beat spotBeat(const Episode& episode, const Execution& execution)
 {
+    const MatchContext& context = execution.context();
+    const bool mayGoOn
+        = execution.timeline().visibilityAt(episode.team, episode.target, episode.until) == Visibility::Unknown;
     std::string text = "Spotted by " + context.label(episode.spotter);
     if (!episode.keepers.empty())
         text += ", kept by " + unitsWords(episode.keepers, context);
-    text += episode.until == kNever ? ", to the end"
-                                    : ", for " + secondsText(context.clock().seconds(episode.until - episode.from));
+    text += episode.until == kNever
+        ? ", to the end"
+        : (mayGoOn ? ", for at least " : ", for ") + secondsText(context.clock().seconds(episode.until - episode.from));
     return {episode.from, BeatKind::Spotted, episode.spotter, text, {episode.from, episode.spotter, episode.target}};
 }
 
@@ -53,7 +57,7 @@ std::vector<Beat> storyOf(const Execution& execution, UnitIndex target)
     std::vector<Beat> beats;
     beats.reserve(episodes.size());
     for (const Episode& episode : episodes)
-        beats.push_back(spotBeat(episode, context));
+        beats.push_back(spotBeat(episode, execution));
     for (const Event& event : execution.timeline().events()) {
         if (event.unit == target && (event.kind == EventKind::Hit || event.kind == EventKind::Destroyed))
             beats.push_back(blowBeat(event, episodes, execution));
@@ -73,34 +77,6 @@ std::vector<Beat> storyOf(const Execution& execution, UnitIndex target)
     }
     std::ranges::stable_sort(beats, {}, &Beat::tick);
     return beats;
-}
-
-Answer answerFor(const Execution& execution, UnitIndex target, Tick tick)
-{
-    const std::vector<Exposure> exposures = exposuresOf(execution, target, tick);
-    if (exposures.empty())
-        refuse("{} has no enemies in this match", execution.context().label(target));
-    const Exposure& exposure = exposures.front();
-    Answer answer{exposure.visibility, {}, exposure.summary};
-    if (isShown(exposure.visibility)) {
-        answer.spot = exposure.deciding->question;
-        return answer;
-    }
-    const Clock& clock = execution.match().clock();
-    Tick nearest = clock.ticks(60) + 1;
-    bool byServer = false;
-    for (const Beat& beat : storyOf(execution, target)) {
-        if (beat.kind <= BeatKind::ServerSpotted && beat.deciding.observer != kNoUnit
-            && std::abs(beat.tick - tick) < nearest) {
-            nearest = std::abs(beat.tick - tick);
-            answer.spot = beat.deciding;
-            byServer = beat.kind == BeatKind::ServerSpotted;
-        }
-    }
-    if (answer.spot)
-        answer.text += fmt::format(" The nearest spot{} is at {}. {}", byServer ? ", by the server's word," : "",
-            clock.format(answer.spot->tick), explain(execution, *answer.spot).summary);
-    return answer;
 }
 
 } // namespace sightline

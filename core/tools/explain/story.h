@@ -25,13 +25,4 @@ struct Beat {
 /// Each time that the unit was spotted, hit or killed. Who spotted it, who kept it spotted and who shot are told apart.
 std::vector<Beat> storyOf(const Execution& execution, UnitIndex target);
 
-/// The answer for a rough time: the enemy's view then and, if the unit was not shown, its nearest spot within a minute.
-struct Answer {
-    Visibility visibility = Visibility::Hidden;
-    std::optional<Question> spot;
-    std::string text;
-};
-
-Answer answerFor(const Execution& execution, UnitIndex target, Tick tick);
-
 } // namespace sightline

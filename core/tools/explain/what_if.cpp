@@ -20,8 +20,8 @@ Outcome Trial::outcome() const
     const Match& match = *context->match;
     const UnitStats looker(observer.unit, match.info, *rules);
     const UnitStats hider(target.unit, match.info, *rules);
-    return system->wouldSee({*context, *now, observer.index, target.index, {looker, observer.state},
-        {hider, target.state}, {match.map, *context->world, *rules, smoke, now->tick, without}, turn});
+    return system->judge({*context, *now, observer.index, target.index, {looker, observer.state}, {hider, target.state},
+        {match.map, *context->world, *rules, smoke, now->tick, without}, turn});
 }
 
 std::optional<Vec3> slidOver(const World& world, const Vec3& position, const Vec3& offset, Tick tick)
@@ -70,14 +70,14 @@ std::vector<TickRange> missedChances(
     const auto checks = execution.timeline().checks(observer, target);
     const Tick end = execution.match().end;
     std::vector<TickRange> ranges;
-    if (!execution.sight().traits().scheduled)
+    if (!execution.sightOf(execution.context().declaredStats(observer)).traits().scheduled)
         return ranges;
     execution.sweep(0, end, [&](const TickState& moment) {
         report(progress, static_cast<double>(moment.tick) / (end + 1));
         const auto* latest = latestOf(checks, moment.tick);
         if (!moment.unitStates[observer].canCheck() || !moment.unitStates[target].canBeChecked()
             || (latest != nullptr && (latest->tick == moment.tick || latest->value == Outcome::Passed))
-            || execution.sight().wouldSee(Pairing::of(execution.context(), moment, observer, target,
+            || execution.verdictOn(Pairing::of(execution.context(), moment, observer, target,
                    execution.timeline().turnAt(observer, target, moment.tick)))
                 != Outcome::Passed)
             return;

@@ -137,15 +137,20 @@ void Field::claim(const TickResult& result)
 
 void Field::playTick()
 {
-    // The engine is given each hull as the file will give it back, and turns the turret itself.
+    // The engine is given each hull as the file will give it back, and turns a turret once it has a gunner.
+    const auto inputEvents = between(m_match->inputEvents, m_tick, m_tick);
+    for (const InputEvent& inputEvent : inputEvents) {
+        if (const auto* input = inputEvent.as<GunnerInput>())
+            m_manned.insert(input->unit);
+    }
     for (const Bot& bot : m_bots) {
         if (!m_poses[bot.unit] || isAwake(bot.unit))
             m_poses[bot.unit] = PoseSample::of(m_tick, bot.vehicle.pose()).pose();
+        m_poses[bot.unit]->turret = m_manned.contains(bot.unit) ? std::nullopt : std::optional(0.0);
     }
     if (m_systems.empty())
         m_systems = systemsFor(m_context);
-    TickResult result
-        = step(m_state, {m_tick, m_poses, between(m_match->inputEvents, m_tick, m_tick), {}}, m_context, m_systems);
+    TickResult result = step(m_state, {m_tick, m_poses, inputEvents, {}}, m_context, m_systems);
     for (const Bot& bot : m_bots) {
         recordPose(bot.unit, result.now.unitStates[bot.unit].pose);
     }

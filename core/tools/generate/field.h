@@ -4,6 +4,7 @@
 #include "core/tools/generate/bot.h"
 #include "core/tools/generate/navmesh.h"
 #include "core/tools/generate/tile.h"
+#include <set>
 
 namespace sightline {
 
@@ -79,6 +80,7 @@ private:
     Tick m_tick = 0;
     std::vector<Bot> m_bots;
     std::vector<std::optional<Pose>> m_poses;
+    std::set<UnitIndex> m_manned;
     std::vector<std::optional<Pose>> m_recorded;
     std::vector<Smoke> m_smoke;
     std::vector<Landing> m_landings;

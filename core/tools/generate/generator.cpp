@@ -127,7 +127,7 @@ Match generate(const GenerateOptions& given, Rules rules, const Progress& progre
     Match match = field.finish();
     constexpr double kLongEnoughToMeet = 120;
     if (options.scenario < ScenarioKind::Wasteland && *options.duration >= kLongEnoughToMeet && match.shotCount() == 0)
-        match.warnings.emplace_back("the teams never met; cliffs or water may keep them apart");
+        match.doubts.push_back({"input", "the teams never met", "cliffs or water may keep them apart"});
     return match;
 }
 

@@ -1,5 +1,7 @@
 #include "core/tools/json/match_json.h"
 
+#include "core/data/import/oddities.h"
+#include "core/tools/explain/exposure.h"
 #include "core/tools/shots/gun_state.h"
 #include "core/world/words/phrases.h"
 
@@ -38,13 +40,17 @@ Json rayJson(const ExplainedRay& ray, const Explanation& explanation, const Matc
         {"bonus", ray.bonus}};
 }
 
-Json unitStateJson(UnitIndex unit, const Snapshot& snapshot, const EngineState& engine, const MatchContext& context)
+Json unitStateJson(UnitIndex unit, const Snapshot& snapshot, const EngineState& engine, const Execution& execution)
 {
+    const MatchContext& context = execution.context();
     const UnitState& state = snapshot.unitStates[unit];
+    bool known = true;
     Json visibility = Json::object();
     for (TeamIndex team = 0; team < context.teamCount(); ++team) {
-        if (team != snapshot.teams->ofUnit[unit])
-            visibility[context.teamName(team)] = nameOf(engine.knowledge.visibility(team, unit));
+        if (team == snapshot.teams->ofUnit[unit])
+            continue;
+        visibility[context.teamName(team)] = nameOf(engine.knowledge.visibility(team, unit));
+        known = known && isKnown(execution, team, unit, snapshot.tick);
     }
     Json meters = Json::object();
     for (UnitIndex target = 0; target < context.unitCount() && meterScaleOf(context.statsOf(state), *context.rules);
@@ -62,15 +68,19 @@ Json unitStateJson(UnitIndex unit, const Snapshot& snapshot, const EngineState& 
     return {{"status", nameOf(state.presence)}, {"pos", ifPlaced(toJson(pose.position))},
         {"yaw", ifPlaced(pose.hull.yaw)}, {"pitch", ifPlaced(pose.hull.pitch)}, {"roll", ifPlaced(pose.hull.roll)},
         {"turret", ifPlaced(orNull(pose.turret))}, {"gun", ifPlaced(orNull(pose.gun))},
-        {"speed", ifPlaced(state.speed)}, {"burning", state.burning}, {"visibility", visibility},
-        {"indicator", engine.knowledge.indicatorLit(unit)}, {"cover", cover}, {"meters", meters},
-        {"fcs", gunJson(snapshot, context, unit)}};
+        {"speed", ifPlaced(state.speed)}, {"burning", state.burning}, {"visibility", visibility}, {"known", known},
+        {"indicator",
+            known || engine.knowledge.indicatorLit(unit) ? Json(engine.knowledge.indicatorLit(unit)) : Json()},
+        {"cover", cover}, {"meters", meters}, {"fcs", gunJson(snapshot, context, unit)}};
 }
 
 } // namespace
 
 Json infoJson(const Match& match, const Rules& rules)
 {
+    const Doubts doubts = doubtsUnder(match, rules);
+    std::vector<std::string> warnings;
+    std::ranges::transform(doubts, std::back_inserter(warnings), &Doubt::message);
     Json units = Json::array();
     for (const Unit& unit : match.units) {
         units.push_back({{"id", unit.id}, {"name", unit.label()}, {"team", unit.team},
@@ -87,7 +97,7 @@ Json infoJson(const Match& match, const Rules& rules)
             {{"poses", match.poseCount()}, {"shots", match.shotCount()}, {"claims", match.claims.size()},
                 {"destroyed", destroyed}, {"terrain", match.map.terrain.size()}, {"solids", match.map.solids.size()},
                 {"foliage", match.map.foliage.size()}}},
-        {"warnings", match.warnings}};
+        {"warnings", warnings}, {"doubts", toJson(doubts, match)}};
 }
 
 Json toJson(const Event& event, const MatchContext& context)
@@ -121,6 +131,8 @@ Json toJson(const Event& event, const MatchContext& context)
         json["distance"] = *event.distance;
     if (event.bySmoke)
         json["smoke"] = true;
+    if (!event.isKnown())
+        json["known"] = false;
     return json;
 }
 
@@ -149,6 +161,12 @@ Json toJson(const Explanation& explanation, const MatchContext& context)
         {"reason", explanation.reason}, {"summary", explanation.summary}, {"due", explanation.due},
         {"previousCheck", explanation.previous ? secondsOrNull(explanation.previous->tick, context) : Json()},
         {"nextCheck", secondsOrNull(explanation.next, context)}, {"state", nameOf(explanation.visibility)},
+        {"known", explanation.spotted && explanation.visibility != Visibility::Unknown},
+        {"doubts", toJson(explanation.doubts, *context.match)}, {"readings", Json::array()},
+        {"server",
+            explanation.server != nullptr ? Json{{"spotted", explanation.server->spotted},
+                                                {"t", context.clock().seconds(explanation.server->tick)}}
+                                          : Json()},
         {"assumed", explanation.assumed}, {"missing", explanation.missing}, {"changes", Json::array()},
         {"notes", explanation.notes}, {"borderline", nullptr}, {"flips", nullptr},
         {"distance", explanation.examination ? Json(explanation.examination->distance) : Json()},
@@ -157,11 +175,16 @@ Json toJson(const Explanation& explanation, const MatchContext& context)
         {"rays", Json::array()}};
     for (const ExplainedRay& ray : explanation.rays.list)
         json["rays"].push_back(rayJson(ray, explanation, context));
+    for (const auto& [words, verdict, spotted] : explanation.readings)
+        json["readings"].push_back({{"reading", words}, {"verdict", verdict}, {"spotted", orNull(spotted)}});
+    if (explanation.examination)
+        json.update({{"borderline", false}, {"flips", Json::array()}});
     for (const auto& fields : explanation.jsonFields)
         json.update(fields(context));
     for (const auto& system : explanation.systems) {
         const Flips flips = flipsOf(explanation, context, *system);
-        Json& place = system == explanation.systems.front() ? json : json[std::string(system->traits().name)];
+        // One look does not reverse what a system remembers, so its flips stay under its own name.
+        Json& place = !system->traits().remembers ? json : json[std::string(system->traits().name)];
         place.update({{"borderline", flips.borderline}, {"flips", listJson(flips.list, context)}});
     }
     return json;
@@ -189,10 +212,11 @@ Json toJson(const Episode& episode, const MatchContext& context)
 
 Json toJson(const Exposure& exposure, const MatchContext& context)
 {
-    const bool unknown = exposure.visibility == Visibility::Unknown || exposure.presence == Presence::NotYet;
     return {{"t", context.clock().seconds(exposure.tick)}, {"tick", exposure.tick},
         {"target", idOf(exposure.target, *context.match)}, {"team", context.teamName(exposure.team)},
-        {"state", nameOf(exposure.visibility)}, {"spotted", unknown ? Json() : Json(isShown(exposure.visibility))},
+        {"state", nameOf(exposure.visibility)},
+        {"spotted", exposure.known ? Json(isShown(exposure.visibility)) : Json()}, {"known", exposure.known},
+        {"doubts", toJson(exposure.doubts, *context.match)},
         {"observer", exposure.deciding ? idOf(exposure.deciding->question.observer, *context.match) : Json()},
         {"summary", exposure.summary}, {"seenBy", idsOf(exposure.observers, *context.match)},
         {"episode", exposure.episode ? toJson(*exposure.episode, context) : Json()},
@@ -206,7 +230,7 @@ Json stateJson(const Execution& execution, Tick tick)
     const EngineState engine = execution.stateAt(tick);
     Json units = Json::object();
     for (UnitIndex unit = 0; unit < context.unitCount(); ++unit)
-        units[context.match->units[unit].id] = unitStateJson(unit, snapshot, engine, context);
+        units[context.match->units[unit].id] = unitStateJson(unit, snapshot, engine, execution);
     Json shells = Json::array();
     for (const Shell& shell : snapshot.fireControl.shells()) {
         shells.push_back({{"id", idOf(shell.shooter, *context.match)}, {"pos", toJson(shell.flight.position)},
@@ -217,7 +241,7 @@ Json stateJson(const Execution& execution, Tick tick)
         }
     }
     return {{"t", context.clock().seconds(tick)}, {"tick", tick}, {"assumed", context.match->restsOnTypicalFigures()},
-        {"shells", shells}, {"units", units}};
+        {"doubts", toJson(context.doubts().all(), *context.match)}, {"shells", shells}, {"units", units}};
 }
 
 } // namespace sightline

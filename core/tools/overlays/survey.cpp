@@ -28,7 +28,7 @@ OverlayPlan whereItWouldBeSeen(const OverlayQuery& query, const Systems& systems
                 {context.statsOf(there), there}, query.now.surroundings(context)};
             const SightSystem& system = leadingSystem(systems, pair.observer.stats);
             for (; pair.turn < system.turnsOf(pair.observer.stats, *context.rules) && rank < 2; ++pair.turn)
-                rank = std::max(rank, rankOf(system.wouldSee(pair)));
+                rank = std::max(rank, rankOf(system.judge(pair)));
         }
         return rank;
     };

@@ -189,7 +189,33 @@ Json offsetJson(const Offset& offset)
 
 ShotReport reportOn(const Shot& shot, const Execution& execution)
 {
-    return ShotNarrator(shot, execution).report();
+    ShotReport report = ShotNarrator(shot, execution).report();
+    if (const Doubt* doubt = doubtOn(shot, execution.context())) {
+        report.outcome = ShotOutcome::Unknown;
+        report.summary
+            = fmt::format("Cannot tell where the shell went: {}. As recorded: {}", doubt->message(), report.summary);
+    }
+    return report;
+}
+
+const Doubt* doubtOn(const Shot& shot, const MatchContext& context)
+{
+    using enum Doubted;
+    constexpr double kHighestArc = 10;
+    if (!shot.landing)
+        return nullptr;
+    for (const Doubt& doubt : context.doubts().all()) {
+        for (const Touch& touch : doubt.touches) {
+            const bool concerns
+                = touch.isFor(shot.shooter) || touch.unit == shot.target || touch.unit == shot.landing->surface.unit();
+            const bool moves = touch.value == Unit || touch.value == Facing || touch.value == Tilt || touch.value == Map
+                || touch.value == Obstacle;
+            if (concerns && moves && touch.overlaps(shot.tick, shot.landing->tick)
+                && passesNear({shot.flight.position, shot.landing->position}, kHighestArc, touch))
+                return &doubt;
+        }
+    }
+    return nullptr;
 }
 
 const Shot* findShot(const Timeline& timeline, const ShotKey& key)

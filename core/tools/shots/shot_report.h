@@ -6,10 +6,10 @@
 
 namespace sightline {
 
-enum class ShotOutcome { Hit, Miss, Blocked, NoTarget, InFlight, Refused };
+enum class ShotOutcome { Hit, Miss, Blocked, NoTarget, InFlight, Refused, Unknown };
 constexpr auto namesOf(ShotOutcome)
 {
-    return std::array{"hit", "miss", "blocked", "no-target", "in-flight", "refused"};
+    return std::array{"hit", "miss", "blocked", "no-target", "in-flight", "refused", "unknown"};
 }
 
 /// Names one shot under any rules.
@@ -30,6 +30,9 @@ struct ShotReport {
 
     ShotKey key() const { return {shot.tick, shot.shooter}; }
 };
+
+/// The first that could change where a shell lands, or what it strikes; or null.
+const Doubt* doubtOn(const Shot& shot, const MatchContext& context);
 
 ShotReport reportOn(const Shot& shot, const Execution& execution);
 /// Null if there is no such shot under these rules.

@@ -29,7 +29,7 @@ public:
         }
     }
 
-    void run(Problems& problems)
+    void run(Doubts& doubts)
     {
         for (UnitIndex unit = 0; unit < m_match.units.size(); ++unit) {
             const std::vector<Leap> leaps = leapsOf(unit);
@@ -39,10 +39,11 @@ public:
                 note("no-pose", unit, 0, "has no pose", "record one, or leave the unit out");
         }
         for (const auto& [kind, finding] : m_findings)
-            problems.push_back({Severity::Warning, kind,
-                fmt::format("unit \"{}\" {}{}; {}", m_match.units[finding.unit].label(), finding.what,
-                    andOthers(finding.units), finding.cure),
-                finding.unit, finding.tick});
+            doubts.push_back(seenAt({kind,
+                                        fmt::format("unit \"{}\" {}{}", m_match.units[finding.unit].label(),
+                                            finding.what, andOthers(finding.units)),
+                                        finding.cure, finding.touches},
+                finding.unit, finding.tick));
     }
 
 private:
@@ -53,11 +54,17 @@ private:
         std::string what;
         std::string cure;
         std::size_t units = 0;
+        std::vector<Touch> touches = {};
     };
 
     void note(const char* kind, UnitIndex unit, Tick tick, const std::string& what, const char* cure)
     {
         ++m_findings.try_emplace(kind, Finding{unit, tick, what, cure}).first->second.units;
+    }
+
+    void distrust(const char* kind, UnitIndex unit, Tick from, Tick until = 0)
+    {
+        m_findings.at(kind).touches.push_back({Doubted::Unit, unit, from, until});
     }
 
     std::string timeOf(Tick tick) const { return m_match.clock().format(tick); }
@@ -93,6 +100,7 @@ private:
                     fmt::format("is destroyed at {} but far from its wreck at {}, so its id is likely reused",
                         timeOf(m_deaths[unit]), timeOf(sample.tick)),
                     "give a unit that respawns a new id");
+                distrust("reused-id", unit, m_deaths[unit] + 1);
                 return true;
             }
         }
@@ -112,14 +120,18 @@ private:
         if (jumps.empty())
             return false;
         const Leap& first = jumps.front();
-        if (jumps.size() > 3 && distance(first.start, jumps[1].end) < first.metres() / 4)
+        if (jumps.size() > 3 && distance(first.start, jumps[1].end) < first.metres() / 4) {
             note("reused-id", unit, first.to,
                 fmt::format("jumps to and fro between places {:.0f} m apart from {} on, so its id is likely reused",
                     first.metres(), timeOf(first.to)),
                 "give each unit an id of its own");
-        else
+            // One that stays a while in each place may really teleport.
+            if (jumps.size() >= 10 && jumps.size() * 3 > leaps.size() * 2)
+                distrust("reused-id", unit, first.from);
+        } else {
             note("teleport", unit, first.to, fmt::format("teleports {:.0f} m at {}", first.metres(), timeOf(first.to)),
                 "write \"absent\" before a jump, and give a unit that respawns a new id");
+        }
         return true;
     }
 
@@ -132,14 +144,19 @@ private:
         if (leaps.size() < kFewestLeaps || !keepsToTheGround(m_match.units[unit]))
             return;
         const auto ticksOf = [](const Leap& leap) { return leap.to - leap.from; };
-        std::ranges::stable_sort(leaps, std::greater{}, ticksOf);
-        const Tick usual = ticksOf(leaps[leaps.size() / 2]);
-        const auto hole = std::ranges::find_if(leaps, [&](const Leap& leap) { return leap.metres() > kUnmoved; });
-        if (hole != leaps.end() && ticksOf(*hole) > std::max(m_match.clock().ticks(kShortestHole), 8 * usual))
-            note("gap", unit, hole->from,
-                fmt::format("has a gap in its poses from {} to {}, and is drawn straight across its {:.0f} m",
-                    timeOf(hole->from), timeOf(hole->to), hole->metres()),
-                "write \"absent\" or \"gap\" where the position is not known");
+        std::ranges::nth_element(leaps, leaps.begin() + std::ssize(leaps) / 2, std::greater{}, ticksOf);
+        const Tick longest = std::max(m_match.clock().ticks(kShortestHole), 8 * ticksOf(leaps[leaps.size() / 2]));
+        std::erase_if(leaps, [&](const Leap& leap) { return ticksOf(leap) <= longest || leap.metres() <= kUnmoved; });
+        if (leaps.empty())
+            return;
+        std::ranges::sort(leaps, {}, &Leap::from);
+        const Leap& hole = *std::ranges::max_element(leaps, {}, ticksOf);
+        note("gap", unit, hole.from,
+            fmt::format("has a gap in its poses from {} to {}, and is drawn straight across its {:.0f} m",
+                timeOf(hole.from), timeOf(hole.to), hole.metres()),
+            "write \"absent\" or \"gap\" where the position is not known");
+        for (const Leap& leap : leaps)
+            distrust("gap", unit, leap.from + 1, leap.to);
     }
 
     const Match& m_match;
@@ -150,27 +167,29 @@ private:
 
 } // namespace
 
-void checkContinuity(const Match& match, Problems& problems)
+void checkContinuity(const Match& match, Doubts& doubts)
 {
-    ContinuityCheck(match).run(problems);
+    ContinuityCheck(match).run(doubts);
 }
 
-void checkRecordedGaps(const Match& match, Problems& problems)
+void checkRecordedGaps(const Match& match, Doubts& doubts)
 {
     std::vector<const InputEvent*> gaps;
+    std::vector<Touch> lostShots;
     double seconds = 0;
     for (const InputEvent& inputEvent : match.inputEvents) {
         if (const auto* gap = inputEvent.as<Gap>(); gap != nullptr && gap->until > inputEvent.tick) {
             gaps.push_back(&inputEvent);
+            lostShots.push_back({Doubted::Shots, kNoUnit, inputEvent.tick, gap->until});
             seconds += match.clock().seconds(gap->until - inputEvent.tick);
         }
     }
     if (!gaps.empty())
-        problems.push_back({Severity::Warning, "gap",
-            fmt::format("the recorder lost {:.1f} s in {}, first at {}; flush it more often, enlarge its buffer, or "
-                        "free the disk",
-                seconds, counted(gaps.size(), "gap"), match.clock().format(gaps.front()->tick)),
-            kNoUnit, gaps.front()->tick});
+        doubts.push_back(seenAt({"gap",
+                                    fmt::format("the recorder lost {:.1f} s in {}, first at {}", seconds,
+                                        counted(gaps.size(), "gap"), match.clock().format(gaps.front()->tick)),
+                                    "flush it more often, enlarge its buffer, or free the disk", lostShots},
+            kNoUnit, gaps.front()->tick));
 }
 
 } // namespace sightline

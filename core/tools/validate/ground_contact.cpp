@@ -8,6 +8,8 @@ namespace {
 /// Suspension, and a heightmap coarser than the game's own ground, stay within this.
 constexpr double kFirmFooting = 0.75;
 
+using TickSpan = std::pair<Tick, Tick>;
+
 struct Foothold {
     UnitIndex unit = 0;
     Tick tick = 0;
@@ -64,6 +66,14 @@ public:
         return overhead ? point.z - *overhead : kInfinity;
     }
 
+    bool isInOrOnASolid(const Vec3& point, double reach, Tick tick) const
+    {
+        const Segment upright{point + Vec3{0, 0, reach}, point - Vec3{0, 0, reach}};
+        const Trace trace
+            = m_world.trace({.ray = upright, .tick = tick, .channel = Channel::Shell, .withoutTerrain = true});
+        return trace.blocker || trace.doubt;
+    }
+
     /// The share that stands firm, of those whose ground is known.
     double fit(std::span<const Foothold> footholds, const std::function<Vec3(const Vec3&)>& undo) const
     {
@@ -85,7 +95,73 @@ private:
 struct Stray {
     Foothold foothold;
     double height = 0;
+    bool misfits = false; ///< So far off that its rays are uncertain.
 };
+
+/// Its places at even steps through the time for which it has one.
+std::vector<Foothold> placesOverTime(const Match& match, UnitIndex unit, Tick most)
+{
+    const Track& track = match.tracks[unit];
+    std::vector<TickSpan> stretches;
+    for (const PoseSample& sample : between(track.samples, 0, match.end)) {
+        if (!stretches.empty() && stretches.back().second > sample.tick && sample.absent())
+            stretches.back().second = sample.tick;
+        else if (!sample.absent() && (stretches.empty() || stretches.back().second <= sample.tick))
+            stretches.emplace_back(sample.tick, match.end + 1);
+    }
+    Tick time = 0;
+    for (const auto& [from, until] : stretches)
+        time += until - from;
+    std::vector<Foothold> places;
+    const Tick step = time / most + 1;
+    Tick offset = step / 2;
+    for (const auto& [from, until] : stretches) {
+        for (; from + offset < until; offset += step) {
+            if (const auto pose = track.poseAt(from + offset))
+                places.push_back({unit, from + offset, pose->position});
+        }
+        offset -= until - from;
+    }
+    return places;
+}
+
+struct Fit {
+    std::vector<Stray> misfits;
+    std::size_t judged = 0; ///< Units that have been over known ground.
+
+    bool isWrongMap() const { return misfits.size() * 2 > judged; }
+};
+
+/// A unit does not fit if for a third of its time over known ground it is further than its own height from every
+/// surface.
+Fit fitOf(const MatchContext& context, const Ground& ground)
+{
+    const Match& match = *context.match;
+    const auto most = static_cast<Tick>(std::clamp<std::size_t>(9000 / match.units.size(), 12, 300));
+    Fit fit;
+    for (UnitIndex unit = 0; unit < match.units.size() && !match.map.terrain.empty(); ++unit) {
+        if (!keepsToTheGround(match.units[unit]))
+            continue;
+        const double tallness = std::max(kFirmFooting, context.declaredStats(unit).body.dims.height);
+        std::vector<Stray> off;
+        std::size_t known = 0;
+        for (const Foothold& place : placesOverTime(match, unit, most)) {
+            const Vec3& point = place.position;
+            const double height = ground.heightOver(point, place.tick);
+            const bool floats
+                = std::abs(point.z - context.world->waterAt(point.x, point.y, place.tick).value_or(kInfinity))
+                <= tallness;
+            known += std::isnan(height) ? 0 : 1;
+            if (std::abs(height) > tallness && !floats && !ground.isInOrOnASolid(point, tallness, place.tick))
+                off.push_back({place, height, true});
+        }
+        std::ranges::stable_sort(off, {}, &Stray::height);
+        fit.judged += known > 0 ? 1 : 0;
+        if (!off.empty() && off.size() * 3 >= known)
+            fit.misfits.push_back(off[off.size() / 2]);
+    }
+    return fit;
+}
 
 /// For each unit that is mostly not on the ground, its middling pose.
 std::vector<Stray> straysAmong(const std::vector<Foothold>& footholds, const Ground& ground, bool hasTerrain)
@@ -109,7 +185,7 @@ std::vector<Stray> straysAmong(const std::vector<Foothold>& footholds, const Gro
     return strays;
 }
 
-void reportStrays(const Match& match, const std::vector<Stray>& strays, Problems& problems)
+void reportStrays(const Match& match, const std::vector<Stray>& strays, bool wrongMap, Doubts& doubts)
 {
     const auto kindOf = [](const Stray& stray) {
         return std::string_view(std::isinf(stray.height) ? "off-map"
@@ -124,24 +200,33 @@ void reportStrays(const Match& match, const std::vector<Stray>& strays, Problems
             ? "outside the map"
             : fmt::format("{:.1f} m {} the ground", std::abs(first->height), first->height < 0 ? "under" : "above");
         const char* cure = kind == "off-map"         ? "check the map's origin (--origin) and its cell size"
-            : first->height > 0 && first->height < 4 ? "\"pos\" is the ground under the hull, not its centre"
+            : first->height > 0 && first->height < 4 ? "write as \"pos\" the ground under the hull, not its centre"
             : first->height > 0 ? "check the map's heights, export what it stands on, or give it the class \"aircraft\""
                                 : "check the map's heights (--heights) and its origin";
-        problems.push_back({Severity::Warning, std::string(kind),
-            fmt::format("unit \"{}\" is {} at {}{}; {}", match.units[first->foothold.unit].label(), where,
-                match.clock().format(first->foothold.tick), andOthers(std::ranges::count(strays, kind, kindOf)), cure),
-            first->foothold.unit, first->foothold.tick});
+        Doubt doubt{std::string(kind),
+            fmt::format("unit \"{}\" is {} at {}{}", match.units[first->foothold.unit].label(), where,
+                match.clock().format(first->foothold.tick), andOthers(std::ranges::count(strays, kind, kindOf))),
+            cure};
+        for (const Stray& stray : strays) {
+            if (stray.misfits && kindOf(stray) == kind)
+                doubt.touches.push_back({Doubted::Map, stray.foothold.unit});
+        }
+        if (!doubt.touches.empty() && std::exchange(wrongMap, false))
+            doubt = {doubt.kind, "most units do not fit the map: " + doubt.cause,
+                "give the map that the match was played on, or " + doubt.cure, {{Doubted::Map}}, Severity::Error};
+        doubts.push_back(seenAt(doubt, first->foothold.unit, first->foothold.tick));
     }
 }
 
 } // namespace
 
-void checkGroundContact(const Match& match, const World& world, Problems& problems)
+void checkGroundContact(const MatchContext& context, Doubts& doubts)
 {
+    const Match& match = *context.match;
     const std::vector<Foothold> footholds = footholdsOf(match);
     if (footholds.empty() || match.map.bounds().empty())
         return;
-    const Ground ground(match, world);
+    const Ground ground(match, *context.world);
     const double asRecorded = ground.fit(footholds, [](const Vec3& point) { return point; });
     const auto fit = [&](const Misplacement& misplacement) {
         // Poses that are shrunk to one spot fit whenever that spot is at the height of the ground.
@@ -151,22 +236,32 @@ void checkGroundContact(const Match& match, const World& world, Problems& proble
             field.add(misplacement.undo(foothold.position));
         return length(field.size()) < kSmallestField ? 0 : ground.fit(footholds, misplacement.undo);
     };
-    const std::vector<Stray> strays = straysAmong(footholds, ground, !match.map.terrain.empty());
+    const Fit overTime = fitOf(context, ground);
+    std::vector<Stray> strays = overTime.misfits;
+    for (const Stray& stray : straysAmong(footholds, ground, !match.map.terrain.empty())) {
+        const auto isOfTheUnit = [&](const Stray& misfit) { return misfit.foothold.unit == stray.foothold.unit; };
+        if (std::ranges::none_of(overTime.misfits, isOfTheUnit))
+            strays.push_back(stray);
+    }
     // A steady error in height needs no other explanation.
     const auto [lowest, highest] = std::ranges::minmax_element(strays, {}, &Stray::height);
     const bool steady = !strays.empty() && highest->height - lowest->height < kFirmFooting
         && ground.fit(
                footholds, [height = lowest->height](const Vec3& point) { return point - Vec3{0, 0, height}; })
             > 0.9;
-    const bool mayBeMisplaced = asRecorded < 0.7 && !steady && (!match.map.terrain.empty() || footholds.size() > 20);
+    constexpr std::size_t kFewestToTell = 6; // Fewer places fit some turn of the map by chance.
+    const bool mayBeMisplaced = asRecorded < 0.7 && footholds.size() >= kFewestToTell
+        && (overTime.judged == 0 || !overTime.misfits.empty() || footholds.size() > 20) && !steady
+        && (!match.map.terrain.empty() || footholds.size() > 20);
     if (const auto best
         = mayBeMisplaced ? bestMisplacement(match.map, fit, std::max(0.85, asRecorded + 0.25)) : std::nullopt)
-        problems.push_back({Severity::Error, best->first.kind,
-            fmt::format("{:.0f} % of poses are on the ground, and {:.0f} % would be if {}", asRecorded * 100,
-                best->second * 100, best->first.cause),
-            footholds.front().unit, footholds.front().tick});
+        doubts.push_back(seenAt({best->first.kind,
+                                    fmt::format("{:.0f} % of poses are on the ground, and {:.0f} % would be if {}",
+                                        asRecorded * 100, best->second * 100, best->first.cause),
+                                    best->first.cure, {best->first.touch()}, Severity::Error},
+            footholds.front().unit, footholds.front().tick));
     else
-        reportStrays(match, strays, problems);
+        reportStrays(match, strays, overTime.isWrongMap(), doubts);
 }
 
 } // namespace sightline

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/tools/validate/problem.h"
+#include "core/tools/validate/inspection.h"
 #include "core/world/rays/world.h"
+#include "core/world/state/match_context.h"
 
 namespace sightline {
 
 /// Whether units stand on the map; and if they do not, which mistake in its axes, scale or place would explain that.
-void checkGroundContact(const Match& match, const World& world, Problems& problems);
+void checkGroundContact(const MatchContext& context, Doubts& doubts);
 
 } // namespace sightline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/match/doubt.h"
 #include "core/data/match/map.h"
 
 #include <functional>
@@ -9,8 +10,16 @@ namespace sightline {
 /// A way in which a recording and its map can disagree about where things are.
 struct Misplacement {
     const char* kind;
-    const char* cause; ///< With its cure.
+    const char* cause;
+    const char* cure;
     std::function<Vec3(const Vec3&)> undo; ///< From a recorded point to where it belongs on the map.
+
+    /// A wrong scale or up axis also spoils distances and the way that units stand.
+    Touch touch() const
+    {
+        return {kind == std::string_view("centimetres") || kind == std::string_view("up-axis") ? Doubted::Unit
+                                                                                               : Doubted::Map};
+    }
 };
 
 /// The likelier first.

@@ -1,5 +1,7 @@
 #include "core/tools/validate/motion.h"
 
+#include <set>
+
 namespace sightline {
 namespace {
 
@@ -86,7 +88,19 @@ bool slides(const Stride& stride)
     return off > kAlongTheHull && off < 180 - kAlongTheHull;
 }
 
-bool checkYawReadings(std::span<const Stride> strides, Problems& problems)
+/// Where several units show a mistake in yaw, those that never move share it.
+std::vector<Touch> facingsOf(std::span<const Stride> strides)
+{
+    std::set<UnitIndex> units;
+    for (const Stride& stride : strides)
+        units.insert(stride.unit);
+    std::vector<Touch> touches;
+    for (const UnitIndex unit : units.size() < 3 ? units : std::set{kNoUnit})
+        touches.push_back({Doubted::Facing, unit});
+    return touches;
+}
+
+bool checkYawReadings(std::span<const Stride> strides, Doubts& doubts)
 {
     const double asRecorded = forwardShare(strides, [](double yaw) { return yaw; });
     const bool neverGiven = shareOf(strides, [](const Stride& stride) { return stride.yaw == 0; }) == 1;
@@ -96,15 +110,18 @@ bool checkYawReadings(std::span<const Stride> strides, Problems& problems)
     const bool slideOrAreMany = shareOf(strides, slides) > 0.2 || strides.size() > 20 * kFewestStrides;
     if (neverGiven || !slideOrAreMany || fit(best) < 0.7 || fit(best) < asRecorded + 0.25)
         return false;
-    problems.push_back({Severity::Error, best.kind,
-        fmt::format("units slide sideways: {:.0f} % of their way is along their hulls, and {:.0f} % would be if yaw "
-                    "{}. Angles are degrees, and yaw runs clockwise from north: {}",
-            asRecorded * 100, fit(best) * 100, best.mistake, best.cure),
-        strides.front().unit, strides.front().tick});
+    Doubt doubt{best.kind,
+        fmt::format("units slide sideways: {:.0f} % of their way is along their hulls, and {:.0f} % would be if yaw {}",
+            asRecorded * 100, fit(best) * 100, best.mistake),
+        fmt::format("angles are degrees, and yaw runs clockwise from north: {}", best.cure), facingsOf(strides),
+        Severity::Error};
+    if (doubt.kind == "radians")
+        doubt.touches.insert(doubt.touches.end(), {{Doubted::Turret}, {Doubted::Tilt}, {Doubted::Motion}});
+    doubts.push_back(seenAt(doubt, strides.front().unit, strides.front().tick));
     return true;
 }
 
-void checkSliding(const Match& match, std::span<const Stride> strides, Problems& problems)
+void checkSliding(const Match& match, std::span<const Stride> strides, Doubts& doubts)
 {
     std::vector<std::span<const Stride>> sliding;
     for (auto first = strides.begin(); first != strides.end();) {
@@ -117,96 +134,105 @@ void checkSliding(const Match& match, std::span<const Stride> strides, Problems&
     if (sliding.empty())
         return;
     const Stride& first = *std::ranges::find_if(sliding.front(), slides);
-    problems.push_back({Severity::Warning, "sliding",
-        fmt::format("unit \"{}\" slides sideways for {:.0f} % of its way{}: at {} it heads {:.0f}° with a yaw of "
-                    "{:.0f}°. Record the hull's yaw, in degrees clockwise from north",
+    Doubt doubt{"sliding",
+        fmt::format(
+            "unit \"{}\" slides sideways for {:.0f} % of its way{}: at {} it heads {:.0f}° with a yaw of {:.0f}°",
             match.units[first.unit].label(), shareOf(sliding.front(), slides) * 100, andOthers(sliding.size()),
             match.clock().format(first.tick), compassAngle(bearingOf(first.step)), compassAngle(first.yaw)),
-        first.unit, first.tick});
+        "record the hull's yaw, in degrees clockwise from north"};
+    for (const std::span<const Stride> own : sliding)
+        doubt.touches.push_back({Doubted::Facing, own.front().unit});
+    doubts.push_back(seenAt(doubt, first.unit, first.tick));
 }
 
-bool checkUpright(const Match& match, Problems& problems)
+bool checkUpright(const Match& match, Doubts& doubts)
 {
     std::size_t poses = 0;
     std::size_t overturned = 0;
     for (UnitIndex unit = 0; unit < match.units.size(); ++unit) {
         for (const PoseSample& sample : keepsToTheGround(match.units[unit]) ? std::span(match.tracks[unit].samples)
                                                                             : std::span<const PoseSample>{}) {
-            const Attitude hull = sample.pose().hull;
             ++poses;
-            overturned += std::max(std::abs(hull.pitch), std::abs(hull.roll)) > 60 ? 1 : 0;
+            overturned += std::max(std::abs(sample.millidegrees[1]), std::abs(sample.millidegrees[2])) > 60'000 ? 1 : 0;
         }
     }
     if (overturned * 4 > poses)
-        problems.push_back({Severity::Error, "rotation",
-            fmt::format("hulls lie on their sides or upside down in {} % of poses; \"rot\" is x, y, z, w, with w last, "
-                        "in the match record's \"axes\"",
-                overturned * 100 / poses)});
+        doubts.push_back({"rotation",
+            fmt::format("hulls lie on their sides or upside down in {} % of poses", overturned * 100 / poses),
+            R"("rot" is x, y, z, w, with w last, in the match record's "axes")", {{Doubted::Facing}, {Doubted::Map}},
+            Severity::Error});
     return overturned * 4 > poses;
 }
 
 /// Turrets that use most of a turn's worth of radians, and never one degree more.
-void checkTurrets(const Match& match, Problems& problems)
+void checkTurrets(const Match& match, Doubts& doubts)
 {
     double least = 0;
     double most = 0;
     for (const Track& track : match.tracks) {
         for (const PoseSample& sample : track.samples) {
-            least = std::min(least, sample.pose().turret.value_or(0));
-            most = std::max(most, sample.pose().turret.value_or(0));
+            least = std::min(least, sample.millidegrees[3] / 1000.0);
+            most = std::max(most, sample.millidegrees[3] / 1000.0);
         }
     }
     constexpr double kHalfTurn = 3.143;
     const bool withinATurn = (least >= -kHalfTurn && most <= kHalfTurn) || (least == 0 && most <= 2 * kHalfTurn);
     if (withinATurn && most - least > 1.6 * kHalfTurn)
-        problems.push_back({Severity::Warning, "radians",
-            fmt::format("turret angles run only from {:.2f} to {:.2f}, as radians would; angles are degrees, so "
-                        "multiply them by 180/π",
-                least, most)});
+        doubts.push_back(
+            {"radians", fmt::format("turret angles run only from {:.2f} to {:.2f}, as radians would", least, most),
+                "angles are degrees, so multiply them by 180/π", {{Doubted::Turret}}});
 }
 
-} // namespace
-
-void checkFrameByMovement(const Match& match, Problems& problems)
+void checkFrame(std::vector<Stride> strides, Doubts& doubts)
 {
-    std::vector<Stride> strides = stridesOf(match);
     if (strides.size() < kFewestStrides)
         return;
     const auto speedOf = [](const Stride& stride) { return length(stride.step) / stride.seconds; };
-    std::ranges::sort(strides, {}, speedOf);
+    std::ranges::nth_element(strides, strides.begin() + std::ssize(strides) / 2, {},
+        [&](const Stride& stride) { return std::tuple(speedOf(stride), stride.unit, stride.tick); });
     const Stride& usual = strides[strides.size() / 2];
     if (constexpr double kFasterThanAnyVehicle = 100; speedOf(usual) > kFasterThanAnyVehicle)
-        problems.push_back({Severity::Error, "centimetres",
-            fmt::format("units usually move at {:.0f} m/s, so positions are likely in centimetres; divide by 100, or "
-                        "set \"axes\" to \"unreal\" on the match record",
-                speedOf(usual)),
-            usual.unit, usual.tick});
+        doubts.push_back(seenAt(
+            {"centimetres",
+                fmt::format("units usually move at {:.0f} m/s, so positions are likely in centimetres", speedOf(usual)),
+                R"(divide by 100, or set "axes" to "unreal" on the match record)", {{Doubted::Unit}}, Severity::Error},
+            usual.unit, usual.tick));
 
     const double steep
         = shareOf(strides, [](const Stride& stride) { return std::abs(stride.step.z) > 0.7 * length(stride.step); });
     const double northward
         = shareOf(strides, [](const Stride& stride) { return std::abs(stride.step.y) > 0.7 * length(stride.step); });
     if (steep > 0.15 && northward < steep / 4)
-        problems.push_back({Severity::Error, "up-axis",
-            fmt::format("units climb or dive steeply for {:.0f} % of their way, so the up axis is likely wrong; if Y "
-                        "is up in this game, set \"axes\" to \"unity\" or \"godot\" on the match record",
-                steep * 100),
-            usual.unit, usual.tick});
+        doubts.push_back(seenAt(
+            {"up-axis",
+                fmt::format("units climb or dive steeply for {:.0f} % of their way, so the up axis is likely wrong",
+                    steep * 100),
+                R"(if Y is up in this game, set "axes" to "unity" or "godot" on the match record)", {{Doubted::Unit}},
+                Severity::Error},
+            usual.unit, usual.tick));
 }
 
-void checkAngles(const Match& match, Problems& problems)
+void checkAngles(const Match& match, std::vector<Stride> strides, Doubts& doubts)
 {
-    std::vector<Stride> strides = stridesOf(match);
-    if (checkUpright(match, problems))
+    if (checkUpright(match, doubts))
         return;
     // People step sideways, and a stride of many seconds may have gone round a corner.
     std::erase_if(strides, [&](const Stride& stride) {
         return match.units[stride.unit].unitClass == UnitClass::Infantry || stride.seconds > 5;
     });
-    if (strides.size() >= kFewestStrides && checkYawReadings(strides, problems))
+    if (strides.size() >= kFewestStrides && checkYawReadings(strides, doubts))
         return;
-    checkSliding(match, strides, problems);
-    checkTurrets(match, problems);
+    checkSliding(match, strides, doubts);
+    checkTurrets(match, doubts);
+}
+
+} // namespace
+
+void checkMotion(const Match& match, Doubts& frame, Doubts& angles)
+{
+    std::vector<Stride> strides = stridesOf(match);
+    checkFrame(strides, frame);
+    checkAngles(match, std::move(strides), angles);
 }
 
 } // namespace sightline

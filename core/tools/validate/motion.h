@@ -1,14 +1,11 @@
 #pragma once
 
-#include "core/tools/validate/problem.h"
+#include "core/tools/validate/inspection.h"
 
-/// What the way that units move says about a recording. It needs no map.
 namespace sightline {
 
-/// A wrong up axis, and centimetres.
-void checkFrameByMovement(const Match& match, Problems& problems);
-
-/// Overturned hulls, radians, another convention for yaw, and sliding sideways.
-void checkAngles(const Match& match, Problems& problems);
+/// What the way that units move says about a recording. It needs no map. `frame` gets a wrong up axis and centimetres;
+/// `angles` gets overturned hulls, radians, another convention for yaw, and sliding sideways.
+void checkMotion(const Match& match, Doubts& frame, Doubts& angles);
 
 } // namespace sightline

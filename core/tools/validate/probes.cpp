@@ -30,19 +30,24 @@ JudgedProbe judge(const Probe& probe, const World& world)
     return {probe.blocked ? ProbeVerdict::MissingHere : ProbeVerdict::ExtraHere, traced({}).blocker};
 }
 
-void checkProbes(const Match& match, const World& world, Problems& problems)
+void checkProbes(const Match& match, const World& world, Doubts& doubts)
 {
     const std::vector<Probe>& probes = match.map.probes;
     std::vector<const Probe*> missing;
     std::map<std::string, std::size_t> extra;
     std::size_t extras = 0;
+    std::vector<Touch> lacking;
+    std::vector<Touch> surplus;
     for (const Probe& probe : probes) {
         const auto [verdict, blocker] = judge(probe, world);
-        if (verdict == ProbeVerdict::MissingHere)
+        if (verdict == ProbeVerdict::MissingHere) {
             missing.push_back(&probe);
+            lacking.push_back({Doubted::Obstacle, kNoUnit, 0, 0, {probe.from, probe.to}});
+        }
         if (verdict == ProbeVerdict::ExtraHere) {
             ++extra[obstacleWords(*blocker, match.map)];
             ++extras;
+            surplus.push_back({Doubted::Map, kNoUnit, 0, 0, {mix(probe.from, probe.to, blocker->share)}});
         }
     }
 
@@ -62,22 +67,23 @@ void checkProbes(const Match& match, const World& world, Problems& problems)
             ? bestMisplacement(match.map, fit,
                   1 - static_cast<double>(missing.size() + extras) / 10 / static_cast<double>(probes.size()))
             : std::nullopt)
-        return problems.push_back({Severity::Error, best->first.kind,
+        return doubts.push_back({best->first.kind,
             fmt::format("{} of {} disagree with the map, and {:.0f} % would agree if {}", missing.size() + extras,
-                counted(probes.size(), "probe"), best->second * 100, best->first.cause)});
+                counted(probes.size(), "probe"), best->second * 100, best->first.cause),
+            best->first.cure, {best->first.touch()}, Severity::Error});
 
     if (!missing.empty())
-        problems.push_back({Severity::Warning, "probes",
-            fmt::format("{} of {} blocked in the game but open here, first from {} to {}; something there is missing "
-                        "from the exported map",
-                missing.size(), counted(probes.size(), "probe") + (missing.size() == 1 ? " is" : " are"),
-                placeWords(missing[0]->from), placeWords(missing[0]->to))});
+        doubts.push_back({"probes",
+            fmt::format("{} of {} blocked in the game but open here, first from {} to {}", missing.size(),
+                counted(probes.size(), "probe") + (missing.size() == 1 ? " is" : " are"), placeWords(missing[0]->from),
+                placeWords(missing[0]->to)),
+            "export what is missing from the map there", lacking});
     if (const auto most = std::ranges::max_element(extra, {}, [](const auto& entry) { return entry.second; });
         most != extra.end())
-        problems.push_back({Severity::Warning, "probes",
-            fmt::format("{} of {} open in the game but blocked here, {} by {}; it may be exported too large, or not "
-                        "block sight in the game (see \"blocks\")",
-                extras, counted(probes.size(), "probe") + (extras == 1 ? " is" : " are"), most->second, most->first)});
+        doubts.push_back({"probes",
+            fmt::format("{} of {} open in the game but blocked here, {} by {}", extras,
+                counted(probes.size(), "probe") + (extras == 1 ? " is" : " are"), most->second, most->first),
+            "see whether it is exported too large, or does not block sight in the game (see \"blocks\")", surplus});
 }
 
 } // namespace sightline

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tools/validate/problem.h"
+#include "core/tools/validate/inspection.h"
 #include "core/world/rays/world.h"
 
 namespace sightline {
@@ -18,6 +18,6 @@ struct JudgedProbe {
 
 JudgedProbe judge(const Probe& probe, const World& world);
 
-void checkProbes(const Match& match, const World& world, Problems& problems);
+void checkProbes(const Match& match, const World& world, Doubts& doubts);
 
 } // namespace sightline

@@ -2,7 +2,7 @@
 
 namespace sightline {
 
-void checkClock(const Match& match, Problems& problems)
+void checkClock(const Match& match, Doubts& doubts)
 {
     constexpr std::size_t kFewestPoses = 20;
     constexpr double kLongestUsualWait = 15;
@@ -19,27 +19,26 @@ void checkClock(const Match& match, Problems& problems)
     const auto middle = waits.begin() + std::ssize(waits) / 2;
     std::ranges::nth_element(waits, middle);
     if (const double usual = match.clock().seconds(*middle); usual > kLongestUsualWait)
-        problems.push_back({Severity::Error, "clock",
-            fmt::format("a unit's poses are usually {:.0f} s apart, so times are likely in milliseconds; write "
-                        "seconds, or head a table's column \"t (ms)\"",
-                usual)});
+        doubts.push_back({"clock",
+            fmt::format("a unit's poses are usually {:.0f} s apart, so times are likely in milliseconds", usual),
+            "write seconds, or head a table's column \"t (ms)\"", {{Doubted::Unit}}, Severity::Error});
     else if (late * 4 > waits.size())
-        problems.push_back({Severity::Error, "clock",
-            fmt::format("{} lie after the \"end\" at {} and are never played; every \"t\" counts seconds from the "
-                        "start of the match",
-                counted(late, "pose"), match.clock().format(match.end))});
+        doubts.push_back({"clock",
+            fmt::format("{} lie after the \"end\" at {} and are never played", counted(late, "pose"),
+                match.clock().format(match.end)),
+            "every \"t\" counts seconds from the start of the match", {}, Severity::Error});
 }
 
-void checkClaims(const Match& match, Problems& problems)
+void checkClaims(const Match& match, Doubts& doubts)
 {
     const auto ofAlly = std::ranges::find_if(match.claims, [&](const Claim& claim) {
         return claim.means == ClaimKind::Team && claim.team == match.units[claim.target].team;
     });
     if (ofAlly != match.claims.end())
-        problems.push_back({Severity::Warning, "claims",
-            fmt::format("a claim about \"{}\" names its own team; \"team\" is the side that sees",
-                match.units[ofAlly->target].label()),
-            ofAlly->target, std::min(ofAlly->tick, match.end)});
+        doubts.push_back(seenAt(
+            {"claims", fmt::format("a claim about \"{}\" names its own team", match.units[ofAlly->target].label()),
+                "\"team\" is the side that sees", {{Doubted::Claims}}},
+            ofAlly->target, std::min(ofAlly->tick, match.end)));
 }
 
 } // namespace sightline

@@ -6,27 +6,44 @@
 #include "core/tools/validate/probes.h"
 #include "core/tools/validate/records.h"
 
+#include <tbb/parallel_invoke.h>
+
 namespace sightline {
 
-Problems validate(const Match& match, const World& world)
+Doubts inspect(const MatchContext& context)
 {
-    Problems problems;
-    checkClock(match, problems);
-    if (problems.empty())
-        checkFrameByMovement(match, problems);
-    if (problems.empty())
-        checkGroundContact(match, world, problems);
-    if (std::ranges::count(problems, Severity::Error, &Problem::severity) == 0) {
-        checkProbes(match, world, problems);
-        checkAngles(match, problems);
-        checkContinuity(match, problems);
+    const Match& match = *context.match;
+    Doubts doubts;
+    Doubts frame;
+    Doubts footing;
+    Doubts details;
+    Doubts holes;
+    // Each goes through every pose, and every command waits for them.
+    tbb::parallel_invoke([&] { checkClock(match, doubts); }, [&] { checkGroundContact(context, footing); },
+        [&] { checkMotion(match, frame, details); }, [&] { checkContinuity(match, holes); });
+    for (const Doubts* next : {&frame, &footing}) {
+        if (std::ranges::count(doubts, Severity::Error, &Doubt::severity) == 0)
+            doubts.insert(doubts.end(), next->begin(), next->end());
     }
-    checkClaims(match, problems);
-    checkRecordedGaps(match, problems);
-    for (const std::string& warning : match.warnings)
-        problems.push_back({Severity::Warning, "input", warning});
-    std::ranges::stable_sort(problems, std::greater{}, &Problem::severity);
-    return problems;
+    if (std::ranges::count(doubts, Severity::Error, &Doubt::severity) == 0) {
+        checkProbes(match, *context.world, doubts);
+        for (const Doubts* next : {&details, &holes})
+            doubts.insert(doubts.end(), next->begin(), next->end());
+    }
+    checkClaims(match, doubts);
+    checkRecordedGaps(match, doubts);
+    return doubts;
+}
+
+MatchContext inspected(const Loaded& loaded)
+{
+    MatchContext context(loaded.match, loaded.rules);
+    const Doubts found = loaded.match->info.inspect ? inspect(context) : Doubts{};
+    if (found.empty())
+        return context;
+    const auto match = std::make_shared<Match>(*loaded.match);
+    match->doubts.insert(match->doubts.begin(), found.begin(), found.end());
+    return {match, loaded.rules, context.world};
 }
 
 } // namespace sightline

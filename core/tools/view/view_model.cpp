@@ -116,12 +116,13 @@ Headline ViewModel::headline() const
         std::ranges::replace(word, '-', ' ');
         return {word,
             shot->outcome == ShotOutcome::Hit           ? Tone::Open
+                : shot->outcome == ShotOutcome::Unknown ? Tone::Uncertain
                 : shot->outcome == ShotOutcome::Refused ? Tone::Covered
                                                         : Tone::Spotted,
             shot->summary};
     }
     if (exposure) {
-        const Visibility visibility = exposure->visibility;
+        const Visibility visibility = exposure->known ? exposure->visibility : Visibility::Unknown;
         return {upperAscii(nameOf(visibility)),
             isShown(visibility)                     ? Tone::Spotted
                 : visibility == Visibility::Unknown ? Tone::Uncertain

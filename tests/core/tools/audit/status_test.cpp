@@ -38,7 +38,7 @@ TEST(Audit, AMissingVerdictNamesWhatIsMissingAndIsNoAgreement)
     const Audit result = audit(claimsCheck(Scenario{}.observer(R"("viewRange":null)"), 1).run());
     EXPECT_THAT(result.claims.at(0).missing, ElementsAre("the view range of observer"));
     EXPECT_THAT(result.claims.at(0).summary, HasSubstr("the geometry agrees"));
-    EXPECT_EQ(result.agreement(), 0.0);
+    EXPECT_EQ(result.agreement(), std::nullopt);
     EXPECT_FALSE(result.hasDispute());
 }
 

@@ -22,6 +22,7 @@ struct Integration {
     std::function<void(Recorded&)> pose = [](Recorded&) { };
     std::function<double(double, double)> mapHeight = hills;
     std::string more = {};
+    double end = 60;
 
     static double hills(double x, double y) { return 0.04 * x + 9 * std::sin(y / 47) + 4 * std::sin((x + y) / 61); }
 
@@ -49,15 +50,17 @@ struct Integration {
                         line.t, line.id, line.position.x, line.position.y, line.position.z, line.yaw);
             }
         }
-        return text + "\n" + more;
+        return fmt::format("{}\n{}\n{{\"type\":\"end\",\"t\":{}}}", text, more, end);
     }
 };
 
 std::vector<std::string> findingsIn(const Match& match)
 {
     std::vector<std::string> lines;
-    for (const Problem& problem : validate(match, World(match.map, match.inputEvents)))
-        lines.push_back(problem.kind + ": " + problem.message);
+    const MatchContext context
+        = inspected({std::make_shared<Match>(match), std::make_shared<Rules>(rulesOf({}, match.info))});
+    for (const Doubt& doubt : context.doubts().all())
+        lines.push_back(doubt.kind + ": " + doubt.message());
     return lines;
 }
 
@@ -74,8 +77,11 @@ auto only(const std::string& kind, const std::string& cure)
 TEST(Validate, FindsNothingInCleanFiles)
 {
     EXPECT_THAT(findingsIn(Integration{}), IsEmpty());
-    for (const Path& file : recordingsIn(projectFile("replays")))
-        EXPECT_THAT(findingsIn(readRecording(file)), IsEmpty()) << file;
+    for (const Path& file : recordingsIn(projectFile("replays"))) {
+        Source source;
+        source.file = file;
+        EXPECT_THAT(findingsIn(*load(source).match), IsEmpty()) << file;
+    }
     for (const ScenarioKind scenario : {ScenarioKind::Town, ScenarioKind::Wasteland, ScenarioKind::NightRaid})
         EXPECT_THAT(findingsIn(generate({2, scenario, {}, 60}, loadRules("armored-0.21"))), IsEmpty())
             << nameOf(scenario);
@@ -149,14 +155,14 @@ TEST(Validate, NamesTeleportsGapsAndReusedIds)
         pose.t += pose.id == "u2" ? 0.25 : 0;
         pose.id = pose.id == "u2" ? "u0" : pose.id;
     };
-    EXPECT_THAT(findingsIn({twins}), ElementsAre(HasSubstr("no-pose"), HasSubstr("to and fro")));
+    EXPECT_THAT(findingsIn({twins}), testing::IsSupersetOf({HasSubstr("no-pose"), HasSubstr("to and fro")}));
 }
 
 TEST(Validate, NamesAWrongClockOverturnedHullsAndAClaimForAnAlly)
 {
-    EXPECT_THAT(findingsIn({[](Recorded& pose) { pose.t *= 1000; }}), only("clock", "milliseconds"));
-    EXPECT_THAT(findingsIn({.pose = [](Recorded& pose) { pose.t += 5000; }, .more = R"({"type":"end","t":60})"}),
-        only("clock", "after the \"end\""));
+    EXPECT_THAT(
+        findingsIn({.pose = [](Recorded& pose) { pose.t *= 1000; }, .end = 60'000}), only("clock", "milliseconds"));
+    EXPECT_THAT(findingsIn({[](Recorded& pose) { pose.t += 5000; }}), only("clock", "after the \"end\""));
     EXPECT_THAT(findingsIn({.more = R"({"type":"claim","t":1,"team":"t0","target":"u0","spotted":true})"}),
         only("claims", "the side that sees"));
     EXPECT_THAT(
@@ -174,7 +180,7 @@ TEST(Validate, NamesProbesThatDisagree)
     EXPECT_THAT(probed(true, 0), IsEmpty());
     EXPECT_THAT(probed(false, 300), IsEmpty());
     EXPECT_THAT(probed(false, 0), only("probes", "wall"));
-    EXPECT_THAT(probed(true, 300), only("probes", "missing from the exported map"));
+    EXPECT_THAT(probed(true, 300), only("probes", "missing from the map"));
 }
 
 TEST(IntegrationSteps, RiseWithWhatIsRecorded)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/data/match/match.h"
+#include "core/foundation/text.h"
+
+#include <fmt/format.h>
+
+namespace sightline {
+
+/// What the checks of a recording share.
+
+inline bool keepsToTheGround(const Unit& unit)
+{
+    return unit.unitClass != UnitClass::Aircraft && unit.unitClass != UnitClass::Ship;
+}
+
+/// For the end of a sentence about the first of `units`.
+inline std::string andOthers(std::size_t units)
+{
+    return units > 1 ? fmt::format(" (as with {})", counted(units - 1, "other unit")) : "";
+}
+
+/// The doubt, with where to look first.
+inline Doubt seenAt(Doubt doubt, UnitIndex unit, Tick tick)
+{
+    doubt.unit = unit;
+    doubt.tick = tick;
+    return doubt;
+}
+
+} // namespace sightline
