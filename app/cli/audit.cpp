@@ -1,7 +1,6 @@
 #include "core/tools/audit/audit.h"
 #include "app/cli/command.h"
 #include "app/options/output.h"
-#include "core/tools/validate/validate.h"
 
 namespace sightline {
 namespace {
@@ -24,7 +23,7 @@ Json findingJson(const Finding& finding, const MatchContext& context)
 Json auditJson(const Audit& result, const MatchContext& context)
 {
     Json json{{"summary", result.summary()}, {"agreement", orNull(result.agreement())}, {"counts", Json::object()},
-        {"diagnoses", Json::array()}};
+        {"doubts", toJson(context.doubts().all(), *context.match)}, {"diagnoses", Json::array()}};
     for (const ClaimStatus status : allOf<ClaimStatus>())
         json["counts"][std::string(nameOf(status))] = result.count(status);
     for (const Diagnosis& diagnosis : result.diagnoses) {
@@ -45,10 +44,6 @@ Json auditJson(const Audit& result, const MatchContext& context)
 ExitStatus runAudit(const CommonOptions& options)
 {
     const Execution execution = execute(options);
-    for (const Problem& problem : validate(execution.match(), *execution.context().world)) {
-        if (problem.severity == Severity::Error || problem.kind == "claims")
-            complain("warning: the recording may be at fault: " + problem.message);
-    }
     const Audit result = audit(execution, {options.threads});
     const ExitStatus status = result.hasDispute() ? ExitStatus::Finding : ExitStatus::Fine;
     if (options.json) {

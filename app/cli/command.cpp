@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "app/options/output.h"
+#include "core/tools/validate/validate.h"
 
 namespace sightline {
 
@@ -31,18 +32,16 @@ ExitStatus saveAloud(Copier& copier, Match copy, const Match& original, const Ou
     return ExitStatus::Fine;
 }
 
-Loaded loadAloud(const CommonOptions& options, const Overflow& overflow)
+MatchContext loadAloud(const CommonOptions& options)
 {
-    Loaded loaded = load(options.source, {}, overflow);
-    for (const std::string& warning : loaded.match->warnings)
-        complain("warning: " + warning);
-    return loaded;
+    MatchContext context = inspected(load(options.source));
+    complainOf(context.doubts().all());
+    return context;
 }
 
 Execution execute(const CommonOptions& options, Purpose purpose)
 {
-    const auto [match, rules] = loadAloud(options);
-    return Execution(MatchContext(match, rules), {options.threads, {}, purpose});
+    return Execution(loadAloud(options), {options.threads, {}, purpose});
 }
 
 } // namespace sightline

@@ -47,8 +47,8 @@ Json stepJson(const IntegrationStep& step);
 
 ExitStatus explainTickets(const Path& table, const Path& output, const CommonOptions& options);
 
-/// Loads the recording and prints its warnings.
-Loaded loadAloud(const CommonOptions& options, const Overflow& overflow = {});
+/// Loads and inspects the recording, and prints its doubts.
+MatchContext loadAloud(const CommonOptions& options);
 Execution execute(const CommonOptions& options, Purpose purpose = Purpose::Once);
 
 Command openCommand(CLI::App& parent, std::span<char*> arguments);

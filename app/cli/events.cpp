@@ -14,7 +14,8 @@ ExitStatus runEvents(const CommonOptions& options)
     const std::string digest = execution.timeline().digest(context);
     if (options.json) {
         printJson({{"digest", digest}, {"complete", match.info.complete}, {"assumed", match.restsOnTypicalFigures()},
-            {"events", listJson(events, context)}, {"claims", listJson(match.claims, context)}});
+            {"doubts", toJson(context.doubts().all(), match)}, {"events", listJson(events, context)},
+            {"claims", listJson(match.claims, context)}});
         return ExitStatus::Fine;
     }
 

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
+#include "core/tools/explain/rough_time.h"
 #include "core/tools/explain/working.h"
 #include "core/world/words/phrases.h"
 
@@ -68,21 +69,21 @@ void explainPair(const Execution& execution, const Question& question, bool json
 void explainTeams(const Execution& execution, UnitIndex target, Tick tick, bool json)
 {
     const MatchContext& context = execution.context();
-    const std::string answer = answerFor(execution, target, tick).text;
+    const Answer answer = answerFor(execution, target, tick);
     std::vector<Exposure> exposures = exposuresOf(execution, target, tick);
-    exposures.front().summary = answer;
     if (json) {
+        // All else in it is of the very tick asked.
         Json document = toJson(exposures.front(), context);
+        document["answer"] = answer.text;
         document["otherTeams"] = listJson(std::span(exposures).subspan(1), context);
         return printJson(document);
     }
-    if (const UnitIndex guard = wariestGuard(execution, execution.snapshotAt(tick), target); guard != kNoUnit)
-        say(explain(execution, {tick, guard, target}).headline.sentence);
+    exposures.front().summary = answer.text;
     for (const Exposure& exposure : exposures)
         say(exposure.summary);
-    if (exposures.front().deciding) {
+    if (answer.check) {
         say();
-        sayWorking(*exposures.front().deciding, execution);
+        sayWorking(explain(execution, *answer.check), execution);
     }
 }
 
@@ -108,12 +109,12 @@ void listEpisodes(const Execution& execution, UnitIndex target, UnitIndex observ
     const std::string summary = fmt::format("{} was {}spotted {}{}.", context.label(target), gaps ? "certainly " : "",
         counted(episodes.size(), "time"), gaps ? "; at other times the recording lacks what is needed to tell" : "");
     if (json)
-        return printJson({{"target", idOf(target, execution.match())}, {"summary", summary}, {"episodes", list},
-            {"story", listJson(story, context)}});
+        return printJson({{"target", idOf(target, execution.match())}, {"summary", summary}, {"known", !gaps},
+            {"episodes", list}, {"story", listJson(story, context)}});
     say(summary);
     sayTable(rows, "  ");
     if (hasMeters(context))
-        say("What the guards suspected is apart from this; `sightline encounters` lists it.");
+        say("A guard has a unit spotted only in combat; `sightline encounters` lists what the guards suspected.");
 }
 
 ExitStatus runExplain(const ExplainOptions& options)

@@ -30,8 +30,7 @@ ExitStatus runGenerate(const GenerateFlags& flags)
     options.map = mapOf(source);
 
     const Match match = generate(options, rulesOf(source));
-    for (const std::string& warning : match.warnings)
-        complain("warning: " + warning);
+    complainOf(match.doubts);
     save(match, flags.output);
     saySaved(flags.output, match, flags.json);
     return ExitStatus::Fine;

@@ -22,7 +22,9 @@ void sayUnits(const Match& match)
 
 ExitStatus runInfo(const CommonOptions& options)
 {
-    const auto [match, rules] = loadAloud(options);
+    const MatchContext context = loadAloud(options);
+    const auto& match = context.match;
+    const auto& rules = context.rules;
     const IntegrationStep step = integrationStepOf(*match);
     if (options.json) {
         Json json = infoJson(*match, *rules);
@@ -47,6 +49,8 @@ ExitStatus runInfo(const CommonOptions& options)
         rows.insert(rows.begin() + 1, {"Started", match->info.startedAt});
     if (match->info.recorder != kNoUnit)
         rows.push_back({"Recorded by", match->units[match->info.recorder].label()});
+    if (const std::size_t doubts = context.doubts().all().size(); doubts > 0)
+        rows.push_back({"Doubts", fmt::format("{}; `sightline validate` lists them", doubts)});
     rows.push_back({"Integration", fmt::format("{}. {}", step.words(), step.next)});
     sayTable(rows);
     if (!match->units.empty()) {

@@ -20,7 +20,7 @@ ExitStatus runReport(const ReportOptions& options)
     Execution execution = execute(options);
     std::optional<Question> question;
     if (!options.question.target.empty())
-        question = roughQuestionFrom(options.question, execution);
+        question = questionFrom(options.question, execution);
     else if (!options.question.at.empty())
         refuse("--at needs --target, the unit that the report is about");
     if (options.privacy != Privacy::Named) {

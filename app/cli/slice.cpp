@@ -19,7 +19,7 @@ struct PinOptions : OutputOptions {
 ExitStatus runSlice(const SliceOptions& options)
 {
     Copier copier(options.source, options.output, options.privacy);
-    const auto [match, rules] = loadAloud(options);
+    const auto match = loadAloud(options).match;
     std::vector<UnitIndex> units;
     units.reserve(options.units.size());
     for (const std::string& name : options.units)

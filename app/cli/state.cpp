@@ -18,10 +18,11 @@ ExitStatus runState(const StateOptions& options)
         return ExitStatus::Fine;
     }
     const EngineState engine = execution.stateAt(tick);
-    const Teams& teams = execution.teamsAt(tick);
+    const Snapshot now = execution.snapshotAt(tick);
+    const Teams& teams = *now.teams;
     Rows rows{{"unit", "team", "status", "position", "yaw", "to the enemy"}};
     for (UnitIndex unit = 0; unit < context.unitCount(); ++unit) {
-        const UnitState& state = engine.simulation.unitStates()[unit];
+        const UnitState& state = now.unitStates[unit];
         std::vector<std::string> views;
         for (TeamIndex team = 0; team < context.teamCount(); ++team) {
             if (team != teams.ofUnit[unit])
@@ -43,7 +44,7 @@ ExitStatus runState(const StateOptions& options)
             ++target) {
             if (const Meter meter = engine.meters.meter(guard, target); meter != Meter{})
                 meters.push_back({"meter of " + context.label(guard), "over " + context.label(target),
-                    fmt::format("{:.1f}", meter.value), std::string(nameOf(meter.state))});
+                    fmt::format("{:.1f}", meter.value), std::string(meter.stateName())});
         }
     }
     sayTable(meters);

@@ -116,7 +116,7 @@ void sayStudyFiles(const Json& report)
                     : fmt::format("{}: {}", file["path"].get<std::string>(), file["message"].get<std::string>())});
     }
     sayTable(rows, "  ");
-    say(report["limit"].get<std::string>());
+    say(limitWords(report));
 }
 
 } // namespace sightline

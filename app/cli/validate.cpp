@@ -10,19 +10,15 @@ namespace {
 
 ExitStatus runValidate(const CommonOptions& options)
 {
-    const auto match = load(options.source).match;
-    const Problems problems = validate(*match, World(match->map, match->inputEvents));
+    const MatchContext context = inspected(load(options.source));
+    const Match* match = context.match.get();
+    const Doubts& problems = context.doubts().all();
     const IntegrationStep step = integrationStepOf(*match);
     if (options.json) {
-        Json list = Json::array();
-        for (const Problem& problem : problems)
-            list.push_back({{"severity", nameOf(problem.severity)}, {"kind", problem.kind},
-                {"message", problem.message}, {"id", idOf(problem.unit, *match)},
-                {"t", problem.tick ? Json(match->clock().seconds(*problem.tick)) : Json()}});
-        printJson({{"problems", list}, {"step", stepJson(step)}});
+        printJson({{"problems", toJson(problems, *match)}, {"step", stepJson(step)}});
     } else {
-        for (const Problem& problem : problems)
-            say(sentence(fmt::format("{}: {}", nameOf(problem.severity), problem.message)));
+        for (const Doubt& problem : problems)
+            say(sentence(fmt::format("{}: {}", nameOf(problem.severity), problem.message())));
         say(fmt::format("{}. The recording is at {}. {}",
             problems.empty() ? "No problem found" : counted(problems.size(), "problem"), step.words(), step.next));
     }

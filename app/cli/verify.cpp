@@ -21,7 +21,7 @@ ExitStatus runVerify(const VerifyOptions& options)
     Json list = Json::array();
     Rows rows;
     for (const auto& [file, name, result, message] : results) {
-        const char* status = std::array{"passed", "failed", "unreadable"}[static_cast<std::size_t>(result)];
+        const char* status = std::array{"passed", "failed", "unreadable", "unknown"}[static_cast<std::size_t>(result)];
         list.push_back({{"path", file.string()}, {"name", name}, {"status", status}, {"summary", message}});
         rows.push_back({status, file.string(),
             result == Verification::Result::Passed ? name : fmt::format("{}. {}", name, message)});

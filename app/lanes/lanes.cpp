@@ -30,7 +30,7 @@ void paintPresence(QPainter& painter, const QRectF& area, Presence presence)
         painter.fillRect(area, withAlpha(theme().text, 0.1));
     else if (presence == Presence::Asleep)
         painter.fillRect(area, QBrush(theme().dimText, Qt::Dense6Pattern));
-    else if (presence == Presence::Absent)
+    else if (presence == Presence::Absent || presence == Presence::Unsure)
         painter.fillRect(QRectF(area.left(), std::floor(area.center().y()), area.width(), 1),
             QBrush(theme().dimText, Qt::Dense4Pattern));
 }

@@ -17,6 +17,12 @@ void complain(std::string_view line)
     fmt::print(stderr, "{}\n", printable(line));
 }
 
+void complainOf(const Doubts& doubts)
+{
+    for (const Doubt& doubt : doubts)
+        complain("warning: " + doubt.message());
+}
+
 void saySaved(const Path& path, const Match& match, bool json)
 {
     const std::uintmax_t bytes = std::filesystem::file_size(path);

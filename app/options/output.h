@@ -13,6 +13,8 @@ void say(std::string_view line = {});
 /// One line on standard error.
 void complain(std::string_view line);
 
+void complainOf(const Doubts& doubts);
+
 /// Reports a recording that has been written.
 void saySaved(const Path& path, const Match& match, bool json);
 

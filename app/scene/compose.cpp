@@ -25,6 +25,8 @@ QString statusOf(const ViewModel& viewModel, UnitIndex unit, const Markers& mark
         words << qs(nameOf(visibility));
     if (state.presence == Presence::Asleep)
         words << "asleep";
+    if (state.presence == Presence::Unsure)
+        words << "in doubt";
     if (viewModel.alterations.units.contains(unit))
         words << "altered";
     if (state.burning)

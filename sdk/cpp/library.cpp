@@ -7,6 +7,7 @@
 #include "core/foundation/limits.h"
 #include "core/foundation/output_file.h"
 #include "core/tools/json/match_json.h"
+#include "core/tools/validate/validate.h"
 #include "include/sightline/sightline.h"
 
 namespace sightline {
@@ -122,8 +123,7 @@ Replay::Replay(const std::filesystem::path& file, const std::vector<std::filesys
             else
                 source.maps.push_back(map);
         }
-        const auto [match, inForce] = load(source);
-        return std::make_shared<const Inside>(Inside{Execution(MatchContext(match, inForce))});
+        return std::make_shared<const Inside>(Inside{Execution(inspected(load(source)))});
     }))
 {
 }

@@ -90,7 +90,7 @@ void playTheStart(Match match, Rules rules)
     match.end = std::min(match.end, 120);
     const Execution execution(
         MatchContext(std::make_shared<Match>(std::move(match)), std::make_shared<Rules>(std::move(rules))), {1});
-    validate(execution.match(), *execution.context().world);
+    inspect(execution.context());
     if (const Teams& teams = execution.teamsAt(0); teams.count() > 1)
         explain(execution, {execution.match().end / 2, teams.members[0][0], teams.members[1][0]});
 }

@@ -9,6 +9,7 @@
 #include "core/tools/evidence/media.h"
 #include "core/tools/notes/note_file.h"
 #include "core/tools/pages/markup.h"
+#include "core/tools/validate/validate.h"
 
 #include <QElapsedTimer>
 
@@ -66,12 +67,11 @@ private:
     {
         Source source = m_options.common.source;
         source.file = file;
-        const auto [match, rules] = load(source, m_run.progress);
-        for (const std::string& warning : match->warnings)
-            complain("warning: " + warning);
-        const auto a = std::make_shared<const Execution>(MatchContext(match, rules), m_run);
+        const auto a = std::make_shared<const Execution>(inspected(load(source, m_run.progress)), m_run);
+        complainOf(a->context().doubts().all());
         const auto b = m_options.against.given()
-            ? std::make_shared<const Execution>(contextUnder(a->context(), m_options.against.appliedTo(*rules)), m_run)
+            ? std::make_shared<const Execution>(
+                  contextUnder(a->context(), m_options.against.appliedTo(a->rules())), m_run)
             : nullptr;
         m_match = planOf(a, b, file, m_options.withoutNotes ? Notes{} : readNotes(notesPathOf(file)));
         m_studio.reset();

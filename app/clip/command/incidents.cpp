@@ -42,7 +42,7 @@ Incident chosenAlert(const Execution& execution, const QuestionOptions& asked)
     };
     std::vector<const Event*> alerts;
     for (const Event& event : execution.timeline().events()) {
-        if (event.kind == EventKind::Alert && (target == kNoUnit || event.unit == target)
+        if (event.kind == EventKind::Alert && event.isKnown() && (target == kNoUnit || event.unit == target)
             && (guard == kNoUnit || event.other == guard))
             alerts.push_back(&event);
     }
@@ -66,9 +66,7 @@ std::optional<Incident> namedIncident(const ClipPlan& plan, const ClipOptions& o
         return Incident{Selection::of(shot, execution), shot.tick};
     }
     if (!asked.target.empty())
-        return ranged && asked.at.empty()
-            ? std::nullopt
-            : std::optional(incidentAt((ranged ? questionFrom : roughQuestionFrom)(asked, execution)));
+        return ranged && asked.at.empty() ? std::nullopt : std::optional(incidentAt(questionFrom(asked, execution)));
     if (!asked.at.empty())
         return Incident{{}, match.parseTime(asked.at)};
     if (plan.b && (options.difference > 0 || !ranged))

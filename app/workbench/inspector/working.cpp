@@ -161,8 +161,10 @@ QString notesHtml(const ViewModel& viewModel)
     };
     if (viewModel.explanation)
         section("Notes", viewModel.explanation->notes);
-    else if (!viewModel.shot)
-        section("Warnings", viewModel.execution->match().warnings);
+    std::vector<std::string> doubts;
+    std::ranges::transform(viewModel.execution->context().doubts().all(), std::back_inserter(doubts), &Doubt::message);
+    if (!viewModel.explanation && !viewModel.shot)
+        section("Doubts", doubts);
     html += gunneryNotesHtml(viewModel);
     if (const QString fields = otherFieldsHtml(viewModel); !fields.isEmpty())
         html += heading("Other fields in the recording") + fields;

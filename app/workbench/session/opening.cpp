@@ -1,6 +1,7 @@
 #include "app/workbench/session/opening.h"
 
 #include "core/tools/explain/episodes.h"
+#include "core/tools/explain/rough_time.h"
 #include "core/tools/validate/validate.h"
 
 namespace sightline {
@@ -28,6 +29,8 @@ Question startingPoint(const Execution& execution, const QuestionOptions& asked)
     }
     if (asked.at.empty())
         question.tick = std::max(match.info.opensAt, question.tick == kNever ? 0 : question.tick);
+    else if (question.observer == kNoUnit && question.target != kNoUnit && execution.context().teamCount() > 1)
+        question.tick = answerFor(execution, question.target, question.tick).tick;
     return question.observer != kNoUnit ? withinSlack(question, execution) : question;
 }
 
@@ -61,9 +64,8 @@ Opened openMatch(const Opening& opening, int threads, const Progress& progress)
     const auto [match, rules] = load(source, stageOf(progress, 0, 0.3));
     against.appliedTo(*rules); // A mistake in B is refused like one in A.
     opened.execution = std::make_shared<const Execution>(
-        MatchContext(match, rules), RunOptions{threads, stageOf(progress, 0.3, 0.95), Purpose::Browsing});
+        inspected({match, rules}), RunOptions{threads, stageOf(progress, 0.3, 0.95), Purpose::Browsing});
     opened.scenery = std::make_shared<const Scenery>(opened.execution->context());
-    opened.problems = validate(*match, *opened.execution->context().world);
     opened.fresh = question || !earlier || !continues(*match, earlier->execution->match());
     opened.viewModel = opened.fresh ? firstViewModel(opened.execution, question)
                                     : std::make_shared<const ViewModel>(opened.execution,

@@ -6,7 +6,6 @@
 #include "core/tools/compare/comparison.h"
 #include "core/tools/explain/question.h"
 #include "core/tools/overlays/survey.h"
-#include "core/tools/validate/problem.h"
 
 namespace sightline {
 
@@ -22,7 +21,6 @@ struct Opened {
     std::shared_ptr<const Execution> execution;
     std::shared_ptr<const Scenery> scenery;
     std::shared_ptr<const ViewModel> viewModel;
-    Problems problems;
     std::optional<CameraMode> view;
     std::optional<SurveyKind> survey;
     bool fresh = true; ///< False where every unit of the earlier match has kept its place, so that a selection holds.

@@ -51,7 +51,6 @@ void Session::load(const Opening& opening)
 
 void Session::adopt(const Opening& opening, const Opened& result)
 {
-    m_problems = result.problems;
     m_inspector.cancel();
     const auto lastAudit = std::exchange(m_audit, nullptr); // Panels point into it until they have heard.
     m_chances = {};

@@ -45,7 +45,7 @@ public:
     void setGrowing(bool growing) { m_growing = growing; }
 
     /// Likely mistakes in the way that the match was recorded.
-    const Problems& problems() const { return m_problems; }
+    const Doubts& doubts() const { return execution().context().doubts().all(); }
 
     /// For other long jobs that should share the progress bar and its cancel button.
     Worker& loader() { return m_loader; }
@@ -147,7 +147,6 @@ private:
     std::shared_ptr<const Execution> m_execution;
     std::shared_ptr<const Scenery> m_scenery;
     std::shared_ptr<const ViewModel> m_viewModel;
-    Problems m_problems;
     bool m_growing = false;
     bool m_opening = false; ///< The loader's job is a match to open, not some other long one.
     Tick m_playhead = 0;

@@ -17,6 +17,8 @@ enum class ShotKinds { All, Misses, Refused };
 
 QIcon outcomeIcon(ShotOutcome outcome)
 {
+    if (outcome == ShotOutcome::Unknown)
+        return glyphIcon(Glyph::Question, theme().uncertain);
     if (outcome == ShotOutcome::Hit)
         return glyphIcon(Glyph::Dot, theme().open);
     return outcome == ShotOutcome::Refused ? glyphIcon(Glyph::Square, theme().covered)

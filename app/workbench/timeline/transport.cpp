@@ -156,8 +156,10 @@ void Transport::showTime()
 {
     const Match& match = m_session.match();
     m_time->setText(qs(match.clock().format(m_session.playhead())));
-    m_total->setText(qs(fmt::format("of {}  ·  {} left  ·  tick {}", match.clock().format(match.end),
-        match.clock().format(std::max(0, match.clockEnd() - m_session.playhead())), m_session.playhead())));
+    const std::optional<Tick> end = match.clockEnd();
+    const std::string left = end ? match.clock().format(std::max(0, *end - m_session.playhead())) + " left  ·  " : "";
+    m_total->setText(
+        qs(fmt::format("of {}  ·  {}tick {}", match.clock().format(match.end), left, m_session.playhead())));
 }
 
 void Transport::goToTypedTime()

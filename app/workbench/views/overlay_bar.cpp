@@ -38,7 +38,7 @@ OverlayBar::OverlayBar(Session& session)
     connect(&session, &Session::opened, this, [this](bool fresh) {
         if (fresh)
             m_switches[static_cast<int>(Overlay::Probes)]->setChecked(
-                std::ranges::count(m_session.problems(), "probes", &Problem::kind) > 0);
+                std::ranges::count(m_session.doubts(), "probes", &Doubt::kind) > 0);
         offerWhatThereIs();
     });
     hide();

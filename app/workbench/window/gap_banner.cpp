@@ -41,15 +41,15 @@ void GapBanner::refresh()
     const std::size_t lacking = match.unitsLackingFigures();
     const bool assumed = match.restsOnTypicalFigures();
     QStringList sentences;
-    Problems problems = m_session.problems();
-    if (!match.info.complete)
-        std::erase_if(problems, [](const Problem& problem) { return problem.kind == "input"; });
+    Doubts problems = m_session.doubts();
+    std::erase_if(problems, Match::isCut);
     if (m_session.growing())
         sentences << qs(fmt::format("Following the file: it has reached {}.", match.clock().format(match.end)));
     else if (!match.info.complete)
-        sentences << qs(fmt::format("The recording is cut: it opens up to {}.", match.clock().format(match.end)));
+        sentences << qs(
+            fmt::format("The recording is cut, or has no end: it opens up to {}.", match.clock().format(match.end)));
     if (!problems.empty())
-        sentences << qs(sentence("Warning: " + problems.front().message
+        sentences << qs(sentence("Warning: " + problems.front().message()
             + (problems.size() > 1 ? fmt::format(" (and {} more)", problems.size() - 1) : "")));
     m_problems->setVisible(!problems.empty());
     if (match.map.empty())

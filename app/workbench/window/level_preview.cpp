@@ -48,10 +48,10 @@ std::string levelWords(const Map& level, const MatchContext& context)
     if (level.terrain.empty())
         text
             += fmt::format(": {}, {}", counted(triangles, "triangle"), counted(level.foliage.size(), "foliage volume"));
-    Problems problems;
-    checkGroundContact(*context.match, *context.world, problems);
+    Doubts problems;
+    checkGroundContact(context, problems);
     if (!problems.empty())
-        return fmt::format("{}.\nWarning: {}.", text, problems.front().message);
+        return fmt::format("{}.\nWarning: {}.", text, problems.front().message());
     return text + (context.match->poseCount() > 0 ? ".\nNo unit is under or above this ground." : ".");
 }
 

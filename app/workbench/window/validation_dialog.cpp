@@ -50,22 +50,22 @@ QDialog* makeValidationDialog(Session& session, QWidget& window)
         }
         steps->setText(html + "</table>" + (step.next.empty() ? "" : "<p>" + qs(step.next).toHtmlEscaped() + "</p>"));
         list->clear();
-        for (const Problem& problem : session.problems())
+        for (const Doubt& problem : session.doubts())
             list->addItem(new QListWidgetItem(
                 dialog->style()->standardIcon(
                     problem.severity == Severity::Error ? QStyle::SP_MessageBoxCritical : QStyle::SP_MessageBoxWarning),
                 qs(sentence(fmt::format(
-                    "{}: {}", problem.severity == Severity::Error ? "Error" : "Warning", problem.message)))));
+                    "{}: {}", problem.severity == Severity::Error ? "Error" : "Warning", problem.message())))));
         list->setVisible(list->count() > 0);
         verdict->setText(list->count() == 0 ? "No problem found in its axes, scale, angles, footing, ids or probes."
-                                            : qs(counted(session.problems().size(), "problem") + ":"));
+                                            : qs(counted(session.doubts().size(), "problem") + ":"));
     };
     refresh();
     QObject::connect(&session, &Session::opened, dialog, refresh);
     QObject::connect(list, &QListWidget::currentRowChanged, dialog, [&session](int row) {
-        if (row < 0 || row >= std::ssize(session.problems()))
+        if (row < 0 || row >= std::ssize(session.doubts()))
             return;
-        if (const Problem& problem = session.problems()[row]; problem.tick)
+        if (const Doubt& problem = session.doubts()[row]; problem.tick)
             session.show({*problem.tick, kNoUnit, problem.unit});
     });
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::close);

@@ -36,7 +36,7 @@ TEST_F(Commands, ExplainGivesTheWholeWorking)
     EXPECT_EQ(check["rays"][0]["open"], true);
     EXPECT_EQ(check["rays"][0]["foliage"][0]["id"], "bush-1");
     EXPECT_NEAR(check["rays"][0]["foliage"][0]["value"], 0.102, 1e-9);
-    EXPECT_THAT(runProgram({"explain", log, "--at", "#59", "--target", "target"}).out,
+    EXPECT_THAT(runProgram({"explain", log, "--at", "#59", "--target", "target", "--json"}).json()["summary"],
         testing::StartsWith("target is hidden from team blue. Not spotted by Scout-3"));
 }
 

@@ -104,7 +104,8 @@ TEST_F(Evidence, SlipsInFiguresAreNamed)
     EXPECT_THAT(complaintsWith("id,camo,veiwRange\nobservr,0.1,400\n"),
         AllOf(HasSubstr("column \"veiwRange\""), HasSubstr("row for \"observr\""), HasSubstr("field \"view_range\"")));
     EXPECT_THAT(complaintsWith("id;viewRange\nobserver;1,200\n"), HasSubstr("thousands or decimals"));
-    EXPECT_EQ(complaintsWith("id;viewRange;camo;equipment\nobserver;400;0,125;paint\u00a0optics\n"), "");
+    EXPECT_EQ(complaintsWith("id;viewRange;camo;equipment\nobserver;400;0,125;paint\u00a0optics\n"),
+        runProgram({"info", bare}).err);
 }
 
 TEST(RoughTime, AReportIsAboutTheNearestSpotOrTheWariestGuard)

@@ -13,7 +13,8 @@ protected:
     {
         std::filesystem::create_directories(scratch / "secret-folder");
         std::filesystem::create_directory(out);
-        scratch.write("secret-folder/secret.toml", "name = \"secret rules\"\ndescription = \"secret\"\n");
+        scratch.write("secret-folder/secret.toml",
+            "name = \"secret rules\"\ndescription = \"secret\"\nequipment.secret-foes-flag.camouflage = 0\n");
         scratch.write("secret-folder/secret.jsonl",
             R"({"type":"match","name":"secret game","rules":"secret.toml","startedAt":"secret","host":"secret","mapName":"secret-clan home"}
 {"type":"terrain","id":"ground","origin":[-500,-500],"cell":1000,"heights":[[0,0],[0,0]],"by":"secret"}
@@ -74,7 +75,10 @@ TEST_F(Leaks, EquipmentThatNamesATeamIsRenamedAndStillWorks)
 {
     const Path match = scratch.write("m.jsonl", Scenario{}.target(R"("equipment":["Red-net"])").log());
     const std::string setting = "equipment.red-net.camouflage=0.5";
-    EXPECT_EQ(runProgram({"compare", match, "--set-b", setting, "--anonymise", "--json"}).json()["differenceCount"], 1);
+    EXPECT_EQ(runProgram({"compare", match, "--set", "equipment.red-net.camouflage=0", "--set-b", setting,
+                             "--anonymise", "--json"})
+                  .json()["differenceCount"],
+        1);
 
     ASSERT_EQ(runProgram({"export", match, "--set", setting, "--anonymise", "-o", out / "e.jsonl"}).status, 0);
     EXPECT_THAT(lowerAscii(contentOf(out / "e.jsonl")), Not(HasSubstr("red-net")));

@@ -53,8 +53,8 @@ TEST_F(Workbench, NoPanelHearsOfAChangeWhileOthersStillHaveTheOldMatch)
 
 TEST_F(Workbench, ListsTheMistakesOfARecordingAndGoesToThem)
 {
-    open(scratch.write(
-        "sunk.jsonl", std::string(kTwoOnFlatGround) + R"({"type":"pose","t":3,"id":"b","pos":[0,200,-9]})"));
+    open(scratch.write("sunk.jsonl", std::string(kTwoOnFlatGround) + R"({"type":"pose","t":3,"id":"b","pos":[0,200,-9]}
+{"type":"end","t":3})"));
     press(Qt::Key_I, Qt::ControlModifier);
     EXPECT_THAT(textOf("steps"), HasSubstr("An audit needs"));
     auto& problems = find<QListWidget>("problems");
