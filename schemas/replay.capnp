@@ -34,6 +34,7 @@ struct Doubt {
     enum Value {
       unit @0; facing @1; tilt @2; turret @3; motion @4; shots @5; burning @6; designation @7; figures @8;
       light @9; smoke @10; obstacle @11; map @12; team @13; claims @14; expectations @15;
+      variables @16; look @17; sounds @18; tags @19;
     }
     value @0 :Value;
     id @1 :UInt32 = .noUnit;
@@ -41,6 +42,7 @@ struct Doubt {
     until @3 :Int32;
     place @4 :List(Vec3);
     radius @5 :Float64 = nan;
+    name @6 :Text;
   }
   kind @0 :Text;
   cause @1 :Text;
@@ -104,6 +106,7 @@ struct MatchInfo {
   endsWithClock @18 :Bool = true;
   inspect @19 :Bool = true;
   extraAxes @20 :Text;
+  vars @21 :Text;  # JSON.
 }
 
 struct Unit {
@@ -151,6 +154,8 @@ struct Unit {
   checkPoints @17 :List(Vec3);
   extra @18 :Text;
   dispersionKey @19 :Text;
+  tags @20 :List(Text);
+  vars @21 :Text;  # JSON.
 }
 
 struct Map {
@@ -184,6 +189,7 @@ struct Solid {
   approximate @6 :Bool;
   blocks @7 :UInt8;  # Bit 0 sight, 1 laser, 2 shell.
   extra @8 :Text;
+  tags @9 :List(Text);
 }
 
 struct Foliage {
@@ -198,6 +204,7 @@ struct Foliage {
   axes @5 :List(Vec3);
   camo @6 :Float64 = nan;
   extra @7 :Text;
+  tags @8 :List(Text);
 }
 
 struct Lamp {
@@ -245,7 +252,7 @@ struct Happening {
   enum Part { sight @0; gunner @1; loader @2; }
   enum Action {
     aim @0; nudge @1; mode @2; ammo @3; zoom @4; warning @5; lase @6;
-    mark @7; next @8; previous @9; clear @10; trigger @11; smoke @12;
+    mark @7; next @8; previous @9; clear @10; trigger @11; smoke @12; range @13;
   }
 
   struct Fire { id @0 :UInt32; origin @1 :Vec3; velocity @2 :Vec3; gravity @3 :Float64 = nan; }
@@ -255,7 +262,12 @@ struct Happening {
   struct Switch { id @0 :Text; on @1 :Bool; }
   struct Gap { until @0 :Int32; }
   struct Designate { id @0 :UInt32; target @1 :UInt32; }
-  struct Smoke { center @0 :Vec3; radius @1 :Float64; duration @2 :Float64; }
+  struct Smoke { center @0 :Vec3; radius @1 :Float64; duration @2 :Float64; tags @3 :List(Text); }
+  struct Set { id @0 :UInt32 = .noUnit; vars @1 :Text; }  # JSON.
+  struct Move { id @0 :Text; center @1 :Vec3; yaw @2 :Float64 = nan; }
+  struct Sound { id @0 :UInt32; loudness @1 :Float64; }
+  struct Spawn { id @0 :UInt32; }
+  struct Share { from @0 :Text; to @1 :Text; on @2 :Bool; }
   struct Remove { id @0 :Text; }
   struct Damage { id @0 :UInt32; part @1 :Part; }
   struct Gunner {
@@ -282,6 +294,11 @@ struct Happening {
     damage @10 :Damage;
     gunner @11 :Gunner;
     hit @12 :Hit;
+    set @13 :Set;
+    move @14 :Move;
+    sound @15 :Sound;
+    spawn @16 :Spawn;
+    share @17 :Share;
   }
 }
 
@@ -296,6 +313,7 @@ struct Expectation {
 
 struct Claim {
   enum Means { check @0; team @1; alert @2; impact @3; }
+  struct Ray { from @0 :Vec3; to @1 :Vec3; open @2 :Bool; }
 
   t @0 :Int32;
   means @1 :Means;
@@ -308,4 +326,5 @@ struct Claim {
   pos @8 :Vec3;
   terms @9 :Text;  # JSON.
   extra @10 :Text;
+  rays @11 :List(Ray);
 }

@@ -18,6 +18,13 @@ constexpr std::size_t kLineBytes = std::size_t{512} << 20;
 static_assert(
     kLineBytes > 26 * kTerrainSamples, "A line holds the largest terrain, at the longest that a number is spelt.");
 constexpr std::size_t kKeyParts = 16; ///< Of a dotted key in a rule file.
+constexpr std::size_t kFormulaBytes = 2000;
+constexpr int kFormulaNesting = 32; ///< Of brackets and calls.
+constexpr int kFormulaSteps = 256; ///< In one chain of operators and terms, each of which needs the next.
+constexpr std::size_t kStudioEntries = 64; ///< Senses; modifiers; one sense's terms.
+constexpr std::size_t kVariables = 256; ///< Of units, and of the world.
+constexpr std::size_t kUnitsWithSenses = 512; ///< Senses keep every pair.
+constexpr std::size_t kUnitVariants = 50'000; ///< Different sets of built-in values, over all units.
 constexpr std::size_t kInflatedBytes = std::size_t{256} << 20;
 constexpr std::size_t kInflation = 200; ///< How many times its size a ZIP may hold.
 constexpr std::size_t kLiveObjects = 200'000; ///< In a Tacview recording, units or not.

@@ -1,5 +1,7 @@
 #include "core/data/import/oddities.h"
 
+#include "core/data/import/variable_doubts.h"
+#include "core/data/match/variables.h"
 #include "core/data/replay/misspellings.h"
 #include "core/data/replay/resemblance.h"
 #include "core/data/rules/rule_file.h"
@@ -16,32 +18,86 @@ bool isInAnyPreset(const std::string& item)
     static const std::set items = [] {
         std::set<std::string> all;
         for (const std::string& preset : presetNames()) {
-            for (const auto& entry : loadRules(preset).equipment)
+            const Rules rules = loadRules(preset);
+            for (const auto& entry : rules.equipment)
                 all.insert(entry.first);
+            std::ranges::transform(rules.program().items, std::inserter(all, all.end()), itemNameOf);
         }
         return all;
     }();
     return items.contains(item);
 }
 
-void noteEquipment(const Match& match, const Rules& rules, Doubts& doubts)
+void noteItems(const std::vector<std::string>& names, const Touch& carrier, const Rules& rules, Doubts& doubts)
 {
     std::vector<std::string> known;
-    known.reserve(rules.equipment.size());
+    std::ranges::transform(rules.program().items, std::back_inserter(known), itemNameOf);
     for (const auto& entry : rules.equipment)
         known.push_back(entry.first);
-    for (UnitIndex index = 0; index < match.units.size(); ++index) {
-        for (const std::string& name : match.units[index].equipment) {
-            const std::string item = itemNameOf(name);
-            if (rules.equipment.contains(item) || isInAnyPreset(item))
-                continue;
-            const auto meant = nearest(name, known);
-            addDoubt(doubts,
-                {"input", fmt::format("the rules do not list the equipment \"{}\", so what it does is not known", name),
-                    fmt::format("{}give the rules a table [equipment.{}], with `camouflage = 0` if it does nothing",
-                        meant ? fmt::format("write \"{}\", or ", *meant) : "", item),
-                    {{Doubted::Figures, index}}});
+    for (const std::string& name : names) {
+        const std::string item = itemNameOf(name);
+        if (std::ranges::count(known, item) > 0 || isInAnyPreset(item))
+            continue;
+        Touch touch = carrier;
+        touch.name = item;
+        const auto meant = nearest(name, known);
+        addDoubt(doubts,
+            {"input", fmt::format("the rules do not list the equipment \"{}\", so what it does is not known", name),
+                fmt::format("{}give the rules a table [equipment.{}], with `camouflage = 0` if it does nothing",
+                    meant ? fmt::format("write \"{}\", or ", *meant) : "", item),
+                {touch}});
+    }
+}
+
+void noteEquipment(const Match& match, const Rules& rules, Doubts& doubts)
+{
+    std::vector<std::pair<Tick, const std::vector<std::string>*>> carried;
+    carried.reserve(match.units.size());
+    for (const Unit& unit : match.units)
+        carried.emplace_back(0, &unit.equipment);
+    const auto close = [&](UnitIndex unit, Tick until) {
+        const auto [from, items] = carried[unit];
+        if (!items->empty() && until > from)
+            noteItems(*items, {Doubted::Figures, unit, from, until == kNever ? 0 : until}, rules, doubts);
+    };
+    forEachAssignment(match, [&](Tick tick, UnitIndex unit, const Vars& vars) {
+        const auto given = vars.find("equipment");
+        if (unit == kNoUnit || given == vars.end() || !std::holds_alternative<std::vector<std::string>>(given->second))
+            return;
+        close(unit, tick);
+        carried[unit] = {tick, &std::get<std::vector<std::string>>(given->second)};
+    });
+    for (UnitIndex unit = 0; unit < match.units.size(); ++unit)
+        close(unit, kNever);
+}
+
+/// A tag that a sense ignores, or that a formula asks for, under another spelling.
+void noteTags(const Match& match, const Program& program, Doubts& doubts)
+{
+    const std::vector<std::string_view> named(program.items.begin(), program.items.end());
+    const auto weigh = [&](const Tags& tags, const Touch& touch) {
+        for (const std::string& tag : tags) {
+            if (const auto meant = hasTag(program.items, tag) ? std::nullopt : resembledAmong(tag, named))
+                addDoubt(doubts,
+                    {"input", fmt::format("no rule names the tag \"{}\", which looks like \"{}\"", tag, *meant),
+                        fmt::format("write \"{}\"", *meant), {touch}});
         }
+    };
+    if (named.empty())
+        return;
+    for (UnitIndex unit = 0; unit < match.units.size(); ++unit)
+        weigh(match.units[unit].tags, {Doubted::Tagging, unit});
+    for (const Solid& solid : match.map.solids)
+        weigh(solid.tags, {.value = Doubted::Tagging, .name = solid.id});
+    for (const Foliage& foliage : match.map.foliage)
+        weigh(foliage.tags, {.value = Doubted::Tagging, .name = foliage.id});
+    for (const InputEvent& event : match.inputEvents) {
+        if (const auto* smoke = event.as<Smoke>())
+            weigh(smoke->tags,
+                {.value = Doubted::Tagging,
+                    .from = event.tick,
+                    .until = event.tick + match.clock().ticks(smoke->duration) + 1,
+                    .name = "smoke"});
     }
 }
 
@@ -127,6 +183,33 @@ void noteObjects(Match& match, std::span<const InputEvent> toObjects)
             "export it, or mend its id", meant});
 }
 
+/// Only a box can move. What was meant to is not where the map has it, and may be wherever it was sent.
+void noteMoves(Match& match, std::span<const InputEvent> toObjects)
+{
+    std::set<std::string_view> known;
+    for (const InputEvent& inputEvent : toObjects) {
+        const auto* move = inputEvent.as<Move>();
+        if (move == nullptr || !known.insert(move->object).second)
+            continue;
+        const auto solid = std::ranges::find(match.map.solids, move->object, &Solid::id);
+        const bool isSolid = solid != match.map.solids.end();
+        if (isSolid ? !solid->mesh : std::ranges::count(match.map.foliage, move->object, &Foliage::id) > 0)
+            continue;
+        Doubt doubt{"input",
+            fmt::format("the match moves \"{}\", which {}", move->object,
+                isSolid ? "is a mesh" : "is no solid or foliage of the map"),
+            "export it as a box with that id"};
+        // A studio may well write "move" for a unit, whose poses say where it is.
+        if (std::ranges::count(match.units, move->object, &Unit::id) == 0 || isSolid)
+            doubt.touches.push_back({Doubted::Obstacle, kNoUnit, isSolid ? inputEvent.tick : 0});
+        for (const Solid& meant : match.map.solids) {
+            if (isSlipFor(move->object, meant.id))
+                doubt.touches.push_back(touchRound(Doubted::Map, meant.bounds(), inputEvent.tick));
+        }
+        match.doubts.push_back(std::move(doubt));
+    }
+}
+
 } // namespace
 
 void noteOddities(Match& match, std::span<const InputEvent> toObjects)
@@ -135,12 +218,15 @@ void noteOddities(Match& match, std::span<const InputEvent> toObjects)
         match.markCut("this match comes from a recording that was cut");
     noteMinds(match);
     noteObjects(match, toObjects);
+    noteMoves(match, toObjects);
 }
 
 Doubts doubtsUnder(const Match& match, const Rules& rules)
 {
     Doubts doubts = match.doubts;
     noteEquipment(match, rules, doubts);
+    noteVariables(match, rules.program(), doubts);
+    noteTags(match, rules.program(), doubts);
     noteViewRanges(match, rules, doubts);
     std::ranges::stable_sort(doubts, std::greater{}, &Doubt::severity);
     return doubts;

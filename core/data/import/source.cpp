@@ -32,7 +32,8 @@ Rules ownRules(const MatchInfo& info, const Source& source)
 
 bool concernsAnObject(const InputEvent& inputEvent)
 {
-    return inputEvent.as<Remove>() != nullptr || inputEvent.as<LampSwitch>() != nullptr;
+    return inputEvent.as<Remove>() != nullptr || inputEvent.as<LampSwitch>() != nullptr
+        || inputEvent.as<Move>() != nullptr;
 }
 
 /// Those of a map log that bear on its map. Its unknown records stay behind, so these could not be found again.
@@ -41,8 +42,8 @@ void takeDoubts(Match& match, const Match& other, const std::function<Tick(Tick)
     for (Doubt doubt : other.doubts) {
         const bool touched = !doubt.touches.empty();
         std::erase_if(doubt.touches, [&](const Touch& touch) {
-            const bool ofTheMap
-                = touch.value == Doubted::Map || touch.value == Doubted::Obstacle || touch.value == Doubted::Light;
+            const bool ofTheMap = touch.value == Doubted::Map || touch.value == Doubted::Obstacle
+                || touch.value == Doubted::Light || touch.value == Doubted::Tagging;
             return touch.unit != kNoUnit || (!other.units.empty() && !ofTheMap);
         });
         for (Touch& touch : doubt.touches) {

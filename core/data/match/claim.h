@@ -11,6 +11,13 @@ constexpr auto namesOf(ClaimKind)
     return std::array{"check", "team", "alert", "impact"};
 }
 
+/// One of the game's own rays.
+struct ClaimedRay {
+    Vec3 from;
+    Vec3 to;
+    bool open = false;
+};
+
 /// What the server decided. It is shown beside our result and never mixed into it.
 struct Claim {
     Tick tick = 0;
@@ -23,6 +30,7 @@ struct Claim {
     std::string state;
     std::optional<Vec3> position;
     JsonText terms;
+    std::vector<ClaimedRay> rays;
     JsonText extra;
 };
 

@@ -29,11 +29,16 @@ enum class Doubted {
     Team, ///< The unit's team has members that the recording lacks.
     Claims,
     Expectations,
+    // Only a studio's formulas read the rest.
+    Variables, ///< Until each is next set.
+    Look,
+    Sounds,
+    Tagging,
 };
 constexpr auto namesOf(Doubted)
 {
     return std::array{"unit", "facing", "tilt", "turret", "motion", "shots", "burning", "designation", "figures",
-        "light", "smoke", "obstacle", "map", "team", "claims", "expectations"};
+        "light", "smoke", "obstacle", "map", "team", "claims", "expectations", "variables", "look", "sounds", "tags"};
 }
 
 /// What is not known, to follow "we lack".
@@ -47,6 +52,7 @@ struct Touch {
     Tick until = 0; ///< The first tick after it; 0 if it lasts to the end.
     std::vector<Vec3> place = {}; ///< A point, or the ends of a line. With none, everywhere.
     std::optional<double> radius = {}; ///< Round that place.
+    std::string name = {}; ///< The one variable, item of equipment or object that it concerns.
 
     Tick end() const { return until == 0 ? kNever : until; }
     bool isFor(UnitIndex asked) const { return unit == kNoUnit || unit == asked; }

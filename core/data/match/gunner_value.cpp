@@ -38,6 +38,15 @@ double zoomOf(const GunnerInput& input)
     return *zoom;
 }
 
+double rangeOf(const GunnerInput& input)
+{
+    constexpr double kFurthestRange = 1e7;
+    const auto range = parseNumber(wordOf(input));
+    if (!range || *range <= 0 || *range > kFurthestRange)
+        refuse("the gunner action \"range\" needs a \"value\" in metres, above 0");
+    return *range;
+}
+
 bool isCommanders(const GunnerInput& input)
 {
     return !input.value.text.empty() && wordOf(input) == "commander";
@@ -61,6 +70,8 @@ void checkInput(const GunnerInput& input)
         warningOf(input);
     else if (action == Zoom)
         zoomOf(input);
+    else if (action == Range)
+        rangeOf(input);
 }
 
 } // namespace sightline

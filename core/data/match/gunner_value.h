@@ -33,6 +33,7 @@ FcsMode modeOf(const GunnerInput& input);
 Round roundOf(const GunnerInput& input);
 LaserWarning warningOf(const GunnerInput& input);
 double zoomOf(const GunnerInput& input);
+double rangeOf(const GunnerInput& input);
 /// Whether a `mark` is the commander's, made along its own bearing and elevation.
 bool isCommanders(const GunnerInput& input);
 

@@ -50,6 +50,7 @@ struct Smoke {
     Vec3 center;
     double radius = 0;
     double duration = 0;
+    Tags tags = {};
 
     friend bool operator==(const Smoke&, const Smoke&) = default;
 };
@@ -69,11 +70,26 @@ struct Damage {
     DamagedPart part = DamagedPart::Sight;
 };
 
-enum class GunnerAction { Aim, Nudge, Mode, Ammo, Zoom, Warning, Lase, Mark, Next, Previous, Clear, Trigger, Smoke };
+enum class GunnerAction {
+    Aim,
+    Nudge,
+    Mode,
+    Ammo,
+    Zoom,
+    Warning,
+    Lase,
+    Mark,
+    Next,
+    Previous,
+    Clear,
+    Trigger,
+    Smoke,
+    Range
+};
 constexpr auto namesOf(GunnerAction)
 {
     return std::array{"aim", "nudge", "mode", "ammo", "zoom", "warning", "lase", "mark", "next", "previous", "clear",
-        "trigger", "smoke"};
+        "trigger", "smoke", "range"};
 }
 
 struct GunnerInput {
@@ -86,13 +102,48 @@ struct GunnerInput {
     JsonText value;
 };
 
+struct SetVars {
+    UnitIndex unit = kNoUnit; ///< With none, the world's.
+    Vars vars;
+};
+
+/// Where a box solid or foliage is on this tick. What is left out stays as it was.
+struct Move {
+    std::string object;
+    std::optional<Vec3> center;
+    std::optional<double> yaw;
+};
+
+struct Sound {
+    UnitIndex unit = kNoUnit;
+    double loudness = 0;
+};
+
+/// A destroyed unit lives again at its next pose.
+struct Spawn {
+    UnitIndex unit = kNoUnit;
+};
+
+/// One team is shown whatever another is.
+struct Share {
+    std::string from;
+    std::string to;
+    bool on = true;
+};
+
 struct InputEvent {
-    using What
-        = std::variant<Fire, Destroyed, Burning, LampSwitch, Gap, Designate, Smoke, Remove, Damage, GunnerInput, Hit>;
+    using What = std::variant<Fire, Destroyed, Burning, LampSwitch, Gap, Designate, Smoke, Remove, Damage, GunnerInput,
+        Hit, SetVars, Move, Sound, Spawn, Share>;
 
     /// The `type` of each alternative in a match log.
-    static constexpr std::array kTypes{
-        "fire", "destroyed", "burning", "switch", "gap", "designate", "smoke", "remove", "damage", "gunner", "hit"};
+    static constexpr std::array kTypes{"fire", "destroyed", "burning", "switch", "gap", "designate", "smoke", "remove",
+        "damage", "gunner", "hit", "set", "move", "sound", "spawn", "share"};
+
+    /// Logs of format 1 were free to give these names to records of their own.
+    static bool isAddedType(std::string_view type)
+    {
+        return std::find(std::ranges::find(kTypes, std::string_view("set")), kTypes.end(), type) != kTypes.end();
+    }
 
     Tick tick = 0;
     What what;

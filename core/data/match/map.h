@@ -80,6 +80,7 @@ struct Solid : MapObject {
     std::shared_ptr<const Mesh> mesh; ///< When set, the solid's shape in place of the box.
     bool approximate = false; ///< Only a bounding box of the real thing.
     Channels blocks;
+    Tags tags = {};
 
     Bounds bounds() const { return mesh ? mesh->bounds() : box.bounds(); }
 };
@@ -101,6 +102,7 @@ struct Foliage : MapObject {
     FoliageShape shape = FoliageShape::Ellipsoid;
     Box box;
     std::optional<double> camo; ///< In place of the rule set's value for its kind.
+    Tags tags = {};
 };
 
 struct Lamp : MapObject {

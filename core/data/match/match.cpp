@@ -73,6 +73,10 @@ void Match::settleTimedRecords()
     order(claims, &Claim::tick);
     for (Track& track : tracks)
         track.settle();
+    for (const InputEvent& inputEvent : inputEvents) {
+        if (const auto* spawn = inputEvent.as<Spawn>())
+            tracks[spawn->unit].markSpawn(inputEvent.tick);
+    }
 }
 
 void Match::settle(std::optional<Tick> statedEnd)

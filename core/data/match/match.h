@@ -45,6 +45,7 @@ struct MatchInfo {
     UnitIndex recorder = kNoUnit; ///< The player whose view this is; none for a server's recording.
     Tick opensAt = 0; ///< In a slice, where the range begins; what lies before only leads up to it.
     Tick timeLimit = 0; ///< When the players' clock would run out; 0 for the end of the recording.
+    Vars vars; ///< The world's first values.
     JsonText extra;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/data/match/unit.h"
+#include <set>
+#include <utility>
 
 namespace sightline {
 
@@ -14,7 +16,12 @@ struct Teams {
     std::vector<TeamIndex> ofUnit;
     std::vector<std::vector<UnitIndex>> members;
 
-    explicit Teams(const std::vector<Unit>& units)
+    std::set<std::pair<TeamIndex, TeamIndex>> shares; ///< The second is shown whatever the first is.
+
+    /// `all` may name teams that have no member yet.
+    explicit Teams(const std::vector<Unit>& units, std::vector<std::string> all = {})
+        : names(std::move(all))
+        , members(names.size())
     {
         for (const Unit& unit : units) {
             if (find(unit.team) == kNoTeam) {
@@ -28,6 +35,36 @@ struct Teams {
 
     TeamIndex count() const { return static_cast<TeamIndex>(names.size()); }
     bool allied(UnitIndex first, UnitIndex second) const { return ofUnit[first] == ofUnit[second]; }
+
+    void transfer(UnitIndex unit, TeamIndex team)
+    {
+        std::erase(members[std::exchange(ofUnit[unit], team)], unit);
+        members[team].insert(std::ranges::lower_bound(members[team], unit), unit);
+    }
+
+    /// The team itself, and then all whose sight reaches it.
+    std::vector<TeamIndex> sourcesOf(TeamIndex team) const
+    {
+        std::vector sources{team};
+        for (std::size_t next = 0; next < sources.size(); ++next) {
+            for (const auto& [from, to] : shares) {
+                if (to == sources[next] && std::ranges::count(sources, from) == 0)
+                    sources.push_back(from);
+            }
+        }
+        return sources;
+    }
+
+    /// The units whose checks of the target count for the team.
+    std::vector<UnitIndex> lookersFor(TeamIndex team, UnitIndex target) const
+    {
+        std::vector<UnitIndex> lookers;
+        for (const TeamIndex source : sourcesOf(team)) {
+            if (target == kNoUnit || source != ofUnit[target])
+                lookers.insert(lookers.end(), members[source].begin(), members[source].end());
+        }
+        return lookers;
+    }
 
     TeamIndex find(std::string_view name) const
     {

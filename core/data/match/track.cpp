@@ -25,7 +25,18 @@ double mixAngles(double from, double to, double share)
     return from + turnBetween(from, to) * share;
 }
 
+Look lookOf(const Pose& pose)
+{
+    return pose.look ? *pose.look : Look{bearingOf(pose.gaze()), elevationOf(pose.gaze())};
+}
+
 } // namespace
+
+Vec3 Pose::gaze() const
+{
+    return look ? directionOf(look->bearing, look->elevation)
+                : basisOf(hull)(directionOf(turret.value_or(0), gun.value_or(0)));
+}
 
 PoseSample PoseSample::of(Tick tick, const Pose& pose)
 {
@@ -39,6 +50,11 @@ PoseSample PoseSample::of(Tick tick, const Pose& pose)
         storedAngle(pose.gun.value_or(0), kLowestSigned)};
     sample.lightMillionths = static_cast<std::int32_t>(nearestWhole(pose.light.value_or(0) * 1e6));
     sample.flags = (pose.turret ? HasTurret : 0) | (pose.gun ? HasGun : 0) | (pose.light ? HasLight : 0);
+    if (pose.look) {
+        sample.flags |= HasLook;
+        sample.millidegrees[5] = storedAngle(pose.look->bearing, 0);
+        sample.millidegrees[6] = storedAngle(pose.look->elevation, kLowestSigned);
+    }
     return sample;
 }
 
@@ -57,7 +73,8 @@ Pose PoseSample::pose() const
     const auto recorded
         = [&](Flag flag, double value) { return (flags & flag) != 0 ? std::optional(value) : std::nullopt; };
     return {{metres(0), metres(1), metres(2)}, {degrees(0), degrees(1), degrees(2)}, recorded(HasTurret, degrees(3)),
-        recorded(HasGun, degrees(4)), recorded(HasLight, lightMillionths / 1e6)};
+        recorded(HasGun, degrees(4)), recorded(HasLight, lightMillionths / 1e6),
+        (flags & HasLook) != 0 ? std::optional(Look{degrees(5), degrees(6)}) : std::nullopt};
 }
 
 void Track::settle()
@@ -68,6 +85,14 @@ void Track::settle()
         = [](const PoseSample& a, const PoseSample& b) { return a.tick == b.tick && a.absent() == b.absent(); };
     if (std::ranges::adjacent_find(samples, supersedes) != samples.end())
         samples.erase(samples.begin(), std::unique(samples.rbegin(), samples.rend(), supersedes).base());
+}
+
+void Track::markSpawn(Tick tick)
+{
+    const auto next = std::find_if_not(std::ranges::lower_bound(samples, tick, {}, &PoseSample::tick), samples.end(),
+        [](const PoseSample& sample) { return sample.absent(); });
+    if (next != samples.end())
+        next->flags |= PoseSample::Spawned;
 }
 
 std::size_t Track::countThrough(Tick tick) const
@@ -86,6 +111,12 @@ std::optional<Pose> Track::poseAt(Tick tick, std::size_t count) const
 
     const Pose next = samples[count].pose();
     const double share = static_cast<double>(tick - earlier.tick) / (samples[count].tick - earlier.tick);
+    if (pose.look || next.look) {
+        const Look from = lookOf(pose);
+        const Look to = lookOf(next);
+        pose.look = {
+            compassAngle(mixAngles(from.bearing, to.bearing, share)), mixAngles(from.elevation, to.elevation, share)};
+    }
     pose.position = mix(pose.position, next.position, share);
     pose.hull = {compassAngle(mixAngles(pose.hull.yaw, next.hull.yaw, share)),
         mixAngles(pose.hull.pitch, next.hull.pitch, share), mixAngles(pose.hull.roll, next.hull.roll, share)};

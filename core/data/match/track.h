@@ -9,22 +9,35 @@
 
 namespace sightline {
 
+/// Where a head points, in the world.
+struct Look {
+    double bearing = 0;
+    double elevation = 0;
+
+    friend bool operator==(const Look&, const Look&) = default;
+};
+
 struct Pose {
     Vec3 position; ///< The ground under the hull's centre.
     Attitude hull;
     std::optional<double> turret; ///< Relative to the hull; nothing where it was not recorded.
     std::optional<double> gun;
     std::optional<double> light;
+    std::optional<Look> look = {};
+
+    /// Along the gun, where no look is recorded.
+    Vec3 gaze() const;
 
     friend bool operator==(const Pose&, const Pose&) = default;
 };
 
 /// A pose as every file keeps it, to 1 mm and 0.001°, or the mark that the unit is absent from here on.
 struct PoseSample {
-    enum Flag : std::uint8_t { Absent = 1, HasTurret = 2, HasGun = 4, HasLight = 8 };
+    /// `Spawned` is never stored: it follows from the match's `spawn` records.
+    enum Flag : std::uint8_t { Absent = 1, HasTurret = 2, HasGun = 4, HasLight = 8, HasLook = 32, Spawned = 64 };
 
     std::array<std::int64_t, 3> millimetres{};
-    std::array<std::int32_t, 5> millidegrees{}; ///< Yaw, pitch, roll, turret, gun.
+    std::array<std::int32_t, 7> millidegrees{}; ///< Yaw, pitch, roll, turret, gun, and the look's two.
     std::int32_t lightMillionths = 0;
     Tick tick = 0;
     std::uint32_t extra = 0; ///< One more than an index into Match::poseExtras, or 0.
@@ -34,6 +47,7 @@ struct PoseSample {
     static PoseSample absentFrom(Tick tick);
 
     bool absent() const { return (flags & Absent) != 0; }
+    bool spawned() const { return (flags & Spawned) != 0; }
     Pose pose() const;
 
     friend bool operator==(const PoseSample&, const PoseSample&) = default;
@@ -46,6 +60,9 @@ struct Track {
     /// Sorts by tick. Of a tick's consecutive poses, the last wins.
     void settle();
 
+    /// Marks the first pose from `tick` on, so that nothing is interpolated toward it.
+    void markSpawn(Tick tick);
+
     /// How many samples lie at or before `tick`.
     std::size_t countThrough(Tick tick) const;
 
@@ -53,7 +70,7 @@ struct Track {
     bool interpolates(Tick tick, std::size_t count) const
     {
         return count > 0 && count < samples.size() && samples[count - 1].tick < tick && !samples[count - 1].absent()
-            && !samples[count].absent();
+            && !samples[count].absent() && !samples[count].spawned();
     }
 
     /// The pose at `tick`, given countThrough(tick): linear between samples and held after the last.

@@ -4,6 +4,8 @@
 #include "core/foundation/names.h"
 
 #include <cstdint>
+#include <map>
+#include <variant>
 
 namespace sightline {
 
@@ -55,6 +57,8 @@ struct DimsOf {
     Length turretLength{};
     Length turretWidth{};
     Length barrel{}; ///< Turret axis to muzzle.
+
+    friend bool operator==(const DimsOf&, const DimsOf&) = default;
 };
 
 using Dims = DimsOf<double>;
@@ -62,7 +66,20 @@ using Dims = DimsOf<double>;
 /// The sizes that a recording states; the rules supply the others by class.
 struct StatedDims : DimsOf<std::optional<double>> {
     JsonText extra;
+
+    friend bool operator==(const StatedDims&, const StatedDims&) = default;
 };
+
+/// What a log gives a variable; nothing if that is unknown. Only built-in ones take the last three.
+using VarValue
+    = std::variant<std::monostate, double, bool, std::string, std::vector<std::string>, std::vector<Vec3>, StatedDims>;
+using Vars = std::map<std::string, VarValue, std::less<>>;
+using Tags = std::vector<std::string>;
+
+inline bool hasTag(const Tags& tags, std::string_view tag)
+{
+    return std::ranges::any_of(tags, [&](const std::string& own) { return equalsIgnoringCase(own, tag); });
+}
 
 /// An item of equipment as a rule file names it: in lower case, with - for a space or a stop.
 inline std::string itemNameOf(std::string_view written)
@@ -93,6 +110,8 @@ struct Unit {
     std::vector<Vec3> spotters; ///< Its own points, fixed to the hull; empty for the rules' points.
     std::vector<Vec3> checkPoints;
     std::string dispersionKey; ///< Sixteen hex digits from which its shots scatter; empty for those that its id gives.
+    Tags tags;
+    Vars vars; ///< Their first values.
     JsonText extra;
 
     const std::string& label() const { return name.empty() ? id : name; }

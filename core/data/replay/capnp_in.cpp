@@ -87,6 +87,14 @@ void CapnpIn::read(const char* name, JsonText& json) const
     json = jsonFrom(std::move(json.text), false);
 }
 
+void CapnpIn::read(const char* name, Vars& vars) const
+{
+    std::string text;
+    read(name, text);
+    if (!text.empty())
+        vars = varsFromText(text);
+}
+
 void CapnpIn::extra(JsonText& extra)
 {
     read("extra", extra.text);

@@ -65,6 +65,7 @@ public:
         }
     }
 
+    void addedList(const char* name, auto& records) { list(name, records); }
     void alternative(InputEvent::What& what);
     void extra(JsonText& extra);
     void geometry(Box& box);
@@ -99,6 +100,7 @@ private:
     void read(const char* name, UnitIndex& unit) const;
     void read(const char* name, std::string& text) const;
     void read(const char* name, JsonText& json) const;
+    void read(const char* name, Vars& vars) const;
     void read(const char* name, Vec3& vector) const;
     void read(const char* name, std::optional<Vec3>& vector) const;
     void read(const char* name, std::optional<Difficulty>& difficulty) const;

@@ -1,6 +1,7 @@
 #include "core/data/replay/fields.h"
 
 #include "core/data/match/gunner_value.h"
+#include "core/data/match/variables.h"
 #include "core/foundation/limits.h"
 
 namespace sightline {
@@ -65,6 +66,13 @@ void checkRecord(const Unit& unit)
         refuse("\"magazine\" must be at least 1");
 }
 
+void checkRecord(const Look& look)
+{
+    checkQuantity("look", look.bearing, Quantity::Any);
+    if (std::abs(look.elevation) > 90)
+        refuse("\"look\" is [bearing, elevation], and an elevation of {} is steeper than straight up", look.elevation);
+}
+
 void checkRecord(const TerrainTile& tile)
 {
     const HeightGrid& grid = *tile.heights;
@@ -116,6 +124,11 @@ void checkRecord(const InputEvent& inputEvent)
         refuse("the gap ends before it begins");
     if (const auto* input = inputEvent.as<GunnerInput>())
         checkInput(*input);
+    if (const auto* move = inputEvent.as<Move>(); move != nullptr && !move->center && !move->yaw)
+        refuse("a move needs \"center\" or \"yaw\"");
+    if (const auto* set = inputEvent.as<SetVars>();
+        set != nullptr && set->unit != kNoUnit && set->vars.contains(kAmbientLight))
+        refuse("\"{}\" is the world's, so its record takes no \"id\"", kAmbientLight);
 }
 
 void checkRecord(const Claim& claim)

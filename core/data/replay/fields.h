@@ -37,6 +37,7 @@ void checkPoint(std::string_view field, const Vec3& point);
 
 /// Refuses a record whose fields are each fine but do not fit together.
 void checkRecord(const Unit& unit);
+void checkRecord(const Look& look);
 void checkRecord(const TerrainTile& tile);
 void checkRecord(const Solid& solid);
 void checkRecord(const Foliage& foliage);
@@ -75,6 +76,7 @@ void describe(auto& codec, Is<MatchInfo> auto& info)
     codec.added("endsWithClock", info.endsWithClock);
     codec.added("inspect", info.inspect);
     codec.added("extraAxes", info.extraAxes);
+    codec.added("vars", info.vars);
     codec.extra(info.extra);
 }
 
@@ -120,6 +122,8 @@ void describe(auto& codec, Is<Unit> auto& unit)
     codec.may("spotters", unit.spotters);
     codec.may("checkPoints", unit.checkPoints);
     codec.added("dispersionKey", unit.dispersionKey);
+    codec.added("tags", unit.tags);
+    codec.added("vars", unit.vars);
     codec.extra(unit.extra);
 }
 
@@ -142,6 +146,7 @@ void describe(auto& codec, Is<Solid> auto& solid)
     describeObject(codec, solid);
     codec.may("approximate", solid.approximate);
     codec.may("blocks", solid.blocks);
+    codec.added("tags", solid.tags);
     codec.geometry(solid);
     codec.extra(solid.extra);
 }
@@ -152,6 +157,7 @@ void describe(auto& codec, Is<Foliage> auto& foliage)
     codec.may("kind", foliage.kind);
     codec.may("shape", foliage.shape);
     codec.may("camo", foliage.camo, Quantity::Fraction);
+    codec.added("tags", foliage.tags);
     codec.geometry(foliage.box);
     codec.extra(foliage.extra);
 }
@@ -256,6 +262,45 @@ void describe(auto& codec, Is<Smoke> auto& smoke)
     codec.need("center", smoke.center);
     codec.need("radius", smoke.radius, Quantity::Length);
     codec.need("duration", smoke.duration, Quantity::Seconds);
+    codec.added("tags", smoke.tags);
+}
+
+void describe(auto& codec, Is<SetVars> auto& set)
+{
+    codec.may("id", set.unit);
+    codec.need("vars", set.vars);
+}
+
+void describe(auto& codec, Is<Move> auto& move)
+{
+    codec.need("id", move.object);
+    codec.may("center", move.center);
+    codec.may("yaw", move.yaw);
+}
+
+void describe(auto& codec, Is<Sound> auto& sound)
+{
+    codec.need("id", sound.unit);
+    codec.need("loudness", sound.loudness);
+}
+
+void describe(auto& codec, Is<Spawn> auto& spawn)
+{
+    codec.need("id", spawn.unit);
+}
+
+void describe(auto& codec, Is<Share> auto& share)
+{
+    codec.need("from", share.from);
+    codec.need("to", share.to);
+    codec.may("on", share.on);
+}
+
+void describe(auto& codec, Is<ClaimedRay> auto& ray)
+{
+    codec.need("from", ray.from);
+    codec.need("to", ray.to);
+    codec.need("open", ray.open);
 }
 
 void describe(auto& codec, Is<Remove> auto& remove)
@@ -299,6 +344,7 @@ void describe(auto& codec, Is<Claim> auto& claim)
     codec.may("state", claim.state);
     codec.may("pos", claim.position);
     codec.may("terms", claim.terms, Quantity::Terms);
+    codec.addedList("rays", claim.rays);
     codec.extra(claim.extra);
 }
 
@@ -310,7 +356,12 @@ void describe(auto& codec, Is<Touch> auto& touch)
     codec.may("until", touch.until);
     codec.may("place", touch.place);
     codec.may("radius", touch.radius, Quantity::Length);
+    codec.may("name", touch.name);
 }
+
+/// A replay file holds variables as a log spells them, in our axes.
+std::string textOfVars(const Vars& vars);
+Vars varsFromText(const std::string& text);
 
 void describe(auto& codec, Is<Doubt> auto& doubt)
 {

@@ -30,6 +30,7 @@ void JsonIn::open(simdjson::dom::object object)
 {
     m_entries.clear();
     m_foliageFromFile.clear();
+    m_misfits.clear();
     m_inSlot = {};
     for (const auto [name, element] : object) {
         m_entries.push_back({name, element});
@@ -209,6 +210,20 @@ void JsonIn::read(const Field& field, Channels& channels) const
     channels.bits = 0;
     for (const Channel channel : list)
         channels.bits |= 1 << static_cast<int>(channel);
+}
+
+void JsonIn::read(const Field& field, Look& look)
+{
+    const auto [bearing, elevation] = numbersOf<2>(field);
+    look = {bearing, elevation};
+    checkRecord(look);
+}
+
+void JsonIn::read(const Field& field, ClaimedRay& ray) const
+{
+    JsonIn inner(m_context);
+    inner.open(objectOf(field));
+    describe(inner, ray);
 }
 
 Attitude JsonIn::attitude()

@@ -74,11 +74,17 @@ public:
             Value ours = value;
             may(name, ours);
             value = std::move(ours);
-        } catch (const InputError&) {
+        } catch (const InputError& error) {
+            m_misfits.emplace_back(name, error.what());
             for (Entry& entry : m_entries)
                 entry.taken = entry.taken && !equalsIgnoringCase(entry.name, name);
         }
     }
+
+    void addedList(std::string_view name, auto& records) { added(name, records); }
+
+    /// The fields of this object that `added` left unread, each with the reason.
+    const std::vector<std::pair<std::string_view, std::string>>& misfits() const { return m_misfits; }
 
     template <class Record>
     void nested(std::string_view name, Record& record)
@@ -171,6 +177,10 @@ private:
     void read(const Field& field, UnitIndex& unit) const;
     void read(const Field& field, Vec3& vector) const;
     void read(const Field& field, Channels& channels) const;
+    static void read(const Field& field, Look& look);
+    void read(const Field& field, ClaimedRay& ray) const;
+    void read(const Field& field, Vars& vars) const;
+    VarValue valueOf(const Field& field) const;
 
     template <Named Enum>
     static void read(const Field& field, Enum& value)
@@ -202,6 +212,7 @@ private:
     std::vector<Entry> m_entries;
     std::array<std::uint8_t, kSlots> m_inSlot{}; ///< One more than the index of a slot's only entry, 0, or kCrowded.
     std::vector<Foliage> m_foliageFromFile;
+    std::vector<std::pair<std::string_view, std::string>> m_misfits;
 };
 
 } // namespace sightline

@@ -119,8 +119,10 @@ void JsonIn::meshFromFile(const std::string& file, Solid& solid)
     }
     solid.mesh = std::make_shared<Mesh>(std::move(whole));
     m_foliageFromFile = map.foliage;
-    for (Foliage& foliage : m_foliageFromFile)
+    for (Foliage& foliage : m_foliageFromFile) {
         foliage.appears = solid.appears;
+        foliage.tags = solid.tags;
+    }
 }
 
 } // namespace sightline

@@ -55,7 +55,7 @@ public:
     {
         forEachLine(progress, [&](std::string_view line, const LineSource& source) {
             simdjson::dom::object record;
-            if (!mayBeOfType(line, "unit") && !mayBeOfType(line, "match"))
+            if (!mayBeOfType(line, "unit") && !mayBeOfType(line, "match") && !mayBeOfType(line, "set"))
                 return;
             // A line that does not parse is left for the second pass to report.
             if (m_parser.parse(line.data(), line.size(), false).get(record) != simdjson::SUCCESS)
@@ -63,6 +63,8 @@ public:
             const std::string type = m_records.typeOf(record);
             if (type == "match")
                 m_records.declareClock(record);
+            if (type == "set")
+                m_records.declareTeam(record);
             if (type == "match" || type == "unit")
                 (type == "match" ? m_matchLine : m_unitLines).emplace_back(source.number(), line);
             if (m_unitLines.size() > limits::kUnits)

@@ -61,6 +61,8 @@ public:
         may(name, items);
     }
 
+    void addedList(std::string_view name, const auto& records) { list(name, records); }
+
     void alternative(const InputEvent::What& what)
     {
         std::visit([this](const auto& kind) { describe(*this, kind); }, what);
@@ -99,6 +101,19 @@ public:
         need("heights", rows);
     }
 
+    void write(const Vars& vars)
+    {
+        m_text += '{';
+        for (bool first = true; const auto& [name, value] : vars) {
+            m_text += std::exchange(first, false) ? "" : ",";
+            write(name);
+            m_text += ':';
+            std::visit([this](const auto& held) { this->write(held); }, value);
+        }
+        m_text += '}';
+    }
+
+    const std::string& fields() const { return m_text; }
     std::string finish() const { return "{" + m_text + "}"; }
 
 private:
@@ -124,6 +139,16 @@ private:
     void begin(std::string_view name)
     {
         fmt::format_to(std::back_inserter(m_text), "{}\"{}\":", m_text.empty() ? "" : ",", name);
+    }
+
+    void write(std::monostate /*unknown*/) { m_text += "null"; }
+    void write(const Look& look) { write(std::array{look.bearing, look.elevation}); }
+
+    void write(const StatedDims& dims)
+    {
+        JsonOut inner(m_match);
+        describe(inner, dims);
+        m_text += inner.finish();
     }
 
     void write(const JsonText& json) { m_text += json.text; }
@@ -230,6 +255,7 @@ private:
                 json.may("turret", pose.turret);
                 json.may("gun", pose.gun);
                 json.may("light", pose.light);
+                json.may("look", pose.look);
             }
             if (sample.extra != 0)
                 json.extra(m_match.poseExtras[sample.extra - 1]);
@@ -265,6 +291,14 @@ private:
 };
 
 } // namespace
+
+std::string textOfVars(const Vars& vars)
+{
+    const Match none;
+    JsonOut json(none);
+    json.write(vars);
+    return json.fields();
+}
 
 void writeLog(std::ostream& stream, const Match& match, const MatchInfo& info)
 {

@@ -1,5 +1,6 @@
 #include "core/data/replay/misspellings.h"
 
+#include "core/data/match/variables.h"
 #include "core/data/replay/axes.h"
 #include "core/data/replay/fields.h"
 #include "core/data/replay/resemblance.h"
@@ -53,6 +54,10 @@ public:
         using enum Doubted;
         const Tick from = tick("t").value_or(0);
         const Tick next = tick("t") ? from + 1 : 0;
+        if (InputEvent::isAddedType(meant))
+            return touchesAsAdded(meant, from, next);
+        if (meant == "gunner" && equalsIgnoringCase(text("action"), "range"))
+            return {{Tilt, unit("id"), from}};
         if (meant == "fire")
             return {{Shots, unit("id"), from, next}};
         if (meant == "designate")
@@ -120,6 +125,59 @@ private:
         return fromEngine(axes(), {field->second[0], field->second[1], field->second[2]});
     }
 
+    bool isDestroyedBy(UnitIndex own, Tick last) const
+    {
+        return std::ranges::any_of(between(m_match.inputEvents, 0, last), [&](const InputEvent& event) {
+            return event.as<Destroyed>() != nullptr && event.as<Destroyed>()->unit == own;
+        });
+    }
+
+    /// Studios have long had records of their own with these names, so one counts only where it could be ours.
+    std::vector<Touch> touchesAsAdded(std::string_view meant, Tick from, Tick next) const
+    {
+        const UnitIndex own = unit("id");
+        if (meant == "set" && (own != kNoUnit || text("id").empty()))
+            return touchesOfVars(text("vars"), own, from);
+        if (meant == "set")
+            return touchesOfAnybodysVars(from);
+        if (meant == "sound")
+            return {{Doubted::Sounds, own, from, next}};
+        if (meant == "spawn" && own != kNoUnit && isDestroyedBy(own, tick("t").value_or(kNever)))
+            return {{Doubted::Unit, own, from}};
+        if (meant == "move")
+            return touchesOfMove();
+        const auto member = std::ranges::find(m_match.units, text("to"), &sightline::Unit::team);
+        if (meant == "share" && member != m_match.units.end())
+            return {{Doubted::Team, static_cast<UnitIndex>(member - m_match.units.begin()), from}};
+        if (meant == "share" && std::ranges::count(m_match.units, text("from"), &sightline::Unit::team) > 0)
+            return {{Doubted::Team, kNoUnit, from}};
+        return {};
+    }
+
+    /// For a `set` whose id names no unit.
+    std::vector<Touch> touchesOfAnybodysVars(Tick from) const
+    {
+        std::vector<Touch> touches;
+        for (UnitIndex each = 0; each < m_match.units.size() && !text("vars").empty(); ++each)
+            std::ranges::copy(touchesOfVars(text("vars"), each, from), std::back_inserter(touches));
+        return touches;
+    }
+
+    /// The object may be anywhere, from its last known place on.
+    std::vector<Touch> touchesOfMove() const
+    {
+        Tick from = tick("t").value_or(0);
+        for (const InputEvent& event : between(m_match.inputEvents, 0, from)) {
+            if (const auto* move = event.as<Move>(); move != nullptr && move->object == text("id"))
+                from = event.tick;
+        }
+        std::vector<Touch> touches = touchesOnTheMap("remove", from);
+        std::erase_if(touches, [](const Touch& touch) { return touch.value != Doubted::Map; });
+        if (!touches.empty())
+            touches.push_back({Doubted::Obstacle, kNoUnit, from});
+        return touches;
+    }
+
     Touch betweenPoses(Tick at, bool reachesBack) const
     {
         const UnitIndex own = unit("id");
@@ -179,15 +237,20 @@ void Misspellings::add(
     const std::string cause = owner.empty()
         ? fmt::format("records of type \"{}\" are not read, and look like \"{}\"", written, meant)
         : fmt::format("the field \"{}\" of {} records is not read, and looks like \"{}\"", written, owner, meant);
-    auto& [doubt, latest] = m_entries[cause];
-    if (doubt.cause.empty())
-        doubt = {"input", cause, fmt::format("write \"{}\", or if it is your own, give it a name unlike ours", meant)};
+    add({"input", cause, fmt::format("write \"{}\", or if it is your own, give it a name unlike ours", meant)},
+        touches);
+}
+
+void Misspellings::add(const Doubt& blank, const std::vector<Touch>& touches)
+{
+    auto& [doubt, latest] = m_entries.try_emplace(blank.cause, Entry{blank}).first->second;
     for (const Touch& touch : touches) {
         if (touch.until != 0 && touch.until <= touch.from)
             continue;
         const auto [entry, first] = latest.try_emplace({touch.value, touch.unit});
-        if (Touch* last = first ? nullptr : &doubt.touches[entry->second];
-            last != nullptr && last->place == touch.place && touch.from >= last->from && touch.from <= last->end()) {
+        if (Touch* last = first ? nullptr : &doubt.touches[entry->second]; last != nullptr
+            && touch.value != Doubted::Variables && last->name == touch.name && last->place == touch.place
+            && touch.from >= last->from && touch.from <= last->end()) {
             last->until = touch.end() > last->end() ? touch.until : last->until;
         } else {
             entry->second = doubt.touches.size();
@@ -207,6 +270,30 @@ Touch touchRound(Doubted value, const Bounds& bounds, Tick from)
     return {value, kNoUnit, from, 0, {bounds.center()}, std::min(length(bounds.size()) / 2, limits::kCoordinate)};
 }
 
+std::vector<Touch> touchesOfVars(std::string_view vars, UnitIndex unit, Tick from)
+{
+    const auto json = nlohmann::json::parse(vars, nullptr, false);
+    if (!json.is_object())
+        return {{Doubted::Variables, unit, from}};
+    std::vector<Touch> touches;
+    for (const auto& field : json.items())
+        touches.push_back({.value = Doubted::Variables,
+            .unit = field.key() == kAmbientLight ? kNoUnit : unit,
+            .from = from,
+            .name = field.key()});
+    return touches;
+}
+
+std::vector<Touch> touchesOfUnread(const Match& match, std::string_view type)
+{
+    std::vector<Touch> touches;
+    for (const JsonText& text : match.otherRecords) {
+        if (const StrangeRecord record(text, match); equalsIgnoringCase(record.type(), type))
+            std::ranges::copy(record.touchesAs(type), std::back_inserter(touches));
+    }
+    return touches;
+}
+
 void findMisspeltRecords(const Match& match, Misspellings& found)
 {
     const std::vector<std::string_view> types = recordTypes();
@@ -216,8 +303,12 @@ void findMisspeltRecords(const Match& match, Misspellings& found)
         const auto [entry, fresh] = meanings.try_emplace(record.type());
         if (fresh)
             entry->second = resembledAmong(entry->first, types);
-        if (const auto meant = entry->second; meant && !record.repeats(*meant))
-            found.add({}, entry->first, *meant, record.touchesAs(*meant));
+        // One with our very name is a misfit, or comes from a replay of format 1.
+        const auto meant = entry->second;
+        if (!meant || equalsIgnoringCase(entry->first, *meant) || record.repeats(*meant))
+            continue;
+        if (const auto touches = record.touchesAs(*meant); !touches.empty() || !InputEvent::isAddedType(*meant))
+            found.add({}, entry->first, *meant, touches);
     }
 }
 

@@ -12,6 +12,7 @@ public:
     /// `owner` is the type of the record that has the field, or empty where the type itself is misspelt.
     void add(
         std::string_view owner, std::string_view written, std::string_view meant, const std::vector<Touch>& touches);
+    void add(const Doubt& blank, const std::vector<Touch>& touches);
     void moveTo(Doubts& doubts);
 
 private:
@@ -25,6 +26,12 @@ private:
 
 /// Round an object, for as long as it could be there.
 Touch touchRound(Doubted value, const Bounds& bounds, Tick from = 0);
+
+/// What `vars`, given as JSON, would have settled.
+std::vector<Touch> touchesOfVars(std::string_view vars, UnitIndex unit, Tick from);
+
+/// What those of the match's other records that have this very type would have settled.
+std::vector<Touch> touchesOfUnread(const Match& match, std::string_view type);
 
 /// The records of unknown types.
 void findMisspeltRecords(const Match& match, Misspellings& found);

@@ -52,8 +52,15 @@ std::uint64_t takeZigzag(const char*& bytes, const char* end)
     refuse("a pose holds an overlong or unfinished number");
 }
 
-/// Calls `visit` with a function that gives a sample's field, for each column in turn.
-void forEachColumn(const auto& visit)
+bool holdsALook(std::span<const PoseSample> samples)
+{
+    return std::ranges::any_of(
+        samples, [](const PoseSample& sample) { return (sample.flags & PoseSample::HasLook) != 0; });
+}
+
+/// Calls `visit` with a function that gives a sample's field, for each column in turn. A look's two are there only if
+/// some sample has one, which `anyLooks` is asked once the flags have been visited.
+void forEachColumn(const auto& anyLooks, const auto& visit)
 {
     visit([](auto& sample) -> auto& { return sample.tick; });
     visit([](auto& sample) -> auto& { return sample.flags; });
@@ -62,6 +69,8 @@ void forEachColumn(const auto& visit)
     for (std::size_t angle = 0; angle < 5; ++angle)
         visit([angle](auto& sample) -> auto& { return sample.millidegrees[angle]; });
     visit([](auto& sample) -> auto& { return sample.lightMillionths; });
+    for (std::size_t angle = anyLooks() ? 5 : 7; angle < 7; ++angle)
+        visit([angle](auto& sample) -> auto& { return sample.millidegrees[angle]; });
 }
 
 } // namespace
@@ -70,15 +79,17 @@ std::string packPoses(const std::vector<std::span<const PoseSample>>& runs)
 {
     std::string bytes;
     std::vector<char> scratch;
-    forEachColumn([&]<class FieldOf>(const FieldOf& fieldOf) {
+    const auto anyLooks = [&] { return std::ranges::any_of(runs, holdsALook); };
+    forEachColumn(anyLooks, [&]<class FieldOf>(const FieldOf& fieldOf) {
         constexpr bool kIsFlags = sizeof(fieldOf(runs[0][0])) == 1;
         for (const auto& run : runs) {
             scratch.resize(std::max(scratch.size(), run.size() * kLongestNumber));
             char* end = scratch.data();
             ColumnPredictor predictor;
             for (const PoseSample& sample : run) {
-                const auto value = static_cast<std::uint64_t>(
-                    fieldOf(sample) | (kIsFlags && sample.extra != 0 ? kStoredHasExtra : 0));
+                auto value = static_cast<std::uint64_t>(fieldOf(sample));
+                if constexpr (kIsFlags)
+                    value = (value & ~std::uint64_t{PoseSample::Spawned}) | (sample.extra != 0 ? kStoredHasExtra : 0);
                 end = putZigzag(end, value - predictor.expected());
                 predictor.saw(value);
             }
@@ -95,7 +106,8 @@ std::vector<PoseSample> unpackPoses(std::string_view bytes, const std::vector<st
         refuse("a chunk holds fewer poses than it says");
     std::vector<PoseSample> samples(count);
     const char* next = bytes.data();
-    forEachColumn([&](const auto& fieldOf) {
+    const auto anyLooks = [&] { return holdsALook(samples); };
+    forEachColumn(anyLooks, [&](const auto& fieldOf) {
         PoseSample* sample = samples.data();
         const char* place = next; // A local stays in a register.
         for (const std::size_t length : runLengths) {
@@ -110,7 +122,7 @@ std::vector<PoseSample> unpackPoses(std::string_view bytes, const std::vector<st
     });
     for (PoseSample& sample : samples) {
         sample.extra = (sample.flags & kStoredHasExtra) != 0 ? 1 : 0;
-        sample.flags &= ~kStoredHasExtra;
+        sample.flags &= ~(kStoredHasExtra | PoseSample::Spawned);
     }
     return samples;
 }

@@ -1,4 +1,6 @@
 #include "core/data/replay/record_reader.h"
+#include "core/data/match/gunner_value.h"
+#include "core/data/replay/misspellings.h"
 
 namespace sightline {
 namespace {
@@ -70,10 +72,46 @@ void RecordReader::declareUnit(simdjson::dom::object record)
 {
     Unit unit = recordFrom<Unit>(opened(record));
     if (m_context.units.contains(unit.id))
-        refuse("unit \"{}\" is declared twice; give a unit that respawns a new id", unit.id);
+        refuse("unit \"{}\" is declared twice; for a unit that respawns, write a \"spawn\" record", unit.id);
     const Unit& added = m_intake.match().units[m_intake.match().addUnit(std::move(unit))];
     m_context.units.emplace(added.id, m_context.units.size());
     m_teams.insert(added.team);
+    noteTeam(added.vars);
+    noteMisfits("unit", {.unit = m_context.units.at(added.id)});
+}
+
+void RecordReader::noteTeam(const Vars& vars)
+{
+    if (const auto team = vars.find("team"); team != vars.end() && std::holds_alternative<std::string>(team->second))
+        m_teams.insert(std::get<std::string>(team->second));
+}
+
+void RecordReader::declareTeam(simdjson::dom::object record)
+{
+    Vars vars;
+    opened(record).added("vars", vars);
+    noteTeam(vars);
+}
+
+void RecordReader::noteMisfits(std::string_view type, const Touch& subject)
+{
+    for (const auto& [field, why] : m_json.misfits()) {
+        Touch touch = subject;
+        touch.value = field == "look" ? Doubted::Look : Doubted::Tagging;
+        if (field == "vars")
+            m_misfits.addField(type, field, why, touchesOfVars(simdjson::minify(*m_json.take(field)), subject.unit, 0));
+        else if (field == "look" || field == "tags")
+            m_misfits.addField(type, field, why, {touch});
+        else if (field == "rays")
+            m_misfits.addField(type, field, why, {});
+    }
+}
+
+Match RecordReader::finish()
+{
+    Match match = m_intake.finish(m_end);
+    m_misfits.moveTo(match);
+    return match;
 }
 
 void RecordReader::declareMatch(simdjson::dom::object record)
@@ -84,6 +122,7 @@ void RecordReader::declareMatch(simdjson::dom::object record)
     if (m_context.axes != Axes::Sightline)
         info.extraAxes = nameOf(m_context.axes);
     m_intake.match().info = std::move(info);
+    noteMisfits("match", {});
 }
 
 void RecordReader::read(simdjson::dom::object record)
@@ -103,7 +142,7 @@ bool RecordReader::readKnown(const std::string& type)
     } else if (type == "claim") {
         readClaim();
     } else if (auto what = inputEventOfType(type)) {
-        m_intake.add(recordFrom(m_json, InputEvent{0, std::move(*what)}));
+        return readInputEvent(type, std::move(*what));
     } else if (type == "expect") {
         match.expectations.push_back(recordFrom<Expectation>(m_json));
     } else if (type == "doubt") {
@@ -118,6 +157,47 @@ bool RecordReader::readKnown(const std::string& type)
     return true;
 }
 
+/// What is in the engine's own units, and is not read as a field of its own.
+void RecordReader::convertInput(InputEvent& inputEvent)
+{
+    if (auto* move = std::get_if<Move>(&inputEvent.what); move != nullptr && m_json.has("rot"))
+        move->yaw = m_json.attitude().yaw;
+    describe(m_json, inputEvent);
+    if (auto* input = std::get_if<GunnerInput>(&inputEvent.what);
+        input != nullptr && input->action == GunnerAction::Range)
+        input->value.text = fmt::to_string(lengthFromEngine(m_context.axes, rangeOf(*input)));
+}
+
+bool RecordReader::readInputEvent(const std::string& type, InputEvent::What what)
+{
+    InputEvent inputEvent{0, std::move(what)};
+    try {
+        convertInput(inputEvent);
+        checkRecord(inputEvent);
+        if (const auto* share = inputEvent.as<Share>()) {
+            checkTeam(share->from);
+            checkTeam(share->to);
+        }
+    } catch (const InputError& error) {
+        const auto* input = inputEvent.as<GunnerInput>();
+        if (!InputEvent::isAddedType(type) && (input == nullptr || input->action != GunnerAction::Range))
+            throw;
+        m_misfits.addRecord(type, error.what());
+        return false;
+    }
+    if (const auto* set = inputEvent.as<SetVars>())
+        noteTeam(set->vars);
+    noteMisfits(type, {.from = inputEvent.tick, .name = type});
+    m_intake.add(std::move(inputEvent));
+    return true;
+}
+
+void RecordReader::checkTeam(const std::string& team) const
+{
+    if (!m_teams.contains(team))
+        refuse("unknown team \"{}\"; the units belong to {}", team, listed({m_teams.begin(), m_teams.end()}));
+}
+
 bool RecordReader::readMapRecord(const std::string& type)
 {
     Map& map = m_intake.match().map;
@@ -130,6 +210,7 @@ bool RecordReader::readMapRecord(const std::string& type)
         if constexpr (std::is_base_of_v<MapObject, Record>) {
             if (list.back().id.empty())
                 list.back().id = fmt::format("{}#{}", type, list.size());
+            noteMisfits(type, {.name = list.back().id});
         }
     });
     std::ranges::copy(m_json.foliageFromFile(), std::back_inserter(map.foliage));
@@ -150,6 +231,9 @@ void RecordReader::readPose(bool absent)
         m_json.may("gun", pose.gun);
         if (m_json.may("light", pose.light, Quantity::NonNegative))
             pose.light = std::min(*pose.light, 1.0);
+        m_json.added("look", pose.look);
+        if (!m_json.misfits().empty())
+            noteMisfits("pose", {.unit = unit, .from = tick});
     }
     JsonText extra;
     m_json.extra(extra);
@@ -172,8 +256,9 @@ void RecordReader::readClaim()
     Claim claim = recordFrom(m_json, blank);
     if ((claim.means == ClaimKind::Check || claim.means == ClaimKind::Team) && !m_json.has("spotted"))
         refuse("a claim that means \"{}\" needs \"spotted\"", nameOf(claim.means));
-    if (claim.means == ClaimKind::Team && !m_teams.contains(claim.team))
-        refuse("unknown team \"{}\"; the units belong to {}", claim.team, listed({m_teams.begin(), m_teams.end()}));
+    if (claim.means == ClaimKind::Team)
+        checkTeam(claim.team);
+    noteMisfits("claim", {});
     m_intake.add(std::move(claim));
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/data/replay/intake.h"
 #include "core/data/replay/json_in.h"
+#include "core/data/replay/misfits.h"
 
 #include <set>
 
@@ -19,13 +20,16 @@ public:
     void declareUnit(simdjson::dom::object record);
     void declareMatch(simdjson::dom::object record);
 
+    /// Takes from a `set` the team that it names, which other records may name before it.
+    void declareTeam(simdjson::dom::object record);
+
     /// Skips declarations, and keeps a record of a type that it does not know.
     void read(simdjson::dom::object record);
 
     Intake& intake() { return m_intake; }
     std::size_t knownRecords() const { return m_knownRecords; }
     bool hasEnd() const { return m_end.has_value(); }
-    Match finish() { return m_intake.finish(m_end); }
+    Match finish();
 
 private:
     JsonIn& opened(simdjson::dom::object record);
@@ -34,10 +38,18 @@ private:
     void readPose(bool absent);
     void readClaim();
     bool readDoubt();
+    bool readInputEvent(const std::string& type, InputEvent::What what);
+    void convertInput(InputEvent& inputEvent);
+    void checkTeam(const std::string& team) const;
+    void noteTeam(const Vars& vars);
+
+    /// Of the record just read. `subject` says whose it is, and when.
+    void noteMisfits(std::string_view type, const Touch& subject);
 
     LogContext m_context;
     JsonIn m_json{m_context};
     Intake m_intake;
+    Misfits m_misfits;
     std::set<std::string> m_teams;
     std::size_t m_knownRecords = 0;
     bool m_hasClock = false;

@@ -9,21 +9,22 @@ namespace sightline {
 namespace {
 
 /// Our name, then others' for it.
-constexpr std::array<std::string_view, 28> kSynonyms{"axes axis",
-    "fire shot shoot firing gunfire shotfired weaponfired", "destroyed destroy kill killed death die died dead",
-    "pose pos position transform", "absent absence", "burning burn onfire ignite", "designate designation",
-    "smoke smokescreen smokecloud", "remove removal delete", "solid wall obstacle building",
-    "foliage bush tree vegetation", "lamp light", "terrain ground heightmap", "claim spot spotted",
-    "expect expectation assert", "yaw heading facing", "rot rotation quat quaternion", "turret turretyaw turretangle",
-    "gun gunpitch gunelevation", "camo camouflage", "viewrange view sightrange visionrange viewdistance",
-    "equipment equip gear", "class unitclass vehicleclass", "tickrate tickspersecond", "dims dimensions",
-    "ambientlight ambient", "rules ruleset", "approximate approx"};
+constexpr std::array<std::string_view, 32> kSynonyms{"axes axis", "vars variable", "sound noise",
+    "spawn respawn revive", "look gaze", "fire shot shoot firing gunfire shotfired weaponfired",
+    "destroyed destroy kill killed death die died dead", "pose pos position transform", "absent absence",
+    "burning burn onfire ignite", "designate designation", "smoke smokescreen smokecloud", "remove removal delete",
+    "solid wall obstacle building", "foliage bush tree vegetation", "lamp light", "terrain ground heightmap",
+    "claim spot spotted", "expect expectation assert", "yaw heading facing", "rot rotation quat quaternion",
+    "turret turretyaw turretangle", "gun gunpitch gunelevation", "camo camouflage",
+    "viewrange view sightrange visionrange viewdistance", "equipment equip gear", "class unitclass vehicleclass",
+    "tickrate tickspersecond", "dims dimensions", "ambientlight ambient", "rules ruleset", "approximate approx"};
 
 /// They are a letter away from a name of ours, and mean something else.
-constexpr std::string_view kOrdinaryWords
-    = " aces axles blocked cam camp clans clash claws code core file firm five guild king leader loaded march mine "
-      "mint mod model mods more move node patch pinch poke post prone role roles runes seen send shade share sold "
-      "speed spoke stack stage stats teams ";
+constexpr std::string_view kOrdinaryWords = " aces axles blocked cam camp clans clash claws code core file firm five "
+                                            "guild king leader loaded lock loop loot march mine "
+                                            "mint mod model mods more move node patch pinch poke post prone role roles "
+                                            "runes seat seen send shade shape shard share sold "
+                                            "speed spoke stack stage stats teams ";
 
 std::string lettersOf(std::string_view name)
 {

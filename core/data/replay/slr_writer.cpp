@@ -60,6 +60,12 @@ public:
         }
     }
 
+    void addedList(const char* name, const auto& records)
+    {
+        if (!records.empty())
+            list(name, records);
+    }
+
     void alternative(const InputEvent::What& what)
     {
         std::visit([&](const auto& kind) { nested(InputEvent::kTypes[what.index()], kind); }, what);
@@ -101,6 +107,7 @@ private:
     }
 
     void write(const char* name, const JsonText& json) { write(name, json.text); }
+    void write(const char* name, const Vars& vars) { write(name, vars.empty() ? std::string() : textOfVars(vars)); }
     void write(const char* name, Channels channels) { write(name, channels.bits); }
     void write(const char* name, const Vec3& vector) { fill(m_builder.init(name).as<stored::Vec3>(), vector); }
 

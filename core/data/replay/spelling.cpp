@@ -16,6 +16,7 @@ public:
 
     void need(std::string_view, const auto&, Quantity = Quantity::Any) { }
     void added(std::string_view name, const auto& value) { may(name, value); }
+    void addedList(std::string_view name, const auto& records) { may(name, records); }
     void extra(const JsonText&) { }
     void geometry(const TerrainTile& tile)
     {
@@ -84,6 +85,12 @@ bool isAmong(std::string_view name, std::initializer_list<std::string_view> name
     return std::ranges::count(names, name) > 0;
 }
 
+/// "tag" or "var" is an everyday name, so it is taken for a slip only if it holds what ours would.
+bool couldBe(std::string_view ours, simdjson::dom::element value)
+{
+    return ours == "vars" ? value.is_object() : !isAmong(ours, {"tags", "look", "rays"}) || value.is_array();
+}
+
 class FieldSearch {
 public:
     explicit FieldSearch(const Match& match)
@@ -99,6 +106,8 @@ public:
         if (m_match.info.extraAxes.empty())
             unstated.emplace_back("axes");
         search("match", m_match.info.extra, unstated, [](std::string_view field) -> std::vector<Touch> {
+            if (field == "vars")
+                return {{Doubted::Variables}};
             if (isAmong(field, {"tickRate", "rules", "rulesToml", "mode", "axes"}))
                 return {{Doubted::Unit}};
             if (isAmong(field, {"ambientLight", "difficulty", "recorder"}))
@@ -118,6 +127,8 @@ public:
                 // A missing view range or camouflage is unknown in any case.
                 if (isAmong(field, {"name", "vehicleType", "dispersionKey", "assumed", "viewRange", "camo"}))
                     return std::vector<Touch>{};
+                if (field == "vars" || field == "tags")
+                    return touching(field == "vars" ? Doubted::Variables : Doubted::Tagging)(field);
                 return touching(isAmong(field, {"class", "mind", "dims", "spotters", "checkPoints"})
                         ? Doubted::Unit
                         : Doubted::Figures)(field);
@@ -127,8 +138,10 @@ public:
 
     void inMap()
     {
-        const auto touching = [](const Touch& touch) {
+        const auto touching = [](const Touch& touch, const std::string& id = {}) {
             return [=](std::string_view field) {
+                if (field == "tags")
+                    return std::vector<Touch>{{.value = Doubted::Tagging, .name = id}};
                 // A larger scale or another turn can put a mesh anywhere.
                 return field == "id" ? std::vector<Touch>{}
                                      : std::vector{field == "scale" ? Touch{touch.value} : touch};
@@ -139,11 +152,11 @@ public:
             inRecord("terrain", tile, touching({Doubted::Map}));
         for (const Solid& solid : map.solids) {
             if (!solid.extra.text.empty())
-                inRecord("solid", solid, touching(touchRound(Doubted::Map, solid.bounds())));
+                inRecord("solid", solid, touching(touchRound(Doubted::Map, solid.bounds()), solid.id));
         }
         for (const Foliage& foliage : map.foliage) {
             if (!foliage.extra.text.empty())
-                inRecord("foliage", foliage, touching(touchRound(Doubted::Map, foliage.box.bounds())));
+                inRecord("foliage", foliage, touching(touchRound(Doubted::Map, foliage.box.bounds()), foliage.id));
         }
         for (const Lamp& lamp : map.lamps)
             inRecord("lamp", lamp, touching({Doubted::Light}));
@@ -159,7 +172,11 @@ public:
             if (event.extra.text.empty())
                 continue;
             search(event.type(), event.extra, unstatedFieldsOf(event, {0, *inputEventOfType(event.type())}),
-                [&](std::string_view) {
+                [&](std::string_view field) {
+                    if (field == "tags")
+                        return std::vector<Touch>{{.value = Doubted::Tagging, .from = event.tick, .name = "smoke"}};
+                    if (event.as<Move>() != nullptr)
+                        return std::vector<Touch>{{Doubted::Map}};
                     const auto* burning = event.as<Burning>();
                     return burning != nullptr ? std::vector<Touch>{{Doubted::Burning, burning->unit, event.tick}}
                                               : std::vector<Touch>{};
@@ -197,7 +214,7 @@ private:
             unstated.clear();
             for (const auto& [name, lacking] : {std::pair("yaw", never[0]), {"pitch", never[1]}, {"roll", never[2]},
                      {"rot", never[0] && never[1] && never[2]}, {"turret", !pose.turret}, {"gun", !pose.gun},
-                     {"light", !pose.light}}) {
+                     {"light", !pose.light}, {"look", !pose.look}}) {
                 if (lacking)
                     unstated.emplace_back(name);
             }
@@ -216,7 +233,7 @@ private:
             return;
         for (const auto field : fields) {
             for (const std::string_view ours : unstated) {
-                if (isLike(field.key, ours))
+                if (isLike(field.key, ours) && couldBe(ours, field.value))
                     m_found.add(type, field.key, ours, touchesOf(ours));
             }
         }
@@ -254,6 +271,7 @@ std::vector<Touch> touchesOfPoseField(std::string_view field, UnitIndex unit, Ti
     add(Doubted::Tilt, {"pitch", "roll", "rot", "gun"});
     add(Doubted::Turret, {"turret"});
     add(Doubted::Light, {"light"});
+    add(Doubted::Look, {"look"});
     return touches;
 }
 
