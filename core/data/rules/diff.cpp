@@ -1,28 +1,51 @@
 #include "core/data/rules/diff.h"
 
 #include "core/data/rules/rule_file.h"
+#include "core/data/rules/studio_keys.h"
 #include "core/data/rules/toml_text.h"
 #include "core/data/rules/values.h"
 #include "core/foundation/limits.h"
 #include "core/foundation/output_file.h"
+#include <map>
 
 namespace sightline {
 
-std::vector<RuleChange> changesBetween(Rules from, Rules to)
+namespace {
+
+/// `to` has every key of `from`. A key that only `to` has is a change from nothing, if it was given a value.
+std::vector<RuleChange> changesOfKeys(Rules from, Rules to)
 {
-    for (const auto& [name, item] : from.equipment)
-        to.equipment.try_emplace(name);
-    for (const auto& [name, item] : to.equipment)
-        from.equipment.try_emplace(name);
-    const std::vector<RuleKey> before = keysOf(from);
-    const std::vector<RuleKey> after = keysOf(to);
+    std::map<std::string, std::string> before;
+    for (const RuleKey& key : keysOf(from))
+        before[key.name] = spelled(key);
     std::vector<RuleChange> changes;
-    for (std::size_t index = 0; index < before.size(); ++index) {
-        if (RuleChange change{before[index].name, spelled(before[index]), spelled(after[index]), after[index].affects};
-            change.from != change.to)
+    for (const RuleKey& key : keysOf(to)) {
+        const bool given = before.contains(key.name) || !key.optional || to.standing.contains(key.name);
+        if (RuleChange change{key.name, before[key.name], spelled(key), key.affects}; given && change.from != change.to)
             changes.push_back(std::move(change));
     }
     return changes;
+}
+
+/// What a file must say to turn the one into the other, so a new sense has all of its keys.
+std::vector<RuleChange> changesToWrite(const Rules& from, const Rules& to)
+{
+    return changesOfKeys(from, alignedWith(to, from));
+}
+
+} // namespace
+
+Rules alignedWith(Rules rules, const Rules& other)
+{
+    for (const auto& [name, item] : other.equipment)
+        rules.equipment.try_emplace(name);
+    addDormant(rules.studio, other.studio);
+    return rules;
+}
+
+std::vector<RuleChange> changesBetween(const Rules& from, const Rules& to)
+{
+    return changesOfKeys(alignedWith(from, to), alignedWith(to, from));
 }
 
 Affects affectedBetween(const Rules& from, const Rules& to)
@@ -53,7 +76,7 @@ void saveOver(const Rules& rules, const Path& path)
 {
     std::string text = readFile(path, limits::kSmallFileBytes);
     for (const auto& [key, from, to, affects] :
-        changesBetween(loadRules(std::filesystem::absolute(path).string()), rules))
+        changesToWrite(loadRules(std::filesystem::absolute(path).string()), rules))
         text = at(path.string(), [&, &key = key, &to = to] { return withTomlValue(text, key, to); });
     writeText(path, text, Output::Edited, limits::kSmallFileBytes);
 }
@@ -79,14 +102,14 @@ void saveOverlay(const Rules& rules, const Path& path)
     if (!rules.files.empty() && !rules.description.empty())
         text += fmt::format("description = {}\n", tomlQuoted(rules.description));
     std::string table;
-    for (const auto& [key, from, to, affects] : changesBetween(inherited, rules)) {
+    for (const auto& [key, from, to, affects] : changesToWrite(inherited, rules)) {
         const std::size_t dot = key.rfind('.');
         if (std::exchange(table, key.substr(0, dot)) != key.substr(0, dot))
             text += fmt::format("\n[{}]\n", table);
         const auto standing = rules.standing.find(key);
         const bool marked = standing != rules.standing.end() && standing->second != Standing::Custom;
-        text += fmt::format("{} = {}  # {}was {}\n", key.substr(dot + 1), to,
-            marked ? fmt::format("{}; ", nameOf(standing->second)) : "", from);
+        text += fmt::format("{} = {}  # {}{}\n", key.substr(dot + 1), to,
+            marked ? fmt::format("{}; ", nameOf(standing->second)) : "", from.empty() ? "new" : "was " + from);
     }
     writeText(path, text, Output::New, limits::kSmallFileBytes);
 }

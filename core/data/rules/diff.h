@@ -16,8 +16,12 @@ struct RuleChange {
     friend auto operator<=>(const RuleChange&, const RuleChange&) = default;
 };
 
-/// In the order of the manual. An item of equipment that one side lacks counts there as having no effect.
-std::vector<RuleChange> changesBetween(Rules from, Rules to);
+/// With room for all that only `other` has: equipment with no effect, and modifiers and senses that are turned off.
+/// They are not compiled anew.
+Rules alignedWith(Rules rules, const Rules& other);
+
+/// In the order of the manual, between the two as they are once aligned.
+std::vector<RuleChange> changesBetween(const Rules& from, const Rules& to);
 
 /// All that those changes affect.
 Affects affectedBetween(const Rules& from, const Rules& to);

@@ -14,6 +14,7 @@ void addKeys(KeyList& keys, FcsRules& rules, const Rules& all)
     keys.table("fcs", Affects::Guns, onGunnerInput());
     keys.add("sight_offset", rules.sightOffset, {"m", -10, 10}, "The sight sits this far right of the gun's axis");
     keys.add("slew_rate", rules.slewRate, {"rad/s", 0, 20}, "How fast the turret turns");
+    keys.add("elevation_rate", rules.elevationRate, {"rad/s", 0, 20}, "How fast the gun elevates; 0 for at once");
     keys.add("laid_within", rules.laidWithin, {"degrees", 0, 180}, "A gun further off in bearing does not fire");
     keys.add("lead_smoothing", rules.leadSmoothing, kSecondsRule, "The time constant of the velocity that lead uses");
     keys.add("max_zoom", rules.maxZoom, kZoom, "The sight's greatest zoom");
@@ -99,6 +100,8 @@ void addKeys(KeyList& keys, Round round, RoundRules& rules)
         return round == Round::Apfsds || (input.action == GunnerAction::Ammo && roundOf(input) == round);
     }));
     keys.add("speed", rules.speed, {"m/s", 1, 1e4}, "Muzzle velocity");
+    keys.add("believed_speed", rules.believedSpeed, {"m/s", 0, 1e4},
+        "The one that the computer lays for; 0 for the true one");
     keys.add("max_elevation", rules.maxElevation, kAcuteRule, "The highest that its gun can point");
     keys.add("drag", rules.drag, {}, "Rows of [Mach, drag coefficient], or a CSV file of them; none for a vacuum");
     keys.add("coefficient", rules.coefficient, {"lb/in²", 0.01, 100}, "Its ballistic coefficient against that table");

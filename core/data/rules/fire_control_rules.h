@@ -9,6 +9,7 @@ namespace sightline {
 struct FcsRules {
     double sightOffset = 0;
     double slewRate = 0;
+    double elevationRate = 0;
     double laidWithin = 0;
     double leadSmoothing = 0;
     double maxZoom = 0;
@@ -72,6 +73,7 @@ struct DragRow {
 
 struct RoundRules {
     double speed = 0;
+    double believedSpeed = 0;
     double maxElevation = 0;
     std::vector<DragRow> drag; ///< Empty for none.
     double coefficient = 0;

@@ -54,7 +54,7 @@ public:
             help);
     }
 
-    void makeFurtherKeysOptional() { m_optional = true; }
+    void makeFurtherKeysOptional(bool optional = true) { m_optional = optional; }
     std::vector<RuleKey> take() { return std::move(m_keys); }
 
 private:

@@ -13,6 +13,7 @@ struct Measure {
     double lowest = 0;
     double highest = 0;
     bool fraction = false; ///< 30 is then most likely a slip for 0.30.
+    bool offAtZero = false; ///< A little more than 0 is then no small change.
 };
 
 /// One of several named values.
@@ -90,8 +91,8 @@ struct Usage {
 
 /// One rule, bound to its value in a rule set.
 struct RuleKey {
-    using Value
-        = std::variant<double*, int*, bool*, Choice, Formula*, std::vector<IntervalRow>*, std::vector<DragRow>*>;
+    using Value = std::variant<double*, int*, bool*, Choice, Formula*, std::vector<IntervalRow>*, std::vector<DragRow>*,
+        FormulaText*, VarValue*, std::vector<std::string>*, std::optional<double>*>;
 
     std::string name;
     Value value;

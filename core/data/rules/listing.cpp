@@ -1,5 +1,6 @@
 #include "core/data/rules/listing.h"
 
+#include "core/data/rules/studio_keys.h"
 #include "core/data/rules/values.h"
 
 namespace sightline {
@@ -16,6 +17,8 @@ std::vector<ListedRule> listRules(const Rules& rules)
         list.push_back({key.name, spelled(key), standing == rules.standing.end() ? Standing::Assumed : standing->second,
             choice != nullptr ? listed(choice->names, "or") : std::string(key.measure.unit), std::string(key.help),
             key.measure, choice != nullptr ? choice->names : std::vector<std::string>{}});
+        if (standing == rules.standing.end() && isStudioKey(key.name))
+            list.back().standing = Standing::Custom;
         if (std::holds_alternative<bool*>(key.value))
             list.back().choices = {"false", "true"};
     }

@@ -4,6 +4,7 @@
 #include "core/foundation/csv.h"
 #include "core/foundation/limits.h"
 
+#include "core/data/rules/studio_keys.h"
 #include "core/data/rules/toml_text.h"
 #include "presets.h"
 
@@ -11,6 +12,26 @@ namespace sightline {
 namespace {
 
 constexpr int kLongestExtendsChain = 16;
+
+constexpr std::string_view kExampleTables = R"toml(
+# Any key of the preset can be given anew:
+# [spotting]
+# linger = 3
+
+# Variables come from the log's `vars` and `set`. Each is declared with its default:
+# [vars.unit]
+# stance = "stand"
+
+# A modifier changes the built-in check:
+# [modifier.prone]
+# when = "target.stance == 'prone'"
+# camouflage = 0.25
+
+# A sense is a further way to be noticed:
+# [sense.hearing]
+# when = "distance <= target.loudness"
+# gives = "contact"
+)toml";
 
 [[noreturn]] void refuseKey(const std::vector<RuleKey>& keys, const std::string& wanted)
 {
@@ -57,7 +78,7 @@ struct RuleFolder {
     Path find(const std::string& name) const { return references.find(path, name); }
 };
 
-/// Sets keys by name. The list is rebuilt only when new equipment adds to it.
+/// Sets keys by name. The list is rebuilt only for a key that it lacks, which may be a new one.
 class KeySetter {
 public:
     /// Files that a value names are found from `folder`; with none, it may name no file.
@@ -68,12 +89,11 @@ public:
     {
     }
 
-    void set(std::string_view typedName, const toml::node& value, Standing standing)
+    /// `place` is where a formula's text begins.
+    void set(std::string_view typedName, const toml::node& value, Standing standing, const FormulaText& place = {})
     {
-        const std::string name = lowerAscii(typedName);
-        const std::size_t items = m_rules.equipment.size();
-        declareEquipment(m_rules, name);
-        if (items != m_rules.equipment.size())
+        const std::string name = declare(typedName);
+        if (std::ranges::count(m_keys, name, &RuleKey::name) == 0)
             m_keys = keysOf(m_rules);
         const auto key = std::ranges::find(m_keys, name, &RuleKey::name);
         if (key == m_keys.end())
@@ -82,7 +102,18 @@ public:
             assign(*key, dragTableIn(m_folder->find(value.as_string()->get())));
         else
             assign(*key, value);
+        if (auto* const* formula = std::get_if<FormulaText*>(&key->value))
+            **formula = {(*formula)->text, place.file, place.line, place.column};
         m_rules.standing[name] = standing;
+    }
+
+    /// Makes room for what a key or a table belongs to. Returns its name as keysOf spells it.
+    std::string declare(std::string_view typedName)
+    {
+        if (isStudioKey(typedName))
+            return declareStudioKey(m_rules.studio, typedName);
+        declareEquipment(m_rules, lowerAscii(typedName));
+        return lowerAscii(typedName);
     }
 
 private:
@@ -140,6 +171,7 @@ public:
         rules.description = heading("description").value_or("");
         KeySetter setter(rules, m_folder);
         readTable(setter, m_table, "");
+        compile(rules.studio);
         return rules;
     }
 
@@ -191,15 +223,32 @@ private:
         return Standing::Custom;
     }
 
+    /// Where a value's own text begins, past any quotes.
+    FormulaText startOf(const toml::node& node) const
+    {
+        const auto [line, column] = node.source().begin;
+        const std::string_view whole = m_lines[std::min<std::size_t>(line, m_lines.size()) - 1];
+        const std::string_view rest = trimmed(whole.substr(std::min<std::size_t>(column - 1, whole.size())));
+        const bool triple = rest.starts_with("\"\"\"") || rest.starts_with("'''");
+        if (triple && rest.size() == 3)
+            return {{}, m_place, line + 1, 1};
+        return {{}, m_place, line, column + (triple ? 3U : node.is_string() ? 1U : 0U)};
+    }
+
     void readTable(KeySetter& setter, const toml::table& table, const std::string& prefix) const
     {
         for (const auto& entry : table) {
             const toml::node& node = entry.second;
-            const std::string name = lowerAscii(prefix + std::string(entry.first.str()));
+            const std::string name = prefix + std::string(entry.first.str());
+            const std::string place = isStudioKey(name)
+                ? fmt::format("{}:{}", placeOf(node), entry.first.source().begin.column)
+                : placeOf(node);
+            if (node.is_table() && isStudioKey(name))
+                at(place, [&] { setter.declare(name); });
             if (node.is_table())
                 readTable(setter, *node.as_table(), name + ".");
-            else if (name != "extends" && name != "name" && name != "description")
-                at(placeOf(node), [&] { setter.set(name, node, standingOf(node)); });
+            else if (!hasTag({"extends", "name", "description"}, name))
+                at(place, [&] { setter.set(name, node, standingOf(node), startOf(node)); });
         }
     }
 
@@ -220,6 +269,24 @@ void declareEquipment(Rules& rules, const std::string& key)
     if (parts[1].find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos)
         refuse("the equipment name \"{}\" may hold only letters, digits, - and _", parts[1]);
     rules.equipment.try_emplace(parts[1]);
+}
+
+std::string startingFile(const std::string& preset)
+{
+    const auto* found
+        = std::ranges::find_if(kPresets, [&](const auto& entry) { return equalsIgnoringCase(entry.first, preset); });
+    if (found == std::end(kPresets))
+        refuse("there is no preset \"{}\"; they are {}{}", preset, listed(presetNames()),
+            didYouMean(preset, presetNames()));
+    const std::string opening = fmt::format(
+        "# Rules that start from the preset {0}. Change or add what differs in your game.\n"
+        "# `sightline rules print FILE` checks this file and lists every key. The manual's \"Write your game's rules\" "
+        "explains the tables.\n\n",
+        found->first);
+    // A preset's own senses are copied, not inherited, so that deleting one here removes it.
+    if (!loadRules(preset).studio.senses.empty())
+        return opening + std::string(found->second);
+    return fmt::format("{}extends = \"{}\"\n{}", opening, found->first, kExampleTables);
 }
 
 std::vector<std::string> presetNames()
@@ -263,7 +330,12 @@ void applySetting(Rules& rules, std::string_view setting, std::string_view flag)
                 parsed.insert("value", value); // The shell has taken the quotes off a choice or a formula.
             }
         }
-        KeySetter(rules, RuleFolder{}).set(trimmed(setting.substr(0, equals)), *parsed.get("value"), Standing::Custom);
+        const std::string_view key = trimmed(setting.substr(0, equals));
+        if (isStudioKey(key))
+            checkNoSlip(rules.studio, key);
+        KeySetter(rules, RuleFolder{}).set(key, *parsed.get("value"), Standing::Custom);
+        if (isStudioKey(key))
+            compile(rules.studio);
     });
     if (!rules.name.ends_with(" (edited)"))
         rules.name += " (edited)";

@@ -9,6 +9,9 @@ namespace sightline {
 std::vector<std::string> presetNames();
 bool isPreset(std::string_view name);
 
+/// The text of a commented rule file that gives the same results as the preset.
+std::string startingFile(const std::string& preset);
+
 /// A preset by name, or a rule file by its path from `folder`. It, and all that it names, must be among `references`.
 Rules loadRules(const std::string& presetOrFile, const Path& folder = {}, const References& references = {});
 

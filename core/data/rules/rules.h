@@ -3,6 +3,7 @@
 #include "core/data/match/match.h"
 #include "core/data/rules/fire_control_rules.h"
 #include "core/data/rules/formula.h"
+#include "core/data/rules/program.h"
 #include "core/data/rules/stealth_rules.h"
 
 #include <any>
@@ -38,6 +39,13 @@ constexpr auto namesOf(InsideSolid)
     return std::array{"block", "ignore"};
 }
 
+enum class UnderGround { Block, Ignore };
+
+constexpr auto namesOf(UnderGround)
+{
+    return std::array{"block", "ignore"};
+}
+
 enum class PointLayout { Corners, Faces };
 constexpr auto namesOf(PointLayout)
 {
@@ -57,6 +65,7 @@ struct SpottingRules {
     PointLayout points{};
     SpotterUse spotters{};
     InsideSolid insideSolid{};
+    UnderGround underGround{};
     double coneAngle = 0;
     double coneFactor = 0;
     std::vector<IntervalRow> intervals;
@@ -136,6 +145,7 @@ struct IndicatorRules {
 struct WorldRules {
     double wakeRadius = 0;
     double fightChance = 0;
+    double earthRadius = 0;
 };
 
 struct Handicap {
@@ -209,8 +219,11 @@ struct Rules {
     TableBy<Round, RoundRules> rounds;
     TableBy<UnitClass, ClassRules> classes;
     std::map<std::string, Equipment> equipment;
+    StudioRules studio;
     std::map<std::type_index, std::any> ownTables;
     std::map<std::string, Standing> standing; ///< By key, for every key that was given a value.
+
+    const Program& program() const { return *studio.program; }
 
     /// A table that only one sight system reads, by its type.
     template <class Table>
@@ -231,6 +244,10 @@ struct Rules {
         const double capped = std::min(spotting.distance(viewRange, camo), spotting.maxDistance);
         return mode == Mode::Pve ? capped * pve.distanceFactor : capped;
     }
+
+    /// In seconds, between two checks of a pair; and from a target's being lost to its being hidden.
+    double longestInterval() const;
+    double longestAfterglow() const;
 
     /// The items that the unit carries and these rules know, each once, in the order of their names.
     std::vector<Equipment> equipmentOf(const Unit& unit) const

@@ -1,4 +1,5 @@
 #include "core/data/rules/key_list.h"
+#include "core/data/rules/studio_keys.h"
 
 namespace sightline {
 namespace {
@@ -77,6 +78,9 @@ void addKeys(KeyList& keys, WorldRules& rules)
         {Occasion::Always, Role::Either, [](const Unit& unit, const MatchInfo&) { return unit.ai; }});
     keys.add(
         "wake_radius", rules.wakeRadius, kMetresRule, "An AI unit sleeps unless a player is this near; 0 never sleeps");
+    keys.affect(Affects::Obstacles);
+    keys.add("earth_radius", rules.earthRadius, {"m", 0, 1e9, false, true},
+        "Gives ground and sea a horizon; 0 for a flat world");
     keys.affect(Affects::Nothing);
     keys.add("fight_chance", rules.fightChance, kFractionRule,
         "How often two AI tanks that meet start a fight; only generating reads it");
@@ -181,6 +185,7 @@ std::vector<RuleKey> keysOf(Rules& rules)
     keys.makeFurtherKeysOptional();
     for (auto& [name, item] : rules.equipment)
         addKeys(keys, name, item);
+    addStudioKeys(keys, rules.studio);
     return keys.take();
 }
 

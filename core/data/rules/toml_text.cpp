@@ -45,7 +45,7 @@ std::pair<const toml::node*, std::string> deepestOn(const toml::table& table, co
     for (const auto& [name, node] : table) {
         if (equalsIgnoringCase(name.str(), key))
             return {&node, ""};
-        if (node.is_table() && key.starts_with(lowerAscii(name.str()) + "."))
+        if (node.is_table() && lowerAscii(key).starts_with(lowerAscii(name.str()) + "."))
             return deepestOn(*node.as_table(), key.substr(name.str().size() + 1));
     }
     return {&table, key};

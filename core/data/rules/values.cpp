@@ -5,6 +5,8 @@
 namespace sightline {
 namespace {
 
+constexpr std::string_view kUnset = "default";
+
 double numberFor(const RuleKey& key, const toml::node& node)
 {
     const Measure& measure = key.measure;
@@ -109,6 +111,44 @@ struct Assigner {
 
     void operator()(std::vector<DragRow>* rows) const { *rows = dragFor(key, node); }
 
+    void operator()(std::optional<double>* value) const
+    {
+        *value = node.value_exact<std::string>() == kUnset ? std::nullopt : std::optional(numberFor(key, node));
+    }
+
+    void operator()(std::vector<std::string>* names) const
+    {
+        names->clear();
+        if (!node.is_array()) {
+            *names = split(textFor(key, node), "[], ");
+            return;
+        }
+        for (const toml::node& name : *node.as_array())
+            names->push_back(textFor(key, name));
+    }
+
+    void operator()(VarValue* value) const
+    {
+        if (node.is_boolean())
+            *value = node.as_boolean()->get();
+        else if (node.is_string())
+            *value = node.as_string()->get();
+        else if (node.is_number() && std::isfinite(node.value_or(0.0)))
+            *value = node.value_or(0.0);
+        else
+            refuse("{} must be a number, true, false or a word in quotes", key.name);
+    }
+
+    void operator()(FormulaText* formula) const
+    {
+        if (node.is_number() && !key.measure.unit.empty())
+            numberFor(key, node);
+        if (node.is_boolean())
+            *formula = {node.as_boolean()->get() ? "true" : "false"};
+        else
+            *formula = {node.is_number() ? fmt::to_string(node.value_or(0.0)) : textFor(key, node)};
+    }
+
     void operator()(int* value) const
     {
         const double number = numberFor(key, node);
@@ -143,6 +183,34 @@ struct Speller {
     }
     std::string operator()(const Choice& choice) const { return tomlQuoted(choice.names[choice.current]); }
     std::string operator()(Formula* formula) const { return tomlQuoted(formula->text()); }
+
+    std::string operator()(std::optional<double>* value) const
+    {
+        return *value ? fmt::to_string(**value) : tomlQuoted(kUnset);
+    }
+
+    std::string operator()(std::vector<std::string>* names) const
+    {
+        std::vector<std::string> quoted;
+        std::ranges::transform(*names, std::back_inserter(quoted), tomlQuoted);
+        return fmt::format("[{}]", fmt::join(quoted, ", "));
+    }
+
+    std::string operator()(VarValue* value) const
+    {
+        if (const auto* word = std::get_if<std::string>(value))
+            return tomlQuoted(*word);
+        return std::holds_alternative<bool>(*value) ? fmt::to_string(std::get<bool>(*value))
+                                                    : fmt::to_string(std::get<double>(*value));
+    }
+
+    std::string operator()(FormulaText* formula) const
+    {
+        if (const auto number = parseNumber(formula->text))
+            return fmt::to_string(*number);
+        const std::string line = fmt::to_string(fmt::join(split(formula->text, "\r\n"), " "));
+        return line == "true" || line == "false" ? line : tomlQuoted(line);
+    }
 
     template <class Row>
     std::string operator()(std::vector<Row>* rows) const
