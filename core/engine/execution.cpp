@@ -73,7 +73,7 @@ struct Execution::Batch {
             ahead.simulation.advance(
                 inputs.next(), run.m_context, now, gunsFrom != nullptr ? &gunsFrom->m_kept->guns : nullptr);
             scheduleTick(ahead.schedules, now, run.m_context, run.m_systems, verdicts);
-            checks += std::max(verdicts.checks.size(), now.unitStates.size() / 2);
+            checks += std::max(verdicts.checks.size() + verdicts.senses.size(), now.unitStates.size() / 2);
         }
     }
 
@@ -203,6 +203,7 @@ void Execution::sweepGuns(
 {
     const Keyframe& keyframe = *keyframeFor(first);
     TickState now;
+    now.senseLog = m_timeline.senseLog();
     Simulation simulation = *keyframe.simulation;
     InputReader inputs = m_inputs.from(keyframe.tick);
     for (Tick tick = keyframe.tick; tick <= last; ++tick) {

@@ -55,6 +55,8 @@ void InputReader::read(UnitIndex unit, Tick tick)
     m_poses[unit] = poseOf(track, count, tick);
     if (count > 0 && samples[count - 1].absent() && samples[count - 1].tick == tick)
         m_goneAbsent.push_back(unit);
+    if (count > 0 && samples[count - 1].spawned() && samples[count - 1].tick == tick)
+        m_placedAnew.push_back(unit);
 
     if (count == samples.size()) {
         m_heldUntil[unit] = kNever;
@@ -71,11 +73,12 @@ TickInputs InputReader::next()
 {
     const Tick tick = m_tick++;
     m_goneAbsent.clear();
+    m_placedAnew.clear();
     for (UnitIndex unit = 0; unit < m_poses.size(); ++unit) {
         if (tick >= m_heldUntil[unit])
             read(unit, tick);
     }
-    return {tick, m_poses, takeThrough(m_inputEvents, tick), takeThrough(m_claims, tick), m_goneAbsent};
+    return {tick, m_poses, takeThrough(m_inputEvents, tick), takeThrough(m_claims, tick), m_goneAbsent, m_placedAnew};
 }
 
 } // namespace sightline

@@ -11,6 +11,7 @@ struct TickInputs {
     std::span<const InputEvent> inputEvents;
     std::span<const Claim> claims;
     std::span<const UnitIndex> goneAbsent = {}; ///< On this tick, which a unit can do before it has had a pose.
+    std::span<const UnitIndex> placedAnew = {}; ///< Their pose on this tick is the first since a `spawn`.
 };
 
 /// Reads a match's inputs tick after tick.
@@ -32,6 +33,7 @@ private:
     const Match* m_match;
     std::vector<std::pair<Tick, Tick>> m_gaps;
     std::vector<UnitIndex> m_goneAbsent;
+    std::vector<UnitIndex> m_placedAnew;
     Tick m_tick = 0;
     std::span<const InputEvent> m_inputEvents; ///< From that tick on.
     std::span<const Claim> m_claims;

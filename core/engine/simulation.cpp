@@ -23,20 +23,87 @@ void Simulation::expire(Tick tick, const MatchContext& context)
         if (tick >= state.lastDesignation + designationTime)
             state.designatedBy = kNoUnit;
     }
-    std::erase_if(m_smoke, [&](const LiveSmoke& live) { return tick >= live.until; });
+}
+
+void Simulation::showSmoke(TickState& now)
+{
+    now.newClouds = 0;
+    if (now.tick >= m_smokeChangesAt) {
+        std::erase_if(m_smoke, [&](const LiveSmoke& live) { return now.tick >= live.until; });
+        std::vector<Smoke> list;
+        list.reserve(m_smoke.size());
+        m_smokeChangesAt = kNever;
+        for (const LiveSmoke& live : m_smoke) {
+            list.push_back(live.smoke);
+            m_smokeChangesAt = std::min(m_smokeChangesAt, live.until);
+            now.newClouds += live.from == now.tick ? 1 : 0;
+        }
+        m_clouds = Clouds(std::move(list));
+    }
+    now.smoke = m_clouds;
+}
+
+void Simulation::addNewUnits(const MatchContext& context)
+{
+    for (auto unit = static_cast<UnitIndex>(m_unitStates.size()); unit < context.unitCount(); ++unit)
+        m_unitStates.emplace_back().stats = unit;
+    m_trails.resize(context.unitCount());
+    m_presence.resize(context.unitCount(), Presence::NotYet);
+    m_teams = context.declaredTeams();
+    m_variables = context.changes().grownTo(m_variables.get(), context.unitCount());
+}
+
+/// Says whether any unit's figures or team may have changed, or what teams share.
+bool Simulation::applyChanges(Tick tick, const MatchContext& context)
+{
+    bool changed = false;
+    std::shared_ptr<TickVariables> variables;
+    for (const StateChange& change : context.changes().on(tick)) {
+        changed = changed || change.stats || change.teams;
+        if (change.stats)
+            m_unitStates[change.unit].stats = *change.stats;
+        if (change.teams)
+            m_teams = change.teams;
+        if (change.ambientLight)
+            m_ambientLight = change.ambientLight;
+        if (!variables && !change.values.empty())
+            m_variables = variables = std::make_shared<TickVariables>(*m_variables);
+        for (const auto& [index, value] : change.values)
+            variables->at(change.unit, index) = value;
+    }
+    return changed;
+}
+
+void Simulation::revive(std::span<const UnitIndex> placedAnew, std::vector<UnitIndex>& spawned)
+{
+    spawned.clear();
+    for (const UnitIndex unit : placedAnew) {
+        m_trails[unit] = {};
+        if (std::erase(m_spawning, unit) == 0)
+            continue;
+        const StatsIndex stats = std::exchange(m_unitStates[unit], {}).stats;
+        m_unitStates[unit].stats = stats;
+        m_unitStates[unit].presence = Presence::Absent;
+        spawned.push_back(unit);
+    }
 }
 
 void Simulation::apply(const InputEvent& inputEvent, const MatchContext& context)
 {
     if (const auto* destroyed = inputEvent.as<Destroyed>()) {
         m_unitStates[destroyed->unit].presence = Presence::Destroyed;
+        std::erase(m_spawning, destroyed->unit);
+    } else if (const auto* spawn = inputEvent.as<Spawn>()) {
+        if (m_unitStates[spawn->unit].presence == Presence::Destroyed)
+            m_spawning.push_back(spawn->unit);
     } else if (const auto* burning = inputEvent.as<Burning>()) {
         m_unitStates[burning->unit].burning = burning->on;
     } else if (const auto* designate = inputEvent.as<Designate>()) {
         m_unitStates[designate->target].designatedBy = designate->unit;
         m_unitStates[designate->target].lastDesignation = inputEvent.tick;
     } else if (const auto* smoke = inputEvent.as<Smoke>()) {
-        m_smoke.push_back({*smoke, inputEvent.tick + context.clock().ticks(smoke->duration)});
+        m_smoke.push_back({*smoke, inputEvent.tick, inputEvent.tick + context.clock().ticks(smoke->duration)});
+        m_smokeChangesAt = inputEvent.tick;
     } else if (const auto* flick = inputEvent.as<LampSwitch>()) {
         std::erase(m_lampsOff, flick->lamp);
         if (!flick->on)
@@ -117,13 +184,9 @@ void Simulation::wake(const MatchContext& context)
 void Simulation::advance(
     const TickInputs& inputs, const MatchContext& context, TickState& now, const GunTrack* keptGuns)
 {
-    if (m_unitStates.size() < context.unitCount() || !m_teams) {
-        for (auto unit = static_cast<UnitIndex>(m_unitStates.size()); unit < context.unitCount(); ++unit)
-            m_unitStates.emplace_back().stats = unit;
-        m_trails.resize(context.unitCount());
-        m_presence.resize(context.unitCount(), Presence::NotYet);
-        m_teams = context.declaredTeams();
-    }
+    if (m_unitStates.size() < context.unitCount() || !m_teams)
+        addNewUnits(context);
+    const bool refigured = applyChanges(inputs.tick, context);
     expire(inputs.tick, context);
     bool smokeDeployed = !m_thrown.empty();
     for (const Smoke& smoke : m_thrown)
@@ -134,6 +197,7 @@ void Simulation::advance(
     }
     if (smokeDeployed || !inputs.inputEvents.empty())
         expire(inputs.tick, context); // A window of no length closes on the tick that opens it.
+    revive(inputs.placedAnew, now.spawned);
     for (const UnitIndex unit : inputs.goneAbsent) {
         if (m_unitStates[unit].presence == Presence::NotYet)
             m_unitStates[unit].presence = Presence::Absent;
@@ -148,21 +212,22 @@ void Simulation::advance(
     now.claims = inputs.claims;
     now.lampsOff = m_lampsOff;
     now.smokeDeployed = smokeDeployed;
-    now.smoke.clear();
-    for (const LiveSmoke& live : m_smoke)
-        now.smoke.push_back(live.smoke);
+    now.ambientLight = m_ambientLight;
+    if (now.variables != m_variables)
+        now.variables = m_variables;
+    showSmoke(now);
 
     if (keptGuns != nullptr)
         keptGuns->read(now.tick, now.guns);
     else
-        now.guns
-            = m_fireControl.advance({context, now.surroundings(context), *m_teams, m_unitStates, inputs.inputEvents});
+        now.guns = m_fireControl.advance(
+            {context, now.surroundings(context), *m_teams, m_unitStates, inputs.inputEvents, now.spawned});
     applyGuns(now.guns, now.tick, context);
     wake(context);
 
     now.unitStates = m_unitStates;
     markUnsure(now, context.doubts());
-    now.presenceChanged = now.tick == 0;
+    now.presenceChanged = now.tick == 0 || refigured || !now.spawned.empty();
     for (UnitIndex unit = 0; unit < m_presence.size(); ++unit)
         now.presenceChanged
             |= std::exchange(m_presence[unit], now.unitStates[unit].presence) != now.unitStates[unit].presence;

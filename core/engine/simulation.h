@@ -40,6 +40,7 @@ private:
 
     struct LiveSmoke {
         Smoke smoke;
+        Tick from = 0;
         Tick until = 0;
 
         friend bool operator==(const LiveSmoke&, const LiveSmoke&) = default;
@@ -50,11 +51,20 @@ private:
     void move(UnitIndex unit, const Pose* pose, std::size_t window, const MatchContext& context);
     void applyGuns(const GunTick& guns, Tick tick, const MatchContext& context);
     void wake(const MatchContext& context);
+    void addNewUnits(const MatchContext& context);
+    bool applyChanges(Tick tick, const MatchContext& context);
+    void revive(std::span<const UnitIndex> placedAnew, std::vector<UnitIndex>& spawned);
+    void showSmoke(TickState& now);
 
     std::vector<UnitState> m_unitStates;
     std::vector<Trail> m_trails;
     std::vector<Presence> m_presence; ///< As the last tick left it.
+    std::vector<UnitIndex> m_spawning; ///< Wrecks that live again at their next pose.
+    std::shared_ptr<const TickVariables> m_variables;
+    std::optional<double> m_ambientLight;
     std::vector<LiveSmoke> m_smoke;
+    Tick m_smokeChangesAt = kNever; ///< No cloud comes or goes before it.
+    Clouds m_clouds;
     std::vector<Smoke> m_thrown; ///< Grenades of the tick before.
     std::vector<std::string> m_lampsOff;
     Tick m_gapUntil = 0;

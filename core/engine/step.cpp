@@ -31,8 +31,8 @@ TickEvents learn(EngineState& state, const TickState& now, const MatchContext& c
 {
     TickEvents events;
     events.suspicion = state.meters.advance(now, verdicts.gains, context);
-    events.sight = state.knowledge.advance(
-        now, verdicts, events.suspicion.verdicts, systems.front()->traits().scheduled, context);
+    events.sight
+        = state.knowledge.advance(now, verdicts, events.suspicion.verdicts, systems.front()->traits().lingers, context);
     return events;
 }
 

@@ -1,6 +1,7 @@
 #include "core/engine/system_list.h"
 
 #include "core/systems/grid/grid_sight.h"
+#include "core/systems/senses/senses.h"
 #include "core/systems/spotting/spotting.h"
 #include "core/systems/stealth/stealth.h"
 
@@ -10,7 +11,7 @@ namespace {
 /// The one list of sight systems. Those that `sight.model` chooses among come first.
 const std::vector<SystemEntry>& systemList()
 {
-    static const std::vector entries{spottingEntry(), gridSightEntry(), stealthEntry()};
+    static const std::vector entries{spottingEntry(), gridSightEntry(), sensesEntry(), stealthEntry()};
     return entries;
 }
 
@@ -23,6 +24,10 @@ Systems systemsFor(const MatchContext& context)
         const bool chosen = entry.models.empty() || std::ranges::count(entry.models, context.rules->sightModel) > 0;
         if (auto system = chosen ? entry.make(context) : nullptr)
             systems.push_back(std::move(system));
+    }
+    for (const SystemEntry& entry : systemList()) {
+        if (entry.extend != nullptr)
+            entry.extend(systems, context);
     }
     return systems;
 }

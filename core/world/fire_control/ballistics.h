@@ -21,6 +21,15 @@ public:
 
     /// The rules must outlive it.
     Ballistics(const Rules& rules, Round round);
+    /// As the ballistic computer takes the round to fly.
+    static Ballistics believed(const Rules& rules, Round round)
+    {
+        Ballistics ballistics(rules, round);
+        ballistics.m_speed
+            = rules.rounds[round].believedSpeed > 0 ? rules.rounds[round].believedSpeed : ballistics.m_speed;
+        return ballistics;
+    }
+
     /// In a vacuum.
     Ballistics(double speed, double gravity)
         : m_speed(speed)

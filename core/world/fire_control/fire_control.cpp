@@ -12,6 +12,12 @@ void FireControl::prepare(const Inputs& now)
     m_guns.resize(now.unitStates.size(), fresh);
     m_before.resize(now.unitStates.size());
     m_placings.ofUnit.resize(now.unitStates.size());
+    for (const UnitIndex unit : now.spawned) {
+        const Gun old = std::exchange(m_guns[unit], fresh);
+        m_guns[unit].manned = old.manned;
+        m_guns[unit].shots = old.shots;
+        m_before[unit].reset();
+    }
     for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
         const UnitState& state = now.unitStates[unit];
         if (state.placed && !std::exchange(m_guns[unit].started, true))

@@ -13,6 +13,7 @@ public:
         const Teams& teams;
         std::span<const UnitState> unitStates;
         std::span<const InputEvent> events;
+        std::span<const UnitIndex> spawned;
     };
 
     GunTick advance(const Inputs& now);

@@ -57,6 +57,8 @@ struct Gun {
 
     Reticle reticle;
     std::optional<RangeReading> reading; ///< The latest that returned.
+    std::optional<double> handRange; ///< It holds until a lase returns.
+    std::optional<Tick> lostLase; ///< The latest lase, if it got no return.
     UnitIndex lit = kNoUnit; ///< On whom the continuous beam lies.
     Tracker tracker;
     Sighted sighted;
@@ -81,7 +83,10 @@ struct Gun {
     std::optional<Tick> loneTrigger; ///< A shot of which no fire record has come yet, and the other way round.
     std::optional<Tick> loneRecord;
 
-    double range(const Rules& rules) const { return reading ? reading->range : rules.laser.firstRange; }
+    double range(const Rules& rules) const
+    {
+        return handRange.value_or(reading ? reading->range : rules.laser.firstRange);
+    }
     double magnification(const Rules& rules) const
     {
         return std::clamp(zoom, 1.0, sightBroken ? rules.fcs.brokenZoom : rules.fcs.maxZoom);

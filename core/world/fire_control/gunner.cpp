@@ -15,6 +15,7 @@ Gunner::Gunner(UnitIndex unit, std::span<Gun> guns, const Battlefield& field, Gu
     , m_pivot(field.pivotOf(unit))
     , m_sightedBefore(m_gun.sighted)
     , m_turretBefore(m_gun.actual.turret)
+    , m_elevationBefore(m_gun.actual.elevation)
     , m_moving(std::exchange(m_gun.moving, false))
 {
 }
@@ -61,7 +62,8 @@ std::string_view Gunner::objectionTo(const GunnerInput& input) const
     using enum GunnerAction;
     const GunnerAction action = input.action;
     const UnitState& state = m_field.unitStates[m_unit];
-    const bool isSetting = action == Aim || action == Mode || action == Ammo || action == Zoom || action == Warning;
+    const bool isSetting
+        = action == Aim || action == Mode || action == Ammo || action == Zoom || action == Warning || action == Range;
     if (state.presence == Presence::Destroyed && (action != Trigger || !state.placed))
         return "the vehicle is destroyed";
     if (!state.placed && !isSetting)
@@ -100,6 +102,10 @@ void Gunner::act(const GunnerInput& input)
     case Previous: return step(input);
     case Trigger: return pullTrigger();
     case Smoke: return throwGrenades(m_unit, m_gun, m_field, m_news);
+    case Range:
+        m_gun.handRange = rangeOf(input);
+        m_gun.lostLase.reset();
+        return;
     case Clear: break;
     }
     takePointer();

@@ -56,6 +56,7 @@ private:
     Vec3 m_pivot;
     Sighted m_sightedBefore;
     double m_turretBefore;
+    double m_elevationBefore;
     bool m_moving;
     bool m_justOverridden = false;
     bool m_justAimed = false;

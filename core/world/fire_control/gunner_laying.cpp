@@ -22,8 +22,14 @@ double nearlyNormal(Random& random)
 void Gunner::readRange(bool pulse, const Vec3& from, const Vec3& direction)
 {
     const RangeReading reading = lase(m_field, m_unit, from, direction);
-    if (reading.returned())
+    if (reading.returned()) {
         m_gun.reading = reading;
+        m_gun.handRange = pulse ? std::nullopt : m_gun.handRange;
+        m_gun.lostLase.reset();
+    } else if (pulse) {
+        m_gun.lostLase = m_field.tick();
+        m_news.notices.push_back({GunNotice::Kind::NoReturn, m_unit});
+    }
     const UnitIndex found = reading.surface.unit();
     const bool fresh = std::exchange(m_gun.lit, found) != found || pulse;
     if (found == kNoUnit)
@@ -81,7 +87,7 @@ void Gunner::sight()
 void Gunner::compute()
 {
     if (m_needsSolving)
-        m_gun.solution = solve(m_gun.sighted, Ballistics(m_rules, m_gun.round));
+        m_gun.solution = solve(m_gun.sighted, Ballistics::believed(m_rules, m_gun.round));
 }
 
 void Gunner::turn()
@@ -105,6 +111,10 @@ void Gunner::turn()
     if (breech.atLoadingAngle && m_field.tick() > breech.loadingSince && m_field.tick() < breech.loadedAt
         && m_gun.round != Round::Coax)
         m_gun.actual.elevation = m_rules.loading.angle;
+    if (m_rules.fcs.elevationRate > 0) {
+        const double most = m_rules.fcs.elevationRate / kRadiansPerDegree * m_field.tickSeconds();
+        m_gun.actual.elevation = std::clamp(m_gun.actual.elevation, m_elevationBefore - most, m_elevationBefore + most);
+    }
     m_gun.resting = m_gun.mode != FcsMode::Auto && m_gun.tracker.marks.empty() && now == m_sightedBefore
         && now.velocity == Vec3{} && m_gun.actual == m_gun.commanded && m_field.tick() >= breech.loadedAt;
 }

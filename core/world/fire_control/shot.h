@@ -60,7 +60,7 @@ struct Shell {
 
 /// Something that fire control did or would not do, other than a shot.
 struct GunNotice {
-    enum class Kind : std::uint8_t { Lased, Ignored, Grenades, Override, TrackingLost };
+    enum class Kind : std::uint8_t { Lased, Ignored, Grenades, Override, TrackingLost, NoReturn };
     Kind kind = Kind::Ignored;
     UnitIndex unit = kNoUnit;
     UnitIndex other = kNoUnit;

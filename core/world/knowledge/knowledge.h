@@ -28,19 +28,50 @@ public:
     Visibility visibility(TeamIndex team, UnitIndex target) const;
     bool indicatorLit(UnitIndex target) const { return target < m_units.size() && m_units[target].indicatorLit; }
 
-    /// The observer's latest check of the target; Failed when there is none or it is void.
-    Outcome latest(UnitIndex observer, UnitIndex target) const;
+    /// The best of the observer's latest checks that can spot the target; Failed when there is none or it is void.
+    Outcome latest(UnitIndex observer, UnitIndex target) const { return bestOf(observer, target, false); }
 
     friend bool operator==(const Knowledge&, const Knowledge&) = default;
 
 private:
+    /// How one way of seeing holds a target. The model's is the first, and each sense's follows.
+    struct Hold {
+        Tick linger = 0;
+        Tick fade = 0;
+        bool cutBySmoke = true;
+        bool contact = false;
+
+        friend bool operator==(const Hold&, const Hold&) = default;
+    };
+
+    /// A check that did not simply fail.
+    struct Standing {
+        UnitIndex target = 0;
+        std::uint8_t hold = 0;
+        Outcome outcome = Outcome::Failed;
+
+        friend bool operator==(const Standing&, const Standing&) = default;
+    };
+
+    /// The first ticks on which a lost target no longer lingers, and no longer fades.
+    struct Afterglow {
+        Tick lingers = 0;
+        Tick fades = 0;
+
+        friend bool operator==(const Afterglow&, const Afterglow&) = default;
+    };
+
     /// One team's view of one target.
     struct Awareness {
         std::optional<Sensed> sensed; ///< The latest team verdict.
         Visibility phase = Visibility::Hidden; ///< By the checks, and never Unknown: timers run on beneath that.
+        Visibility own = Visibility::Hidden; ///< Without what other teams share.
         Visibility shown = Visibility::Hidden;
         std::uint16_t passing = 0;
         std::uint16_t unknown = 0;
+        std::uint16_t contacts = 0;
+        std::uint16_t unknownContacts = 0;
+        std::array<Afterglow, 2> afterglow{}; ///< That smoke does not cut, and that it does.
         Tick lapsed = -1; ///< The latest tick on which a passing check stopped passing.
         Tick smoked = -1;
         /// The first tick on which no spot that we cannot know of could still linger; kNever while one could begin.
@@ -54,9 +85,10 @@ private:
     };
 
     struct UnitKnowledge {
-        std::vector<std::pair<UnitIndex, Outcome>> latest; ///< As observer, the checks that did not simply fail.
+        std::vector<Standing> latest; ///< As observer.
         std::vector<Awareness> awareness; ///< As target, by team.
         Presence presence = Presence::NotYet;
+        TeamIndex team = kNoTeam;
         Tick indicatorDue = kNever;
         bool indicatorLit = false;
         bool calm = false; ///< Nothing about it will change until a check or its presence does.
@@ -64,21 +96,22 @@ private:
         friend bool operator==(const UnitKnowledge&, const UnitKnowledge&) = default;
     };
 
-    struct Timers {
-        Tick linger = 0;
-        Tick fade = 0;
-        Tick indicator = 0;
-    };
-
-    void record(const DueCheck& check, Tick tick, const Teams& teams);
+    void prepare(const TickState& now, bool lingers, const MatchContext& context);
+    Outcome bestOf(UnitIndex observer, UnitIndex target, bool ofContacts) const;
+    void record(UnitIndex observer, const Standing& check, bool maybeSmoked, Tick tick);
     void voidChecks(const TickState& now);
     void findBlindTeams(const TickState& now, const MatchContext& context);
-    static void noteDoubt(Awareness& awareness, bool open, Tick tick, const Timers& timers);
-    void review(
-        UnitIndex target, const TickState& now, const MatchContext& context, const Timers& timers, Changes& changes);
-    static Visibility phaseOf(const Awareness& awareness, Tick tick, const Timers& timers);
+    void noteDoubt(Awareness& awareness, bool open, Tick tick) const;
+    static Visibility phaseOf(Awareness& awareness, Tick tick);
+    static Visibility viewOf(const Awareness& awareness);
+    void show(UnitIndex target, TeamIndex team, const TickState& now, Changes& changes);
+    void review(UnitIndex target, const TickState& now, const MatchContext& context, Changes& changes);
     UnitIndex observerOf(const VisibilityChange& change, const Teams& teams) const;
 
+    std::vector<Hold> m_holds;
+    Tick m_longestAfterglow = 0;
+    bool m_smokeCutsAll = true;
+    std::set<std::pair<TeamIndex, TeamIndex>> m_shares;
     std::vector<UnitKnowledge> m_units;
     /// For a team that may see what we cannot know of: the member who may be anywhere, or kNoUnit for unlisted ones.
     std::vector<std::optional<UnitIndex>> m_blind;

@@ -195,12 +195,27 @@ Meter Meters::meter(UnitIndex guard, UnitIndex target) const
     return meter;
 }
 
+/// A unit that lives again has empty meters, both ways, and allies keep none over each other.
+void Meters::forget(const TickState& now)
+{
+    const auto isVoid = [&](const auto& entry) {
+        const auto [guard, target] = entry.first;
+        return now.teams->allied(guard, target)
+            || std::ranges::count(now.spawned, guard) + std::ranges::count(now.spawned, target) > 0;
+    };
+    std::erase_if(m_recorded, isVoid);
+    for (std::size_t side = 0; m_bounds && side < m_bounds->size(); ++side)
+        std::erase_if((*m_bounds)[side], isVoid);
+}
+
 Meters::Changes Meters::advance(const TickState& now, std::span<const Gain> gains, const MatchContext& context)
 {
     Changes changes;
     if (m_recorded.empty() && !m_bounds && gains.empty() && now.guns.fired.empty())
         return changes;
     const Meters before = *this;
+    if (now.presenceChanged)
+        forget(now);
     if (!m_bounds && std::ranges::any_of(gains, [](const Gain& gain) { return gain.bounds.has_value(); }))
         m_bounds = {m_recorded, m_recorded};
     changes.barks = advanceBank(m_recorded, Lean::None, now, gains, context);
@@ -224,7 +239,7 @@ Meters::Changes Meters::advance(const TickState& now, std::span<const Gain> gain
         if (is != was)
             changes.meters.push_back({guard, target, is, is.stateName() != was.stateName()});
         if (now.stats(context, guard).mind == Mind::Guard && now.unitStates[guard].canCheck()
-            && now.unitStates[target].canBeChecked())
+            && now.unitStates[target].canBeChecked() && !now.teams->allied(guard, target))
             changes.verdicts.push_back({.observer = guard, .target = target, .verdict = {is.verdict()}});
     }
     return changes;

@@ -111,6 +111,8 @@ private:
     using Pair = std::pair<UnitIndex, UnitIndex>;
     using Bank = std::map<Pair, Meter>; ///< Only those that are not empty.
 
+    void forget(const TickState& now);
+
     Bank m_recorded;
     std::optional<std::array<Bank, 2>> m_bounds; ///< Run on the least and the most gains, while those tell.
 };

@@ -9,6 +9,62 @@ namespace sightline {
 Timeline::Timeline(const MatchContext& context)
     : m_units(context.unitCount())
 {
+    const std::vector<CompiledSense>& senses = context.program().senses;
+    if (!senses.empty())
+        m_senseLog = std::make_shared<SenseLog>(m_units.size(), senses.size());
+    for (std::size_t sense = 0; sense < senses.size(); ++sense) {
+        if (senses[sense].spots())
+            m_spottingSenses.push_back(sense);
+    }
+}
+
+std::optional<Timed<Outcome>> Timeline::standing(UnitIndex observer, UnitIndex target, Tick tick) const
+{
+    const auto* check = latestOf(checks(observer, target), tick);
+    std::optional<Timed<Outcome>> best = check != nullptr ? std::optional(*check) : std::nullopt;
+    for (const std::size_t sense : m_spottingSenses) {
+        if (const auto own = m_senseLog->latest(observer, target, sense, tick);
+            own && (!best || betterOf(best->value, own->value) != best->value))
+            best = own;
+    }
+    return best;
+}
+
+std::vector<Timed<Outcome>> Timeline::allChecks(UnitIndex observer, UnitIndex target, Tick first, Tick last) const
+{
+    const auto made = checks(observer, target);
+    std::vector<Timed<Outcome>> all(std::ranges::lower_bound(made, first, {}, &Timed<Outcome>::tick),
+        std::ranges::upper_bound(made, std::max(first - 1, last), {}, &Timed<Outcome>::tick));
+    if (m_spottingSenses.empty())
+        return all;
+    for (const std::size_t sense : m_spottingSenses) {
+        for (const SenseLog::Run& run : m_senseLog->runs(observer, target, sense)) {
+            for (Tick tick = run.tick + std::max(0, first - run.tick + run.step - 1) / run.step * run.step;
+                tick <= std::min(run.last, last); tick += run.step)
+                all.push_back({tick, run.value});
+        }
+    }
+    std::ranges::sort(all, {}, &Timed<Outcome>::tick);
+    all.erase(std::ranges::unique(all, {}, &Timed<Outcome>::tick).begin(), all.end());
+    for (Timed<Outcome>& check : all)
+        check.value = standing(observer, target, check.tick)->value;
+    return all;
+}
+
+Tick Timeline::firstPass(UnitIndex observer, UnitIndex target, Tick from, Tick until) const
+{
+    const auto made = checks(observer, target);
+    const auto end = std::ranges::lower_bound(made, until, {}, &Timed<Outcome>::tick);
+    const auto pass = std::ranges::find(std::ranges::lower_bound(made.begin(), end, from, {}, &Timed<Outcome>::tick),
+        end, Outcome::Passed, &Timed<Outcome>::value);
+    Tick first = pass == end ? kNever : pass->tick;
+    for (const std::size_t sense : m_spottingSenses) {
+        for (const SenseLog::Run& run : m_senseLog->runs(observer, target, sense)) {
+            if (run.value == Outcome::Passed && run.last >= from && run.tick < until)
+                first = std::min(first, std::max(run.tick, from));
+        }
+    }
+    return first;
 }
 
 void Timeline::appendPresence(const TickState& moment)
@@ -90,9 +146,14 @@ void Timeline::append(
         else if (const auto* destroyed = inputEvent.as<Destroyed>())
             m_events.push_back({moment.tick, EventKind::Destroyed, destroyed->unit, destroyed->by});
     }
+    for (const UnitIndex unit : moment.spawned)
+        m_events.push_back({moment.tick, EventKind::Spawned, unit});
     if (moment.presenceChanged)
         appendPresence(moment);
-    m_checkCount += verdicts.checks.size();
+
+    m_checkCount += verdicts.checks.size() + verdicts.senses.size();
+    for (const SenseCheck& check : verdicts.senses)
+        m_senseLog->add(moment.tick, check);
     for (const DueCheck& check : verdicts.checks) {
         UnitHistory& history = m_units[check.observer];
         history.raysCast += check.verdict.rays;
@@ -175,6 +236,8 @@ std::string Timeline::digest(const MatchContext& context) const
         bytes += text;
     };
     for (const Event& event : m_events) {
+        if (event.kind == EventKind::NoReturn)
+            continue; // It changes nothing, and so keeps the digests of logs that have one.
         appendBytes(bytes, context.clock().seconds(event.tick));
         addText(nameOf(event.kind));
         for (const UnitIndex unit : {event.unit, event.other})

@@ -3,10 +3,11 @@
 #include "core/world/knowledge/check_log.h"
 #include "core/world/knowledge/knowledge.h"
 #include "core/world/knowledge/meters.h"
+#include "core/world/knowledge/sense_log.h"
 
 namespace sightline {
 
-/// The first six are the visibility states, and the last five are fire control's notices, each in their order.
+/// The first six are the visibility states, and the last six are fire control's notices, each in their order.
 enum class EventKind : std::uint8_t {
     Hidden,
     Spotted,
@@ -19,6 +20,7 @@ enum class EventKind : std::uint8_t {
     Indicator,
     Shot,
     Destroyed,
+    Spawned,
     Asleep,
     Awake,
     Hit,
@@ -28,13 +30,14 @@ enum class EventKind : std::uint8_t {
     Ignored,
     Grenades,
     Override,
-    TrackingLost
+    TrackingLost,
+    NoReturn
 };
 constexpr auto namesOf(EventKind)
 {
     return std::array{"hidden", "spotted", "lingering", "fading", "unknown", "contact", "alert", "bark", "indicator",
-        "shot", "destroyed", "asleep", "awake", "hit", "refused", "impact", "lased", "ignored", "grenades", "override",
-        "tracking-lost"};
+        "shot", "destroyed", "spawned", "asleep", "awake", "hit", "refused", "impact", "lased", "ignored", "grenades",
+        "override", "tracking-lost", "no-return"};
 }
 
 struct Event {
@@ -50,6 +53,8 @@ struct Event {
     std::optional<double> bearing = {};
 
     bool changesVisibility() const { return kind <= EventKind::Contact; }
+    /// A gunner's action that came to nothing.
+    bool isInVain() const { return kind == EventKind::Ignored || kind == EventKind::NoReturn; }
     bool isKnown() const { return kind != EventKind::Unknown && (kind != EventKind::Alert || detail != kUnknownAlert); }
 
     friend bool operator==(const Event&, const Event&) = default;
@@ -78,9 +83,24 @@ public:
     /// How many checks the pair had before this tick.
     std::uint32_t turnAt(UnitIndex observer, UnitIndex target, Tick tick) const;
 
+    /// Null under rules with no sense.
+    std::shared_ptr<const SenseLog> senseLog() const { return m_senseLog; }
+
+    /// The best of the pair's latest checks, by the model and by each sense that spots; nothing if it has had none.
+    std::optional<Timed<Outcome>> standing(UnitIndex observer, UnitIndex target, Tick tick) const;
+
+    /// How the pair stood after each of those checks from `first` through `last`.
+    std::vector<Timed<Outcome>> allChecks(UnitIndex observer, UnitIndex target, Tick first, Tick last) const;
+    /// The first of those checks in the stretch that passes; kNever if none does.
+    Tick firstPass(UnitIndex observer, UnitIndex target, Tick from, Tick until) const;
+
     const Teams& teamsAt(Tick tick) const
     {
         return *latestOf<std::shared_ptr<const Teams>>(m_teams, std::max(0, tick))->value;
+    }
+    bool areEverEnemies(UnitIndex one, UnitIndex other) const
+    {
+        return std::ranges::any_of(m_teams, [&](const auto& entry) { return !entry.value->allied(one, other); });
     }
     std::span<const Timed<Visibility>> visibility(TeamIndex team, UnitIndex target) const;
     std::span<const Timed<Presence>> presence(UnitIndex unit) const { return m_units[unit].presence; }
@@ -115,6 +135,8 @@ private:
 
     std::vector<Event> m_events;
     std::vector<Timed<std::shared_ptr<const Teams>>> m_teams;
+    std::shared_ptr<SenseLog> m_senseLog;
+    std::vector<std::size_t> m_spottingSenses;
     std::vector<Shot> m_shots;
     std::vector<UnitHistory> m_units;
     std::size_t m_checkCount = 0;

@@ -26,7 +26,8 @@ void Sector::Object::block(double share, Trace& trace) const
     keepNearer(approximate ? trace.doubt : trace.blocker, {ObstacleKind::Solid, index, share});
 }
 
-Sector::Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage, const Removals& removals)
+Sector::Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage, const Removals& removals,
+    const Motions& movingSolids, const Motions& movingFoliage)
 {
     std::vector<Bounds> pieceBounds;
     std::vector<Bounds> closedBounds;
@@ -43,15 +44,24 @@ Sector::Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage,
         pieceBounds.push_back(bounds);
     };
 
+    const auto addBox = [&](const Box& box, FoliageShape shape, const Motions& moving) {
+        Object& object = m_objects.back();
+        const auto motion = moving.find(object.index);
+        object.volume.emplace(box, shape);
+        object.shape = shape;
+        object.motion = motion != moving.end() ? motion->second : nullptr;
+        addPiece(object.motion ? object.motion->bounds() : box.bounds(), 0);
+    };
+
     for (std::size_t index = firstSolid; index < map.solids.size(); ++index) {
         const Solid& solid = map.solids[index];
         Object& object = add(solid, index);
         object.blocks = solid.blocks;
         object.approximate = solid.approximate;
         object.mesh = solid.mesh;
+        object.tags = solid.tags;
         if (!solid.mesh) {
-            object.volume.emplace(solid.box);
-            addPiece(solid.box.bounds(), 0);
+            addBox(solid.box, FoliageShape::Box, movingSolids);
             continue;
         }
         for (std::uint32_t triangle = 0; triangle < solid.mesh->triangles.size(); ++triangle) {
@@ -69,8 +79,7 @@ Sector::Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage,
         const Foliage& foliage = map.foliage[index];
         Object& object = add(foliage, index);
         object.foliage = true;
-        object.volume.emplace(foliage.box, foliage.shape);
-        addPiece(foliage.box.bounds(), 0);
+        addBox(foliage.box, foliage.shape, movingFoliage);
     }
     m_pieceIndex = CandidateIndex(pieceBounds);
     m_closedIndex = CandidateIndex(closedBounds);
@@ -150,7 +159,7 @@ void Sector::trace(const RayQuery& query, Trace& trace) const
             if (hit && std::ranges::find(around, piece.object) == around.end()
                 && !(hit->onEdge && onlyTouches(piece.object, query.ray)))
                 object.block(hit->share, trace);
-        } else if (const auto span = object.volume->crossing(query.ray)) {
+        } else if (const auto span = object.crossing(query)) {
             if (object.foliage)
                 trace.foliage.push_back({object.index, *span});
             else if (span->enter > 0 || !query.ignoreEnclosing)

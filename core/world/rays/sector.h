@@ -2,6 +2,7 @@
 
 #include "core/world/rays/candidates.h"
 #include "core/world/rays/cylinder_tree.h"
+#include "core/world/rays/motion.h"
 #include "core/world/rays/shapes.h"
 #include "core/world/rays/trace.h"
 
@@ -24,7 +25,8 @@ Tick removalOf(const MapObject& object, const Removals& removals);
 class Sector {
 public:
     /// Takes the map's solids and foliage from these indices on.
-    Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage, const Removals& removals);
+    Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage, const Removals& removals,
+        const Motions& movingSolids, const Motions& movingFoliage);
 
     /// Adds to `trace`. Foliage is left unsorted and may repeat.
     void trace(const RayQuery& query, Trace& trace) const;
@@ -44,12 +46,38 @@ private:
         bool approximate = false;
         std::shared_ptr<const Mesh> mesh;
         std::optional<Volume> volume; ///< For a mesh, a box round it.
+        std::shared_ptr<const Motion> motion; ///< It is then indexed by all the room that it ever takes.
+        FoliageShape shape = FoliageShape::Box;
         std::string id;
+        Tags tags;
+
+        auto withVolumeAt(Tick tick, const auto& use) const
+        {
+            return motion ? use(Volume(motion->at(tick), shape)) : use(*volume);
+        }
+
+        std::optional<Span> crossing(const RayQuery& query) const
+        {
+            return withVolumeAt(query.tick, [&](const Volume& now) { return now.crossing(query.ray); });
+        }
+
+        Crossings crossedBy(const Bundle& bundle, Tick tick) const
+        {
+            return withVolumeAt(tick, [&](const Volume& now) { return now.crossedBy(bundle); });
+        }
+
+        bool isIgnoredBy(const RayQuery& query) const
+        {
+            const auto has = [&](const std::string& tag) { return hasTag(tags, tag); };
+            return !foliage
+                && (query.withoutSolids
+                    || (query.ignoredTags != nullptr && std::ranges::any_of(*query.ignoredTags, has)));
+        }
 
         bool matters(const RayQuery& query) const
         {
             return query.tick >= appears && query.tick < removed && blocks.has(query.channel)
-                && (query.without.empty() || query.without != id);
+                && (query.without.empty() || query.without != id) && !isIgnoredBy(query);
         }
         std::array<Vec3, 3> triangle(std::uint32_t number) const;
         void block(double share, Trace& trace) const;

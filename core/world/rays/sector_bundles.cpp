@@ -14,8 +14,10 @@ void Sector::plantTrees(const Map& map)
             box = Box::turned(bounds.center(), bounds.size());
             object.volume.emplace(box);
         }
+        if (object.motion)
+            box = Box::turned(object.motion->bounds().center(), object.motion->bounds().size());
         // No point of an ellipsoid is further out than the root of the largest row sum of its axes' products.
-        const bool round = object.foliage && map.foliage[object.index].shape == FoliageShape::Ellipsoid;
+        const bool round = object.shape == FoliageShape::Ellipsoid && !object.motion;
         double square = 0;
         for (const Vec3& axis : box.axes) {
             double row = 0;
@@ -37,8 +39,10 @@ void Sector::meetSolids(const Bundle& bundle, const RayQuery& query, Meetings& m
         const Object& object = m_objects[number];
         if (!object.matters(query))
             return false;
-        Crossings crossings = object.volume->crossedBy(bundle);
-        if (object.mesh || (query.ignoreEnclosing && crossings.surely != 0 && object.volume->mayHoldAStartOf(bundle)))
+        Crossings crossings = object.crossedBy(bundle, query.tick);
+        if (object.mesh
+            || (query.ignoreEnclosing && crossings.surely != 0
+                && (object.motion || object.volume->mayHoldAStartOf(bundle))))
             crossings.surely = 0;
         meetings.unsure |= crossings.maybe & ~crossings.surely;
         (object.approximate ? meetings.doubted : meetings.blocked) |= crossings.surely;
@@ -50,7 +54,7 @@ void Sector::meetFoliage(const Bundle& bundle, const RayQuery& query, Meetings& 
 {
     m_foliageTree.search(bundle.corridor, [&](std::uint32_t number) {
         const Object& object = m_objects[number];
-        const Crossings crossings = object.matters(query) ? object.volume->crossedBy(bundle) : Crossings{};
+        const Crossings crossings = object.matters(query) ? object.crossedBy(bundle, query.tick) : Crossings{};
         meetings.unsure |= crossings.maybe & ~crossings.surely;
         if ((crossings.maybe & ~meetings.blocked) != 0)
             meetings.foliage.push_back({object.index, crossings.surely});
@@ -62,7 +66,7 @@ bool Sector::mayMeetASolid(const RayQuery& query, const Corridor& corridor) cons
 {
     return m_solidTree.search(corridor, [&](std::uint32_t number) {
         const Object& object = m_objects[number];
-        return object.matters(query) && object.volume->crossing(query.ray);
+        return object.matters(query) && object.crossing(query);
     });
 }
 

@@ -13,6 +13,8 @@ enum class ObstacleKind {
     UnknownGround,
     NoMap, ///< The match has no world record at all.
     DoubtedMap, ///< A doubt touches the map along the ray.
+    Water, ///< The sea's horizon.
+    Unit,
 };
 
 /// Something that blocks a ray, or may.
@@ -20,6 +22,7 @@ struct Obstacle {
     ObstacleKind kind = ObstacleKind::Terrain;
     std::uint32_t index = 0; ///< In the map's list of that kind, or among the live smoke.
     double share = 0; ///< Where along the ray; 0 when the ray starts inside it.
+    const Unit* unit = nullptr; ///< The one whose body it is.
 
     bool nearerThan(const Obstacle& other) const
     {
@@ -49,6 +52,14 @@ struct RayQuery {
     std::string_view without = {}; ///< The id of an object to leave out.
     bool withoutTerrain = false;
     bool terrainOnly = false;
+    const Tags* ignoredTags = nullptr; ///< Solids with one of these do not block it.
+    bool withoutSolids = false;
+
+    /// Bundles, and World::isSurelyOpen, know neither of these.
+    bool groundIsASurface = false; ///< It blocks only a ray that crosses it.
+    double earthRadius = 0;
+
+    bool needsExactRays() const { return groundIsASurface || earthRadius > 0; }
 };
 
 /// What one ray meets in the world.

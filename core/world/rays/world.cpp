@@ -21,7 +21,35 @@ World::World(const Map& map, std::span<const InputEvent> inputEvents)
     markOlder(map.solids);
     markOlder(map.foliage);
     markOlder(map.lamps);
+    findMotions(map, inputEvents);
     index(map);
+}
+
+void World::findMotions(const Map& map, std::span<const InputEvent> inputEvents)
+{
+    std::map<std::string_view, std::vector<const InputEvent*>> moves;
+    for (const InputEvent& inputEvent : inputEvents) {
+        if (const auto* move = inputEvent.as<Move>())
+            moves[move->object].push_back(&inputEvent);
+    }
+    const auto add = [&](const auto& object, std::uint32_t index, Motions& motions) {
+        const auto own = moves.find(object.id);
+        if (own == moves.end())
+            return;
+        const auto motion = std::make_shared<Motion>(object.box);
+        for (const InputEvent* inputEvent : own->second) {
+            if (inputEvent->tick >= object.appears && inputEvent->tick <= removalOf(object)) {
+                motion->add(inputEvent->tick, *inputEvent->as<Move>());
+                motions[index] = motion;
+            }
+        }
+    };
+    for (std::uint32_t index = 0; index < map.solids.size(); ++index) {
+        if (!map.solids[index].mesh)
+            add(map.solids[index], index, m_movingSolids);
+    }
+    for (std::uint32_t index = 0; index < map.foliage.size(); ++index)
+        add(map.foliage[index], index, m_movingFoliage);
 }
 
 const World& World::assuming(bool open)
@@ -46,21 +74,26 @@ World World::grownTo(const Map& map) const
 void World::index(const Map& map)
 {
     m_known = !map.empty();
-    for (const TerrainTile& tile : std::span(map.terrain).subspan(m_tiles.size()))
+    for (const TerrainTile& tile : std::span(map.terrain).subspan(m_tiles.size())) {
         m_tiles.push_back({std::make_shared<Heightfield>(tile), std::make_shared<QuickGround>(tile), tile.appears,
-            tile.bounds().padded(1), tile.water});
+            tile.bounds().padded(1), tile.water, std::make_shared<Underside>()});
+        m_tiles.back().underside->tile = tile;
+    }
     for (const Tile& tile : m_tiles)
         m_lowest = std::min(m_lowest, tile.bounds.low.z);
     for (const Solid& solid : std::span(map.solids).subspan(m_solids))
         m_lowest = std::min(m_lowest, solid.bounds().low.z);
     if (map.solids.size() > m_solids || map.foliage.size() > m_foliage)
-        m_sectors.push_back(std::make_shared<Sector>(map, m_solids, m_foliage, m_removals));
+        m_sectors.push_back(
+            std::make_shared<Sector>(map, m_solids, m_foliage, m_removals, m_movingSolids, m_movingFoliage));
     m_solids = map.solids.size();
     m_foliage = map.foliage.size();
 }
 
 void World::trace(const RayQuery& query, Trace& trace) const
 {
+    if (query.earthRadius > 0)
+        return traceOverHorizon(query, trace);
     trace.blocker.reset();
     trace.doubt.reset();
     trace.foliage.clear();
@@ -73,7 +106,8 @@ void World::trace(const RayQuery& query, Trace& trace) const
     for (std::uint32_t index = 0; index < m_tiles.size() && !settled() && !query.withoutTerrain; ++index) {
         if (query.tick < m_tiles[index].appears || m_tiles[index].bounds.isBeside(query.ray))
             continue;
-        const GroundTrace ground = m_tiles[index].field->trace(query.ray);
+        const GroundTrace ground
+            = query.groundIsASurface ? m_tiles[index].crossingOf(query.ray) : m_tiles[index].field->trace(query.ray);
         if (ground.hit)
             keepNearer(trace.blocker, {ObstacleKind::Terrain, index, *ground.hit});
         if (ground.unknown)

@@ -4,6 +4,7 @@
 #include "core/world/rays/heightfield.h"
 #include "core/world/rays/quick_ground.h"
 #include "core/world/rays/sector.h"
+#include <mutex>
 
 namespace sightline {
 
@@ -14,7 +15,7 @@ class World {
 public:
     World() = default;
 
-    /// `inputEvents` say when objects are removed.
+    /// `inputEvents` say when objects are removed, and how they move.
     explicit World(const Map& map, std::span<const InputEvent> inputEvents = {});
 
     /// In place of a map that is in doubt: a world in which every ray is open, or every ray is blocked.
@@ -52,21 +53,54 @@ public:
     Tick removalOf(const MapObject& object) const { return sightline::removalOf(object, m_removals); }
     bool exists(const MapObject& object, Tick tick) const { return tick >= object.appears && tick < removalOf(object); }
 
+    const Motions& movingSolids() const { return m_movingSolids; }
+    const Motions& movingFoliage() const { return m_movingFoliage; }
+
+    /// Where it stands on that tick. `index` is its place in the map's list.
+    Box boxOf(const Solid& solid, std::size_t index, Tick tick) const
+    {
+        return boxAt(solid.box, m_movingSolids, index, tick);
+    }
+    Box boxOf(const Foliage& foliage, std::size_t index, Tick tick) const
+    {
+        return boxAt(foliage.box, m_movingFoliage, index, tick);
+    }
+
 private:
+    /// The ground upside down, for rays that come up through it. Few games need it, so it is built on demand.
+    struct Underside {
+        TerrainTile tile;
+        std::once_flag built;
+        std::optional<Heightfield> field;
+    };
+
     struct Tile {
         std::shared_ptr<const Heightfield> field;
         std::shared_ptr<const QuickGround> quick;
         Tick appears = 0;
         Bounds bounds; ///< Padded: it only spares far tiles the exact test.
         std::optional<double> water;
+        std::shared_ptr<Underside> underside;
+
+        GroundTrace crossingOf(const Segment& ray) const;
     };
 
+    static Box boxAt(const Box& declared, const Motions& moving, std::size_t index, Tick tick)
+    {
+        const auto motion = moving.find(static_cast<std::uint32_t>(index));
+        return motion == moving.end() ? declared : motion->second->at(tick);
+    }
+
     void index(const Map& map);
+    void findMotions(const Map& map, std::span<const InputEvent> inputEvents);
+    void traceOverHorizon(const RayQuery& query, Trace& trace) const;
 
     bool m_known = false;
     std::optional<bool> m_assumedOpen;
     double m_lowest = kInfinity;
     Removals m_removals;
+    Motions m_movingSolids;
+    Motions m_movingFoliage;
     std::vector<Tile> m_tiles;
     std::vector<std::shared_ptr<const Sector>> m_sectors;
     std::size_t m_solids = 0;

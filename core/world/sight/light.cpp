@@ -18,11 +18,7 @@ LampShare lightFrom(std::uint32_t index, const Vec3& point, const Surroundings& 
         && !atMost(angleOf(length(cross(*lamp.direction, way)), dot(*lamp.direction, way)), *lamp.cone / 2))
         share.light = 0;
     if (share.light > 0)
-        share.shadow
-            = surroundings.world
-                  .trace({{lamp.position, point}, surroundings.tick, Channel::Sight,
-                      surroundings.rules.spotting.insideSolid == InsideSolid::Ignore, false, surroundings.without})
-                  .blocker;
+        share.shadow = surroundings.world.trace(surroundings.query({lamp.position, point})).blocker;
     return share;
 }
 

@@ -2,11 +2,15 @@
 
 namespace sightline {
 
-Cover coverFrom(
-    const FoliageCrossing& crossing, const Foliage& foliage, const Sighting& sighting, const FoliageRules& rules)
+Cover coverFrom(const FoliageCrossing& crossing, const Sighting& sighting, const Surroundings& surroundings)
 {
+    const Foliage& foliage = surroundings.map.foliage[crossing.index];
+    const FoliageRules& rules = surroundings.rules.foliage;
+    const Vec3 center = surroundings.world.movingFoliage().empty()
+        ? foliage.box.center
+        : surroundings.world.boxOf(foliage, crossing.index, surroundings.tick).center;
     const auto isNear
-        = [&](const Vec3& position) { return atMost(groundDistance(foliage.box.center, position), rules.nearRadius); };
+        = [&](const Vec3& position) { return atMost(groundDistance(center, position), rules.nearRadius); };
     const double value = foliage.camo.value_or(rules.value[foliage.kind]);
     if (sighting.observer && isNear(*sighting.observer))
         return {crossing, CoverUse::NearObserver, value}; // A crew looks through the bush that it hides in.
@@ -51,10 +55,9 @@ void castSightLine(
     const Segment& ray, const Sighting& sighting, const Surroundings& surroundings, Detail detail, SightLine& line)
 {
     thread_local Trace trace;
-    const bool ignoreEnclosing = surroundings.rules.spotting.insideSolid == InsideSolid::Ignore;
-    surroundings.world.trace(
-        {ray, surroundings.tick, Channel::Sight, ignoreEnclosing, detail == Detail::Verdict, surroundings.without},
-        trace);
+    RayQuery query = surroundings.query(ray);
+    query.stopAtAnyBlocker = detail == Detail::Verdict;
+    surroundings.world.trace(query, trace);
     line.ray = ray;
     if (!trace.blocker || detail == Detail::Full)
         return judgeSightLine(trace, sighting, surroundings, line);
@@ -66,6 +69,14 @@ void castSightLine(
 
 void judgeSightLine(const Trace& trace, const Sighting& sighting, const Surroundings& surroundings, SightLine& line)
 {
+    judgeFoliage(trace, sighting, surroundings, line);
+    surroundings.smoke.forEachOn(line.ray, [&](std::uint32_t index, const Span& span) {
+        keepNearer(line.smoke, {ObstacleKind::Smoke, index, span.enter});
+    });
+}
+
+void judgeFoliage(const Trace& trace, const Sighting& sighting, const Surroundings& surroundings, SightLine& line)
+{
     const FoliageRules& rules = surroundings.rules.foliage;
     line.blocker = trace.blocker;
     line.doubt = trace.doubt;
@@ -74,17 +85,12 @@ void judgeSightLine(const Trace& trace, const Sighting& sighting, const Surround
     line.foliageSum = 0;
 
     for (const FoliageCrossing& crossing : trace.foliage)
-        line.foliage.push_back(coverFrom(crossing, surroundings.map.foliage[crossing.index], sighting, rules));
+        line.foliage.push_back(coverFrom(crossing, sighting, surroundings));
     applyObjectLimit(line, rules);
     if (rules.whenFiring == WhenFiring::Strongest)
         keepOnlyStrongestWeakened(line);
     for (const Cover& cover : line.foliage)
         line.foliageSum += cover.counted() ? cover.value : 0;
-
-    for (std::uint32_t index = 0; index < surroundings.smoke.size(); ++index) {
-        if (const auto span = crossingOf(surroundings.smoke[index], line.ray))
-            keepNearer(line.smoke, {ObstacleKind::Smoke, index, span->enter});
-    }
 }
 
 void addObjectsOn(const SightLine& line, const Map& map, std::vector<std::string>& ids)
@@ -114,10 +120,7 @@ std::vector<CoverSector> coverIndicator(const Actor& unit, const Surroundings& s
         const double bearing = 360.0 * index / rules.indicator.coverDirections;
         castSightLine({middle, middle + directionOf(bearing) * rules.indicator.coverRadius}, sighting, surroundings,
             Detail::Full, line);
-        if (surroundings.world
-                .trace({line.ray, surroundings.tick, Channel::Sight, rules.spotting.insideSolid == InsideSolid::Ignore,
-                    true})
-                .blocker)
+        if (surroundings.world.trace(surroundings.query(line.ray)).blocker)
             sectors.push_back({bearing, 1, Clearance::Blocked});
         else
             sectors.push_back({bearing, std::min(line.foliageSum, rules.foliage.cap),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/world/rays/clouds.h"
 #include "core/world/rays/world.h"
 #include "core/world/units/unit_state.h"
 
@@ -10,9 +11,20 @@ struct Surroundings {
     const Map& map;
     const World& world;
     const Rules& rules;
-    std::span<const Smoke> smoke;
+    const Clouds& smoke;
     Tick tick = 0;
     std::string_view without = {}; ///< The id of an object to leave out, to ask "what if?".
+
+    /// For a ray of sight, under these rules.
+    RayQuery query(const Segment& ray) const
+    {
+        return {.ray = ray,
+            .tick = tick,
+            .ignoreEnclosing = rules.spotting.insideSolid == InsideSolid::Ignore,
+            .without = without,
+            .groundIsASurface = rules.spotting.underGround == UnderGround::Ignore,
+            .earthRadius = rules.world.earthRadius};
+    }
 };
 
 /// What foliage needs to know of the two ends of a ray.
@@ -38,8 +50,7 @@ struct Cover {
 };
 
 /// Cover that one volume gives one ray, before the cap and thermal sights.
-Cover coverFrom(
-    const FoliageCrossing& crossing, const Foliage& foliage, const Sighting& sighting, const FoliageRules& rules);
+Cover coverFrom(const FoliageCrossing& crossing, const Sighting& sighting, const Surroundings& surroundings);
 
 enum class Clearance { Open, Uncertain, Blocked };
 
@@ -72,6 +83,9 @@ void castSightLine(
 
 /// The second half of that, for a ray that is already traced and in `line`.
 void judgeSightLine(const Trace& trace, const Sighting& sighting, const Surroundings& surroundings, SightLine& line);
+
+/// All of that but smoke.
+void judgeFoliage(const Trace& trace, const Sighting& sighting, const Surroundings& surroundings, SightLine& line);
 
 /// Adds the ids of the solid that blocks the ray, or else of the foliage on it, unless they are there.
 void addObjectsOn(const SightLine& line, const Map& map, std::vector<std::string>& ids);

@@ -19,10 +19,22 @@ constexpr int rankOf(Outcome outcome)
     return outcome == Outcome::Passed ? 2 : outcome == Outcome::Unknown ? 1 : 0;
 }
 
-enum class Reason { Proximity, Seen, Unknown, Smoke, Blocked, TooFar };
+/// Of two ways of seeing one target. Smoke is the reason only where neither is better.
+constexpr Outcome betterOf(Outcome one, Outcome other)
+{
+    return rankOf(other) > rankOf(one) || (one == Outcome::Failed && other == Outcome::Smoked) ? other : one;
+}
+
+/// What holds whichever of the two is true.
+constexpr Outcome commonTo(Outcome one, Outcome other)
+{
+    return one == other ? one : rankOf(one) == rankOf(other) ? Outcome::Failed : Outcome::Unknown;
+}
+
+enum class Reason { Proximity, Seen, Unknown, Smoke, Blocked, TooFar, Undetected };
 constexpr auto namesOf(Reason)
 {
-    return std::array{"proximity", "seen", "unknown", "smoke", "blocked", "too-far"};
+    return std::array{"proximity", "seen", "unknown", "smoke", "blocked", "too-far", "undetected"};
 }
 
 /// A contact is a return of radar or sonar, and no sighting.
@@ -76,6 +88,18 @@ struct DueCheck {
     Verdict verdict = {};
 };
 
+/// One of a studio's senses checks a pair on this tick. Its verdict holds until that sense's next.
+struct SenseCheck {
+    UnitIndex observer = 0;
+    UnitIndex target = 0;
+    Tick last = 0; ///< The tick of its check before; for a first one, the tick before this.
+    std::uint8_t sense = 0;
+    bool first = false; ///< Since the pair could last not be checked.
+    Outcome outcome = Outcome::Failed;
+    bool maybeSmoked = false;
+    bool news = false; ///< The team may have something to learn from it.
+};
+
 /// It holds until the next for that team and target, so a system need report only changes.
 struct TeamVerdict {
     TeamIndex team = 0;
@@ -104,6 +128,7 @@ struct TickVerdicts {
     std::vector<DueCheck> checks; ///< By observer, then by target.
     std::vector<TeamVerdict> teams;
     std::vector<Gain> gains;
+    std::vector<SenseCheck> senses; ///< By observer, then by target, then by sense.
 
     /// Keeps the storage.
     void clear()
@@ -111,6 +136,7 @@ struct TickVerdicts {
         checks.clear();
         teams.clear();
         gains.clear();
+        senses.clear();
     }
 };
 

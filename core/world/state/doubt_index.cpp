@@ -21,6 +21,8 @@ DoubtIndex::DoubtIndex(const Match& match, const Rules& rules)
 {
     for (const Doubt& doubt : m_doubts) {
         for (const Touch& touch : doubt.touches) {
+            if (touch.value >= Doubted::Variables || touch.value == Doubted::Figures)
+                m_ofFormulas.push_back({&doubt, &touch});
             if (touch.value == Doubted::Unit || touch.value == Doubted::Team) {
                 (touch.value == Doubted::Unit ? m_wholeUnits : m_teams).push_back({&doubt, &touch});
             } else if (touch.value < Doubted::Team) {

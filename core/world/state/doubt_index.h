@@ -36,6 +36,19 @@ public:
     std::span<const Entry> onWholeUnits() const { return m_wholeUnits; }
     std::span<const Entry> onTeams() const { return m_teams; }
 
+    /// Those that a studio's formulas read.
+    std::span<const Entry> onFormulas() const { return m_ofFormulas; }
+
+    /// The first of those that leaves this value open, with this very name; or null.
+    const Doubt* onFormula(Doubted value, UnitIndex unit, Tick first, Tick last, std::string_view name = {}) const
+    {
+        const auto found = std::ranges::find_if(m_ofFormulas, [&](const Entry& entry) {
+            const Touch& touch = *entry.touch;
+            return touch.value == value && touch.isFor(unit) && touch.overlaps(first, last) && touch.name == name;
+        });
+        return found == m_ofFormulas.end() ? nullptr : found->doubt;
+    }
+
     /// The first that leaves this value of the unit open, on any tick from `first` through `last`; or null.
     const Doubt* on(Doubted value, UnitIndex unit, Tick first, Tick last) const;
 
@@ -52,6 +65,7 @@ private:
     std::vector<Entry> m_ofAll;
     std::vector<Entry> m_wholeUnits;
     std::vector<Entry> m_teams;
+    std::vector<Entry> m_ofFormulas;
     bool m_touchPairs = false;
     bool m_oneSided = false;
     bool m_hasHoles = false;

@@ -1,4 +1,5 @@
 #include "core/world/state/match_context.h"
+#include "core/data/match/variables.h"
 
 namespace sightline {
 
@@ -22,11 +23,13 @@ MatchContext::MatchContext(std::shared_ptr<const Match> givenMatch, std::shared_
     }
     m_stats.reserve(match->units.size());
     addNewUnits();
+    m_changes = std::make_shared<StateChanges>(*match, *rules, *m_doubts, *m_teams, m_stats);
 }
 
 void MatchContext::addNewUnits()
 {
-    m_teams = std::make_shared<Teams>(match->units);
+    m_teams = std::make_shared<Teams>(match->units, teamNamesOf(*match));
+    m_units = static_cast<UnitIndex>(match->units.size());
     for (const Unit& unit : std::span(match->units).subspan(m_stats.size()))
         m_stats.emplace_back(unit, match->info, *rules);
 }

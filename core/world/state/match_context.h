@@ -3,6 +3,7 @@
 #include "core/data/match/teams.h"
 #include "core/world/rays/world.h"
 #include "core/world/state/doubt_index.h"
+#include "core/world/state/state_changes.h"
 #include "core/world/units/unit_state.h"
 
 namespace sightline {
@@ -18,12 +19,14 @@ public:
     MatchContext(std::shared_ptr<const Match> givenMatch, std::shared_ptr<const Rules> givenRules,
         std::shared_ptr<const World> givenWorld = {});
 
-    /// For a live match, which has gained units.
+    /// For a live match, which has gained units and sets no figures.
     void addNewUnits();
 
     const Clock& clock() const { return match->clock(); }
     const DoubtIndex& doubts() const { return *m_doubts; }
-    UnitIndex unitCount() const { return static_cast<UnitIndex>(m_stats.size()); }
+    const StateChanges& changes() const { return *m_changes; }
+    const Program& program() const { return rules->program(); }
+    UnitIndex unitCount() const { return m_units; }
     const std::string& label(UnitIndex unit) const { return match->units[unit].label(); }
 
     TeamIndex teamCount() const { return m_teams->count(); }
@@ -42,7 +45,9 @@ public:
 private:
     std::shared_ptr<const Teams> m_teams;
     std::shared_ptr<const DoubtIndex> m_doubts;
-    std::vector<UnitStats> m_stats;
+    std::shared_ptr<const StateChanges> m_changes;
+    UnitIndex m_units = 0;
+    std::vector<UnitStats> m_stats; ///< First each unit's as declared.
     std::map<UnitIndex, double> m_restingTurrets;
 };
 

@@ -6,17 +6,24 @@
 
 namespace sightline {
 
+class SenseLog;
+
 /// The world on one tick, before any verdict: where units are, whose side they are on, and what they have done.
 struct TickState {
     Tick tick = 0;
     std::vector<UnitState> unitStates;
     std::shared_ptr<const Teams> teams;
-    std::vector<Smoke> smoke;
+    std::shared_ptr<const TickVariables> variables;
+    std::optional<double> ambientLight; ///< Once it has been set.
+    std::vector<UnitIndex> spawned; ///< Those that live again from this tick.
+    std::shared_ptr<const SenseLog> senseLog; ///< Of the finished run that it is from; null while one is played.
+    Clouds smoke;
+    std::size_t newClouds = 0; ///< How many of them, at the end, are this tick's.
     std::vector<std::string> lampsOff;
     GunTick guns;
     std::span<const Claim> claims;
     bool smokeDeployed = false;
-    bool presenceChanged = true; ///< False promises that no unit's presence or stats did, since the tick before.
+    bool presenceChanged = true; ///< False promises that no unit's presence, team or stats did, since the tick before.
 
     const UnitStats& stats(const MatchContext& context, UnitIndex unit) const
     {
@@ -30,7 +37,7 @@ struct TickState {
     }
     Illumination illumination(const MatchContext& context) const
     {
-        return {context.match->info.ambientLight, lampsOff};
+        return {ambientLight.value_or(context.match->info.ambientLight), lampsOff};
     }
 };
 

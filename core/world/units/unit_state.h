@@ -40,6 +40,7 @@ struct UnitState : Conduct {
     Pose pose; ///< The latest known.
     double speed = 0;
     bool hasFired = false;
+    bool silent = false; ///< Its recorded sounds are left out, to ask "what if?".
     Tick lastShot = 0;
     Tick lastDesignation = 0;
 
@@ -53,14 +54,16 @@ struct UnitState : Conduct {
 struct Actor {
     const UnitStats& stats;
     const UnitState& state;
+    double viewFactor = 1; ///< These two are what modifiers do in this check.
+    double addedCamouflage = 0;
 
     const Vec3& position() const { return state.pose.position; }
     const Loadout& loadout() const { return state.still ? stats.whenStill : stats.whenMoving; }
 
-    /// The view range that a base figure gives, with equipment and handicap.
+    /// The view range that a base figure gives, with equipment, handicap and modifiers.
     double viewRangeFrom(double base) const
     {
-        return base * std::max(0.0, 1 + loadout().viewRange) * (1 - stats.handicap.viewRange);
+        return base * std::max(0.0, 1 + loadout().viewRange) * (1 - stats.handicap.viewRange) * viewFactor;
     }
 };
 

@@ -11,6 +11,16 @@ inline Json toJson(const Vec3& vector)
     return {vector.x, vector.y, vector.z};
 }
 
+/// Of a studio's variable or term.
+inline Json valueJson(const VarValue& value)
+{
+    if (const auto* word = std::get_if<std::string>(&value))
+        return *word;
+    if (const auto* flag = std::get_if<bool>(&value))
+        return *flag;
+    return std::holds_alternative<double>(value) ? Json(std::get<double>(value)) : Json();
+}
+
 inline Json idOf(UnitIndex unit, const Match& match)
 {
     return unit == kNoUnit ? Json() : Json(match.units[unit].id);
@@ -24,7 +34,8 @@ inline Json toJson(const Doubt& doubt, const Match& match)
     for (const Touch& touch : doubt.touches)
         json["touches"].push_back(
             {{"value", nameOf(touch.value)}, {"id", idOf(touch.unit, match)}, {"t", match.clock().seconds(touch.from)},
-                {"until", touch.until == 0 ? Json() : Json(match.clock().seconds(touch.until))}});
+                {"until", touch.until == 0 ? Json() : Json(match.clock().seconds(touch.until))},
+                {"name", touch.name.empty() ? Json() : Json(touch.name)}});
     return json;
 }
 

@@ -25,6 +25,8 @@ std::string obstacleId(const Obstacle& obstacle, const Map& map)
     case ObstacleKind::FoliageLimit: return "foliage-limit";
     case ObstacleKind::UnknownGround: return "unknown-ground";
     case ObstacleKind::DoubtedMap: return "doubted-map";
+    case ObstacleKind::Water: return "water";
+    case ObstacleKind::Unit: return obstacle.unit->id;
     case ObstacleKind::NoMap: break;
     }
     return "no-map";
@@ -34,6 +36,10 @@ std::string obstacleWords(const Obstacle& obstacle, const Map& map)
 {
     if (obstacle.kind == ObstacleKind::FoliageLimit)
         return "too much foliage";
+    if (obstacle.kind == ObstacleKind::Water)
+        return "the sea's horizon";
+    if (obstacle.kind == ObstacleKind::Unit)
+        return obstacle.unit->label();
     if (obstacle.kind == ObstacleKind::UnknownGround)
         return "unknown ground";
     if (obstacle.kind == ObstacleKind::DoubtedMap)
@@ -43,6 +49,31 @@ std::string obstacleWords(const Obstacle& obstacle, const Map& map)
     if (obstacle.kind == ObstacleKind::Solid && map.solids[obstacle.index].approximate)
         return "the bounding box of " + obstacleId(obstacle, map);
     return obstacleId(obstacle, map);
+}
+
+std::string blockedWords(const std::vector<Obstacle>& blockers, const Map& map)
+{
+    std::vector<std::pair<std::string, std::size_t>> counts;
+    for (const Obstacle& blocker : blockers) {
+        const std::string words = obstacleWords(blocker, map);
+        const auto found = std::ranges::find(counts, words, [](const auto& entry) { return entry.first; });
+        ++(found != counts.end() ? *found : counts.emplace_back(words, 0)).second;
+    }
+    std::ranges::stable_sort(counts, std::greater{}, [](const auto& entry) { return entry.second; });
+    const std::size_t total = blockers.size();
+    const std::string rays = total == 1 ? "the only ray" : total == 2 ? "both rays" : fmt::format("all {} rays", total);
+
+    const Obstacle furthest = std::ranges::max(blockers, {}, &Obstacle::share);
+    if (furthest.share == 0 && counts.size() == 1)
+        return fmt::format("{} {} {}", rays, total == 1 ? "starts" : "start",
+            furthest.kind == ObstacleKind::Terrain ? "under the ground" : "inside " + obstacleWords(furthest, map));
+    constexpr std::size_t kMostNamed = 3;
+    std::vector<std::string> parts;
+    for (const auto& [words, count] : std::span(counts).first(std::min(counts.size(), kMostNamed)))
+        parts.push_back(counts.size() == 1 ? words : fmt::format("{} ({})", words, count));
+    if (counts.size() > kMostNamed)
+        parts.emplace_back("more");
+    return fmt::format("{} {} blocked by {}", rays, total == 1 ? "is" : "are", listed(parts));
 }
 
 std::string surfaceWords(const Surface& surface, const MatchContext& context)
@@ -82,7 +113,8 @@ std::string eventWords(const Event& event, const MatchContext& context)
     switch (event.kind) {
     case EventKind::Spotted:
         return fmt::format("{} is spotted by {} at {}", unit, other, metres(event.distance.value_or(0)));
-    case EventKind::Lingering: return fmt::format("{} lingers after {} lost it", unit, other);
+    case EventKind::Lingering:
+        return fmt::format("{} lingers after {} lost it", unit, other.empty() ? teamWords(context, event.team) : other);
     case EventKind::Fading: return fmt::format("{} fades for {}", unit, teamWords(context, event.team));
     case EventKind::Hidden:
         return fmt::format(
@@ -110,6 +142,8 @@ std::string eventWords(const Event& event, const MatchContext& context)
     case EventKind::Grenades: return fmt::format("{} throws smoke toward {:.0f}°", unit, event.bearing.value_or(0));
     case EventKind::Override: return fmt::format("{} overrides its tracking of {}", unit, other);
     case EventKind::TrackingLost: return fmt::format("{} loses track of {} behind {}", unit, other, event.detail);
+    case EventKind::NoReturn: return fmt::format("{} lases, and gets no return", unit);
+    case EventKind::Spawned: return fmt::format("{} lives again", unit);
     case EventKind::Asleep: return fmt::format("{} falls asleep", unit);
     case EventKind::Awake: break;
     }

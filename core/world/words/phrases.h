@@ -16,6 +16,9 @@ std::string obstacleWords(const Obstacle& obstacle, const Map& map);
 /// "open", "open, through bush-3 (0.30)", "blocked by terrain at 120 m".
 std::string clearanceWords(const SightLine& line, const Map& map);
 
+/// "all 22 rays are blocked by wall (20) and smoke (2)", from what blocks each.
+std::string blockedWords(const std::vector<Obstacle>& blockers, const Map& map);
+
 /// The ids of the volumes that give the ray cover, or how many there are.
 std::string coverWords(const SightLine& line, const Map& map);
 
