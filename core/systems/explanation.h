@@ -65,6 +65,8 @@ struct ExplainedRay {
     double bonus = 0;
 };
 
+struct Pairing;
+
 /// A row for each point that rays start from, and a column for each that they end at.
 struct RayTable {
     std::vector<std::string> spotters;
@@ -72,7 +74,16 @@ struct RayTable {
     std::vector<ExplainedRay> list; ///< By spotter, then by point. A spotter may have none.
     std::size_t deciding = 0;
 
+    /// For the pair's own points.
+    static RayTable of(const Pairing& pair, std::vector<ExplainedRay> rays);
+
     std::size_t count(Clearance clearance) const;
+
+    /// Picks as deciding the clearest ray, or the one that gets furthest.
+    void pickClearest();
+
+    /// For a table with no ray that is open or uncertain.
+    std::string blockedWords(const Map& map) const;
 
     /// "hatch to barrel tip".
     std::string wordsFor(const ExplainedRay& ray) const { return spotters[ray.spotter] + " to " + points[ray.point]; }
@@ -83,6 +94,18 @@ struct Reading {
     std::string words; ///< "as recorded", "if Heron fired at 0:06.00".
     std::string verdict; ///< "spotted", "not spotted", or a guard's state.
     std::optional<bool> spotted;
+};
+
+/// A list of them, as `explain --json` gives it.
+Json raysJson(const RayTable& rays, const Map& map);
+
+/// A ray or a number that the game recorded with its check, and what we have for it.
+struct Counterpart {
+    std::string name;
+    std::variant<ClaimedRay, double> theirs;
+    std::optional<double> ours = {}; ///< Of a ray, 1 if it is open.
+    std::string oursWords = {};
+    bool differs = false;
 };
 
 class SightSystem;
@@ -116,6 +139,7 @@ struct Explanation {
     std::vector<Reading> readings; ///< Only where they differ.
     const Claim* server = nullptr; ///< Its latest word on this verdict.
     std::size_t serverWords = 0; ///< How many bytes at the start of the summary quote it.
+    std::vector<Counterpart> counterparts; ///< Of that claim, if it is about this very check. Causes come first.
 
     /// What to show. A later system may add to it or take it over.
     Headline headline; ///< Left empty, it follows from the verdict.
@@ -134,6 +158,9 @@ struct Explanation {
 
     /// Adds to `missing` what leaves a ray uncertain, if anything does.
     void noteMissing(const SightLine& line, const Map& map);
+
+    /// "Not spotted by …: why", or that the last check still stands.
+    std::string failingWords(const Pairing& pair, const std::string& why) const;
 };
 
 } // namespace sightline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/systems/pairing.h"
 #include "core/world/state/tick_state.h"
 
 namespace sightline {
@@ -34,6 +35,7 @@ struct OverlayQuery {
     std::vector<UnitIndex> lookers;
     std::string whoLooks;
     UnitIndex vehicle = kNoUnit; ///< Who is looked for.
+    std::function<double(const Pairing&)> gainOf = {}; ///< A guard's, where it is not the built-in one.
 
     /// The unit as it is now, but level and on the ground there. What flies keeps its height.
     UnitState standingAt(UnitIndex unit, const Vec3& place) const;

@@ -15,6 +15,7 @@ struct Pairing {
     Actor target;
     Surroundings surroundings;
     std::uint32_t turn = 0; ///< How many checks the pair has had.
+    bool hidden = false; ///< By a modifier.
 
     /// As they are on that tick.
     static Pairing of(

@@ -103,7 +103,7 @@ void turn(Pose& pose, const std::vector<OpenValue>& open, bool ofTarget, double 
 struct Readings::Draft {
     std::array<UnitState, 2> states; ///< The observer's, then the target's.
     std::array<std::shared_ptr<const UnitStats>, 2> stats = {}; ///< Null where they are the pair's.
-    std::optional<std::vector<Smoke>> smoke = {};
+    std::optional<Clouds> smoke = {};
     const World* world = nullptr;
 
     Pairing of(const Pairing& pair) const
@@ -126,6 +126,7 @@ struct Readings::Draft {
         case Doubted::Shots: return fire(state, latestTickOf(open, pair), way == 1, pair);
         case Doubted::Motion:
             state.still = open.ofTarget ? way == 0 : !state.still;
+            state.speed = state.still ? 0 : std::max(state.speed, pair.surroundings.rules.movement.fullSpeed);
             state.movementPenalty = state.still ? 0 : pair.surroundings.rules.movement.penalty;
             return;
         case Doubted::Burning: state.burning = !state.burning; return;
@@ -137,12 +138,14 @@ struct Readings::Draft {
             return;
         }
         case Doubted::Light: state.pose.light = way; return;
-        case Doubted::Smoke:
-            if (!smoke)
-                smoke.emplace(pair.surroundings.smoke.begin(), pair.surroundings.smoke.end());
-            smoke->push_back({touch.place.empty() ? pair.target.position() : touch.place.front(),
+        case Doubted::Smoke: {
+            const Clouds& before = smoke ? *smoke : pair.surroundings.smoke;
+            std::vector<Smoke> list(before.begin(), before.end());
+            list.push_back({touch.place.empty() ? pair.target.position() : touch.place.front(),
                 touch.radius.value_or(kFarBeyondAny), 1});
+            smoke = Clouds(std::move(list));
             return;
+        }
         case Doubted::Tilt:
             (way < 2 ? state.pose.hull.pitch : state.pose.hull.roll) = way % 2 == 0 ? kSteepest : -kSteepest;
             state.pose.gun = state.pose.gun.value_or(way % 2 == 0 ? kSteepest : -kSteepest);

@@ -10,14 +10,52 @@ Examination SightSystem::examine(const Pairing& pair) const
     return {outcome, pair.distance(), {-rankOf(outcome), pair.distance()}};
 }
 
+Outcome SightSystem::look(const Pairing& pair) const
+{
+    if (!isModified(pair))
+        return wouldSee(pair);
+    const auto under = [&](const Modification& one) { return one.hides ? Outcome::Failed : wouldSee(one.of(pair)); };
+    const Modifications modifications = modificationsOf(pair);
+    return modifications.isKnown() ? under(modifications.most)
+                                   : commonTo(under(modifications.least), under(modifications.most));
+}
+
+Examination SightSystem::examineLook(const Pairing& pair) const
+{
+    if (!isModified(pair))
+        return examine(pair);
+    Examination examination = examine(modificationsOf(pair).sure.of(pair));
+    if (const Outcome outcome = look(pair); std::exchange(examination.outcome, outcome) != outcome)
+        examination.shortfall.first
+            = static_cast<int>(outcome == Outcome::Unknown ? Reason::Unknown : Reason::Undetected);
+    return examination;
+}
+
+void SightSystem::explainLook(const Pairing& pair, const History& history, Explanation& explanation) const
+{
+    if (!isModified(pair) || !explanation.examination)
+        return explain(pair, history, explanation);
+    explain(modificationsOf(pair).sure.of(pair), history, explanation);
+    if (explanation.systems.empty())
+        explainModifiers(*this, pair, explanation);
+}
+
+bool SightSystem::lookDependsOnAngles(const Pairing& pair) const
+{
+    if (!isModified(pair))
+        return dependsOnAngles(pair);
+    return (pair.surroundings.rules.program().modifiersUse & kUsesAngles) != 0
+        || dependsOnAngles(modificationsOf(pair).most.of(pair));
+}
+
 Verdict SightSystem::underDoubt(const Pairing& pair, Verdict recorded) const
 {
-    if (recorded.outcome == Outcome::Unknown || (!pair.context.doubts().touchPairs() && !dependsOnAngles(pair)))
+    if (recorded.outcome == Outcome::Unknown || (!pair.context.doubts().touchPairs() && !lookDependsOnAngles(pair)))
         return recorded;
     const Readings readings(pair);
-    const auto isAlike = [&](const Pairing& reading) { return rankOf(wouldSee(reading)) == rankOf(recorded.outcome); };
+    const auto isAlike = [&](const Pairing& reading) { return rankOf(look(reading)) == rankOf(recorded.outcome); };
     const auto agrees = [&](const Pairing& reading) {
-        const Outcome outcome = wouldSee(reading);
+        const Outcome outcome = look(reading);
         recorded.maybeSmoked
             = recorded.maybeSmoked || (outcome == Outcome::Smoked) != (recorded.outcome == Outcome::Smoked);
         return rankOf(outcome) == rankOf(recorded.outcome);
@@ -26,7 +64,7 @@ Verdict SightSystem::underDoubt(const Pairing& pair, Verdict recorded) const
         // A pass that holds at a few angles with the target sunk is not a close one. A failure has no such test:
         // one ray through one slit reverses it.
         constexpr double kSunk = -0.4;
-        return !readings.hasAngles() || !dependsOnAngles(reading)
+        return !readings.hasAngles() || !lookDependsOnAngles(reading)
             || (recorded.outcome == Outcome::Passed && pair.surroundings.smoke.empty()
                 && readings.forEachAngle(reading, Sweep::Coarse, isAlike, kSunk))
             || readings.forEachAngle(reading, Sweep::Fine, agrees);

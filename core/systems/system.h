@@ -4,6 +4,7 @@
 #include "core/foundation/progress.h"
 #include "core/systems/explanation.h"
 #include "core/systems/history.h"
+#include "core/systems/modifiers.h"
 #include "core/systems/overlay.h"
 #include "core/systems/pairing.h"
 #include "core/world/fire_control/gun_track.h"
@@ -51,6 +52,8 @@ struct SystemTraits {
     std::string_view name;
     Affects reads = Affects::Nothing; ///< Which shared rules it reads, beside its own keys.
     bool scheduled = false; ///< It reports checks that fall due, and not a verdict on every tick.
+    bool lingers = false; ///< A target that it loses stays known for a while.
+    bool heedsModifiers = true;
     bool remembers = false; ///< It has something to explain even of a unit that is destroyed or has no position.
     bool closeRange = false; ///< It works over a few metres, so views frame it tightly and from above.
     std::string_view flipsTitle = "What would have changed it";
@@ -87,10 +90,16 @@ public:
     /// For a system whose verdict is not that of one look: the one that the pair has come to.
     virtual std::optional<Outcome> heldVerdict(const Pairing&, const Timeline&) const { return std::nullopt; }
 
-    /// wouldSee under every reading of the pair, and unknown where they differ. Flips and overlays ask this.
+    /// wouldSee, examine and explain under the rules' modifiers, which those three know only by their effects.
+    Outcome look(const Pairing& pair) const;
+    Examination examineLook(const Pairing& pair) const;
+    void explainLook(const Pairing& pair, const History& history, Explanation& explanation) const;
+    bool lookDependsOnAngles(const Pairing& pair) const;
+
+    /// A look under every reading of the pair, and unknown where they differ. Flips and overlays ask this.
     Outcome judge(const Pairing& pair) const
     {
-        return pair.mayBeOpen() ? underDoubt(pair, {wouldSee(pair)}).outcome : wouldSee(pair);
+        return pair.mayBeOpen() ? underDoubt(pair, {look(pair)}).outcome : look(pair);
     }
 
     /// The same, given the verdict as recorded.
@@ -139,6 +148,11 @@ protected:
     /// Each team's view of each enemy, by judging every pair. A simple system's prepare needs no more.
     void askEveryPair(const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const;
 
+    bool isModified(const Pairing& pair) const
+    {
+        return !pair.surroundings.rules.program().modifiers.empty() && traits().heedsModifiers;
+    }
+
     /// The state that schedule or advance is handed, which starts as `State{}`.
     template <class State>
     static State& stateIn(std::any& state)
@@ -157,6 +171,9 @@ struct SystemEntry {
 
     void (*addKeys)(KeyList&, Rules&) = nullptr;
     std::vector<std::string_view> figureNames = {}; ///< Of its examinations.
+
+    /// For one that adds to the verdicts of others: it may wrap each system that runs.
+    void (*extend)(Systems&, const MatchContext&) = nullptr;
 };
 
 } // namespace sightline

@@ -64,7 +64,7 @@ void Grid::indexOccupants(const Map& map)
         if (!solid.blocks.has(Channel::Sight))
             continue;
         if (!solid.mesh) {
-            occupy(solid.box.shadow(false), occupant, land);
+            occupy(solid.box, false, occupant, m_world->movingSolids(), land);
             continue;
         }
         for (const auto& [a, b, c] : solid.mesh->triangles)
@@ -72,9 +72,19 @@ void Grid::indexOccupants(const Map& map)
     }
     for (std::uint32_t index = 0; index < map.foliage.size(); ++index) {
         if (const Foliage& tree = map.foliage[index]; tree.kind == FoliageKind::Canopy)
-            occupy(tree.box.shadow(tree.shape == FoliageShape::Ellipsoid),
-                {index, tree.appears, m_world->removalOf(tree), true, false}, land);
+            occupy(tree.box, tree.shape == FoliageShape::Ellipsoid,
+                {index, tree.appears, m_world->removalOf(tree), true, false}, m_world->movingFoliage(), land);
     }
+}
+
+void Grid::occupy(const Box& box, bool round, Occupant occupant, const Motions& moving, const Bounds& land)
+{
+    const auto motion = moving.find(occupant.index);
+    if (motion == moving.end())
+        return occupy(box.shadow(round), occupant, land);
+    occupant.motion = m_contents->motions.emplace_back(motion->second.get());
+    const Bounds swept = occupant.motion->bounds();
+    occupy(Box::turned(swept.center(), swept.size()).shadow(false), occupant, land);
 }
 
 void Grid::occupy(const std::vector<Vec3>& outline, const Occupant& occupant, const Bounds& land)
@@ -144,7 +154,7 @@ CellView Grid::view(GridModel by, const Site& eye, const Site& surface, const Su
         return {Outcome::Unknown, Obstacle{ObstacleKind::UnknownGround, 0, eye.known ? 1.0 : 0.0}};
     if (by == GridModel::Terrace)
         return viewOverTerraces(eye, surface, surroundings);
-    RayQuery query{rayBetween(eye, surface), surroundings.tick};
+    RayQuery query = surroundings.query(rayBetween(eye, surface));
     query.terrainOnly = true;
     const Trace trace = m_world->trace(query);
     if (trace.blocker)
@@ -192,6 +202,11 @@ CellView Grid::viewOverTerraces(const Site& eye, const Site& surface, const Surr
                                                   : surroundings.map.solids[occupant.index].id;
             if (tick < occupant.appears || tick >= occupant.removed
                 || (!surroundings.without.empty() && id == surroundings.without))
+                continue;
+            const bool round
+                = occupant.tree && surroundings.map.foliage[occupant.index].shape == FoliageShape::Ellipsoid;
+            if (occupant.motion != nullptr
+                && !overlapsSquare(occupant.motion->at(tick).shadow(round), center, side() / 2))
                 continue;
             const Obstacle obstacle = there(occupant.tree ? ObstacleKind::Tree : ObstacleKind::Solid, occupant.index);
             if (!occupant.approximate)

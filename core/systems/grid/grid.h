@@ -71,8 +71,12 @@ public:
     }
     CellView view(GridModel by, const Site& eye, const Site& surface, const Surroundings& surroundings) const;
 
-    /// Whether something appears or goes on this tick, so that earlier views are void.
-    bool changesOn(Tick tick) const { return std::ranges::binary_search(m_contents->changes, tick); }
+    /// Whether something appears, moves or goes on this tick, so that earlier views are void.
+    bool changesOn(Tick tick) const
+    {
+        return std::ranges::binary_search(m_contents->changes, tick)
+            || std::ranges::any_of(m_contents->motions, [&](const Motion* motion) { return motion->changesOn(tick); });
+    }
 
 private:
     struct Occupant {
@@ -81,10 +85,12 @@ private:
         Tick removed = kNever;
         bool tree = false;
         bool approximate = false;
+        const Motion* motion = nullptr; ///< It is then listed in every cell that it ever comes to.
     };
 
     struct Contents {
         std::vector<Tick> changes;
+        std::vector<const Motion*> motions;
         std::unordered_map<std::uint64_t, std::vector<Occupant>> occupants; ///< Only looked up, never iterated.
         std::vector<bool> mayBeOccupied; ///< By slotOf. It spares most cells that lookup, and its cache misses.
     };
@@ -100,6 +106,7 @@ private:
             + static_cast<std::uint32_t>(cell.column) % kSlotsAcross;
     }
     void indexOccupants(const Map& map);
+    void occupy(const Box& box, bool round, Occupant occupant, const Motions& moving, const Bounds& land);
     void occupy(const std::vector<Vec3>& outline, const Occupant& occupant, const Bounds& land);
     CellView viewOverTerraces(const Site& eye, const Site& surface, const Surroundings& surroundings) const;
 

@@ -53,15 +53,29 @@ public:
 
     SystemTraits traits() const override
     {
-        return {kGridSight, Affects::ViewRange | Affects::Geometry | Affects::Presence};
+        return {kGridSight, Affects::ViewRange | Affects::Obstacles | Affects::Geometry | Affects::Presence};
     }
 
     bool runsFor(const UnitStats& observer) const override { return observer.mind != Mind::Guard; }
     bool dependsOnAngles(const Pairing& /*pair*/) const override { return false; }
 
+    /// A modifier can depend on both units, so cells cannot be asked about alone.
+    void prepare(const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const override
+    {
+        for (UnitIndex target = 0; target < context.unitCount() && !context.program().modifiers.empty(); ++target) {
+            for (TeamIndex team = 0; team < context.teamCount(); ++team) {
+                if (team != now.teams->ofUnit[target])
+                    verdicts.teams.push_back({team, target,
+                        now.unitStates[target].canBeChecked() ? viewByPairs(team, target, now, context) : Sensed{}});
+            }
+        }
+    }
+
     void advance(
         std::any& state, const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const override
     {
+        if (!context.program().modifiers.empty())
+            return;
         auto& watch = stateIn<GridWatch>(state);
         watch.advance(m_grid, now, context, verdicts.teams);
         if (!context.doubts().touchPairs())
@@ -112,9 +126,10 @@ public:
         return {{"holding fire", [](UnitState& state) { state.hasFired = false; }}};
     }
 
-    bool hasOverlay(SurveyKind kind, const MatchContext& /*context*/) const override
+    bool hasOverlay(SurveyKind kind, const MatchContext& context) const override
     {
-        return kind == SurveyKind::Fog || kind == SurveyKind::Sensors || kind == SurveyKind::FromHere;
+        return kind == SurveyKind::Sensors
+            || ((kind == SurveyKind::Fog || kind == SurveyKind::FromHere) && context.program().modifiers.empty());
     }
 
     OverlayPlan overlay(const OverlayQuery& query) const override
@@ -153,6 +168,40 @@ private:
     {
         const auto [own, general] = context.doubts().onPairsWith(unit);
         return !own.empty() || !general.empty();
+    }
+
+    /// Under each reading of the pair, and each case of its modifiers.
+    Visibility firmVisibility(const Pairing& pair) const
+    {
+        std::optional<Visibility> first;
+        const auto agrees = [&](const Pairing& reading) {
+            const Modifications modifications = modificationsOf(reading);
+            const auto under = [&](const Modification& one) {
+                return one.hides ? Visibility::Hidden : gridReportOf(one.of(reading), m_grid).visibility;
+            };
+            const Visibility most = under(modifications.most);
+            first = first.value_or(most);
+            return first == most && (modifications.isKnown() || under(modifications.least) == most);
+        };
+        return (pair.context.doubts().touchPairs() ? Readings(pair).forEach(agrees) : agrees(pair))
+            ? *first
+            : Visibility::Unknown;
+    }
+
+    Sensed viewByPairs(TeamIndex team, UnitIndex target, const TickState& now, const MatchContext& context) const
+    {
+        Sensed best;
+        for (const UnitIndex member : now.teams->members[team]) {
+            if (!now.unitStates[member].canCheck())
+                continue;
+            const Visibility visibility = firmVisibility(Pairing::of(context, now, member, target));
+            if (visibility == Visibility::Spotted)
+                return {visibility, member};
+            if (visibility != Visibility::Hidden && visibility != best.visibility
+                && best.visibility != Visibility::Unknown)
+                best = {visibility, member};
+        }
+        return best;
     }
 
     Sensed viewUnderDoubt(const Sensed& recorded, const std::vector<UnitIndex>& members, UnitIndex target,

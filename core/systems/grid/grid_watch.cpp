@@ -99,9 +99,12 @@ void GridWatch::advance(
     const Surroundings surroundings = now.surroundings(context);
     const std::size_t units = now.unitStates.size();
     const TeamIndex teams = now.teams->count();
-    const bool gainedTeam = m_sensed.size() != m_observers.size() * teams; // Only a live match can.
-    if (gainedTeam)
+    const bool regrouped = m_sensed.size() != m_observers.size() * teams
+        || (now.presenceChanged && !std::equal(m_teams.begin(), m_teams.end(), now.teams->ofUnit.begin()));
+    if (regrouped)
         *this = {};
+    if (m_teams.size() != units)
+        m_teams = now.teams->ofUnit;
     m_observers.resize(units);
     m_surfaces.resize(units, Site{{}, 0, 0, false, false});
     m_memos.resize(units * teams);
@@ -141,7 +144,7 @@ void GridWatch::advance(
                 passes[team].look(target, gridTarget, moved[target]);
             else
                 sensed = {};
-            if (sensed != before || gainedTeam)
+            if (sensed != before || regrouped)
                 changes.push_back({team, target, sensed});
         }
     }

@@ -30,6 +30,7 @@ private:
     };
     class Pass;
 
+    std::vector<TeamIndex> m_teams;
     std::vector<GridObserver> m_observers;
     std::vector<Site> m_surfaces;
     std::vector<std::array<Memo, kCountOf<Sense>>> m_memos;

@@ -26,7 +26,7 @@ TermInputs inputsWithBase(double base, const Actor& target, const Rules& rules)
     return inputs;
 }
 
-double afterPenalties(double own, const TermInputs& inputs)
+double afterPenalties(double own, const TermInputs& inputs, double added)
 {
     const CamouflageRules& rules = inputs.rules.camouflage;
     if (rules.penalties == Penalties::Subtract)
@@ -35,7 +35,7 @@ double afterPenalties(double own, const TermInputs& inputs)
         own = 0;
     else
         forEachTerm<-1>(inputs, [&](double penalty) { own *= std::max(0.0, 1 - penalty); });
-    return std::max(own, rules.floor);
+    return std::max(own + added, rules.floor);
 }
 
 } // namespace
@@ -52,13 +52,15 @@ std::vector<double> camouflageTermsOf(const Actor& target, const Rules& rules)
 [[gnu::flatten]] Range ownCamouflageRange(const Actor& target, const Rules& rules)
 {
     const TermInputs least = inputsWithBase(target.stats.camo.value_or(0), target, rules);
-    const double own = afterPenalties(least.bonuses, least);
+    const double own = afterPenalties(least.bonuses, least, target.addedCamouflage);
     if (target.stats.camo)
         return {own, own};
 
     // A magazine's penalty grows with the base, so the greatest product is not at either end.
     const TermInputs most = inputsWithBase(1, target, rules);
-    return {own, afterPenalties(most.bonuses, rules.camouflage.penalties == Penalties::Scale ? least : most)};
+    return {own,
+        afterPenalties(
+            most.bonuses, rules.camouflage.penalties == Penalties::Scale ? least : most, target.addedCamouflage)};
 }
 
 } // namespace sightline

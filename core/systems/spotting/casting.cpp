@@ -15,10 +15,7 @@ public:
         , m_around(check.surroundings)
         , m_figures(figures)
         , m_sighting{check.observer.position(), check.target.position(), check.target.state.firedRecently()}
-        , m_query{.ray = {},
-              .tick = m_around.tick,
-              .ignoreEnclosing = m_around.rules.spotting.insideSolid == InsideSolid::Ignore,
-              .without = m_around.without}
+        , m_query(m_around.query({}))
     {
     }
 
@@ -70,6 +67,8 @@ private:
     /// Solids first, then the ground, then foliage: each is met only while some ray is still open.
     void cast(const Bundle& bundle)
     {
+        if (m_query.needsExactRays())
+            return castAlone(bundle);
         m_around.world.meetSolids(bundle, m_query, m_meetings);
         m_smoke.reset();
         bool foliageMet = false;
@@ -97,13 +96,21 @@ private:
         m_verdict.rays += std::popcount(bundle.all);
     }
 
+    void castAlone(const Bundle& bundle)
+    {
+        for (RayMask left = bundle.all; left != 0 && !m_tally.certain; left &= left - 1) {
+            traceAlone(firstRayOf(left));
+            ++m_verdict.rays;
+        }
+    }
+
     void meetFoliage(const Bundle& bundle)
     {
         const FoliageRules& rules = m_around.rules.foliage;
         m_around.world.meetFoliage(bundle, m_query, m_meetings);
         m_leaves.clear();
         for (const auto& [index, rays] : m_meetings.foliage) {
-            const Cover cover = coverFrom({index, {}}, m_around.map.foliage[index], m_sighting, rules);
+            const Cover cover = coverFrom({index, {}}, m_sighting, m_around);
             const bool competes = cover.use == CoverUse::Weakened && rules.whenFiring == WhenFiring::Strongest;
             m_leaves.push_back({rays, cover.counted() && !competes ? cover.value : 0, competes ? cover.value : 0});
         }
@@ -159,10 +166,10 @@ private:
     {
         if (!m_smoke) {
             m_smoke.emplace();
-            for (const Smoke& smoke : m_around.smoke) {
-                const Crossings crossings = crossingsOf(smoke, bundle);
+            m_around.smoke.forEachNear(bundle.corridor, [&](std::uint32_t index) {
+                const Crossings crossings = crossingsOf(m_around.smoke[index], bundle);
                 m_smoke = {m_smoke->surely | crossings.surely, m_smoke->maybe | crossings.maybe};
-            }
+            });
         }
         return *m_smoke;
     }

@@ -1,5 +1,6 @@
 #include "core/systems/spotting/changes.h"
 
+#include "core/systems/modifiers.h"
 #include "core/systems/spotting/camouflage_terms.h"
 
 namespace sightline {
@@ -7,7 +8,8 @@ namespace {
 
 std::string_view verdictWords(Reason reason)
 {
-    constexpr std::array kWords{"spotted by proximity", "spotted", "unknown", "hidden by smoke", "blocked", "too far"};
+    constexpr std::array kWords{
+        "spotted by proximity", "spotted", "unknown", "hidden by smoke", "blocked", "too far", "undetected"};
     return kWords[static_cast<std::size_t>(reason)];
 }
 
@@ -20,8 +22,9 @@ std::vector<std::string> changesSince(
     const Question& question = explanation.question;
     CheckReport before;
     history.sweep(then, then, [&](const TickState& earlier) {
-        before = examine(checkOf(Pairing::of(context, earlier, question.observer, question.target,
-            history.timeline().turnAt(question.observer, question.target, then))));
+        const Pairing pair = Pairing::of(context, earlier, question.observer, question.target,
+            history.timeline().turnAt(question.observer, question.target, then));
+        before = examine(checkOf(modificationsOf(pair).sure.of(pair)));
     });
 
     std::vector<std::string> changes;
@@ -41,6 +44,7 @@ std::vector<std::string> changesSince(
         name.front() = upperAscii(name).front();
         compareFigure(name, before.terms[index], now.terms[index], fractionText);
     }
+    compareFigure("Camouflage from modifiers", before.added, now.added, fractionText);
     compare("Open rays", before.count(Clearance::Open), now.count(Clearance::Open));
     const CheckedRay& ray = now.deciding();
     const auto same = std::ranges::find_if(

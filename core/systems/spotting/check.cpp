@@ -122,6 +122,7 @@ CheckReport examine(const Check& check)
     const bool inCone = unblocked != nullptr && unblocked->inCone;
     report.environment = unblocked != nullptr ? unblocked->bonus : 0;
     report.reach = figures.reach(report.environment, inCone);
+    report.added = check.target.addedCamouflage;
     report.terms = camouflageTermsOf(check.target, check.surroundings.rules);
     if (figures.own().least == figures.own().most) {
         report.ownCamouflage = figures.own().least;

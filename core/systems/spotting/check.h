@@ -32,6 +32,7 @@ struct CheckReport {
     std::vector<CheckedRay> rays; ///< By spotter, then by check point.
     std::size_t decidingRay = 0;
     std::vector<double> terms; ///< As camouflageTermsOf gives them.
+    double added = 0; ///< By modifiers.
     std::optional<double> ownCamouflage;
     double environment = 0;
     std::optional<double> totalCamouflage;

@@ -30,8 +30,10 @@ bool CheckCache::add(const TickState& now, const TickVerdicts& verdicts)
     if (m_pages.empty() || m_pages.back().checks.size() + verdicts.checks.size() > kChecksPerPage)
         m_pages.emplace_back(Page{now.tick}).checks.reserve(kChecksPerPage);
     Page& page = m_pages.back();
-    if (m_smoke.empty() || m_smoke.back() != now.smoke)
+    if (m_smoke.empty() || m_smoke.back() != now.smoke) {
         m_smoke.push_back(now.smoke);
+        m_bytes += now.smoke.size() * sizeof(Smoke);
+    }
 
     KeptTick& tick = page.ticks.emplace_back(KeptTick{page.checks.size(), verdicts.checks.size(), &m_smoke.back()});
     if (std::exchange(m_teams, now.teams.get()) != now.teams.get())
@@ -106,7 +108,7 @@ void CheckCache::replay(const MatchContext& context, Affects changed,
     for (const Page& page : m_pages) {
         decide(page, context, sameFoliage, decided);
         for (const KeptTick& kept : page.ticks) {
-            now.presenceChanged = !kept.changes.empty();
+            now.presenceChanged = !kept.changes.empty() || kept.teams;
             for (const auto& [unit, state] : kept.changes)
                 now.unitStates[unit] = m_states[state];
             if (kept.teams)

@@ -32,7 +32,7 @@ private:
     struct KeptTick {
         std::size_t firstCheck = 0;
         std::size_t checks = 0;
-        const std::vector<Smoke>* smoke = nullptr;
+        const Clouds* smoke = nullptr;
         std::shared_ptr<const Teams> teams = {}; ///< Null while they stay as they were.
         std::vector<std::pair<UnitIndex, std::uint32_t>> changes = {};
     };
@@ -51,7 +51,7 @@ private:
     double m_reach;
     std::vector<Page> m_pages;
     std::deque<UnitState> m_states{1}; ///< The first is that of a unit that has not appeared.
-    std::deque<std::vector<Smoke>> m_smoke;
+    std::deque<Clouds> m_smoke;
     std::vector<std::uint32_t> m_latest;
     std::vector<std::pair<Presence, StatsIndex>> m_presence;
     const Teams* m_teams = nullptr;

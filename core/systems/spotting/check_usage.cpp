@@ -87,7 +87,8 @@ std::vector<std::size_t> checksThatUse(
         spotting.schedule(schedule, now, context, verdicts);
         for (const DueCheck& due : verdicts.checks) {
             const Pairing pair = Pairing::of(context, now, due.observer, due.target, due.turn);
-            CheckOccasions occasions(pair);
+            const Pairing modified = modificationsOf(pair).most.of(pair);
+            CheckOccasions occasions(modified);
             for (const std::size_t index : read)
                 runs[index] += occasions.has(keys[index].usage) ? 1 : 0;
         }

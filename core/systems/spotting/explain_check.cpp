@@ -33,9 +33,7 @@ std::vector<std::string> objectsOn(const CheckReport& check, const Map& map)
 
 RayTable rayTableOf(const CheckReport& check, const Pairing& pair)
 {
-    RayTable table;
-    std::ranges::transform(pair.observer.stats.body.spotters, std::back_inserter(table.spotters), &BodyPoint::name);
-    std::ranges::transform(pair.target.stats.body.checkPoints, std::back_inserter(table.points), &BodyPoint::name);
+    RayTable table = RayTable::of(pair, {});
     for (const CheckedRay& ray : check.rays)
         table.list.push_back({ray.spotter, ray.point, ray.line, ray.bonus});
     table.deciding = check.decidingRay;

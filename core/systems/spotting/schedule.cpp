@@ -30,10 +30,30 @@ double listingReach(const Match& match, const Rules& rules)
     return std::max(furthestSpot(match.info.mode, rules), rules.spotting.intervals.back().distance) + 1;
 }
 
+/// A unit that has changed sides checks its new enemies at once, and they it. Says if any has.
+bool Schedule::dropNewAllies(const TickState& moment)
+{
+    bool any = false;
+    for (UnitIndex unit = 0; unit < m_rows.size(); ++unit) {
+        Row& own = m_rows[unit];
+        if (const TeamIndex before = std::exchange(own.team, moment.teams->ofUnit[unit]);
+            before == own.team || before == kNoTeam)
+            continue;
+        any = true;
+        own.pairs.clear();
+        own.looksSince = own.checkableSince = moment.tick;
+        for (const UnitIndex ally : moment.teams->members[own.team])
+            std::erase_if(m_rows[ally].pairs, [&](const Pair& pair) { return pair.target == unit; });
+    }
+    return any;
+}
+
 /// A pair is checked on the first tick on which it can be, also after an absence or a sleep. Says if any unit came.
 bool Schedule::restartReturned(const TickState& moment)
 {
-    bool any = false;
+    bool any = dropNewAllies(moment);
+    for (const UnitIndex unit : moment.spawned)
+        m_rows[unit].presence = Presence::Destroyed;
     for (UnitIndex unit = 0; unit < m_rows.size(); ++unit) {
         Row& own = m_rows[unit];
         const UnitState& state = moment.unitStates[unit];

@@ -32,6 +32,7 @@ private:
         std::vector<Pair> pairs; ///< By target.
         Tick earliest = 0; ///< No pair of the row is due before this.
         Presence presence = Presence::NotYet;
+        TeamIndex team = kNoTeam;
         Tick looksSince = 0;
         Tick checkableSince = 0;
         Vec3 anchor; ///< Where the unit was when neighbours were last sought.
@@ -40,6 +41,7 @@ private:
     };
 
     bool restartReturned(const TickState& moment);
+    bool dropNewAllies(const TickState& moment);
     Pair& introduce(UnitIndex observer, UnitIndex target, Tick tick, Tick farInterval);
     void introduceNeighbours(const TickState& moment, double listed, Tick farInterval);
     std::vector<DueCheck> recorded(const TickState& moment);

@@ -28,7 +28,8 @@ public:
         using enum Affects;
         return {.name = kSpotting,
             .reads = Camouflage | ViewRange | Foliage | Cover | Obstacles | Geometry | Presence,
-            .scheduled = true};
+            .scheduled = true,
+            .lingers = true};
     }
 
     bool runsFor(const UnitStats& observer) const override { return observer.mind != Mind::Guard; }
@@ -46,7 +47,7 @@ public:
     {
         for (DueCheck& due : verdicts.checks) {
             const Pairing pair = Pairing::of(context, now, due.observer, due.target, due.turn);
-            due.verdict = verdictOf(checkOf(pair), due.distance);
+            due.verdict = isModified(pair) ? modifiedVerdict(pair) : verdictOf(checkOf(pair), due.distance);
             if (pair.mayBeOpen())
                 due.verdict = underDoubt(pair, due.verdict);
         }
@@ -98,10 +99,21 @@ public:
 
     std::unique_ptr<RerunCache> makeCache(const MatchContext& context) const override
     {
+        // The cache keeps neither variables nor the moment at which a unit lives again.
+        if (!context.program().modifiers.empty() || context.changes().hasSpawns())
+            return nullptr;
         return std::make_unique<CheckCache>(context, std::make_shared<Spotting>(*this));
     }
 
 private:
+    Verdict modifiedVerdict(const Pairing& pair) const
+    {
+        const Modifications modifications = modificationsOf(pair);
+        Verdict verdict = modifications.most.hides ? Verdict{} : verdictOf(checkOf(modifications.most.of(pair)));
+        verdict.outcome = modifications.isKnown() ? verdict.outcome : look(pair);
+        return verdict;
+    }
+
     double m_reach;
     bool m_hasMeters;
 };

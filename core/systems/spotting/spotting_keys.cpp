@@ -19,6 +19,8 @@ void addKeys(KeyList& keys, SpottingRules& rules)
         .choice("spotters", rules.spotters, "Whether a check uses all spotter points or takes them in turn");
     keys.affect(Affects::Obstacles)
         .choice("inside_solid", rules.insideSolid, "What a solid does to a ray that starts inside it");
+    keys.choice(
+        "under_ground", rules.underGround, "Whether the ground blocks all rays below it, or only those that cross it");
     keys.affect(Affects::Verdict);
     keys.add("cone_angle", rules.coneAngle, {"degrees", 0, 180}, "Gun-sight rays this near to the gun see further");
     keys.add("cone_factor", rules.coneFactor, {"factor", 1, 10, true}, "Multiplies the view range of those rays");

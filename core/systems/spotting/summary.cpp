@@ -62,7 +62,7 @@ private:
         if (m_check.reason == Reason::Smoke)
             return "smoke is all that hides it";
         if (m_check.reason == Reason::Blocked)
-            return blockers();
+            return m_explanation.rays.blockedWords(m_map);
         const double excess = m_check.distance - m_check.reach.most;
         const std::string by = excess < 0.005 ? "just" : metres(excess);
         if (!m_check.spottingDistance)
@@ -71,32 +71,6 @@ private:
         const std::string cover = coverWords(m_check.deciding().line, m_map);
         return fmt::format("{} beyond the limit of {}{}", by, metres(m_check.reach.most),
             cover.empty() || m_check.environment == 0 ? "" : ", with cover from " + cover);
-    }
-
-    std::string blockers() const
-    {
-        std::vector<std::pair<std::string, std::size_t>> counts;
-        for (const CheckedRay& ray : m_check.rays) {
-            const std::string words = obstacleWords(*ray.line.nearestBlocker(), m_map);
-            const auto found = std::ranges::find(counts, words, [](const auto& entry) { return entry.first; });
-            ++(found != counts.end() ? *found : counts.emplace_back(words, 0)).second;
-        }
-        std::ranges::stable_sort(counts, std::greater{}, [](const auto& entry) { return entry.second; });
-        const std::size_t total = m_check.rays.size();
-        const std::string rays = total == 1 ? "the only ray"
-            : total == 2                    ? "both rays"
-                                            : fmt::format("all {} rays", total);
-        const Obstacle first = *m_check.deciding().line.nearestBlocker();
-        if (first.share == 0 && counts.size() == 1)
-            return fmt::format("{} {} {}", rays, total == 1 ? "starts" : "start",
-                first.kind == ObstacleKind::Terrain ? "under the ground" : "inside " + obstacleWords(first, m_map));
-        constexpr std::size_t kMostNamed = 3;
-        std::vector<std::string> parts;
-        for (const auto& [words, count] : std::span(counts).first(std::min(counts.size(), kMostNamed)))
-            parts.push_back(counts.size() == 1 ? words : fmt::format("{} ({})", words, count));
-        if (counts.size() > kMostNamed)
-            parts.emplace_back("more");
-        return fmt::format("{} {} blocked by {}", rays, total == 1 ? "is" : "are", listed(parts));
     }
 
     /// What geometry alone shows, and what is missing.

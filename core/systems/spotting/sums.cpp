@@ -111,6 +111,8 @@ std::vector<Term> camouflageSum(const CheckReport& check, const Pairing& pair)
     if (const double bonus = context.rules->classes[unit.unitClass].camouflage; bonus != 0)
         terms.push_back({"class", signedFraction(bonus), std::string(nameOf(unit.unitClass))});
     addOwnTerms(terms, check, pair);
+    if (check.added != 0)
+        terms.push_back({"modifiers", signedFraction(check.added), ""});
     const bool floored
         = terms.size() > 1 && check.ownCamouflage == rules.floor && !isZeroed(pair.target.state, *context.rules);
     terms.push_back({"Own camouflage", spelledIfKnown(check.ownCamouflage, fractionText).value_or(kUnknownFigure),
@@ -136,6 +138,8 @@ std::vector<Term> rangeSum(const CheckReport& check, const Pairing& pair)
         terms.push_back({"class", signedPercent(bonus), std::string(nameOf(unit.unitClass))});
     if (const double loss = observer.stats.handicap.viewRange; loss != 0)
         terms.push_back({"AI handicap", signedPercent(-loss), std::string(nameOf(*context.match->info.difficulty))});
+    if (observer.viewFactor != 1)
+        terms.push_back({"modifiers", "×" + fractionText(observer.viewFactor), ""});
     if (check.deciding().inCone && check.deciding().line.clearance() != Clearance::Blocked)
         terms.push_back({"gun-sight cone", "×" + fractionText(rules.spotting.coneFactor),
             fmt::format("within {}° of the gun", rules.spotting.coneAngle), rules.isAssumed("spotting.cone_factor")});

@@ -1,5 +1,6 @@
 #include "core/systems/stealth/gains.h"
 
+#include "core/systems/modifiers.h"
 #include "core/systems/readings.h"
 #include "core/world/knowledge/listening.h"
 
@@ -8,7 +9,8 @@ namespace {
 
 std::optional<Gain> guardsGain(const Pairing& pair)
 {
-    const Glimpse glimpse = glimpseIn(pair, Detail::Verdict);
+    const Modifications modifications = modificationsOf(pair);
+    const Glimpse glimpse = glimpseIn(modifications.sure.of(pair), Detail::Verdict);
     const Gain::Rate recorded{glimpse.gain, glimpse.nearness};
     std::array bounds{recorded, recorded};
     const auto widen = [&](const Glimpse& other) {
@@ -17,13 +19,21 @@ std::optional<Gain> guardsGain(const Pairing& pair)
                 std::max(bounds[1].nearness, other.viewRange ? other.nearness : 1)}};
         return true;
     };
-    widen(glimpse);
+    const auto look = [&](const Pairing& reading) {
+        const Modifications own = modificationsOf(reading);
+        return widen(glimpseIn(own.most.of(reading), Detail::Verdict))
+            && (own.isKnown() || widen(glimpseIn(own.least.of(reading), Detail::Verdict)));
+    };
+    if (modifications.isKnown())
+        widen(glimpse);
+    else
+        look(pair);
     if (pair.mayBeOpen()) {
         const Readings readings(pair);
-        const auto look = [&](const Pairing& reading) { return widen(glimpseIn(reading, Detail::Verdict)); };
+
         readings.forEach([&](const Pairing& reading) {
             return (&reading == &pair || look(reading))
-                && (!readings.hasAngles() || !isWithinView(reading)
+                && (!readings.hasAngles() || !isWithinView(modificationsOf(reading).most.of(reading))
                     || readings.forEachAngle(reading, Sweep::Coarse, look));
         });
     }
@@ -70,6 +80,8 @@ void addGains(const TickState& now, const MatchContext& context, std::vector<Gai
             if (isAnywhere(guard) || isAnywhere(target))
                 gains.push_back(
                     {guard, target, {}, std::array{Gain::Rate{}, Gain::Rate{context.rules->stealth.maxGain, 1}}});
+            else if (mind == Mind::Guard && context.program().givesGain)
+                continue;
             else if (const auto gain = mind == Mind::Guard ? guardsGain(pair) : countersnipersDoubt(pair))
                 gains.push_back(*gain);
         }

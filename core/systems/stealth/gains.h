@@ -7,7 +7,11 @@ namespace sightline {
 
 inline Glimpse glimpseIn(const Pairing& pair, Detail detail)
 {
-    return glimpseOf(pair.observer, pair.target, pair.now.illumination(pair.context), pair.surroundings, detail);
+    Glimpse glimpse
+        = glimpseOf(pair.observer, pair.target, pair.now.illumination(pair.context), pair.surroundings, detail);
+    if (pair.hidden)
+        glimpse.gain = glimpse.mostGain = 0;
+    return glimpse;
 }
 
 /// Whether the target is near enough for the way that either stands to matter.

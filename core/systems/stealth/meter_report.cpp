@@ -1,5 +1,6 @@
 #include "core/systems/stealth/meter_report.h"
 
+#include "core/systems/stealth/gains.h"
 #include "core/world/words/phrases.h"
 
 namespace sightline {
@@ -9,6 +10,7 @@ class MeterReporter {
 public:
     MeterReporter(const Pairing& pair, const History& history, bool altered)
         : m_history(history)
+        , m_pair(pair)
         , m_context(pair.context)
         , m_rules(*pair.context.rules)
         , m_snapshot(pair.now)
@@ -26,22 +28,23 @@ public:
         const Presence presence = m_snapshot.unitStates[m_report.guard].presence;
         std::string why = presence == Presence::Destroyed ? "it is destroyed"
                                                           : "one of the two is destroyed or has no known position";
+        const bool bySenses = m_report.mind == Mind::Guard && m_context.program().givesGain;
         if (isCheckable(presence) && m_snapshot.unitStates[m_report.target].canBeChecked())
-            why = m_report.mind == Mind::Guard ? explainGuard() : explainCountersniper();
+            why = bySenses ? "" : m_report.mind == Mind::Guard ? explainGuard() : explainCountersniper();
         if (presence == Presence::Asleep)
             why = "it is asleep";
         if (presence != Presence::Destroyed && meter.isKnown())
             forecast();
-        if (m_report.mind == Mind::Guard && meter.value > 0 && !m_altered)
+        if (m_report.mind == Mind::Guard && meter.value > 0 && !m_altered && !bySenses)
             findSources();
         const bool rising = meter.gain > 0 && meter.value < thresholds()[2];
-        m_report.summary = fmt::format("{} is at {:.0f} over {}, in state {}{}{}: {}{}.",
-            m_context.label(m_report.guard), std::floor(meter.value + kTolerance), m_context.label(m_report.target),
-            nameOf(meter.state), meter.toldBy != kNoUnit ? " after a bark from " + m_context.label(meter.toldBy) : "",
+        m_report.summary = fmt::format("{} is at {:.0f} over {}, in state {}{}{}{}{}.", m_context.label(m_report.guard),
+            std::floor(meter.value + kTolerance), m_context.label(m_report.target), nameOf(meter.state),
+            meter.toldBy != kNoUnit ? " after a bark from " + m_context.label(meter.toldBy) : "",
             rising                ? fmt::format(", and gains {:.3g} a second", meter.gain)
                 : meter.gain == 0 ? ", and gains nothing"
                                   : "",
-            why,
+            why.empty() ? "" : ": " + why,
             m_report.next ? fmt::format("; {} in {}", nameOf(m_report.next->first), secondsText(m_report.next->second))
                           : "");
         if (!meter.isKnown())
@@ -67,7 +70,7 @@ private:
 
     std::string explainGuard()
     {
-        const Glimpse& glimpse = m_report.glimpse.emplace(glimpseAt(m_snapshot));
+        const Glimpse& glimpse = m_report.glimpse.emplace(glimpseIn(m_pair, Detail::Full));
         if (m_altered && m_snapshot.unitStates[m_report.guard].canCheck())
             m_report.meter.gain = glimpse.gain;
         const std::size_t points = m_snapshot.stats(m_context, m_report.target).body.checkPoints.size();
@@ -75,7 +78,7 @@ private:
         std::vector<std::string> lit;
         add("light", glimpse.light, recorded ? "recorded on the pose" : glimpse.dark ? "darkness" : "");
         if (!recorded)
-            add("  ambient", m_context.match->info.ambientLight, "");
+            add("  ambient", m_snapshot.illumination(m_context).ambient, "");
         for (const LampShare& share : glimpse.lamps) {
             add("  " + lampId(share), share.shadow ? 0 : share.light,
                 share.shadow ? "in the shadow of " + obstacleWords(*share.shadow, m_context.match->map) : "");
@@ -93,6 +96,8 @@ private:
             fmt::format("{:.0f}° from where it faces, of {:.0f}°", glimpse.offAxis, m_rules.stealth.cone / 2));
         add("gain", m_report.meter.gain, "points a second", true);
 
+        if (m_pair.hidden)
+            return "nothing shows it";
         if (!glimpse.viewRange)
             return "the recording lacks its view range, so that is not known";
         if (glimpse.nearness == 0)
@@ -182,7 +187,7 @@ private:
                 return;
             const Glimpse glimpse = glimpseAt(moment);
             const bool recorded = moment.unitStates[m_report.target].pose.light.has_value();
-            double whole = recorded ? 1 : m_context.match->info.ambientLight;
+            double whole = recorded ? 1 : moment.illumination(m_context).ambient;
             const double ambient = whole;
             for (const LampShare& share : glimpse.lamps)
                 whole += share.shadow ? 0 : share.light;
@@ -193,6 +198,7 @@ private:
     }
 
     const History& m_history;
+    const Pairing& m_pair;
     const MatchContext& m_context;
     const Rules& m_rules;
     const TickState& m_snapshot;

@@ -49,20 +49,6 @@ void addMeterSections(const MeterReport& report, Explanation& explanation)
         explanation.sections.push_back({"The team's sight, which runs beside the meter", {}, {explanation.summary}});
 }
 
-RayTable guardsRays(const Glimpse& glimpse, const Pairing& pair)
-{
-    RayTable table{{}, {}, glimpse.rays};
-    std::ranges::transform(pair.observer.stats.body.spotters, std::back_inserter(table.spotters), &BodyPoint::name);
-    std::ranges::transform(pair.target.stats.body.checkPoints, std::back_inserter(table.points), &BodyPoint::name);
-    std::ranges::stable_sort(table.list, {}, &ExplainedRay::spotter);
-    const auto merit = [](const ExplainedRay& ray) {
-        const auto blocker = ray.line.nearestBlocker();
-        return std::pair(ray.line.clearance(), blocker ? -blocker->share : ray.bonus);
-    };
-    table.deciding = static_cast<std::size_t>(std::ranges::min_element(table.list, {}, merit) - table.list.begin());
-    return table;
-}
-
 std::string_view guardsReason(const MeterReport& report, const RayTable& rays)
 {
     if (report.meter.verdict() != Outcome::Failed)
@@ -77,8 +63,11 @@ std::string_view guardsReason(const MeterReport& report, const RayTable& rays)
 /// A guard makes no other check, so its meter gives the verdict.
 void explainVerdict(const MeterReport& report, const Pairing& pair, Explanation& explanation)
 {
-    explanation.rays = guardsRays(*report.glimpse, pair);
-    explanation.reason = guardsReason(report, explanation.rays);
+    explanation.rays = RayTable::of(pair, report.glimpse->rays);
+    explanation.rays.pickClearest();
+    explanation.reason = pair.hidden && report.meter.verdict() == Outcome::Failed
+        ? nameOf(Reason::Undetected)
+        : guardsReason(report, explanation.rays);
     explanation.summary = report.summary;
     if (!report.glimpse->viewRange)
         explanation.missing.push_back("the view range of " + pair.context.label(pair.observerIndex));
@@ -129,6 +118,8 @@ public:
     /// For a guard, whether its meter would gain; for a countersniper, whether it would hear a shot.
     Outcome wouldSee(const Pairing& pair) const override
     {
+        if (pair.observer.stats.mind == Mind::Guard && pair.context.program().givesGain)
+            return Outcome::Failed;
         if (!pair.observer.stats.viewRange)
             return Outcome::Unknown;
         if (pair.observer.stats.mind == Mind::Countersniper)
@@ -160,8 +151,13 @@ public:
     {
         const MeterReport report = meterReportOf(pair, history, explanation.altered);
         const MeterScale scale = *meterScaleOf(pair.observer.stats, *pair.context.rules);
-        if (report.glimpse)
+        if (report.glimpse) {
             explainVerdict(report, pair, explanation);
+        } else if (report.mind == Mind::Guard && explanation.examination) {
+            constexpr std::array kReasons{Reason::Undetected, Reason::Unknown, Reason::Seen};
+            explanation.reason = nameOf(kReasons[rankOf(report.meter.verdict())]);
+            explanation.summary = report.summary;
+        }
         explanation.meter = scale;
         explanation.headline
             = {upperAscii(report.meter.stateName()), gaugeOf(report.meter, scale).tone, report.summary};
@@ -195,7 +191,9 @@ public:
                 continue;
             guards.push_back(unit);
             posts.add(guard.position());
-            reach = std::max(reach, guard.viewRangeFrom(guard.stats.viewRange.value_or(0)));
+            const Pairing pair = Pairing::of(context, query.now, unit, query.vehicle);
+            reach = std::max(
+                reach, modificationsOf(pair).sure.of(pair).observer.viewRangeFrom(guard.stats.viewRange.value_or(0)));
         }
         return {
             .title = fmt::format("Time to combat for {}, with the guards as they stand", context.label(query.vehicle)),
@@ -204,7 +202,7 @@ public:
                 {"never", {0, 0, 0, 0}}},
             .shadeAt = [&query, guards](const Vec3& place) { return timeToCombatAt(place, guards, query); },
             .finest = 0.25,
-            .within = posts.padded(reach)};
+            .within = query.gainOf ? std::nullopt : std::optional(posts.padded(reach))};
     }
 
 private:
@@ -217,11 +215,13 @@ private:
         const StealthRules& rules = context.rules->stealth;
         const UnitState there = query.standingAt(query.vehicle, place);
         double gain = 0;
-        for (const UnitIndex guard : guards)
+        for (const UnitIndex guard : guards) {
+            const Pairing pair{context, query.now, guard, query.vehicle, query.now.actor(context, guard),
+                {context.statsOf(there), there}, query.now.surroundings(context)};
             gain = std::max(gain,
-                glimpseOf(query.now.actor(context, guard), {context.statsOf(there), there},
-                    query.now.illumination(context), query.now.surroundings(context), Detail::Verdict)
-                    .gain);
+                query.gainOf ? query.gainOf(pair)
+                             : glimpseIn(modificationsOf(pair).sure.of(pair), Detail::Verdict).gain);
+        }
         if (gain == 0)
             return kSeconds.size() + 1;
         const double seconds = std::max(rules.thresholds[2] / gain, rules.thresholds[0] / gain + rules.minStretch);

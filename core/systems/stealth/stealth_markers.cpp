@@ -43,15 +43,17 @@ public:
 
     void markSuspicion(UnitIndex unit, const MeterScale& scale)
     {
-        const Actor guard = m_scene.now.actor(m_scene.context, unit);
+        Actor guard = m_scene.now.actor(m_scene.context, unit);
         const auto [target, meter] = shownMeter(unit);
+        if (target != kNoUnit)
+            guard.viewFactor = modificationsOf(Pairing::of(m_scene.context, m_scene.now, unit, target)).sure.viewFactor;
         const Tone tone = gaugeOf(meter, scale).tone;
         const std::string cue = latestCue(unit);
         const std::string words = meter.value > 0
             ? fmt::format("{} {}{}", nameOf(meter.state), std::floor(meter.value + kTolerance), cue)
             : cue.substr(cue.empty() ? 0 : 2);
         m_markers.statuses.push_back({unit, meter.isKnown() ? words : "unknown", gaugeOf(meter, scale)});
-        if (guard.stats.mind == Mind::Guard && guard.state.canCheck())
+        if (guard.stats.mind == Mind::Guard && guard.state.canCheck() && !m_scene.context.program().givesGain)
             markCone(guard, meter.state == Alert::Idle ? Tone::Text : tone,
                 unit == m_scene.observer || unit == m_scene.target);
         if (meter.toldBy != kNoUnit) {
