@@ -18,7 +18,7 @@ struct GenerateFlags : CommonOptions {
 
 ExitStatus runGenerate(const GenerateFlags& flags)
 {
-    const Source& source = flags.source;
+    Source source = flags.source;
     checkOutput(flags.output, source);
     GenerateOptions options{0, parseName<ScenarioKind>(flags.scenario, "--scenario"), flags.units, {}, flags.allChecks};
     const char* const end = flags.seed.data() + flags.seed.size();
@@ -28,6 +28,7 @@ ExitStatus runGenerate(const GenerateFlags& flags)
     if (!flags.duration.empty())
         options.duration = at("--duration", [&] { return Clock{}.seconds(Clock{}.parse(flags.duration)); });
     options.map = mapOf(source);
+    source.rules = source.rules.empty() ? std::string(sheetOf(options.scenario).rules) : source.rules;
 
     const Match match = generate(options, rulesOf(source));
     complainOf(match.doubts);

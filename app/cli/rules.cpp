@@ -2,13 +2,30 @@
 #include "app/options/output.h"
 #include "core/data/rules/listing.h"
 #include "core/data/rules/rule_file.h"
+#include "core/foundation/output_file.h"
 
 namespace sightline {
 namespace {
 
 struct RulesOptions : CommonOptions {
     std::vector<std::string> words;
+    std::string from;
+    Path output;
 };
+
+void writeStartingFile(const RulesOptions& options)
+{
+    if (options.words.size() > 1 || !options.source.rules.empty() || !options.source.settings.empty())
+        refuse("write `sightline rules new --from PRESET -o FILE`");
+    const std::string text = startingFile(options.from.empty() ? std::string(kDefaultRules) : options.from);
+    if (options.output.empty())
+        return options.json ? printJson({{"text", text}}) : fmt::print("{}", text);
+    if (std::filesystem::exists(options.output))
+        refuse("{}: is there already, and may hold your rules; choose another name", options.output.string());
+    writeText(options.output, text);
+    options.json ? printJson({{"output", options.output.string()}})
+                 : say(fmt::format("Wrote {}.", options.output.string()));
+}
 
 void listPresets(bool json)
 {
@@ -43,6 +60,12 @@ ExitStatus runRules(RulesOptions options)
 {
     std::vector<std::string>& words = options.words;
     Source& source = options.source;
+    if (!words.empty() && words.front() == "new") {
+        writeStartingFile(options);
+        return ExitStatus::Fine;
+    }
+    if (!options.from.empty() || !options.output.empty())
+        refuse("--from and -o belong to `sightline rules new`");
     if (words == std::vector<std::string>{"list"}
         || (words.empty() && source.rules.empty() && source.settings.empty())) {
         listPresets(options.json);
@@ -64,8 +87,11 @@ ExitStatus runRules(RulesOptions options)
 Command rulesCommand(CLI::App& parent)
 {
     const auto options = std::make_shared<RulesOptions>();
-    CLI::App* app = parent.add_subcommand("rules", "List the presets, or print a rule set in full");
-    app->add_option("WHAT", options->words, "`list`, or `print` and a preset or rule file")->type_name("");
+    CLI::App* app = parent.add_subcommand("rules", "List the presets, print a rule set in full, or start a rule file");
+    app->add_option("WHAT", options->words, "`list`, `new`, or `print` and a preset or rule file")->type_name("");
+    app->add_option("--from", options->from, "The preset that a new file starts from")->type_name("PRESET");
+    app->add_option("-o,--output", options->output, "The new file; without it, the text is printed")
+        ->type_name("X.toml");
     addRuleOptions(*app, options->source);
     addJsonFlag(*app, options->json);
     return {app, [options] { return runRules(*options); }};

@@ -66,7 +66,7 @@ ExitStatus runShots(const ShotsOptions& options)
     std::vector<Event> ignored;
     std::ranges::copy_if(between(execution.timeline().events(), match.info.opensAt, kNever),
         std::back_inserter(ignored), [&](const Event& event) {
-            return event.kind == EventKind::Ignored && only == nullptr && (shooter == kNoUnit || event.unit == shooter);
+            return event.isInVain() && only == nullptr && (shooter == kNoUnit || event.unit == shooter);
         });
 
     Json totals = Json::object();

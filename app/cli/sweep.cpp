@@ -1,5 +1,6 @@
 #include "app/cli/study.h"
 #include "app/options/output.h"
+#include "core/data/rules/studio_keys.h"
 #include "core/tools/compare/measures.h"
 #include "core/tools/corpus/tables.h"
 
@@ -60,7 +61,8 @@ ExitStatus runSweep(const SweepOptions& options)
 {
     const auto metric
         = options.measure.empty() ? std::nullopt : std::optional(parseName<Metric>(options.measure, "--measure"));
-    Study study{options.source, {}, lowerAscii(options.key), valuesOf(options)};
+    Study study{
+        options.source, {}, isStudioKey(options.key) ? options.key : lowerAscii(options.key), valuesOf(options)};
     study.privacy = options.privacy;
     auto report = runStudy(study, options);
     if (!report)

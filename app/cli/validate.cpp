@@ -2,6 +2,7 @@
 
 #include "app/cli/command.h"
 #include "app/options/output.h"
+#include "core/data/import/variable_doubts.h"
 #include "core/tools/validate/steps.h"
 #include "core/world/words/phrases.h"
 
@@ -14,11 +15,14 @@ ExitStatus runValidate(const CommonOptions& options)
     const Match* match = context.match.get();
     const Doubts& problems = context.doubts().all();
     const IntegrationStep step = integrationStepOf(*match);
+    const std::vector<std::string> notes = idleVariables(*match, context.program());
     if (options.json) {
-        printJson({{"problems", toJson(problems, *match)}, {"step", stepJson(step)}});
+        printJson({{"problems", toJson(problems, *match)}, {"notes", notes}, {"step", stepJson(step)}});
     } else {
         for (const Doubt& problem : problems)
             say(sentence(fmt::format("{}: {}", nameOf(problem.severity), problem.message())));
+        for (const std::string& note : notes)
+            say(sentence("note: " + note));
         say(fmt::format("{}. The recording is at {}. {}",
             problems.empty() ? "No problem found" : counted(problems.size(), "problem"), step.words(), step.next));
     }

@@ -70,7 +70,8 @@ void ClipPlan::anonymise(Privacy privacy, const RunOptions& options)
     if (privacy == Privacy::Named)
         return;
     const auto named = a->context().match;
-    a = std::make_shared<const Execution>(anonymised(a->context(), notes, privacy), options);
+    a = std::make_shared<const Execution>(
+        anonymised(a->context(), notes, privacy, b ? std::span(&b->rules(), 1) : std::span<const Rules>{}), options);
     if (b)
         b = std::make_shared<const Execution>(
             contextUnder(a->context(), Anonymiser().anonymise(b->rules(), *named)), options);

@@ -122,8 +122,35 @@ void LanePainter::paintUnit(QPainter& painter, UnitIndex unit, const QRectF& are
         m_marks[unit].indicators, axis, 4, std::identity{}, [&](Tick, double x) { paintIndicator(painter, area, x); });
     forEachVisible(m_marks[unit].shots, axis, 3, std::identity{}, [&](Tick, double x) { paintShot(painter, area, x); });
     forEachVisible(m_marks[unit].hits, axis, 3, std::identity{}, [&](Tick, double x) { paintHit(painter, area, x); });
-    if (!presence.empty() && presence.back().value == Presence::Destroyed)
-        paintGlyph(painter, {axis.x(presence.back().tick), area.center().y()}, 5, Glyph::Cross, theme().text);
+    for (const auto& [tick, value] : presence) {
+        if (value == Presence::Destroyed)
+            paintGlyph(painter, {axis.x(tick), area.center().y()}, 5, Glyph::Cross, theme().text);
+    }
+}
+
+/// A sense checks so often that its verdicts are shown as stretches.
+void LanePainter::paintSenses(QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis) const
+{
+    const std::vector<CompiledSense>& senses = m_execution.context().program().senses;
+    for (const Outcome outcome : {Outcome::Failed, Outcome::Smoked, Outcome::Unknown, Outcome::Passed}) {
+        for (std::size_t sense = 0; sense < senses.size(); ++sense) {
+            const Visibility shown = outcome == Outcome::Unknown ? Visibility::Unknown
+                : senses[sense].spots()                          ? Visibility::Spotted
+                                                                 : Visibility::Contact;
+            for (const SenseLog::Run& run :
+                m_execution.timeline().senseLog()->runs(lane.observer, lane.target, sense)) {
+                const double from = std::max(area.left(), axis.x(run.tick));
+                const double to = std::min(area.right(), axis.x(run.last + run.step));
+                if (run.value != outcome || to <= from)
+                    continue;
+                const QRectF part(from, area.top(), std::max(1.0, to - from), area.height());
+                if (rankOf(outcome) > 0)
+                    paintVisibility(painter, part, shown);
+                else
+                    painter.fillRect(lowerPart(part, 0.12), theme().dimText);
+            }
+        }
+    }
 }
 
 void LanePainter::paintDifference(QPainter& painter, const QRectF& area)
@@ -150,6 +177,7 @@ void LanePainter::paint(QPainter& painter, const Lane& lane, const QRectF& area,
     if (lane.observer == kNoUnit) {
         paintUnit(painter, lane.target, area, axis);
     } else {
+        paintSenses(painter, lane, area, axis);
         const auto checks = m_execution.timeline().checks(lane.observer, lane.target);
         forEachVisible(checks, axis, 1, &Timed<Outcome>::tick,
             [&](const Timed<Outcome>& check, double x) { paintCheck(painter, area, x, check.value); });

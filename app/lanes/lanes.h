@@ -10,14 +10,14 @@
 
 namespace sightline {
 
-enum class LaneKind { Ours, SideB, Server, Meter };
+enum class LaneKind { Ours, SideB, Server, Meter, Variable };
 
 /// A unit's lane, or, with an observer, the lane of that observer's checks of it.
 struct Lane {
     UnitIndex target = kNoUnit;
     UnitIndex observer = kNoUnit;
     LaneKind kind = LaneKind::Ours;
-    int band = 0; ///< Of a meter.
+    int band = 0; ///< Of a meter; or which of the unit's variables.
 
     friend bool operator==(const Lane&, const Lane&) = default;
 };
@@ -55,6 +55,7 @@ private:
     };
 
     std::span<const Claim* const> claimsOf(const Lane& lane) const;
+    void paintSenses(QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis) const;
     void paintUnit(QPainter& painter, UnitIndex unit, const QRectF& area, const TimeAxis& axis) const;
 
     const Execution& m_execution;

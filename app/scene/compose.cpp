@@ -1,6 +1,7 @@
 #include "app/scene/compose.h"
 
 #include "app/scene/gunnery.h"
+#include "app/scene/scenery.h"
 #include "app/scene/theme.h"
 #include "core/world/words/phrases.h"
 
@@ -114,7 +115,7 @@ void addRays(DrawList& list, const ViewModel& viewModel)
     addRay(list, rays[viewModel.ray].line, true, map);
     list.hasRays = true;
     for (const std::uint32_t index : crossed) {
-        Box box = map.foliage[index].box;
+        Box box = context.world->boxOf(map.foliage[index], index, explanation.question.tick);
         for (Vec3& axis : box.axes)
             axis = axis * 1.03;
         list.volumes.push_back(
@@ -153,6 +154,19 @@ void addMarkers(DrawList& list, const Markers& markers, const ViewModel& viewMod
     if (!markers.cover.empty()) {
         list.cover = markers.cover;
         list.coverCenter = viewModel.snapshot.position(viewModel.selection.target);
+    }
+}
+
+void addMovingObjects(DrawList& list, const MatchContext& context, Tick tick)
+{
+    for (const auto& [index, motion] : context.world->movingSolids()) {
+        if (const Solid& solid = context.match->map.solids[index]; context.world->exists(solid, tick))
+            list.volumes.push_back({motion->at(tick), false, Scenery::colourOf(solid)});
+    }
+    for (const auto& [index, motion] : context.world->movingFoliage()) {
+        if (const Foliage& foliage = context.match->map.foliage[index]; context.world->exists(foliage, tick))
+            list.volumes.push_back(
+                {motion->at(tick), foliage.shape == FoliageShape::Ellipsoid, Scenery::colourOf(foliage)});
     }
 }
 
@@ -215,6 +229,7 @@ DrawList compose(const ViewModel& viewModel, const ViewOptions& options)
         addUnit(list, viewModel, unit, options, markers);
     std::ranges::stable_sort(
         list.tags, {}, [](const UnitTag& tag) { return std::tuple(!tag.selected, tag.faint, tag.status.isEmpty()); });
+    addMovingObjects(list, viewModel.context(), viewModel.snapshot.tick);
     for (const Smoke& smoke : viewModel.snapshot.smoke)
         list.volumes.push_back(
             {Box::turned(smoke.center, Vec3{2, 2, 2} * smoke.radius), true, withAlpha(theme().smoke, 0.55)});
@@ -239,8 +254,9 @@ DrawList compose(const ViewModel& viewModel, const ViewOptions& options)
         return options.knownTo == kNoTeam || viewModel.teams().ofUnit[unit] == options.knownTo
             || std::ranges::count(list.tags, unit, &UnitTag::unit) > 0;
     };
-    if (viewModel.line() != nullptr && isDrawn(viewModel.observer()) && isDrawn(viewModel.selection.target)) {
-        addRays(list, viewModel);
+    if (viewModel.explanation && isDrawn(viewModel.observer()) && isDrawn(viewModel.selection.target)) {
+        if (viewModel.line() != nullptr)
+            addRays(list, viewModel);
         addMarkers(list, viewModel.explanation->markers, viewModel);
     }
     return list;

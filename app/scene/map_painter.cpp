@@ -130,9 +130,9 @@ void MapPainter::paintBackdrop(const DrawList& list, const MapProjection& projec
     if (m_pictures.empty())
         painter.fillRect(QRectF({}, projection.viewport), QBrush(theme().line, Qt::BDiagPattern));
     painter.setRenderHint(QPainter::Antialiasing);
-    const World& world = m_scenery->world();
+
     for (const Solid& solid : m_scenery->map().solids) {
-        if (!world.exists(solid, tick))
+        if (!m_scenery->shows(solid, tick))
             continue;
         if (!solid.mesh) {
             paintFootprint(painter, {solid.box, false, Scenery::colourOf(solid)}, projection);

@@ -50,7 +50,7 @@ QColor Scenery::colourOf(const Solid& solid)
 {
     if (solid.approximate)
         return withAlpha(theme().approximate, 0.4);
-    return withAlpha(theme().solid, solid.blocks.has(Channel::Sight) ? 1 : 0.3);
+    return withAlpha(theme().solid, solid.blocks.has(Channel::Sight) && !hasTag(solid.tags, "glass") ? 1 : 0.3);
 }
 
 QColor Scenery::colourOf(const Foliage& foliage)
@@ -72,9 +72,17 @@ void Scenery::addFloor(TriangleSink& sink) const
             corner(low, high)});
 }
 
+bool Scenery::shows(const Solid& solid, Tick tick) const
+{
+    return m_world->exists(solid, tick)
+        && !m_world->movingSolids().contains(static_cast<std::uint32_t>(&solid - map().solids.data()));
+}
+
 bool Scenery::shows(const Foliage& foliage, Tick tick, std::span<const std::uint32_t> liftedFoliage) const
 {
-    return m_world->exists(foliage, tick) && std::ranges::count(liftedFoliage, &foliage - map().foliage.data()) == 0;
+    const auto index = static_cast<std::uint32_t>(&foliage - map().foliage.data());
+    return m_world->exists(foliage, tick) && !m_world->movingFoliage().contains(index)
+        && std::ranges::count(liftedFoliage, index) == 0;
 }
 
 TriangleSink Scenery::triangles(
@@ -96,7 +104,7 @@ TriangleSink Scenery::triangles(
     };
     constexpr double kInvisible = 0.0018;
     for (const Solid& solid : map().solids) {
-        if (!m_world->exists(solid, tick))
+        if (!shows(solid, tick))
             continue;
         if (!solid.mesh) {
             if (apparentSize(solid.box) > kInvisible)

@@ -23,6 +23,8 @@ public:
     /// The first of `interests` is the camera; ground and foliage are finest near any of them.
     TriangleSink triangles(
         Tick tick, std::span<const Vec3> interests, std::span<const std::uint32_t> liftedFoliage) const;
+    /// What moves is left to each moment's draw list.
+    bool shows(const Solid& solid, Tick tick) const;
     bool shows(const Foliage& foliage, Tick tick, std::span<const std::uint32_t> liftedFoliage) const;
 
     static QColor colourOf(const Solid& solid);

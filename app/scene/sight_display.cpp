@@ -14,9 +14,11 @@ std::vector<SightDisplay::Line> statusOf(const ViewModel& viewModel, const Gun& 
     const double age = gun.reading ? context.clock().seconds(viewModel.snapshot.tick - gun.reading->tick) : 0;
     const std::string range = gun.mode == FcsMode::Manual ? "by the scale"
                                                           : metres(gun.sighted.range)
-            + (!gun.reading   ? ", not lased"
-                    : age > 0 ? fmt::format(", {} old", secondsText(age))
-                              : "");
+            + (gun.lostLase         ? ", no return"
+                    : gun.handRange ? ", by hand"
+                    : !gun.reading  ? ", not lased"
+                    : age > 0       ? fmt::format(", {} old", secondsText(age))
+                                    : "");
     const QString mode = !gun.manned ? "no gunner input"
                                      : qs(nameOf(gun.mode)).toUpper()
             + (tracker.overridden      ? ", OVERRIDE"

@@ -266,7 +266,64 @@ static inline int sightline_pose(sightline_recorder* rec, double time, const cha
     return sightline_commit(rec);
 }
 
-/* For "fire", "destroyed", "absent", "remove" and other records that need only an id. */
+/* The same for someone whose head turns. `bearing` and `elevation` are degrees, clockwise from north and up. */
+static inline int sightline_pose_looking(sightline_recorder* rec, double time, const char* id, const double position[3],
+    const double rotation[4], double bearing, double elevation)
+{
+    const double look[2] = {bearing, elevation};
+    sightline_begin_at(rec, "pose", time);
+    sightline_text(rec, "id", id);
+    sightline_numbers(rec, "pos", position, 3);
+    sightline_numbers(rec, "rot", rotation, 4);
+    sightline_numbers(rec, "look", look, 2);
+    return sightline_commit(rec);
+}
+
+/* Variables of a unit, or with a NULL id of the world. Write them as fields, and end with sightline_commit_set. */
+static inline void sightline_begin_set(sightline_recorder* rec, double time, const char* id)
+{
+    sightline_begin_at(rec, "set", time);
+    if (id != NULL)
+        sightline_text(rec, "id", id);
+    sightline_open(rec, "vars", '{');
+}
+
+static inline int sightline_commit_set(sightline_recorder* rec)
+{
+    sightline_close(rec, '}');
+    return sightline_commit(rec);
+}
+
+/* Where a box solid or foliage is now. `yaw` is degrees clockwise from north. */
+static inline int sightline_move(
+    sightline_recorder* rec, double time, const char* id, const double center[3], double yaw)
+{
+    sightline_begin_at(rec, "move", time);
+    sightline_text(rec, "id", id);
+    sightline_numbers(rec, "center", center, 3);
+    sightline_number(rec, "yaw", yaw);
+    return sightline_commit(rec);
+}
+
+static inline int sightline_sound(sightline_recorder* rec, double time, const char* id, double loudness)
+{
+    sightline_begin_at(rec, "sound", time);
+    sightline_text(rec, "id", id);
+    sightline_number(rec, "loudness", loudness);
+    return sightline_commit(rec);
+}
+
+/* The team `to` begins or ceases to be shown whatever the team `from` is. */
+static inline int sightline_share(sightline_recorder* rec, double time, const char* from, const char* to, int on)
+{
+    sightline_begin_at(rec, "share", time);
+    sightline_text(rec, "from", from);
+    sightline_text(rec, "to", to);
+    sightline_flag(rec, "on", on);
+    return sightline_commit(rec);
+}
+
+/* For "fire", "destroyed", "spawn", "absent", "remove" and other records that need only an id. */
 static inline int sightline_event(sightline_recorder* rec, const char* type, double time, const char* id)
 {
     sightline_begin_at(rec, type, time);

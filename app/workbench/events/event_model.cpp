@@ -53,12 +53,13 @@ bool EventModel::isOfKind(const Row& row) const
     const Event& event = *row.event;
     switch (m_filter.kinds) {
     case Kinds::Main:
-        return event.kind == Destroyed || event.kind == Alert || event.kind == Bark
+        return event.kind == Destroyed || event.kind == Spawned || event.kind == Alert || event.kind == Bark
             || (event.kind == Spotted
                 && !isShown(m_execution->timeline().visibilityAt(event.team, event.unit, event.tick - 1)));
     case Kinds::Visibility: return event.changesVisibility() || event.kind == Indicator;
-    case Kinds::Combat: return event.kind == Shot || event.kind == Hit || event.kind == Destroyed;
-    case Kinds::FireControl: return event.kind >= Refused && event.kind <= TrackingLost;
+    case Kinds::Combat:
+        return event.kind == Shot || event.kind == Hit || event.kind == Destroyed || event.kind == Spawned;
+    case Kinds::FireControl: return event.kind >= Refused && event.kind <= NoReturn;
     default: return m_filter.kinds == Kinds::All;
     }
 }

@@ -27,7 +27,7 @@ QString shotPartsHtml(const ViewModel& viewModel)
         html += heading("Metres from the target's middle") + table + "<tr><td></td><td align='right'>"
             + dim("right&nbsp;") + "</td><td align='right'>" + dim("up&nbsp;") + "</td></tr>";
         for (const MissPart part : allOf<MissPart>()) {
-            if (report.shot.gun || !report.causes[part].empty())
+            if (!report.causes[part].empty())
                 html += row(partWords(part), report.miss->parts[part], report.causes[part], false);
         }
         html += row("in all", report.miss->whole, "", true) + "</table>";
@@ -47,7 +47,9 @@ QString gunneryNotesHtml(const ViewModel& viewModel)
                                                        : ""},
                 {"round", std::string(roundWords(gun.round)), secondsText(gun.solution.seconds) + " of flight"},
                 {"range", metres(gun.sighted.range),
-                    gun.reading ? "off " + surfaceWords(gun.reading->surface, viewModel.context()) : "not lased"},
+                    gun.handRange     ? "set by hand"
+                        : gun.reading ? "off " + surfaceWords(gun.reading->surface, viewModel.context())
+                                      : "not lased"},
                 {"superelevation", fmt::format("{:.3f}°", superelevationOf(gun.sighted, gun.solution)), ""},
                 {"lead", metres(length(gun.solution.lead)), ""}})
             + "</table>";

@@ -5,6 +5,7 @@
 
 #include <QComboBox>
 #include <QLineEdit>
+#include <QRegularExpression>
 #include <QSlider>
 #include <QVBoxLayout>
 
@@ -46,6 +47,11 @@ RuleEditor::RuleEditor(SideB& side)
     connect(&side, &SideB::rejected, this, [this](const QString& message) {
         m_error->setText("Not changed: " + message);
         m_error->show();
+        if (const auto place = QRegularExpression(R"(, column (\d+): )").match(message); place.hasMatch()) {
+            m_text->setFocus();
+            m_text->setCursorPosition(place.captured(1).toInt() - 1);
+            m_text->cursorWordForward(true);
+        }
     });
 }
 
@@ -61,7 +67,7 @@ void RuleEditor::present(const ListedRule& rule, const std::string& remarks)
                 qs(remarks).toHtmlEscaped()));
     m_error->hide();
 
-    const QString bare = qs(rule.value).remove('"');
+    const QString bare = rule.value.starts_with('[') ? qs(rule.value) : qs(rule.value).remove('"');
     const auto number = parseNumber(rule.value);
     m_text->setText(bare);
     m_text->setVisible(rule.choices.empty());

@@ -112,7 +112,12 @@ void Playback::stepCheck(int way)
         for (UnitIndex target = 0; target < m_session.context().unitCount(); ++target) {
             if (!selects(selection.observer, observer) || !selects(selection.target, target))
                 continue;
-            const auto checks = m_session.execution().timeline().checks(observer, target);
+            const Timeline& timeline = m_session.execution().timeline();
+            const Tick reach = m_session.match().clock().ticks(m_session.execution().rules().longestInterval()) + 1;
+            for (const Timed<Outcome>& check :
+                timeline.allChecks(observer, target, nearest.from - reach, nearest.from + reach))
+                nearest.offer(check.tick);
+            const auto checks = timeline.checks(observer, target);
             if (const auto* before = latestOf(checks, nearest.from - 1))
                 nearest.offer(before->tick);
             if (const auto after = std::ranges::upper_bound(checks, nearest.from, {}, &Timed<Outcome>::tick);

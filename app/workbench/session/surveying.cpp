@@ -26,7 +26,7 @@ std::optional<SurveyRequest> requestFor(SurveyKind kind, const ViewModel& viewMo
         request.looker = firstThat(
             [&](UnitIndex unit) { return meterScaleOf(viewModel.statsOf(unit), *context.rules).has_value(); });
     else if (knownTo != kNoTeam)
-        request.looker = teams.members[knownTo].front();
+        request.looker = firstThat([&](UnitIndex unit) { return teams.ofUnit[unit] == knownTo; });
     else if (viewModel.selection.observer != kNoUnit)
         request.looker = viewModel.selection.observer;
     else

@@ -79,7 +79,7 @@ void ShotPanel::refresh()
             rows.push_back({outcomeIcon(report.outcome), shot.tick, report.summary, {}, report.key()});
     }
     for (const Event& event : between(execution.timeline().events(), execution.match().info.opensAt, kNever)) {
-        if (event.kind == EventKind::Ignored && kinds != ShotKinds::Misses && isChosen(event.unit))
+        if (event.isInVain() && kinds != ShotKinds::Misses && isChosen(event.unit))
             rows.push_back({glyphIcon(Glyph::Ring, theme().dimText), event.tick,
                 sentence(eventWords(event, execution.context())), {event.tick, kNoUnit, event.unit}});
     }

@@ -1,5 +1,6 @@
 #include "app/scene/theme.h"
 #include "app/workbench/timeline/timeline_view.h"
+#include "core/data/match/variables.h"
 #include "core/world/words/phrases.h"
 
 #include <QApplication>
@@ -144,7 +145,12 @@ bool TimelineView::viewportEvent(QEvent* event)
     if (const auto row = rowAt(help->pos())) {
         const Lane& lane = m_lanes[*row];
         const Unit& unit = m_session.match().units[lane.observer != kNoUnit ? lane.observer : lane.target];
-        if (help->x() < m_axis.left)
+        if (const auto* entry = lane.kind == LaneKind::Variable
+                ? latestOf<VarValue>(m_variables[lane.band].values, m_axis.nearestTick(help->x()))
+                : nullptr)
+            text = fmt::format("{} is {}, from {}", m_variables[lane.band].name, valueWords(entry->value),
+                m_session.match().clock().format(entry->tick));
+        else if (help->x() < m_axis.left)
             text = fmt::format("{}, team {}, {}", unit.label(), unit.team,
                 unit.vehicleType.empty() ? nameOf(unit.unitClass) : unit.vehicleType);
         else if (const Finding* finding

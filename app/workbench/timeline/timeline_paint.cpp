@@ -38,8 +38,12 @@ void TimelineView::paintHeader(QPainter& painter, const Lane& lane, const QRectF
     }
     if (lane.kind != LaneKind::Ours) {
         painter.setPen(theme().dimText);
-        return painter.drawText(area.adjusted(area.height() * (lane.observer == kNoUnit ? 1.3 : 2) + 10, 0, 0, 0),
-            Qt::AlignVCenter, lane.kind == LaneKind::SideB ? "under B" : "the server's word");
+        const double indent = area.height() * (lane.observer == kNoUnit ? 1.3 : 2) + 10;
+        const QString title = lane.kind == LaneKind::Variable ? qs(m_variables[lane.band].name)
+            : lane.kind == LaneKind::SideB                    ? "under B"
+                                                              : "the server's word";
+        return painter.drawText(area.adjusted(indent, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine,
+            fontMetrics().elidedText(title, Qt::ElideRight, static_cast<int>(m_axis.left - indent)));
     }
     const bool own = lane.observer == kNoUnit;
     const UnitIndex unit = own ? lane.target : lane.observer;
@@ -136,6 +140,11 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/)
             painter.fillRect(area, withAlpha(theme().accent, hasFocus() ? 0.45 : 0.28));
         paintHeader(painter, m_lanes[row], area);
         painter.setClipRect(QRectF(m_axis.left - 6, area.top(), m_axis.width + 12, area.height()));
+        if (m_lanes[row].kind == LaneKind::Variable) {
+            paintVariable(painter, m_variables[m_lanes[row].band],
+                QRectF(m_axis.left, area.top() + 2, m_axis.width, area.height() - 4), m_axis);
+            continue;
+        }
         if (m_lanes[row].kind == LaneKind::Meter) {
             const QRectF band(m_axis.left, area.top(), m_axis.width, area.height());
             m_painter->paintMeter(painter, m_lanes[row], band, m_axis, false);

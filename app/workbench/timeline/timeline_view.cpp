@@ -13,7 +13,11 @@ TimelineView::TimelineView(Session& session, Playback& playback)
     setFocusPolicy(Qt::StrongFocus);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     connect(&session, &Session::opened, this, &TimelineView::reset);
-    connect(&session, &Session::selectionChanged, this, &TimelineView::revealSelection);
+    connect(&session, &Session::selectionChanged, this, [this] {
+        if (m_withVariables != m_session.selection().target)
+            listLanes();
+        revealSelection();
+    });
     connect(&session, &Session::playheadMoved, this, &TimelineView::followPlayhead);
     connect(&session, &Session::chancesChanged, viewport(), qOverload<>(&QWidget::update));
     connect(&session, &Session::viewModelChanged, this, [this] {
@@ -66,15 +70,20 @@ void TimelineView::listLanes()
     m_sideB = m_session.sideB().execution();
     if (m_sideB)
         m_painterB.emplace(*m_sideB);
+    m_withVariables = m_session.selection().target;
+    m_variables = m_withVariables < teams.ofUnit.size() ? variableTracksOf(m_session.context(), m_withVariables)
+                                                        : std::vector<VariableTrack>{};
     for (const std::vector<UnitIndex>& members : teams.members) {
         for (const UnitIndex target : members) {
             m_lanes.push_back({target});
             if (m_sideB || m_painter->server().has(target))
                 m_lanes.push_back({target, kNoUnit, m_sideB ? LaneKind::SideB : LaneKind::Server});
+            for (int index = 0; target == m_withVariables && index < std::ssize(m_variables); ++index)
+                m_lanes.push_back({target, kNoUnit, LaneKind::Variable, index});
             if (m_metered && m_metered->first == target && !m_expanded.contains(target))
                 addMeterLanes(target, m_metered->second);
             for (UnitIndex observer = 0; observer < teams.ofUnit.size() && m_expanded.contains(target); ++observer) {
-                if (teams.allied(observer, target))
+                if (!m_session.execution().timeline().areEverEnemies(observer, target))
                     continue;
                 m_lanes.push_back({target, observer});
                 if (m_sideB)
@@ -177,7 +186,7 @@ void TimelineView::revealSelection()
     if (const auto row = selectedRow()) {
         QScrollBar& bar = *verticalScrollBar();
         const int index = static_cast<int>(*row);
-        const int under = m_metered ? MeterPlot::kBands + 1 : 0;
+        const int under = (m_metered ? MeterPlot::kBands + 1 : 0) + static_cast<int>(m_variables.size());
         if (index < bar.value() || index + under >= bar.value() + bar.pageStep())
             bar.setValue(index - std::max(0, bar.pageStep() - under) / 2);
     }

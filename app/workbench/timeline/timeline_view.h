@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/lanes/lanes.h"
+#include "app/lanes/variable_lanes.h"
 #include "app/workbench/session/playback.h"
 #include "app/workbench/timeline/note_lane.h"
 
@@ -75,6 +76,8 @@ private:
     std::vector<Lane> m_lanes;
     std::set<UnitIndex> m_expanded;
     std::optional<std::pair<UnitIndex, UnitIndex>> m_metered; ///< The target and the guard of the meter on screen.
+    UnitIndex m_withVariables = kNoUnit;
+    std::vector<VariableTrack> m_variables;
     TimeAxis m_axis;
     Tick m_end = 0;
     Drag m_drag = Drag::None;

@@ -26,7 +26,9 @@ std::optional<Grab> Grab::take(const Session& session, UnitIndex unit, const Seg
         const std::vector<Foliage>& all = viewModel.context().match->map.foliage;
         double nearest = kInfinity;
         for (std::uint32_t index = 0; index < all.size(); ++index) {
-            const auto span = Volume(all[index].box, all[index].shape).crossing(ray);
+            const auto span
+                = Volume(viewModel.context().world->boxOf(all[index], index, viewModel.snapshot.tick), all[index].shape)
+                      .crossing(ray);
             if (span && span->enter < nearest
                 && viewModel.context().world->exists(all[index], viewModel.snapshot.tick)) {
                 nearest = span->enter;

@@ -1,6 +1,7 @@
 #include "app/workbench/views/sandbox_bar.h"
 
 #include "app/scene/theme.h"
+#include "app/workbench/views/variable_row.h"
 #include "app/workbench/widgets/labels.h"
 
 #include <QAction>
@@ -55,6 +56,7 @@ SandboxBar::SandboxBar(Session& session)
     grid->addWidget(hint, 0, 0, 1, 5);
     for (int column = 0; QWidget * part : std::initializer_list<QWidget*>{m_thing, m_east, m_north, m_turret, reset})
         grid->addWidget(part, 1, column++);
+    grid->addWidget(new VariableRow(session), 2, 0, 1, 4);
     grid->setColumnStretch(0, 1);
 
     connect(m_toggle, &QAction::triggered, this, [this](bool on) {

@@ -55,7 +55,7 @@ GenerateDialog::GenerateDialog(QWidget* parent)
         m_scenario->addItem(name);
     for (const std::string& name : presetNames())
         m_rules->addItem(qs(name));
-    m_rules->setCurrentText(qs(kDefaultRules));
+
     m_description->setMinimumWidth(fontMetrics().horizontalAdvance(qs(sheetOf(ScenarioKind::Wasteland).description)));
     m_seed->setRange(0, std::numeric_limits<int>::max());
     m_seed->setValue(1);
@@ -84,6 +84,7 @@ GenerateDialog::GenerateDialog(QWidget* parent)
     form->addRow(buttons);
     accept->setDefault(true); // Only once it is in the dialog does the dialog hear of it.
     connect(m_scenario, &QComboBox::currentIndexChanged, this, &GenerateDialog::showScenario);
+    connect(m_rules, &QComboBox::activated, this, [this] { m_rulesChosen = true; });
     connect(m_map, &QPushButton::clicked, this, &GenerateDialog::chooseMap);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -101,6 +102,8 @@ void GenerateDialog::showScenario()
     const bool wasteland = scenario() == ScenarioKind::Wasteland;
     const ScenarioSheet& sheet = sheetOf(scenario());
     m_description->setText(qs(sheet.description));
+    if (!m_rulesChosen)
+        m_rules->setCurrentText(qs(sheet.rules));
     m_units->setRange(sheet.fewestUnits, sheet.mostUnits);
     m_units->setValue(sheet.units);
     m_units->setSuffix(wasteland ? " for each tile" : " in all");

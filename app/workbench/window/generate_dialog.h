@@ -42,6 +42,7 @@ private:
     QSpinBox* m_units;
     QSpinBox* m_duration;
     QComboBox* m_rules;
+    bool m_rulesChosen = false;
     QPushButton* m_map;
     QCheckBox* m_allChecks;
     QLineEdit* m_folder;

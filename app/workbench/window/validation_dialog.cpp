@@ -2,6 +2,7 @@
 
 #include "app/scene/theme.h"
 #include "app/workbench/widgets/labels.h"
+#include "core/data/import/variable_doubts.h"
 #include "core/tools/validate/steps.h"
 #include "core/world/words/phrases.h"
 
@@ -56,9 +57,13 @@ QDialog* makeValidationDialog(Session& session, QWidget& window)
                     problem.severity == Severity::Error ? QStyle::SP_MessageBoxCritical : QStyle::SP_MessageBoxWarning),
                 qs(sentence(fmt::format(
                     "{}: {}", problem.severity == Severity::Error ? "Error" : "Warning", problem.message())))));
+        for (const std::string& note : idleVariables(session.match(), session.context().program()))
+            list->addItem(new QListWidgetItem(
+                dialog->style()->standardIcon(QStyle::SP_MessageBoxInformation), qs(sentence("Note: " + note))));
         list->setVisible(list->count() > 0);
-        verdict->setText(list->count() == 0 ? "No problem found in its axes, scale, angles, footing, ids or probes."
-                                            : qs(counted(session.doubts().size(), "problem") + ":"));
+        verdict->setText(session.doubts().empty()
+                ? "No problem found in its axes, scale, angles, footing, ids or probes."
+                : qs(counted(session.doubts().size(), "problem") + ":"));
     };
     refresh();
     QObject::connect(&session, &Session::opened, dialog, refresh);

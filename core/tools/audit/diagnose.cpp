@@ -94,6 +94,8 @@ private:
             if (name == m_context.rules->name)
                 continue;
             auto rules = std::make_shared<Rules>(loadRules(name));
+            if (rules->isAssumed("sight.model"))
+                continue; // It is an example to start from, and no game's rules.
             rules->spotting.schedule = m_context.rules->spotting.schedule;
             rules->world = m_context.rules->world;
             try {
@@ -170,8 +172,9 @@ private:
                 continue;
             const Snapshot snapshot
                 = m_audited.snapshotAt(finding.claim ? std::min(finding.tick, m_match.end) : finding.question->tick);
-            for (const UnitIndex observer : finding.team != kNoTeam ? snapshot.teams->members[finding.team]
-                                                                    : std::vector{finding.question->observer}) {
+            for (const UnitIndex observer : finding.team != kNoTeam
+                    ? snapshot.teams->lookersFor(finding.team, finding.target)
+                    : std::vector{finding.question->observer}) {
                 const auto check = examineAt(m_audited, snapshot, observer, finding.target);
                 if (!check || check->outcome == Outcome::Passed)
                     continue;
@@ -244,7 +247,9 @@ private:
         alone->info.allClaims = false;
         const Teams& teams = *m_context.declaredTeams();
         for (const UnitIndex ally : teams.members[teams.ofUnit[unit]]) {
-            if (ally != unit && m_context.rules->world.wakeRadius == 0)
+            if (ally != unit && m_context.rules->world.wakeRadius == 0
+                && !m_audited.timeline().areEverEnemies(ally, unit) && m_context.program().senses.empty()
+                && m_context.program().modifiers.empty())
                 alone->tracks[ally].samples.clear();
         }
         std::map<int, int> exactAt;

@@ -19,11 +19,11 @@ public:
         , m_match(execution.match())
         , m_clock(m_match.clock())
         , m_transitions(transitionsOf(execution))
-        , m_longestInterval(
-              m_clock.ticks(std::ranges::max(execution.rules().spotting.intervals, {}, &IntervalRow::seconds).seconds))
-        , m_afterglow(!execution.sight().traits().scheduled
-                  ? 0
-                  : m_clock.ticks(execution.rules().spotting.linger) + m_clock.ticks(execution.rules().spotting.fade))
+        , m_longestInterval(m_clock.ticks(execution.rules().longestInterval()))
+        , m_hasSenses(!m_context.program().senses.empty())
+        , m_afterglow(execution.sight().traits().lingers || m_hasSenses
+                  ? m_clock.ticks(execution.rules().longestAfterglow())
+                  : 0)
     {
     }
 
@@ -31,9 +31,7 @@ public:
     {
         const auto answers
             = matchTeamClaims(m_execution, m_transitions, [&](const Claim& claim, const Transition& ours) {
-                  return intervalOf({ours.spotted ? ours.tick : lapseBefore(ours.tick, ours.observer, ours.target),
-                             ours.observer, ours.target})
-                      + m_clock.ticks(claim.slack);
+                  return intervalOf(checkBehind(ours)) + m_clock.ticks(claim.slack);
               });
         const std::vector<const Shot*> shots = matchImpactClaims(m_execution);
         Audit result;
@@ -82,21 +80,34 @@ private:
         return (m_match.info.opensAt > 0 || !m_match.info.complete) && tick + m_longestInterval > m_match.end;
     }
 
-    /// The check at which a target that became hidden on `tick` was lost.
-    Tick lapseBefore(Tick tick, UnitIndex observer, UnitIndex target) const
+    /// The check that began a spot, or at which a target that became hidden was lost.
+    Question checkBehind(const Transition& ours) const
     {
+        const Timeline& timeline = m_execution.timeline();
         const auto* check
-            = observer == kNoUnit ? nullptr : latestOf(m_execution.timeline().checks(observer, target), tick);
-        return check != nullptr && check->tick == tick && check->value == Outcome::Smoked
-            ? tick
-            : std::max(0, tick - m_afterglow);
+            = ours.observer == kNoUnit ? nullptr : latestOf(timeline.checks(ours.observer, ours.target), ours.tick);
+        Tick tick = ours.tick;
+        if (!ours.spotted && (check == nullptr || check->tick != tick || check->value != Outcome::Smoked)) {
+            // Each sense can linger for a time of its own.
+            tick = std::max(0, tick - m_afterglow);
+            while (m_hasSenses && tick < ours.tick
+                && timeline.visibilityAt(ours.team, ours.target, tick) == Visibility::Spotted)
+                ++tick;
+        }
+        return {tick, ours.observer, ours.target};
+    }
+
+    bool isOfEnemies(const Question& question) const
+    {
+        return question.observer != kNoUnit
+            && !m_execution.teamsAt(question.tick).allied(question.observer, question.target);
     }
 
     Tick intervalOf(const Question& pair) const
     {
         const auto observer = pair.observer == kNoUnit ? std::nullopt : m_match.tracks[pair.observer].poseAt(pair.tick);
         const auto target = m_match.tracks[pair.target].poseAt(pair.tick);
-        return observer && target
+        return observer && target && !m_hasSenses
             ? checkInterval(distance(observer->position, target->position), m_context.rules->spotting, m_clock)
             : m_longestInterval;
     }
@@ -119,10 +130,8 @@ private:
             return judgeCheck(finding, claim);
         if (answer == nullptr)
             return judgeUnansweredTeam(finding, claim);
-        if (answer->observer != kNoUnit)
-            finding.question
-                = Question{answer->spotted ? answer->tick : lapseBefore(answer->tick, answer->observer, claim.target),
-                    answer->observer, claim.target};
+        if (isOfEnemies(checkBehind(*answer)))
+            finding.question = checkBehind(*answer);
         concludeTiming(finding, claim, m_context, answer->tick);
     }
 
@@ -233,13 +242,13 @@ private:
         const Timeline& timeline = m_execution.timeline();
         for (Tick tick = std::max(0, first); tick <= std::min(last, m_match.end); ++tick) {
             const auto unknown = [&](UnitIndex member) {
-                const auto* check = latestOf(timeline.checks(member, target), tick);
-                return check != nullptr && check->value == Outcome::Unknown
+                const auto check = timeline.standing(member, target, tick);
+                return check && check->value == Outcome::Unknown
                     && timeline.presenceAt(member, tick) == Presence::Active;
             };
             if (timeline.visibilityAt(team, target, tick) == Visibility::Unknown
                 || unplacedMembers(m_execution, team, tick) > 0
-                || std::ranges::any_of(m_execution.teamsAt(tick).members[team], unknown))
+                || std::ranges::any_of(m_execution.teamsAt(tick).lookersFor(team, target), unknown))
                 return true;
         }
         return false;
@@ -253,8 +262,8 @@ private:
             if (m_execution.timeline().visibilityAt(team, target, tick) != Visibility::Unknown)
                 continue;
             const std::vector<Exposure> exposures = exposuresOf(m_execution, target, tick);
-            const Exposure& exposure = *std::ranges::find(exposures, team, &Exposure::team);
-            return exposure.doubts.empty() ? std::nullopt : std::optional(exposure);
+            const auto exposure = std::ranges::find(exposures, team, &Exposure::team);
+            return exposure == exposures.end() || exposure->doubts.empty() ? std::nullopt : std::optional(*exposure);
         }
         return std::nullopt;
     }
@@ -303,9 +312,8 @@ private:
         Finding finding{{}, ours.tick, ours.target, ours.team, ours.spotted, ClaimStatus::Disagrees};
         finding.summary = fmt::format("We find that {} {} {}; the server does not say so.",
             teamWords(m_context, ours.team), ours.spotted ? "spotted" : "lost", m_context.label(ours.target));
-        if (ours.observer != kNoUnit) {
-            finding.question = Question{ours.spotted ? ours.tick : lapseBefore(ours.tick, ours.observer, ours.target),
-                ours.observer, ours.target};
+        if (isOfEnemies(checkBehind(ours))) {
+            finding.question = checkBehind(ours);
             const Explanation explanation = explain(m_execution, *finding.question);
             if (!guessesBehind(explanation).empty())
                 return;
@@ -320,6 +328,7 @@ private:
     const Clock& m_clock;
     std::vector<Transition> m_transitions;
     Tick m_longestInterval;
+    bool m_hasSenses;
     Tick m_afterglow; ///< From the last pass lapsing to the target being hidden.
 };
 

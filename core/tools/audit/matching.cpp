@@ -11,10 +11,13 @@ std::vector<Transition> transitionsOf(const Execution& execution)
     const Timeline& timeline = execution.timeline();
     std::vector<Transition> transitions;
     for (const Event& event : timeline.events()) {
-        if (event.kind != EventKind::Spotted && event.kind != EventKind::Hidden && event.kind != EventKind::Contact)
+        // A unit that joins a team is not lost by it.
+        if (!event.changesVisibility() || event.kind == EventKind::Unknown
+            || execution.teamsAt(event.tick).ofUnit[event.unit] == event.team)
             continue;
-        const bool spotted = event.kind == EventKind::Spotted;
-        if (isShown(timeline.visibilityAt(event.team, event.unit, event.tick - 1)) != spotted)
+        const bool spotted = isShown(static_cast<Visibility>(event.kind));
+        const Visibility before = timeline.visibilityAt(event.team, event.unit, event.tick - 1);
+        if (isShown(before) != spotted && (event.kind == EventKind::Spotted || before != Visibility::Unknown))
             transitions.push_back({event.tick, event.team, event.unit, event.other, spotted});
     }
     return transitions;
@@ -78,9 +81,10 @@ std::optional<Outcome> outcomeFor(const Claim& claim, const Execution& execution
     if (claim.tick > execution.match().end || execution.teamsAt(claim.tick).allied(claim.observer, claim.target))
         return std::nullopt;
     const Tick tick = tickOf(claim, execution);
-    const auto* due = latestOf(execution.timeline().checks(claim.observer, claim.target), tick);
-    if (due != nullptr && due->tick == tick
-        && (execution.rules().spotting.schedule == ScheduleSource::Recorded || bearsOut(due->value, claim)))
+    const auto due = execution.timeline().standing(claim.observer, claim.target, tick);
+    const bool isTheOnlyCheck = execution.rules().spotting.schedule == ScheduleSource::Recorded
+        && execution.context().program().senses.empty();
+    if (due && due->tick == tick && (isTheOnlyCheck || bearsOut(due->value, claim)))
         return due->value;
     return outcomeAt(execution.snapshotAt(tick), execution, claim);
 }

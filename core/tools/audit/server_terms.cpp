@@ -1,31 +1,7 @@
 #include "core/tools/audit/server_terms.h"
-
-#include <nlohmann/json.hpp>
+#include "core/tools/explain/counterparts.h"
 
 namespace sightline {
-namespace {
-
-void collectTerms(const nlohmann::json& json, std::map<std::string, double>& terms)
-{
-    for (const auto& entry : json.items()) {
-        const auto name = std::ranges::find_if(
-            allFigureNames(), [&](std::string_view known) { return equalsIgnoringCase(known, entry.key()); });
-        if (entry.value().is_object())
-            collectTerms(entry.value(), terms);
-        else if (entry.value().is_number() && name != allFigureNames().end())
-            terms[std::string(*name)] = entry.value().get<double>();
-    }
-}
-
-} // namespace
-
-std::map<std::string, double> termsIn(const JsonText& terms)
-{
-    std::map<std::string, double> found;
-    if (terms.text.starts_with('{'))
-        collectTerms(nlohmann::json::parse(terms.text), found);
-    return found;
-}
 
 std::vector<TermDifference> termDifferences(const Execution& execution)
 {
@@ -34,8 +10,8 @@ std::vector<TermDifference> termDifferences(const Execution& execution)
     std::optional<Snapshot> snapshot;
     for (std::size_t index = 0; index < claims.size(); ++index) {
         const Claim& claim = claims[index];
-        const std::map<std::string, double> theirs = termsIn(claim.terms);
-        if (claim.means != ClaimKind::Check || theirs.empty()
+
+        if (claim.means != ClaimKind::Check || numbersIn(claim.terms).empty()
             || execution.teamsAt(claim.tick).allied(claim.observer, claim.target))
             continue;
         if (const Tick tick = tickOf(claim, execution); !snapshot || snapshot->tick != tick)
@@ -43,13 +19,9 @@ std::vector<TermDifference> termDifferences(const Execution& execution)
         const auto check = examineAt(execution, *snapshot, claim.observer, claim.target);
         if (!check)
             continue;
-        for (const auto& [name, ours, tolerance] : check->figures) {
-            if (const auto found = theirs.find(std::string(name));
-                ours && found != theirs.end() && std::abs(found->second - *ours) > tolerance) {
-                differences.push_back({index, found->first, found->second, *ours});
-                break;
-            }
-        }
+        const std::vector<Counterpart> terms = counterpartsOfTerms(claim, *check);
+        if (const auto first = std::ranges::find(terms, true, &Counterpart::differs); first != terms.end())
+            differences.push_back({index, first->name, std::get<double>(first->theirs), *first->ours});
     }
     return differences;
 }

@@ -4,9 +4,6 @@
 
 namespace sightline {
 
-/// The numbers among a claim's terms that are named as in `explain`, nested or flat.
-std::map<std::string, double> termsIn(const JsonText& terms);
-
 /// A figure that the server recorded with a check, and that differs from ours.
 struct TermDifference {
     std::size_t claim = 0;

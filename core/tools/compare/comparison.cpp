@@ -13,16 +13,16 @@ std::size_t reversedChecks(const Execution& a, const Execution& changed, Affects
     std::size_t reversed = 0;
     for (UnitIndex observer = 0; observer < a.context().unitCount(); ++observer) {
         for (UnitIndex target = 0; target < a.context().unitCount(); ++target) {
-            const auto theirs = changed.timeline().checks(observer, target);
-            const auto own = a.timeline().checks(observer, target);
+            const auto own = a.timeline().allChecks(observer, target, 0, a.match().end);
             // In a crowd, the checks before a pair's first listed one all failed.
             if (!overlap(affected, Affects::LaterTicks))
-                reversed += std::ranges::count_if(theirs, [&](const Timed<Outcome>& check) {
-                    return check.value == Outcome::Passed && (own.empty() || check.tick < own.front().tick);
-                });
+                reversed += std::ranges::count_if(
+                    changed.timeline().checks(observer, target), [&](const Timed<Outcome>& check) {
+                        return check.value == Outcome::Passed && (own.empty() || check.tick < own.front().tick);
+                    });
             for (const auto& [tick, outcome] : own) {
-                const auto* standing = latestOf(theirs, tick);
-                const int other = standing != nullptr ? rankOf(standing->value) : 0;
+                const auto standing = changed.timeline().standing(observer, target, tick);
+                const int other = standing ? rankOf(standing->value) : 0;
                 reversed += std::abs(rankOf(outcome) - other) == rankOf(Outcome::Passed) ? 1 : 0;
             }
         }
@@ -71,8 +71,8 @@ private:
             m_result.rules.push_back({change});
             keys.push_back(change.key);
         }
-        const auto underA = runsOf(keys, m_a, stageOf(m_options.progress, 0, 0.1));
-        const auto underB = runsOf(keys, m_b, stageOf(m_options.progress, 0.1, 0.2));
+        const auto underA = runsOf(keys, m_a, m_b.rules(), stageOf(m_options.progress, 0, 0.1));
+        const auto underB = runsOf(keys, m_b, m_a.rules(), stageOf(m_options.progress, 0.1, 0.2));
         for (std::size_t index = 0; index < keys.size(); ++index) {
             m_result.rules[index].ran = std::max(underA[index], underB[index]);
             if (m_result.rules[index].ran > 0)
@@ -80,19 +80,28 @@ private:
         }
     }
 
-    Execution executeWith(const Execution& base, const std::string& key, const std::string& value)
+    /// Nothing where the key cannot change alone, as when a formula needs another that changes too.
+    std::optional<Execution> executeWith(const Execution& base, const std::string& key, const std::string& value)
     {
         const double share = 0.4 / static_cast<double>(m_live.size());
         m_done += share;
-        return Execution(contextUnder(base.context(), withValue(base.rules(), key, value)),
-            {m_options.threads, stageOf(m_options.progress, m_done - share, m_done)}, &base);
+        Rules rules = alignedWith(base.rules(), (&base == &m_a ? m_b : m_a).rules());
+        try {
+            rules = withValue(rules, key, value);
+            compile(rules.studio);
+        } catch (const InputError&) {
+            return std::nullopt;
+        }
+        return std::optional<Execution>(std::in_place, contextUnder(base.context(), rules),
+            RunOptions{m_options.threads, stageOf(m_options.progress, m_done - share, m_done)}, &base);
     }
 
     void tryAlone(RuleEffect& effect)
     {
-        std::optional<Execution> own;
-        const Execution& changed
-            = m_live.size() == 1 ? m_b : own.emplace(executeWith(m_a, effect.change.key, effect.change.to));
+        const auto own = m_live.size() == 1 ? std::nullopt : executeWith(m_a, effect.change.key, effect.change.to);
+        if (m_live.size() > 1 && !own)
+            return;
+        const Execution& changed = own ? *own : m_b;
         effect.decided = reversedChecks(m_a, changed, effect.change.affects);
         const Signals signals = signalsOf(changed, m_a);
         for (Difference& difference : m_result.differences) {
@@ -103,7 +112,10 @@ private:
 
     void tryWithout(const RuleChange& change)
     {
-        const Signals signals = signalsOf(executeWith(m_b, change.key, change.from), m_a);
+        const auto without = executeWith(m_b, change.key, change.from);
+        if (!without)
+            return;
+        const Signals signals = signalsOf(*without, m_a);
         for (Difference& difference : m_result.differences) {
             if (difference.combination && ticksLikeB(signals, difference) < difference.length())
                 difference.because.push_back(change.key);
@@ -178,14 +190,17 @@ std::vector<Difference> differencesOf(const Execution& a, const Execution& b)
     std::vector<Difference> differences
         = differencesBetween(signalsOf(a, a), signalsOf(b, a), a.match().info.opensAt, a.match().end);
     // Whether a wreck still lingers, or what a dead guard's meter stopped at, is no difference to anybody.
-    const auto deathOf = [&](UnitIndex unit) {
+    const auto deathOf = [&](UnitIndex unit, Tick from) {
         const auto history = unit == kNoUnit ? std::span<const Timed<Presence>>{} : a.timeline().presence(unit);
-        return !history.empty() && history.back().value == Presence::Destroyed ? history.back().tick : kNever;
+        const auto* then = latestOf(history, from);
+        const auto death = std::ranges::find(
+            history.subspan(then == nullptr ? 0 : then - history.data()), Presence::Destroyed, &Timed<Presence>::value);
+        return death == history.end() ? kNever : death->tick;
     };
     for (Difference& difference : differences) {
         if (!difference.subject.isShot())
-            difference.until = std::min(
-                {difference.until, deathOf(difference.subject.target), deathOf(difference.subject.observer)});
+            difference.until = std::min({difference.until, deathOf(difference.subject.target, difference.from),
+                deathOf(difference.subject.observer, difference.from)});
     }
     std::erase_if(differences, [](const Difference& difference) { return difference.length() <= 0; });
     // The indicator follows every difference in visibility, and is news only where its own rules differ.
@@ -224,11 +239,10 @@ Question questionOf(const Difference& difference, const Execution& a, const Exec
         return {difference.from, spot->other, subject.target};
     // One side lost the target first. The other's next passing check is where they part, if it has one.
     Question parting{difference.from, lost->other, subject.target};
-    for (const UnitIndex member : a.teamsAt(difference.from).members[subject.team]) {
-        for (const auto& [tick, outcome] : seeing.timeline().checks(member, subject.target)) {
-            if (outcome == Outcome::Passed && tick >= lost->tick && tick < parting.tick)
-                parting = {tick, member, subject.target};
-        }
+    for (const UnitIndex member : a.teamsAt(difference.from).lookersFor(subject.team, subject.target)) {
+        if (const Tick tick = seeing.timeline().firstPass(member, subject.target, lost->tick, parting.tick);
+            tick != kNever)
+            parting = {tick, member, subject.target};
     }
     return parting;
 }

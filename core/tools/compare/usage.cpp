@@ -1,4 +1,5 @@
 #include "core/tools/compare/usage.h"
+#include "core/data/rules/diff.h"
 
 namespace sightline {
 namespace {
@@ -28,9 +29,11 @@ std::optional<std::size_t> runsOnEvents(const Usage& usage, const Execution& exe
         return countEvents(
             [&](const Event& event) { return event.kind == EventKind::Spotted && !isShown(before(event)); });
     case Usage::Occasion::SpotEnds:
-        return countEvents([&, lingers = execution.sight().traits().scheduled](const Event& event) {
-            return lingers && event.changesVisibility() && before(event) == Visibility::Spotted;
-        });
+        return countEvents(
+            [&, lingers = execution.sight().traits().lingers || !execution.context().program().senses.empty()](
+                const Event& event) {
+                return lingers && event.changesVisibility() && before(event) == Visibility::Spotted;
+            });
     case Usage::Occasion::Grenades:
         return countEvents([](const Event& event) { return event.kind == EventKind::Grenades; });
     case Usage::Occasion::Shells: return gunWorkIn(match);
@@ -47,12 +50,9 @@ std::optional<std::size_t> runsOnEvents(const Usage& usage, const Execution& exe
 } // namespace
 
 std::vector<std::size_t> runsOf(
-    const std::vector<std::string>& keys, const Execution& execution, const Progress& progress)
+    const std::vector<std::string>& keys, const Execution& execution, const Rules& other, const Progress& progress)
 {
-    // The other side's rules may have equipment that these lack.
-    Rules rules = execution.rules();
-    for (const std::string& name : keys)
-        declareEquipment(rules, name);
+    Rules rules = alignedWith(execution.rules(), other);
     const std::vector<RuleKey> all = keysOf(rules);
 
     std::vector<std::size_t> runs(keys.size());

@@ -1,6 +1,7 @@
 #include "core/tools/corpus/study.h"
 
 #include "core/data/rules/listing.h"
+#include "core/data/rules/studio_keys.h"
 #include "core/foundation/bytes.h"
 #include "core/tools/audit/audit.h"
 #include "core/tools/compare/measures.h"
@@ -106,14 +107,22 @@ void addComparison(Json& result, const Study& study, const Execution& a, const E
 std::string fingerprintOf(const Study& study)
 {
     const Source& source = study.source;
-    const Rules a = rulesOf(source);
-    for (const std::string& value : study.values)
+    // A recording's own senses are not known yet, so a setting of one is checked with each match.
+    Source known = source;
+    Against against = study.against;
+    const auto needsOwnRules
+        = [&](const std::string& setting) { return source.rules.empty() && isStudioKey(trimmed(setting)); };
+    std::erase_if(known.settings, needsOwnRules);
+    std::erase_if(
+        against.settings, [&](const std::string& setting) { return against.rules.empty() && needsOwnRules(setting); });
+    const Rules a = rulesOf(known);
+    for (const std::string& value : needsOwnRules(study.key) ? std::vector<std::string>{} : study.values)
         withValue(a, study.key, value);
     const MapOptions& map = source.mapOptions;
-    Json parts{kResultVersion, printRules(a), source.rules.empty(), source.settings,
-        printRules(study.against.appliedTo(a)), study.against.rules.empty(), study.against.settings, study.key,
-        study.values, study.mostDifferences, orNull(map.cell), orNull(map.heights), map.flip, toJson(map.origin),
-        map.up, map.scale, map.foliageWords, source.mapsFolder.string(), study.privacy};
+    Json parts{kResultVersion, printRules(a), source.rules.empty(), source.settings, printRules(against.appliedTo(a)),
+        study.against.rules.empty(), study.against.settings, study.key, study.values, study.mostDifferences,
+        orNull(map.cell), orNull(map.heights), map.flip, toJson(map.origin), map.up, map.scale, map.foliageWords,
+        source.mapsFolder.string(), study.privacy};
     for (const Path& file : source.maps)
         parts.push_back(hashOfFile(file));
     for (const std::string& stats : source.stats)
@@ -133,7 +142,12 @@ Json studyMatch(const Study& study, const Path& file, const RunOptions& options)
     Rules scheduled = *rules;
     scheduled.spotting.schedule = ScheduleSource::Rules;
     const MatchContext named = inspected({match, std::make_shared<Rules>(scheduled)});
-    const Execution a(study.privacy == Privacy::Named ? named : anonymised(named),
+    std::vector<Rules> others;
+    std::ranges::transform(study.values, std::back_inserter(others),
+        [&](const std::string& value) { return withValue(scheduled, study.key, value); });
+    if (!study.isSweep())
+        others.push_back(study.against.appliedTo(*rules));
+    const Execution a(study.privacy == Privacy::Named ? named : anonymised(named, others),
         {options.threads, within(0.1, 0.3).progress, Purpose::Editing});
 
     Json result{{"identity", identityOf(*match, a)}, {"shortcomings", shortcomingsOf(a.context())},
@@ -150,10 +164,10 @@ Json studyMatch(const Study& study, const Path& file, const RunOptions& options)
             result["leftOut"].push_back(nameOf(metric));
     };
     for (std::size_t side = 0; side < study.values.size(); ++side)
-        addSide(side, Execution(under(withValue(*rules, study.key, study.values[side])), within(0.5, 0.5), &a));
+        addSide(side, Execution(under(others[side]), within(0.5, 0.5), &a));
     if (study.isSweep())
         return result;
-    const Execution b(under(study.against.appliedTo(*rules)), within(0.3, 0.5), &a);
+    const Execution b(under(others.back()), within(0.3, 0.5), &a);
     addSamples(result["samples"], 0, a);
     addSide(1, b);
     addComparison(result, study, a, b, within(0.5, 1));

@@ -1,13 +1,11 @@
 #include "core/tools/evidence/anonymise.h"
 
 #include "core/data/import/source.h"
+#include "core/data/match/variables.h"
 #include "core/data/replay/fields.h"
 #include "core/data/rules/rule_file.h"
-#include "core/tools/audit/server_terms.h"
 #include "core/world/fire_control/dispersion.h"
 #include "core/world/knowledge/meters.h"
-
-#include <nlohmann/json.hpp>
 
 namespace sightline {
 namespace {
@@ -23,15 +21,6 @@ void strip(auto& records)
         record.extra = {};
 }
 
-/// A server's terms without whatever else it put among them.
-JsonText termsOnly(const JsonText& terms)
-{
-    nlohmann::json kept;
-    for (const auto& [name, value] : termsIn(terms))
-        kept[name] = value;
-    return {kept.empty() ? "" : kept.dump()};
-}
-
 bool isOneOf(std::string_view word, const auto& names)
 {
     return std::ranges::any_of(names, [&](std::string_view name) { return equalsIgnoringCase(trimmed(word), name); });
@@ -42,7 +31,8 @@ bool readsItsValue(const GunnerInput& input)
 {
     using enum GunnerAction;
     const GunnerAction action = input.action;
-    return action == Mode || action == Ammo || action == Zoom || action == Warning || isCommanders(input);
+    return action == Mode || action == Ammo || action == Zoom || action == Warning || action == Range
+        || isCommanders(input);
 }
 
 } // namespace
@@ -68,14 +58,11 @@ void Anonymiser::learn(const Match& match, const Match& original)
         m_secrets.add(unit.team, "another team");
     }
 
-    // A preset's items are our own words, and must keep working under any preset.
-    const Rules usual = rulesOf({});
-    for (const Unit& unit : original.units) {
-        for (const std::string& item : unit.equipment) {
-            if (m_secrets.occurIn(item) && !usual.equipment.contains(itemNameOf(item)))
-                m_items.try_emplace(itemNameOf(item), fmt::format("unnamed-item-{}", m_items.size() + 1));
-        }
-    }
+    for (const std::string& team : teamNamesOf(match))
+        m_teams.try_emplace(team, std::to_string(m_teams.size() + 1));
+    for (const auto& [team, number] : m_teams)
+        m_secrets.add(team, "team " + number);
+    learnWords(original);
 }
 
 void Anonymiser::hideItem(std::string& item) const
@@ -113,13 +100,21 @@ void Anonymiser::hideTimedRecords(Match& match)
     for (Claim& claim : match.claims) {
         claim.terms = termsOnly(claim.terms);
         if (!claim.team.empty())
-            claim.team = m_teams.contains(claim.team) ? m_teams[claim.team] : "other";
+            claim.team = standInForTeam(claim.team);
         if (!claim.state.empty() && !isOneOf(claim.state, namesOf(Alert{})))
             claim.state = "other";
     }
     for (InputEvent& inputEvent : match.inputEvents) {
         if (auto* remove = std::get_if<Remove>(&inputEvent.what))
             hideObjectId(remove->object);
+        if (auto* move = std::get_if<Move>(&inputEvent.what))
+            hideObjectId(move->object);
+        if (auto* set = std::get_if<SetVars>(&inputEvent.what))
+            hideVars(set->vars, set->unit);
+        if (auto* smoke = std::get_if<Smoke>(&inputEvent.what))
+            hideTags(smoke->tags);
+        if (auto* share = std::get_if<Share>(&inputEvent.what))
+            *share = {standInForTeam(share->from), standInForTeam(share->to), share->on};
         if (auto* lampSwitch = std::get_if<LampSwitch>(&inputEvent.what))
             hideObjectId(lampSwitch->lamp);
         if (auto* input = std::get_if<GunnerInput>(&inputEvent.what)) {
@@ -138,8 +133,10 @@ void Anonymiser::anonymiseTimedRecords(Match& part)
     hideTimedRecords(part);
 }
 
-void Anonymiser::hideUnit(Unit& unit, UnitIndex index, std::uint64_t seed) const
+void Anonymiser::hideUnit(Unit& unit, UnitIndex index, std::uint64_t seed)
 {
+    hideVars(unit.vars, index);
+    hideTags(unit.tags);
     unit.dispersionKey = m_gunners.contains(index) ? portableDispersionKey(unit, seed) : "";
     unit.id = anonymousId(index);
     unit.name = anonymousName(index);
@@ -175,9 +172,13 @@ void Anonymiser::anonymise(Match& match, Notes& notes, const Match& original)
 {
     learn(match, original);
     hideNotes(notes, match);
-    hideTimedRecords(match);
-
     const Rules rules = anonymise(rulesOf({}, match.info), original);
+    hideTimedRecords(match);
+    hideVars(match.info.vars, kNoUnit);
+    for (Doubt& doubt : match.doubts) {
+        for (Touch& touch : doubt.touches)
+            hideTouch(touch, match.map);
+    }
     for (UnitIndex index = 0; index < match.units.size(); ++index)
         hideUnit(match.units[index], index, match.info.seed);
     for (Expectation& expectation : match.expectations)
@@ -192,6 +193,10 @@ void Anonymiser::anonymise(Match& match, Notes& notes, const Match& original)
                 hideObjectId(object.id);
         }
     });
+    for (Solid& solid : match.map.solids)
+        hideTags(solid.tags);
+    for (Foliage& foliage : match.map.foliage)
+        hideTags(foliage.tags);
     match.otherRecords.clear();
     hideDoubts(match.doubts);
 
@@ -210,6 +215,7 @@ Rules Anonymiser::anonymise(Rules rules, const Match& original)
 {
     if (m_teams.empty())
         learn(original, original);
+    hideFormulas(rules);
     const Rules named = rules;
     const Rules usual = rulesOf({});
     for (const auto& [name, item] : named.equipment) {
@@ -232,18 +238,21 @@ Rules Anonymiser::anonymise(Rules rules, const Match& original)
     return rules;
 }
 
-MatchContext anonymised(const MatchContext& context, Notes& notes, Privacy privacy)
+MatchContext anonymised(const MatchContext& context, Notes& notes, Privacy privacy, std::span<const Rules> others)
 {
     const auto match = std::make_shared<Match>(*context.match);
     embedRules(*match, *context.rules);
-    Anonymiser(privacy).anonymise(*match, notes, *context.match);
+    Anonymiser anonymiser(privacy);
+    for (const Rules& other : others)
+        anonymiser.serve(other);
+    anonymiser.anonymise(*match, notes, *context.match);
     return {match, std::make_shared<Rules>(Anonymiser().anonymise(*context.rules, *context.match))};
 }
 
-MatchContext anonymised(const MatchContext& context)
+MatchContext anonymised(const MatchContext& context, std::span<const Rules> others)
 {
     Notes none;
-    return anonymised(context, none, Privacy::Anonymous);
+    return anonymised(context, none, Privacy::Anonymous, others);
 }
 
 std::vector<std::vector<std::string>> anonymityKey(const Match& named)
@@ -251,7 +260,7 @@ std::vector<std::vector<std::string>> anonymityKey(const Match& named)
     std::vector<std::vector<std::string>> rows;
     for (UnitIndex unit = 0; unit < named.units.size(); ++unit)
         rows.push_back({anonymousName(unit), anonymousId(unit), named.units[unit].label(), named.units[unit].id});
-    const Teams teams(named.units);
+    const Teams teams(named.units, teamNamesOf(named));
     for (TeamIndex team = 0; team < teams.count(); ++team)
         rows.push_back({fmt::format("team {}", team + 1), "", teams.names[team], ""});
     return rows;

@@ -29,6 +29,9 @@ public:
     {
     }
 
+    /// Keeps the variables and tags that these rules read too, beside those of the match's own.
+    void serve(const Rules& rules) { m_programs.push_back(rules.studio.program); }
+
     /// For the parts of a long match, which are stored before the whole is known.
     void anonymiseTimedRecords(Match& part);
 
@@ -42,14 +45,26 @@ public:
 private:
     void learn(const Match& match, const Match& original);
     void hideTimedRecords(Match& match);
-    void hideUnit(Unit& unit, UnitIndex index, std::uint64_t seed) const;
+    void hideUnit(Unit& unit, UnitIndex index, std::uint64_t seed);
     void hideObjectId(std::string& id);
     void hideDoubts(Doubts& doubts) const;
     void hideItem(std::string& item) const;
     void hideNotes(Notes& notes, const Match& match) const;
     std::string keptText(std::string_view text) const { return m_keepsText ? m_secrets.hiddenIn(text) : ""; }
 
+    // What a studio's rules read, in anonymise_variables.cpp.
+    void learnWords(const Match& original);
+    std::string standInFor(const std::string& word);
+    std::string standInForTeam(const std::string& team) const;
+    void hideVars(Vars& vars, UnitIndex unit);
+    void hideTags(Tags& tags) const;
+    void hideTouch(Touch& touch, const Map& map);
+    void hideFormulas(Rules& rules);
+    JsonText termsOnly(const JsonText& terms) const;
+
     bool m_keepsText;
+    std::vector<std::shared_ptr<const Program>> m_programs;
+    std::map<std::string, std::size_t> m_words; ///< The values of variables, numbered as they come.
     Secrets m_secrets;
     std::map<std::string, std::string> m_teams;
     std::map<std::string, std::string> m_objects;
@@ -59,8 +74,9 @@ private:
 
 std::string anonymousId(UnitIndex unit);
 
-MatchContext anonymised(const MatchContext& context, Notes& notes, Privacy privacy);
-MatchContext anonymised(const MatchContext& context);
+/// `others` are further rules under which it must give the same results.
+MatchContext anonymised(const MatchContext& context, Notes& notes, Privacy privacy, std::span<const Rules> others = {});
+MatchContext anonymised(const MatchContext& context, std::span<const Rules> others = {});
 
 /// Which is which, for the sender alone: rows of the new name, the new id, the name and the id.
 std::vector<std::vector<std::string>> anonymityKey(const Match& named);

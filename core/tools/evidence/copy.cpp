@@ -40,6 +40,8 @@ Copier::Copier(Source source, Path output, Privacy privacy)
 
 void Copier::spill(Match& part)
 {
+    if (m_privacy != Privacy::Named && !m_spool)
+        m_anonymiser.serve(rulesOf(m_source, part.info));
     if (m_privacy != Privacy::Named)
         m_anonymiser.anonymiseTimedRecords(part);
     (m_spool ? *m_spool : m_spool.emplace()).take(part);

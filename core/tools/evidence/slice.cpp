@@ -1,4 +1,8 @@
 #include "core/tools/evidence/slice.h"
+#include "core/data/import/source.h"
+#include "core/data/import/variable_doubts.h"
+#include "core/data/match/variables.h"
+#include <set>
 
 namespace sightline {
 namespace {
@@ -46,12 +50,74 @@ bool renumber(InputEvent& inputEvent, const Renumbering& renumbering)
     return std::visit(apply, inputEvent.what);
 }
 
+/// For each team, all units whose sight ever counts for it.
+std::vector<std::set<UnitIndex>> lookersOfTeams(const Match& match, Teams teams)
+{
+    forEachAssignment(match, [&](Tick, UnitIndex unit, const Vars& vars) {
+        if (const auto team = vars.find("team");
+            unit != kNoUnit && team != vars.end() && std::holds_alternative<std::string>(team->second))
+            teams.members[teams.find(std::get<std::string>(team->second))].push_back(unit);
+    });
+    for (const InputEvent& inputEvent : match.inputEvents) {
+        if (const auto* share = inputEvent.as<Share>();
+            share != nullptr && teams.find(share->from) != kNoTeam && teams.find(share->to) != kNoTeam)
+            teams.shares.emplace(teams.find(share->from), teams.find(share->to));
+    }
+    std::vector<std::set<UnitIndex>> lookers;
+    for (TeamIndex team = 0; team < teams.count(); ++team) {
+        const std::vector<UnitIndex> all = teams.lookersFor(team, kNoUnit);
+        lookers.emplace_back(all.begin(), all.end());
+    }
+    return lookers;
+}
+
+/// Under a studio's rules, a third unit can block a ray, jam or detect. Those that may are added.
+std::vector<UnitIndex> withThirdUnits(std::vector<UnitIndex> units, const Match& match)
+{
+    if (units.empty())
+        return units;
+    const Rules rules = rulesOf({}, match.info);
+    const Program& program = rules.program();
+    const auto startsOn
+        = [](const Variable& variable) { return variable.isRange && codeOfValue(variable.fallback) > 0; };
+    if (std::ranges::any_of(program.senses, &CompiledSense::unitsBlock)
+        || std::ranges::any_of(program.unitVars, startsOn))
+        return {};
+    const auto isRange = [&](const std::string& name) {
+        const auto index = program.indexOf(0, variableMeantBy(name, 0, program).value_or(name));
+        return index && program.unitVars[*index].isRange;
+    };
+    forEachAssignment(match, [&](Tick, UnitIndex unit, const Vars& vars) {
+        if (unit != kNoUnit && std::ranges::any_of(vars, isRange, &Vars::value_type::first))
+            units.push_back(unit);
+    });
+    return units;
+}
+
+/// A box is on its way to its next move, so that one is kept too.
+void addInputEvents(Match& slice, const Match& match, Tick last, const Renumbering& renumbering)
+{
+    std::set<std::string> underWay;
+    for (InputEvent inputEvent : match.inputEvents) {
+        const auto* move = inputEvent.as<Move>();
+        if (inputEvent.tick <= last && move != nullptr)
+            underWay.insert(move->object);
+        const bool wanted = inputEvent.tick <= last || (move != nullptr && underWay.erase(move->object) > 0);
+        if (wanted && renumber(inputEvent, renumbering))
+            slice.inputEvents.push_back(std::move(inputEvent));
+    }
+    std::erase_if(slice.inputEvents, [teams = teamNamesOf(slice)](const InputEvent& inputEvent) {
+        const auto* share = inputEvent.as<Share>();
+        return share != nullptr && std::ranges::count(teams, share->from) * std::ranges::count(teams, share->to) == 0;
+    });
+}
+
 /// The records that raised them may be left out, so a slice stores them all.
 Doubts doubtsOfSlice(const Match& match, const Renumbering& renumbering)
 {
     Doubts doubts;
-    const Teams teams(match.units);
-    for (Doubt doubt : match.doubts) {
+    const Teams teams(match.units, teamNamesOf(match));
+    for (const Doubt& doubt : match.doubts) {
         const bool touched = !doubt.touches.empty();
         std::vector<Touch> touches;
         for (Touch touch : doubt.touches) {
@@ -61,14 +127,12 @@ Doubts doubtsOfSlice(const Match& match, const Renumbering& renumbering)
         if (touched && !touches.empty())
             doubts.push_back({doubt.kind, doubt.cause, doubt.cure, touches, doubt.severity, false});
     }
-    for (const std::vector<UnitIndex>& members : teams.members) {
-        const auto keeps = [&](UnitIndex member) { return renumbering.keeps(member); };
-        if (const auto kept = std::ranges::find_if(members, keeps);
-            kept != members.end() && !std::ranges::all_of(members, keeps)) {
-            Touch touch{Doubted::Team, *kept};
-            renumbering(touch.unit);
-            addDoubt(doubts,
-                storedDoubt("slice", "this slice leaves out some of a team", "ask the whole recording", {touch}));
+    for (const std::set<UnitIndex>& lookers : lookersOfTeams(match, teams)) {
+        const auto keeps = [&](UnitIndex looker) { return renumbering.keeps(looker); };
+        for (const UnitIndex looker : std::ranges::all_of(lookers, keeps) ? std::set<UnitIndex>{} : lookers) {
+            if (Touch touch{Doubted::Team, looker}; renumbering(touch.unit))
+                addDoubt(doubts,
+                    storedDoubt("slice", "this slice leaves out some of a team", "ask the whole recording", {touch}));
         }
     }
     return doubts;
@@ -91,9 +155,15 @@ void cropMap(Match& slice, double further)
     reach = reach.padded(kMargin + further);
     Map cropped = slice.map;
     cropped.guides.clear();
+    std::set<std::string> moving;
+    for (const InputEvent& inputEvent : slice.inputEvents) {
+        if (const auto* move = inputEvent.as<Move>())
+            moving.insert(move->object);
+    }
     const auto crop = [&](auto& objects, const auto& boundsOf) {
         std::erase_if(objects, [&](const auto& object) {
-            return object.appears > slice.end || reach.isBeside({boundsOf(object).low, boundsOf(object).high});
+            return !moving.contains(object.id)
+                && (object.appears > slice.end || reach.isBeside({boundsOf(object).low, boundsOf(object).high}));
         });
     };
     crop(cropped.terrain, [](const TerrainTile& tile) { return tile.bounds(); });
@@ -120,7 +190,7 @@ Match sliceOf(const Match& match, Tick first, Tick last, const std::vector<UnitI
     if (first > last)
         refuse("the slice would end, at {}, before it begins, at {}", match.clock().format(last),
             match.clock().format(first));
-    const Renumbering renumbering(match.units.size(), units);
+    const Renumbering renumbering(match.units.size(), withThirdUnits(units, match));
     Match slice;
     slice.info = match.info;
     slice.info.opensAt = first;
@@ -135,8 +205,8 @@ Match sliceOf(const Match& match, Tick first, Tick last, const std::vector<UnitI
             continue;
         const std::vector<PoseSample>& samples = match.tracks[unit].samples;
         const std::size_t through = match.tracks[unit].countThrough(last);
-        const std::span kept(samples.data(),
-            through == 0 ? 0 : std::min(samples.size(), through + 1)); // One more, to interpolate toward.
+        const bool leadsOn = through > 0 && through < samples.size() && !samples[through].spawned();
+        const std::span kept(samples.data(), through + (leadsOn ? 1 : 0)); // One more, to interpolate toward.
         for (PoseSample sample : kept) {
             if (sample.extra != 0) {
                 slice.poseExtras.push_back(match.poseExtras[sample.extra - 1]);
@@ -151,10 +221,7 @@ Match sliceOf(const Match& match, Tick first, Tick last, const std::vector<UnitI
     // What a team knew cannot be audited once some of its members are gone.
     const bool whole = slice.units.size() == match.units.size();
     slice.info.allClaims = match.info.allClaims && whole;
-    for (InputEvent inputEvent : between(match.inputEvents, 0, last)) {
-        if (renumber(inputEvent, renumbering))
-            slice.inputEvents.push_back(std::move(inputEvent));
-    }
+    addInputEvents(slice, match, last, renumbering);
     for (Claim claim : between(match.claims, 0, last)) {
         if ((whole || claim.means != ClaimKind::Team) && renumbering(claim.observer) && renumbering(claim.target))
             slice.claims.push_back(std::move(claim));
@@ -184,6 +251,7 @@ Match pinned(const Execution& execution, const Question& question, const std::st
 
     // Other units can wake the pair, draw their turrets throw smoke or lend their sonar; they are left out only if none
     // did.
+    embedRules(match, execution.rules());
     const auto pair = std::make_shared<Match>(sliceOf(match, first, last, {question.observer, question.target}));
     const Expectation& kept = pair->expectations.front();
     const Explanation without = explain(Execution(MatchContext(pair, execution.context().rules), {threads}),

@@ -34,7 +34,7 @@ void findReversals(const SightSystem& system, const Pairing& pair, Outcome recor
     explanation.readings.push_back(readingOf("as recorded", recorded));
     for (const OpenValue& open : readings.open()) {
         readings.forEachWayOf(open, [&](const std::string& words, const Pairing& reading) {
-            const Outcome outcome = system.wouldSee(reading);
+            const Outcome outcome = system.look(reading);
             if (rankOf(outcome) == rankOf(recorded))
                 return true;
             explanation.readings.push_back(readingOf(words, outcome));
@@ -149,7 +149,7 @@ void explainDoubts(const SightSystem& system, const Pairing& pair, Outcome recor
         findPastDoubts(pair, explanation);
         return tell(explanation.summary.substr(0, explanation.summary.size() - 1), explanation);
     }
-    if (recorded != Outcome::Unknown) {
+    if (recorded != Outcome::Unknown && !Readings(pair).open().empty()) {
         const std::string asRecorded = explanation.summary;
         explanation.missing.clear();
         findReversals(system, pair, recorded, explanation);
@@ -186,7 +186,7 @@ void explainUnsure(const SightSystem& system, const Pairing& pair, Explanation& 
             bearOn(explanation, *doubt, Doubted::Unit, pair.context.label(unit));
     }
     if (pair.observer.state.placed && pair.target.state.placed && !system.traits().remembers)
-        explanation.readings = {readingOf("as recorded", system.wouldSee(pair))};
+        explanation.readings = {readingOf("as recorded", system.look(pair))};
     tell(whetherWords(pair), explanation);
 }
 

@@ -6,13 +6,11 @@ namespace {
 std::vector<UnitIndex> keepersOf(const Episode& episode, const Execution& execution)
 {
     std::vector<std::pair<Tick, UnitIndex>> firstPasses;
-    for (const UnitIndex member : execution.teamsAt(episode.from).members[episode.team]) {
-        const auto checks = execution.timeline().checks(member, episode.target);
-        const auto begin = std::ranges::lower_bound(checks, episode.from, {}, &Timed<Outcome>::tick);
-        const auto end = std::ranges::lower_bound(checks, episode.until, {}, &Timed<Outcome>::tick);
-        if (const auto pass = std::ranges::find(begin, end, Outcome::Passed, &Timed<Outcome>::value);
-            pass != end && member != episode.spotter)
-            firstPasses.emplace_back(pass->tick, member);
+    for (UnitIndex member = 0; member < execution.context().unitCount(); ++member) {
+        const Tick pass = execution.timeline().firstPass(member, episode.target, episode.from, episode.until);
+        if (pass != kNever && member != episode.spotter
+            && std::ranges::count(execution.teamsAt(pass).lookersFor(episode.team, episode.target), member) > 0)
+            firstPasses.emplace_back(pass, member);
     }
     std::ranges::sort(firstPasses);
     std::vector<UnitIndex> keepers;

@@ -1,5 +1,6 @@
 #include "core/tools/explain/explain.h"
 
+#include "core/tools/explain/counterparts.h"
 #include "core/tools/explain/doubting.h"
 #include "core/world/words/phrases.h"
 
@@ -24,8 +25,8 @@ void placeInSchedule(Explanation& explanation, const Execution& execution)
             });
         };
         explanation.previous = *previous;
-        explanation.stands = previous->value == Outcome::Passed && unchanged(observer, Presence::Active)
-            && unchanged(target, Presence::Asleep);
+        explanation.stands = previous->value == Outcome::Passed && !execution.teamsAt(tick - 1).allied(observer, target)
+            && unchanged(observer, Presence::Active) && unchanged(target, Presence::Asleep);
     }
     if (const auto next = std::ranges::upper_bound(checks, tick, {}, &Timed<Outcome>::tick); next != checks.end())
         explanation.next = next->tick;
@@ -70,11 +71,11 @@ void explainWithoutCheck(Explanation& explanation, const Execution& execution)
 
 void giveVerdict(const SightSystem& sight, const Pairing& pair, const Execution& execution, Explanation& explanation)
 {
-    const Outcome recorded = explanation.examination.emplace(sight.examine(pair)).outcome;
+    const Outcome recorded = explanation.examination.emplace(sight.examineLook(pair)).outcome;
     const Outcome outcome = explanation.examination->outcome = sight.verdictOn(pair, execution.timeline());
     if (outcome != Outcome::Unknown)
         explanation.spotted = outcome == Outcome::Passed;
-    sight.explain(pair, execution, explanation);
+    sight.explainLook(pair, execution, explanation);
     doubtRays(pair, explanation.rays);
     if (pair.observer.state.presence != Presence::Asleep) {
         if (outcome == Outcome::Unknown || !explanation.readings.empty())
@@ -130,8 +131,9 @@ Explanation explainOn(const MatchContext& context, const Systems& systems, TickS
     if (observer == target)
         refuse("{} is both the observer and the target", context.label(target));
     if (now.teams->allied(observer, target))
-        refuse("{} and {} are allies; allies always know each other and are never checked", context.label(observer),
-            context.label(target));
+        refuse("{} and {} are allies{}; allies always know each other and are never checked", context.label(observer),
+            context.label(target),
+            execution.timeline().areEverEnemies(observer, target) ? " at " + context.clock().format(tick) : "");
 
     Explanation explanation;
     explanation.question = question;
@@ -156,7 +158,7 @@ Explanation explainOn(const MatchContext& context, const Systems& systems, TickS
         } else if (isUnsure && explanation.systems.empty()) {
             explainUnsure(*system, pair, explanation);
         } else if (present || (system->traits().remembers && !isUnsure)) {
-            system->explain(pair, execution, explanation);
+            system->explainLook(pair, execution, explanation);
             explainMeterDoubts(pair, explanation);
         }
         for (Section& section : explanation.sections)
@@ -164,6 +166,9 @@ Explanation explainOn(const MatchContext& context, const Systems& systems, TickS
         explanation.sections.insert(explanation.sections.end(), earlier.begin(), earlier.end());
         explanation.systems.push_back(system);
     }
+    if (const Claim* claim = explanation.server; claim != nullptr && claim->means == ClaimKind::Check && present
+        && !altered && std::abs(claim->tick - tick) <= context.clock().ticks(claim->slack))
+        addCounterparts(*claim, pair, explanation);
     completeHeadline(explanation, context);
     return explanation;
 }
@@ -177,7 +182,7 @@ std::optional<Examination> examineAt(
         return std::nullopt;
     const Pairing pair = Pairing::of(
         execution.context(), now, observer, target, execution.timeline().turnAt(observer, target, now.tick));
-    Examination examination = execution.sightOf(pair.observer.stats).examine(pair);
+    Examination examination = execution.sightOf(pair.observer.stats).examineLook(pair);
     examination.outcome = execution.verdictOn(pair);
     return examination;
 }

@@ -16,6 +16,9 @@ std::string shownSummary(const Exposure& exposure, const Execution& execution)
             context.clock().format(since));
     else if (exposure.observers != std::vector{exposure.episode->spotter})
         now = fmt::format(" Now in sight of {}.", unitsWords(exposure.observers, context));
+    if (const TeamIndex source = exposure.deciding->snapshot.teams->ofUnit[exposure.episode->spotter];
+        source != exposure.team)
+        now += fmt::format(" That is shared with them by {}.", teamWords(context, source));
     return fmt::format("{} has been visible to {} since {}. {}{}", context.label(exposure.target),
         teamWords(context, exposure.team), context.clock().format(exposure.episode->from),
         exposure.deciding->headline.sentence, now);
@@ -28,7 +31,7 @@ std::string unshownSummary(const Exposure& exposure, const Execution& execution,
     const std::string team = teamWords(context, exposure.team);
     if (presence == Presence::Destroyed)
         return fmt::format("{} was destroyed at {}.", target,
-            context.clock().format(execution.timeline().presence(exposure.target).back().tick));
+            context.clock().format(latestOf(execution.timeline().presence(exposure.target), exposure.tick)->tick));
     return fmt::format("{}{}",
         exposure.visibility == Visibility::Contact
             ? fmt::format("{} is a contact for {}, which does not see it.", target, team)
@@ -53,7 +56,7 @@ std::string serversWordOn(const Exposure& exposure, const Execution& execution, 
 std::string blindWords(Exposure& exposure, const Execution& execution)
 {
     const DoubtIndex& doubts = execution.context().doubts();
-    for (const UnitIndex member : execution.teamsAt(exposure.tick).members[exposure.team]) {
+    for (const UnitIndex member : execution.teamsAt(exposure.tick).lookersFor(exposure.team, exposure.target)) {
         for (const Doubted value : {Doubted::Unit, Doubted::Team}) {
             if (const Doubt* doubt = doubts.on(value, member, exposure.tick, exposure.tick)) {
                 exposure.doubts = {*doubt};
@@ -100,14 +103,12 @@ void explainUnknown(Exposure& exposure, const Execution& execution, Presence pre
 std::optional<Question> lapsedDoubt(const Exposure& exposure, const Execution& execution)
 {
     const Timeline& timeline = execution.timeline();
-    const SpottingRules& rules = execution.rules().spotting;
-    const Tick earliest
-        = exposure.tick - execution.match().clock().ticks(rules.linger + rules.fade + rules.intervals.back().seconds);
+    const Tick earliest = exposure.tick
+        - execution.match().clock().ticks(execution.rules().longestAfterglow() + execution.rules().longestInterval());
     std::optional<Question> latest;
-    for (const UnitIndex member : execution.teamsAt(exposure.tick).members[exposure.team]) {
-        for (const auto& [tick, outcome] : timeline.checks(member, exposure.target)) {
-            if (outcome == Outcome::Unknown && tick >= earliest && tick <= exposure.tick
-                && (!latest || tick > latest->tick))
+    for (const UnitIndex member : execution.teamsAt(exposure.tick).lookersFor(exposure.team, exposure.target)) {
+        for (const auto& [tick, outcome] : timeline.allChecks(member, exposure.target, earliest, exposure.tick)) {
+            if (outcome == Outcome::Unknown && (!latest || tick > latest->tick))
                 latest = {tick, member, exposure.target};
         }
     }
@@ -120,10 +121,11 @@ std::optional<Timed<Outcome>> standingOutcome(
 {
     if (!now.unitStates[member].canCheck() || !now.unitStates[target].canBeChecked())
         return std::nullopt;
-    if (!execution.sightOf(now.stats(execution.context(), member)).traits().scheduled)
-        return Timed<Outcome>{now.tick, execution.verdictOn(Pairing::of(execution.context(), now, member, target))};
-    const auto* check = latestOf(execution.timeline().checks(member, target), now.tick);
-    return check != nullptr ? std::optional(*check) : std::nullopt;
+    const auto standing = execution.timeline().standing(member, target, now.tick);
+    if (execution.sightOf(now.stats(execution.context(), member)).traits().scheduled
+        || (standing && standing->value == Outcome::Passed))
+        return standing;
+    return Timed<Outcome>{now.tick, execution.verdictOn(Pairing::of(execution.context(), now, member, target))};
 }
 
 Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution, const Snapshot& snapshot,
@@ -139,14 +141,14 @@ Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution
             exposure.episode = episode;
     }
     std::optional<Question> doubted;
-    for (const UnitIndex member : snapshot.teams->members[team]) {
+    for (const UnitIndex member : snapshot.teams->lookersFor(team, target)) {
         const auto standing = standingOutcome(execution, snapshot, member, target);
         if (standing && standing->value == Outcome::Passed && exposure.visibility == Visibility::Spotted)
             exposure.observers.push_back(member);
         if (standing && standing->value == Outcome::Unknown && !doubted)
             doubted = {standing->tick, member, target};
     }
-    if (isShown(exposure.visibility) && exposure.episode) {
+    if (isShown(exposure.visibility) && exposure.episode && exposure.episode->holds(tick)) {
         exposure.deciding = explain(execution, {exposure.episode->from, exposure.episode->spotter, target});
         exposure.summary = shownSummary(exposure, execution);
         return exposure;
@@ -157,7 +159,10 @@ Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution
         exposure.deciding = explain(execution, *doubted);
     else if (const UnitIndex observer = likeliestObserver(execution, snapshot, team, target); observer != kNoUnit)
         exposure.deciding = explain(execution, {tick, observer, target});
-    if (exposure.known)
+    if (isShown(exposure.visibility))
+        exposure.summary = fmt::format("{} is {} for {}, from a spot that was shared with them.",
+            execution.context().label(target), nameOf(exposure.visibility), teamWords(execution.context(), team));
+    else if (exposure.known)
         exposure.summary = unshownSummary(exposure, execution, presence);
     else
         explainUnknown(exposure, execution, presence, doubted.has_value());
@@ -168,7 +173,7 @@ Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution
 
 std::size_t unplacedMembers(const Execution& execution, TeamIndex team, Tick tick)
 {
-    return std::ranges::count_if(execution.teamsAt(tick).members[team], [&](UnitIndex member) {
+    return std::ranges::count_if(execution.teamsAt(tick).lookersFor(team, kNoUnit), [&](UnitIndex member) {
         const Presence presence = execution.timeline().presenceAt(member, tick);
         return presence == Presence::Absent || execution.context().doubts().mayBeAnywhere(presence);
     });
@@ -186,7 +191,7 @@ UnitIndex likeliestObserver(const Execution& execution, const TickState& now, Te
 {
     UnitIndex likeliest = kNoUnit;
     std::pair<bool, std::pair<int, double>> best{};
-    for (const UnitIndex member : now.teams->members[team]) {
+    for (const UnitIndex member : now.teams->lookersFor(team, target)) {
         const auto examination = examineAt(execution, now, member, target);
         if (!examination)
             continue;
@@ -241,7 +246,7 @@ std::optional<Question> questionOf(const Event& event, const Execution& executio
     }
     if (event.other == kNoUnit || execution.teamsAt(event.tick).allied(event.other, event.unit))
         return std::nullopt;
-    if (event.kind >= EventKind::Impact && event.kind <= EventKind::TrackingLost)
+    if (event.kind >= EventKind::Impact && event.kind <= EventKind::NoReturn)
         return Question{event.tick, event.unit, event.other};
     // A wreck is not checked, so a hit or a death is explained by the moment before it.
     return Question{

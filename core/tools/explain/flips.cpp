@@ -1,6 +1,7 @@
 #include "core/tools/explain/flips.h"
 
 #include "core/data/rules/keys.h"
+#include "core/tools/explain/variable_changes.h"
 #include "core/tools/explain/what_if.h"
 #include "core/world/words/phrases.h"
 
@@ -38,6 +39,7 @@ public:
 
     Flips find()
     {
+        tryVariables();
         tryConduct();
         tryDistance();
         tryEquipment(&Trial::observer);
@@ -61,6 +63,14 @@ private:
     {
         if (reverses(change))
             m_flips.push_back(std::move(flip));
+    }
+
+    void tryVariables()
+    {
+        for (const VariableChange& change : variableChangesOf(m_trial)) {
+            if (std::ranges::count(m_flips, change.setting, &Flip::value) == 0)
+                offer({FlipKind::Variable, change.words, change.setting}, change.apply);
+        }
     }
 
     void tryConduct()
@@ -87,9 +97,9 @@ private:
             * (m_passes ? 1 : -1);
         const auto flipsAt
             = [&](double moved) { return reverses([&](Trial& trial) { trial.slide(trial.target, away * moved); }); };
-        const double furthest = m_passes
-            ? std::max(m_trial.rules->spotting.maxDistance + 1, 2 * m_trial.observer.unit.viewRange.value_or(0))
-            : m_check.distance;
+        const double furthest = m_passes ? std::max({m_trial.rules->spotting.maxDistance + 1,
+                                               2 * m_trial.observer.unit.viewRange.value_or(0), 2 * m_check.distance})
+                                         : m_check.distance;
         for (double clear = 0, step = 1; clear < furthest;
             clear += step, step = std::max(1.0, std::floor(clear / 20))) {
             if (!flipsAt(clear + step))
@@ -120,7 +130,7 @@ private:
 
     void tryObjects()
     {
-        offer({FlipKind::Object, "the smoke gone", "smoke"}, [](Trial& trial) { trial.smoke.clear(); });
+        offer({FlipKind::Object, "the smoke gone", "smoke"}, [](Trial& trial) { trial.smoke = {}; });
         constexpr std::size_t kMostListed = 3;
         const std::size_t before = m_flips.size();
         for (const std::string& id : m_check.objects) {
@@ -146,7 +156,8 @@ private:
                     value = static_cast<Number>(std::round((original + way * change) * 1e6) / 1e6);
                     return flips();
                 };
-                if (room > 0 && flipsBy(room) && flipsBy(leastThat(room, step, flipsBy)))
+                if (room > 0 && (original != 0 || !key.measure.offAtZero) && flipsBy(room)
+                    && flipsBy(leastThat(room, step, flipsBy)))
                     settings.emplace(std::abs(value - original) / scale, fmt::format("{}={}", key.name, value));
             }
             value = original;
@@ -202,7 +213,8 @@ Flips flipsOf(const Explanation& explanation, const MatchContext& context, const
     const Pairing pair = Pairing::of(context, explanation.snapshot, observer, target, explanation.turn);
     if (system.judge(pair) == Outcome::Unknown)
         return {};
-    return FlipFinder({system, context, explanation.snapshot, observer, target, explanation.turn}, system.examine(pair))
+    return FlipFinder(
+        {system, context, explanation.snapshot, observer, target, explanation.turn}, system.examineLook(pair))
         .find();
 }
 

@@ -4,17 +4,17 @@
 
 namespace sightline {
 
-enum class FlipKind { Conduct, Distance, Equipment, Object, Rule };
+enum class FlipKind { Conduct, Distance, Equipment, Object, Rule, Variable };
 constexpr auto namesOf(FlipKind)
 {
-    return std::array{"conduct", "distance", "equipment", "object", "rule"};
+    return std::array{"conduct", "distance", "equipment", "object", "rule", "variable"};
 }
 
 /// One change that alone reverses a verdict. Each was found by running the check again with it.
 struct Flip {
     FlipKind kind = FlipKind::Conduct;
     std::string change;
-    std::string value = {}; ///< Metres further (negative for nearer), an id, an item, or KEY=VALUE as --set takes it.
+    std::string value = {}; ///< Metres further (negative for nearer), an id, an item, or NAME=VALUE.
 };
 
 struct Flips {

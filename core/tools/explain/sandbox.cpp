@@ -15,6 +15,8 @@ void shift(Vec3& position, const Alterations::Move& move, const World& world, Ti
 
 void alterUnits(Snapshot& snapshot, const Alterations& alterations, const World& world)
 {
+    for (const auto& [key, value] : alterations.variables)
+        snapshot.variables = snapshot.variables->with(key.first, key.second, value);
     for (const auto& [unit, move] : alterations.units) {
         Pose& pose = snapshot.unitStates[unit].pose;
         shift(pose.position, move, world, snapshot.tick);
@@ -34,8 +36,15 @@ MatchContext alteredContext(const MatchContext& context, const Alterations& alte
     match->tracks.resize(match->units.size());
     match->inputEvents = context.match->inputEvents;
     match->end = context.match->end;
-    for (const auto& [index, move] : alterations.foliage)
-        shift(match->map.foliage[index].box.center, move, *context.world, tick);
+    match->doubts = context.match->doubts;
+    for (const auto& [index, move] : alterations.foliage) {
+        Foliage& foliage = match->map.foliage[index];
+        foliage.box = context.world->boxOf(foliage, index, tick);
+        shift(foliage.box.center, move, *context.world, tick);
+        std::erase_if(match->inputEvents, [&](const InputEvent& inputEvent) {
+            return inputEvent.as<Move>() != nullptr && inputEvent.as<Move>()->object == foliage.id;
+        });
+    }
     return {match, context.rules};
 }
 

@@ -19,11 +19,15 @@ struct Alterations {
     std::map<UnitIndex, Move> units;
     std::map<std::uint32_t, Move> foliage; ///< By its index in the map.
 
-    bool empty() const { return units.empty() && foliage.empty(); }
+    using VariableKey = std::pair<UnitIndex, std::uint32_t>; ///< Its unit, or kNoUnit, and its index in the rules.
+    std::map<VariableKey, VarValue> variables = {};
+
+    bool empty() const { return units.empty() && foliage.empty() && variables.empty(); }
     friend bool operator==(const Alterations&, const Alterations&) = default;
 };
 
-/// Moves and turns the snapshot's units. Things keep their height above the ground, or their level where it is unknown.
+/// Moves and turns the snapshot's units, and sets its variables. Things keep their height above the ground, or their
+/// level where it is unknown.
 void alterUnits(Snapshot& snapshot, const Alterations& alterations, const World& world);
 
 /// The context with its foliage moved. Its match has no tracks, so it serves single checks only.

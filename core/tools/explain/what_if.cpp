@@ -11,6 +11,7 @@ Trial::Trial(const SightSystem& asked, const MatchContext& given, const TickStat
     , observer{observerIndex, *tick.stats(given, observerIndex).record, tick.unitStates[observerIndex]}
     , target{targetIndex, *tick.stats(given, targetIndex).record, tick.unitStates[targetIndex]}
     , smoke(tick.smoke)
+    , variables(tick.variables)
     , turn(pairsTurn)
 {
 }
@@ -20,8 +21,11 @@ Outcome Trial::outcome() const
     const Match& match = *context->match;
     const UnitStats looker(observer.unit, match.info, *rules);
     const UnitStats hider(target.unit, match.info, *rules);
-    return system->judge({*context, *now, observer.index, target.index, {looker, observer.state}, {hider, target.state},
-        {match.map, *context->world, *rules, smoke, now->tick, without}, turn});
+    std::optional<TickState> changed;
+    if (variables != now->variables)
+        changed.emplace(*now).variables = variables;
+    return system->judge({*context, changed ? *changed : *now, observer.index, target.index, {looker, observer.state},
+        {hider, target.state}, {match.map, *context->world, *rules, smoke, now->tick, without}, turn});
 }
 
 std::optional<Vec3> slidOver(const World& world, const Vec3& position, const Vec3& offset, Tick tick)
@@ -67,16 +71,17 @@ bool isBorderline(const Trial& trial)
 std::vector<TickRange> missedChances(
     const Execution& execution, UnitIndex observer, UnitIndex target, const Progress& progress)
 {
-    const auto checks = execution.timeline().checks(observer, target);
+
     const Tick end = execution.match().end;
     std::vector<TickRange> ranges;
     if (!execution.sightOf(execution.context().declaredStats(observer)).traits().scheduled)
         return ranges;
     execution.sweep(0, end, [&](const TickState& moment) {
         report(progress, static_cast<double>(moment.tick) / (end + 1));
-        const auto* latest = latestOf(checks, moment.tick);
+        const auto latest = execution.timeline().standing(observer, target, moment.tick);
         if (!moment.unitStates[observer].canCheck() || !moment.unitStates[target].canBeChecked()
-            || (latest != nullptr && (latest->tick == moment.tick || latest->value == Outcome::Passed))
+            || moment.teams->allied(observer, target)
+            || (latest && (latest->tick == moment.tick || latest->value == Outcome::Passed))
             || execution.verdictOn(Pairing::of(execution.context(), moment, observer, target,
                    execution.timeline().turnAt(observer, target, moment.tick)))
                 != Outcome::Passed)

@@ -18,7 +18,8 @@ struct Trial {
     const Rules* rules = nullptr;
     Side observer;
     Side target;
-    std::vector<Smoke> smoke;
+    Clouds smoke;
+    std::shared_ptr<const TickVariables> variables;
     std::string without;
     std::uint32_t turn = 0;
 

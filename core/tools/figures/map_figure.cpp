@@ -53,14 +53,16 @@ void drawObjects(Drawing& drawing, const MapFrame& frame, const Surroundings& su
             box.shadow(round), std::back_inserter(points), [&](const Vec3& point) { return frame.at(point); });
         drawing.area(points, ink);
     };
-    for (const Solid& solid : surroundings.map.solids) {
+    for (std::size_t index = 0; const Solid& solid : surroundings.map.solids) {
+        const Box box = surroundings.world.boxOf(solid, index++, surroundings.tick);
         if (surroundings.world.exists(solid, surroundings.tick))
-            outline(solid.mesh ? Box::turned(solid.bounds().center(), solid.bounds().size()) : solid.box, false,
+            outline(solid.mesh ? Box::turned(solid.bounds().center(), solid.bounds().size()) : box, false,
                 solid.approximate || solid.mesh ? Ink{Tone::Approximate, 0.4} : Ink{Tone::Solid});
     }
-    for (const Foliage& foliage : surroundings.map.foliage) {
+    for (std::size_t index = 0; const Foliage& foliage : surroundings.map.foliage) {
+        const Box box = surroundings.world.boxOf(foliage, index++, surroundings.tick);
         if (surroundings.world.exists(foliage, surroundings.tick))
-            outline(foliage.box, foliage.shape == FoliageShape::Ellipsoid, {Tone::Foliage, 0.65});
+            outline(box, foliage.shape == FoliageShape::Ellipsoid, {Tone::Foliage, 0.65});
     }
     for (const Smoke& smoke : surroundings.smoke)
         outline(Box::turned(smoke.center, Vec3{2, 2, 2} * smoke.radius), true, {Tone::Smoke, 0.5});

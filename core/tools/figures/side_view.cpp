@@ -72,16 +72,19 @@ SideView sideViewOf(const Segment& ray, const Surroundings& surroundings)
     view.high += 2 * margin;
 
     SideViewBuilder builder(ray, view);
-    for (const auto& solid : surroundings.map.solids) {
+    for (std::size_t index = 0; const auto& solid : surroundings.map.solids) {
+        const Box box = world.boxOf(solid, index++, surroundings.tick);
         if (solid.blocks.has(Channel::Sight) && world.exists(solid, surroundings.tick))
-            builder.add(solid.approximate ? Approximate : Solid, solid.bounds(), [&](const Segment& upright) {
-                return solid.mesh ? extentOf(*solid.mesh, upright) : Volume(solid.box).crossing(upright);
-            });
+            builder.add(solid.approximate ? Approximate : Solid, solid.mesh ? solid.bounds() : box.bounds(),
+                [&](const Segment& upright) {
+                    return solid.mesh ? extentOf(*solid.mesh, upright) : Volume(box).crossing(upright);
+                });
     }
-    for (const auto& foliage : surroundings.map.foliage) {
+    for (std::size_t index = 0; const auto& foliage : surroundings.map.foliage) {
+        const Box box = world.boxOf(foliage, index++, surroundings.tick);
         if (world.exists(foliage, surroundings.tick))
-            builder.add(Foliage, foliage.box.bounds(),
-                [&](const Segment& upright) { return Volume(foliage.box, foliage.shape).crossing(upright); });
+            builder.add(Foliage, box.bounds(),
+                [&](const Segment& upright) { return Volume(box, foliage.shape).crossing(upright); });
     }
     for (const auto& smoke : surroundings.smoke)
         builder.add(Smoke, Bounds{smoke.center, smoke.center}.padded(smoke.radius),

@@ -124,12 +124,12 @@ Drawing timelineFigure(const Question& question, const Execution& execution)
         if (claim.target == question.target && (ofTeam || (claim.means == ClaimKind::Check && !match.info.allChecks)))
             drawing.symbol({window.x(claim.tick), 64}, claim.spotted ? Glyph::Diamond : Glyph::Ring, Tone::Claim, 5.5);
     }
-    for (const auto& [tick, outcome] : timeline.checks(question.observer, question.target)) {
+    for (const auto& [tick, outcome] :
+        timeline.allChecks(question.observer, question.target, window.first, window.last)) {
         constexpr std::array kTones{Tone::Dim, Tone::Uncertain, Tone::Spotted};
         const int rank = rankOf(outcome);
-        if (tick >= window.first && tick <= window.last)
-            drawing.block({window.x(tick) - 1, rank > 0 ? 81.0 : 93.0}, {window.x(tick) + 1, rank == 1 ? 87.0 : 99.0},
-                {kTones[rank]});
+        drawing.block({window.x(tick) - 1, rank > 0 ? 81.0 : 93.0}, {window.x(tick) + 1, rank == 1 ? 87.0 : 99.0},
+            {kTones[rank]});
     }
     for (const Event& event : between(timeline.events(), window.first, window.last)) {
         if (event.kind == EventKind::Shot && event.unit == question.target)

@@ -58,7 +58,7 @@ std::vector<Tile> layOutGround(Field& field, const GenerateOptions& options, con
 std::array<std::vector<Vec3>, 2> startsOf(const Tile& tile, double middle, NavMesh& navMesh)
 {
     std::vector<std::vector<Vec3>> stretches;
-    for (const Spawn& spawn : tile.spawns) {
+    for (const Placement& spawn : tile.spawns) {
         const std::vector<Vec3> here
             = spawn.kind == SpawnKind::Tank ? navMesh.route(spawn.center, spawn.center) : std::vector<Vec3>{};
         if (here.empty() || groundDistance(here.front(), spawn.center) > 0.1)

@@ -25,7 +25,7 @@ public:
     /// What the engine concluded on the tick before this one.
     const Knowledge& knowledge() const { return m_state.knowledge; }
     const Meters& meters() const { return m_state.meters; }
-    const std::vector<Smoke>& smoke() const { return m_smoke; }
+    const Clouds& smoke() const { return m_smoke; }
     const std::vector<Landing>& landings() const { return m_landings; }
     const Gun& gunOf(UnitIndex unit) const { return m_state.simulation.fireControl().guns()[unit]; }
     Actor actorOf(UnitIndex unit) const { return {statsOf(unit), m_state.simulation.unitStates()[unit]}; }
@@ -82,7 +82,7 @@ private:
     std::vector<std::optional<Pose>> m_poses;
     std::set<UnitIndex> m_manned;
     std::vector<std::optional<Pose>> m_recorded;
-    std::vector<Smoke> m_smoke;
+    Clouds m_smoke;
     std::vector<Landing> m_landings;
     std::map<std::pair<TeamIndex, UnitIndex>, bool> m_claimedShown;
 };

@@ -27,7 +27,7 @@ public:
     {
     }
 
-    void add(const Spawn& spawn, std::size_t order)
+    void add(const Placement& spawn, std::size_t order)
     {
         Guide& cell = guide("spawn", spawn);
         cell.side = spawn.side;
@@ -53,7 +53,7 @@ public:
 private:
     std::string nextId(const std::string& name) { return fmt::format("{}-{}{}", name, ++m_counts[name], m_suffix); }
 
-    Guide& guide(const char* layer, const Spawn& spawn)
+    Guide& guide(const char* layer, const Placement& spawn)
     {
         Guide& made = m_map.guides.emplace_back();
         made.layer = layer;
@@ -70,7 +70,7 @@ private:
         return {place.x, place.y, std::isnan(height) ? place.z : height};
     }
 
-    Vec3 near(const Spawn& spawn, double reach)
+    Vec3 near(const Placement& spawn, double reach)
     {
         return onGround(spawn.center + Vec3{m_random.between(-reach, reach), m_random.between(-reach, reach), 0});
     }
@@ -97,7 +97,7 @@ private:
     }
 
     /// Plots in a grid on the flat ground, with streets between them and a yard in the middle.
-    void compound(const Spawn& spawn, int plots)
+    void compound(const Placement& spawn, int plots)
     {
         const double pitch = spawn.side * kFlatShare / plots;
         for (int row = 0; row < plots; ++row) {
@@ -116,7 +116,7 @@ private:
             lamp(onGround(spawn.center + Vec3{side, side, 0} * (plots % 2 == 0 ? 2 * pitch : pitch)));
     }
 
-    void machine(const Spawn& spawn)
+    void machine(const Placement& spawn)
     {
         const std::string name(nameOf(spawn.kind));
         solid(name, onGround(spawn.center + Vec3{-9, 0, 0}), {9, 18, 5}, 0);
@@ -125,14 +125,14 @@ private:
         lamp(onGround(spawn.center + Vec3{3, 8, 0}));
     }
 
-    void rock(const Spawn& spawn)
+    void rock(const Placement& spawn)
     {
         const Vec3 foot = near(spawn, 2);
         const Vec3 size{m_random.between(3, 7), m_random.between(3, 7), m_random.between(1.5, 4)};
         solid("rock", foot, size, m_random.between(0, 90));
     }
 
-    void tree(const Spawn& spawn)
+    void tree(const Placement& spawn)
     {
         const Vec3 foot = near(spawn, 0.7);
         if (m_random.chance(0.04))
@@ -144,7 +144,7 @@ private:
         foliage(FoliageKind::Canopy, foot + Vec3{0, 0, trunk + crown / 2}, {width, width, crown});
     }
 
-    void bush(const Spawn& spawn)
+    void bush(const Placement& spawn)
     {
         const Vec3 foot = near(spawn, 0.3);
         const Vec3 size{m_random.between(5.5, 7), m_random.between(5.5, 7), m_random.between(4.5, 6)};
@@ -160,7 +160,7 @@ private:
 
 } // namespace
 
-Map furnish(std::uint64_t seed, const TileKey& key, const std::vector<Spawn>& spawns, const DryGround& ground)
+Map furnish(std::uint64_t seed, const TileKey& key, const std::vector<Placement>& spawns, const DryGround& ground)
 {
     Furnisher furnisher(seed, key, ground);
     for (std::size_t order = 0; order < spawns.size(); ++order)

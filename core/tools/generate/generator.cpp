@@ -87,7 +87,8 @@ const ScenarioSheet& sheetOf(ScenarioKind scenario)
             {"A few players against handicapped AI", 600, 20},
             {"One player crosses streamed land; its tanks sleep, wake and patrol", 900, 4, 1, 12},
             {"Gunners on a range: a stale range, an override, tracking through smoke", 60, 6, 2, 60},
-            {"Intruders creep through a lamp-lit depot, past guards who look, search and call out", 300, 10, 2, 200},
+            {"Intruders creep through a lamp-lit depot, past guards who look, search and call out", 300, 10, 2, 200,
+                "stealth"},
             {"Snipers move from perch to perch round a camp of countersnipers", 300, 6, 2, 100},
             {"Tanks, infantry, aircraft and ships under grid sight, radar and sonar", 180, 100, 2, 4000}}};
     return kSheets[static_cast<std::size_t>(scenario)];

@@ -18,6 +18,7 @@ struct ScenarioSheet {
     int units = 30;
     int fewestUnits = 2;
     int mostUnits = 1000;
+    std::string_view rules = kDefaultRules;
 };
 
 constexpr double kLongestGenerated = 3600;

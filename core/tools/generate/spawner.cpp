@@ -87,19 +87,19 @@ public:
         }
     }
 
-    std::vector<Spawn> take() { return std::move(m_spawns); }
+    std::vector<Placement> take() { return std::move(m_spawns); }
 
 private:
     Random m_random;
     Vec3 m_corner;
     const DryGround& m_ground;
     Quadtree m_tree;
-    std::vector<Spawn> m_spawns;
+    std::vector<Placement> m_spawns;
 };
 
 } // namespace
 
-std::vector<Spawn> spawnTile(
+std::vector<Placement> spawnTile(
     std::uint64_t seed, const TileKey& key, const Vec3& corner, const Recipe& recipe, const DryGround& ground)
 {
     Spawner spawner(Random(seed, 's', key.east, key.north), corner, ground);

@@ -36,7 +36,7 @@ constexpr bool isCompound(SpawnKind kind)
 }
 
 /// One quadtree cell and what stands in it. Nothing reaches outside its cell.
-struct Spawn {
+struct Placement {
     SpawnKind kind = SpawnKind::Decal;
     Vec3 center;
     double side = 0;
@@ -62,7 +62,7 @@ struct Recipe {
 using DryGround = std::function<double(double x, double y)>;
 
 /// Lays out the tile whose south-west corner is `corner`.
-std::vector<Spawn> spawnTile(
+std::vector<Placement> spawnTile(
     std::uint64_t seed, const TileKey& key, const Vec3& corner, const Recipe& recipe, const DryGround& ground);
 
 } // namespace sightline

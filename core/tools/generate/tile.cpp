@@ -9,7 +9,7 @@ constexpr double kGeneratedCell = 4;
 constexpr auto kGeneratedSamples = static_cast<std::uint32_t>(kTileSide / kGeneratedCell) + 1;
 
 /// Level within the compound, and back to the land's own height at its cell's edge, so tiles still meet.
-double flattened(double height, const Vec3& place, const Spawn& compound)
+double flattened(double height, const Vec3& place, const Placement& compound)
 {
     const double out
         = std::max(std::abs(place.x - compound.center.x), std::abs(place.y - compound.center.y)) / (compound.side / 2);
@@ -19,16 +19,16 @@ double flattened(double height, const Vec3& place, const Spawn& compound)
     return compound.center.z + (height - compound.center.z) * share * share * (3 - 2 * share);
 }
 
-HeightGrid groundOf(const Land& land, const Vec3& corner, const std::vector<Spawn>& spawns)
+HeightGrid groundOf(const Land& land, const Vec3& corner, const std::vector<Placement>& spawns)
 {
-    const std::span compounds(spawns.begin(), std::ranges::find_if_not(spawns, isCompound, &Spawn::kind));
+    const std::span compounds(spawns.begin(), std::ranges::find_if_not(spawns, isCompound, &Placement::kind));
     HeightGrid grid{kGeneratedSamples, kGeneratedSamples, {}};
     grid.values.reserve(std::size_t{kGeneratedSamples} * kGeneratedSamples);
     for (std::uint32_t row = 0; row < grid.rows; ++row) {
         for (std::uint32_t column = 0; column < grid.columns; ++column) {
             const Vec3 place = corner + Vec3{column * kGeneratedCell, row * kGeneratedCell, 0};
             double height = land.height(place.x, place.y);
-            for (const Spawn& compound : compounds)
+            for (const Placement& compound : compounds)
                 height = flattened(height, place, compound);
             grid.values.push_back(std::floor(height * 64 + 0.5) / 64); // Short binary fractions compress well.
         }

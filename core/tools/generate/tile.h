@@ -9,7 +9,7 @@ namespace sightline {
 struct Tile {
     TileKey key;
     Map map;
-    std::vector<Spawn> spawns;
+    std::vector<Placement> spawns;
 };
 
 /// From the seed, the recipe and the tile's coordinates alone: the same bits in any order and on any machine.

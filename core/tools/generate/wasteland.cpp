@@ -65,7 +65,7 @@ void WastelandDirector::addTile(Field& field, const TileKey& key)
     const bool fresh = !m_tiles.contains(key);
     if (fresh) {
         Tile tile = makeTile(field.match().info.seed, key, m_recipe);
-        for (const Spawn& spawn : tile.spawns) {
+        for (const Placement& spawn : tile.spawns) {
             if (spawn.kind == SpawnKind::Tank)
                 m_unmanned.push_back(spawn.center);
         }

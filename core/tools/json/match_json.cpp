@@ -21,23 +21,29 @@ Json idsOf(const std::vector<UnitIndex>& units, const Match& match)
     return ids;
 }
 
-Json rayJson(const ExplainedRay& ray, const Explanation& explanation, const MatchContext& context)
+Json counterpartsJson(const std::vector<Counterpart>& counterparts)
 {
-    const Map& map = context.match->map;
-    const SightLine& line = ray.line;
-    Json foliage = Json::array();
-    for (const Cover& cover : line.foliage)
-        foliage.push_back({{"id", map.foliage[cover.crossing.index].id}, {"counted", cover.counted()},
-            {"value", cover.value}, {"use", nameOf(cover.use)}});
-    const auto blocker = line.nearestBlocker();
-    const bool uncertain = line.clearance() == Clearance::Uncertain;
-    return {{"spotter", explanation.rays.spotters[ray.spotter]}, {"point", explanation.rays.points[ray.point]},
-        {"from", toJson(line.ray.from)}, {"to", toJson(line.ray.to)}, {"open", uncertain ? Json() : Json(!blocker)},
-        {"blockedBy", blocker ? Json(obstacleId(*blocker, map)) : Json()},
-        {"hit", blocker ? toJson(line.ray.at(blocker->share)) : Json()},
-        {"startsInside", blocker && blocker->share == 0},
-        {"uncertainBy", uncertain ? Json(obstacleId(*line.doubt, map)) : Json()}, {"foliage", foliage},
-        {"bonus", ray.bonus}};
+    Json json{{"rays", Json::array()}, {"terms", Json::array()}, {"firstDifference", nullptr}};
+    for (const auto& [name, theirs, ours, words, differs] : counterparts) {
+        if (const auto* ray = std::get_if<ClaimedRay>(&theirs))
+            json["rays"].push_back({{"name", name}, {"from", toJson(ray->from)}, {"to", toJson(ray->to)},
+                {"open", ray->open}, {"ours", ours ? Json(*ours > 0) : Json()}, {"why", words}, {"differs", differs}});
+        else
+            json["terms"].push_back(
+                {{"name", name}, {"value", std::get<double>(theirs)}, {"ours", orNull(ours)}, {"differs", differs}});
+        if (differs && json["firstDifference"].is_null())
+            json["firstDifference"] = name;
+    }
+    return counterparts.empty() ? Json() : json;
+}
+
+/// Those that the rules declare.
+Json variablesJson(UnitIndex unit, const TickState& now, const MatchContext& context)
+{
+    Json json = Json::object();
+    for (std::size_t index = 0; const Variable& variable : context.program().variablesOf(unit))
+        json[variable.name] = valueJson(now.variables->decoded(now.variables->at(unit, index++), variable.type));
+    return json;
 }
 
 Json unitStateJson(UnitIndex unit, const Snapshot& snapshot, const EngineState& engine, const Execution& execution)
@@ -71,6 +77,7 @@ Json unitStateJson(UnitIndex unit, const Snapshot& snapshot, const EngineState& 
         {"speed", ifPlaced(state.speed)}, {"burning", state.burning}, {"visibility", visibility}, {"known", known},
         {"indicator",
             known || engine.knowledge.indicatorLit(unit) ? Json(engine.knowledge.indicatorLit(unit)) : Json()},
+        {"team", context.teamName(snapshot.teams->ofUnit[unit])}, {"vars", variablesJson(unit, snapshot, context)},
         {"cover", cover}, {"meters", meters}, {"fcs", gunJson(snapshot, context, unit)}};
 }
 
@@ -125,6 +132,8 @@ Json toJson(const Event& event, const MatchContext& context)
         json["reason"] = event.detail;
     if (const std::size_t colon = event.detail.find(':'); event.kind == EventKind::Ignored)
         json.update({{"action", event.detail.substr(0, colon)}, {"reason", event.detail.substr(colon + 2)}});
+    if (event.kind == EventKind::NoReturn)
+        json.update({{"action", nameOf(GunnerAction::Lase)}, {"reason", "no return"}});
     if (event.bearing)
         json["bearing"] = *event.bearing;
     if (event.distance)
@@ -172,9 +181,8 @@ Json toJson(const Explanation& explanation, const MatchContext& context)
         {"distance", explanation.examination ? Json(explanation.examination->distance) : Json()},
         {"viewRange", nullptr}, {"spottingDistance", nullptr}, {"neededViewRange", nullptr}, {"camouflage", nullptr},
         {"decidingRay", explanation.rays.list.empty() ? Json() : Json(explanation.rays.deciding)},
-        {"rays", Json::array()}};
-    for (const ExplainedRay& ray : explanation.rays.list)
-        json["rays"].push_back(rayJson(ray, explanation, context));
+        {"rays", raysJson(explanation.rays, context.match->map)}, {"modifiers", Json::array()},
+        {"senses", Json::array()}, {"serverWorking", counterpartsJson(explanation.counterparts)}};
     for (const auto& [words, verdict, spotted] : explanation.readings)
         json["readings"].push_back({{"reading", words}, {"verdict", verdict}, {"spotted", orNull(spotted)}});
     if (explanation.examination)
@@ -241,7 +249,8 @@ Json stateJson(const Execution& execution, Tick tick)
         }
     }
     return {{"t", context.clock().seconds(tick)}, {"tick", tick}, {"assumed", context.match->restsOnTypicalFigures()},
-        {"doubts", toJson(context.doubts().all(), *context.match)}, {"shells", shells}, {"units", units}};
+        {"doubts", toJson(context.doubts().all(), *context.match)}, {"vars", variablesJson(kNoUnit, snapshot, context)},
+        {"shells", shells}, {"units", units}};
 }
 
 } // namespace sightline

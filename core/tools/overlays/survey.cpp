@@ -101,7 +101,7 @@ Survey surveyOf(const SurveyRequest& request, const MatchContext& context, const
     if (!isAvailable(request.kind, context, systems))
         return {};
     OverlayQuery query{request.kind, context, now, {}, teamWords(context, request.team), request.vehicle};
-    std::ranges::copy_if(now.teams->members[request.team], std::back_inserter(query.lookers),
+    std::ranges::copy_if(now.teams->lookersFor(request.team, request.vehicle), std::back_inserter(query.lookers),
         [&](UnitIndex member) { return now.unitStates[member].canCheck(); });
     if (request.kind == SurveyKind::FromHere) {
         now.unitStates[request.looker] = query.standingAt(request.looker, request.place);

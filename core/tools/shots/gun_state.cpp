@@ -29,7 +29,7 @@ Gun gunOf(const Snapshot& snapshot, const MatchContext& context, UnitIndex unit)
     gun.reticle = anglesOf(gun.actual.direction(placed.hull));
     gun.sighted = {placed.gunPivot, eyeOf(placed.gunPivot, gun.reticle, rules.fcs.sightOffset), gun.reticle.direction(),
         gun.range(rules), {}, gun.mode != FcsMode::Manual};
-    gun.solution = solve(gun.sighted, Ballistics(rules, gun.round));
+    gun.solution = solve(gun.sighted, Ballistics::believed(rules, gun.round));
     return gun;
 }
 

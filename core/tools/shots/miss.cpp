@@ -50,8 +50,14 @@ private:
         sighted.range = real.range;
         sighted.computed = real.computed;
         attribute(MissPart::Range, solve(sighted, m_ballistics).direction);
-        attribute(MissPart::Parallax, gun.solution.direction);
-        attribute(MissPart::GunLag, m_shot.bore);
+        const Rules& rules = *m_context.rules;
+        const Vec3& laid = gun.solution.direction;
+        attribute(
+            MissPart::Parallax, rules.rounds[gun.round].believedSpeed > 0 ? solve(real, m_ballistics).direction : laid);
+        attribute(MissPart::MuzzleVelocity, laid);
+        attribute(MissPart::GunLag,
+            rules.fcs.elevationRate > 0 ? Reticle{bearingOf(m_shot.bore), elevationOf(laid)}.direction() : m_shot.bore);
+        attribute(MissPart::ElevationLag, m_shot.bore);
         if (!real.computed)
             creditTheGunner();
     }

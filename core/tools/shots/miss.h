@@ -4,10 +4,11 @@
 
 namespace sightline {
 
-enum class MissPart { Range, Lead, GunLag, Parallax, AimShift, Dispersion, Manoeuvre };
+enum class MissPart { Range, Lead, GunLag, Parallax, AimShift, Dispersion, Manoeuvre, ElevationLag, MuzzleVelocity };
 constexpr auto namesOf(MissPart)
 {
-    return std::array{"range", "lead", "gunLag", "parallax", "aimShift", "dispersion", "manoeuvre"};
+    return std::array{
+        "range", "lead", "gunLag", "parallax", "aimShift", "dispersion", "manoeuvre", "elevationLag", "muzzleVelocity"};
 }
 
 /// Metres from the target's middle, as the gunner faces it.

@@ -70,6 +70,11 @@ private:
         if (gun.mode == FcsMode::Manual)
             return fmt::format("in manual mode the gunner held {} for {}",
                 miss.parts[MissPart::Range].up < 0 ? "too low" : "too high", metres(miss.distance));
+        if (gun.lostLase)
+            return fmt::format(
+                "a lase {} got no return, so the computer kept {}", ago(*gun.lostLase), metres(gun.sighted.range));
+        if (gun.handRange)
+            return fmt::format("the range was set by hand to {}", metres(*gun.handRange));
         if (!gun.reading)
             return fmt::format("nothing had been lased, so the computer used {}", metres(gun.sighted.range));
         return fmt::format("the laser read {} off {}{}", metres(gun.reading->range),
@@ -113,6 +118,12 @@ private:
             trackingWords(gun));
         causes[MissPart::GunLag] = fmt::format("the gun was {:.2f}° from where it was told to point",
             angleOf(length(cross(m_shot.bore, gun.solution.direction)), dot(m_shot.bore, gun.solution.direction)));
+        if (rules.fcs.elevationRate > 0)
+            causes[MissPart::ElevationLag] = fmt::format("the gun elevates at {:.3g}° a second, and had {:.2f}° to go",
+                rules.fcs.elevationRate / kRadiansPerDegree, std::abs(gun.commanded.elevation - gun.actual.elevation));
+        if (const RoundRules& round = rules.rounds[gun.round]; round.believedSpeed > 0)
+            causes[MissPart::MuzzleVelocity] = fmt::format(
+                "the computer laid for {:g} m/s, and the round flies at {:g}", round.believedSpeed, round.speed);
         causes[MissPart::Parallax] = fmt::format("gun and sight were made to cross at {}", metres(gun.sighted.range));
         causes[MissPart::AimShift] = swinging ? "the reticle was still swinging onto the target"
             : tracker.tracking
@@ -238,7 +249,8 @@ const Shot& nearestShot(const Execution& execution, UnitIndex shooter, Tick tick
 
 std::string_view partWords(MissPart part)
 {
-    constexpr std::array kWords{"range error", "lead", "gun lag", "parallax", "aim shift", "dispersion", "manoeuvre"};
+    constexpr std::array kWords{"range error", "lead", "gun lag", "parallax", "aim shift", "dispersion", "manoeuvre",
+        "elevation lag", "muzzle velocity"};
     return kWords[static_cast<std::size_t>(part)];
 }
 
@@ -281,6 +293,7 @@ Json toJson(const ShotReport& report, const MatchContext& context)
     if (const auto reading = shot.gun ? shot.gun->reading : std::nullopt)
         json["laser"] = {{"hit", struck(reading->surface)}, {"age", context.clock().seconds(shot.tick - reading->tick)},
             {"skippedGround", orNull(reading->skippedGround)}};
+    json["rangeByHand"] = shot.gun && shot.gun->handRange;
     if (const auto& landing = shot.landing)
         json["impact"] = {{"pos", toJson(landing->position)}, {"hit", struck(landing->surface)},
             {"seconds", landing->seconds}, {"uncertain", landing->uncertain}};

@@ -24,6 +24,8 @@ public:
         for (const InputEvent& inputEvent : match.inputEvents) {
             if (const auto* gap = inputEvent.as<Gap>())
                 m_gaps.emplace_back(inputEvent.tick, gap->until);
+            if (const auto* spawn = inputEvent.as<Spawn>())
+                m_deaths[spawn->unit] = kNever;
             if (const auto* death = inputEvent.as<Destroyed>())
                 m_deaths[death->unit] = std::min(m_deaths[death->unit], inputEvent.tick);
         }
@@ -79,7 +81,7 @@ private:
             const auto covers = [&](const std::pair<Tick, Tick>& gap) {
                 return gap.first <= later.tick && gap.second > earlier.tick;
             };
-            if (!earlier.absent() && !later.absent() && std::ranges::none_of(m_gaps, covers))
+            if (!earlier.absent() && !later.absent() && !later.spawned() && std::ranges::none_of(m_gaps, covers))
                 leaps.push_back({earlier.tick, later.tick, earlier.pose().position, later.pose().position});
         }
         return leaps;
@@ -99,7 +101,7 @@ private:
                 note("reused-id", unit, sample.tick,
                     fmt::format("is destroyed at {} but far from its wreck at {}, so its id is likely reused",
                         timeOf(m_deaths[unit]), timeOf(sample.tick)),
-                    "give a unit that respawns a new id");
+                    "write \"spawn\" where it lives again, or give it a new id");
                 distrust("reused-id", unit, m_deaths[unit] + 1);
                 return true;
             }
@@ -130,7 +132,7 @@ private:
                 distrust("reused-id", unit, first.from);
         } else {
             note("teleport", unit, first.to, fmt::format("teleports {:.0f} m at {}", first.metres(), timeOf(first.to)),
-                "write \"absent\" before a jump, and give a unit that respawns a new id");
+                "write \"absent\" before a jump, and \"spawn\" where a unit lives again");
         }
         return true;
     }

@@ -36,9 +36,10 @@ std::vector<Foothold> footholdsOf(const Match& match)
 
 class Ground {
 public:
-    Ground(const Match& match, const World& world)
-        : m_world(world)
-        , m_bounds(match.map.bounds())
+    explicit Ground(const MatchContext& context)
+        : m_world(*context.world)
+        , m_bounds(context.match->map.bounds())
+        , m_hasTunnels(context.rules->spotting.underGround == UnderGround::Ignore)
     {
     }
 
@@ -49,6 +50,8 @@ public:
         const auto ground = m_world.groundAt(point.x, point.y, tick);
         if (ground && !(std::abs(point.z - *ground) > kFirmFooting))
             return point.z - *ground;
+        if (ground && m_hasTunnels && point.z < *ground)
+            return std::nan("");
         const auto surface = [&](double from, double to) -> std::optional<double> {
             const Segment ray{{point.x, point.y, from}, {point.x, point.y, to}};
             const Trace trace = m_world.trace(
@@ -90,6 +93,7 @@ public:
 private:
     const World& m_world;
     Bounds m_bounds;
+    bool m_hasTunnels;
 };
 
 struct Stray {
@@ -202,7 +206,8 @@ void reportStrays(const Match& match, const std::vector<Stray>& strays, bool wro
         const char* cure = kind == "off-map"         ? "check the map's origin (--origin) and its cell size"
             : first->height > 0 && first->height < 4 ? "write as \"pos\" the ground under the hull, not its centre"
             : first->height > 0 ? "check the map's heights, export what it stands on, or give it the class \"aircraft\""
-                                : "check the map's heights (--heights) and its origin";
+                                : "check the map's heights (--heights) and its origin; for tunnels, set "
+                                  "spotting.under_ground to \"ignore\"";
         Doubt doubt{std::string(kind),
             fmt::format("unit \"{}\" is {} at {}{}", match.units[first->foothold.unit].label(), where,
                 match.clock().format(first->foothold.tick), andOthers(std::ranges::count(strays, kind, kindOf))),
@@ -226,7 +231,7 @@ void checkGroundContact(const MatchContext& context, Doubts& doubts)
     const std::vector<Foothold> footholds = footholdsOf(match);
     if (footholds.empty() || match.map.bounds().empty())
         return;
-    const Ground ground(match, *context.world);
+    const Ground ground(context);
     const double asRecorded = ground.fit(footholds, [](const Vec3& point) { return point; });
     const auto fit = [&](const Misplacement& misplacement) {
         // Poses that are shrunk to one spot fit whenever that spot is at the height of the ground.

@@ -23,7 +23,7 @@ std::vector<Stride> stridesOf(const Match& match)
         const PoseSample* start = nullptr;
         Vec3 lastStep;
         for (const PoseSample& sample : match.tracks[unit].samples) {
-            if (sample.absent() || start == nullptr || !keepsToTheGround(match.units[unit])) {
+            if (sample.absent() || sample.spawned() || start == nullptr || !keepsToTheGround(match.units[unit])) {
                 start = sample.absent() ? nullptr : &sample;
                 continue;
             }

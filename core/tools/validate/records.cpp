@@ -1,4 +1,6 @@
 #include "core/tools/validate/records.h"
+#include "core/data/match/variables.h"
+#include <set>
 
 namespace sightline {
 
@@ -31,8 +33,14 @@ void checkClock(const Match& match, Doubts& doubts)
 
 void checkClaims(const Match& match, Doubts& doubts)
 {
+    std::set<UnitIndex> turncoats;
+    forEachAssignment(match, [&](Tick, UnitIndex unit, const Vars& vars) {
+        if (vars.contains("team"))
+            turncoats.insert(unit);
+    });
     const auto ofAlly = std::ranges::find_if(match.claims, [&](const Claim& claim) {
-        return claim.means == ClaimKind::Team && claim.team == match.units[claim.target].team;
+        return claim.means == ClaimKind::Team && claim.team == match.units[claim.target].team
+            && !turncoats.contains(claim.target);
     });
     if (ofAlly != match.claims.end())
         doubts.push_back(seenAt(

@@ -42,7 +42,9 @@ ViewModel::ViewModel(std::shared_ptr<const Execution> given, Tick tick, const Se
     inspectGun(depth);
     if (selection.shot)
         return;
-    if (sandbox) {
+    // Units can change sides, and then the question is about the target's enemies of that time.
+    const bool ofPair = selection.observer != kNoUnit && !teams().allied(selection.observer, selection.target);
+    if (sandbox && ofPair) {
         alterations = *sandbox;
         altered = alteredContext(execution->context(), alterations, tick);
         alterUnits(snapshot, alterations, *execution->context().world);
@@ -50,7 +52,7 @@ ViewModel::ViewModel(std::shared_ptr<const Execution> given, Tick tick, const Se
             systems = systemsFor(*altered);
         explanation
             = explainAltered(*execution, {tick, selection.observer, selection.target}, *altered, systems, snapshot);
-    } else if (selection.observer != kNoUnit) {
+    } else if (ofPair) {
         explanation = explain(*execution, {tick, selection.observer, selection.target});
     } else if (const UnitIndex guard = wariestGuard(*execution, snapshot, selection.target); guard != kNoUnit) {
         explanation = explain(*execution, {tick, guard, selection.target});
@@ -80,7 +82,7 @@ void ViewModel::moveOn(double share)
         UnitState& state = snapshot.unitStates[unit];
         const auto here = match.tracks[unit].poseAt(snapshot.tick);
         const auto next = match.tracks[unit].poseAt(snapshot.tick + 1);
-        if (!here || !next || state.pose.position != here->position)
+        if (!here || !next || state.pose.position != here->position || state.presence == Presence::Destroyed)
             continue;
         shifts[unit] = (next->position - here->position) * share;
         state.pose.position = state.pose.position + shifts[unit];

@@ -62,8 +62,37 @@ func add_pose(time, id, body, fields = {}):
 	write("pose", {"t": time, "id": id, "pos": place.origin, "rot": place.basis.get_rotation_quat()}, fields)
 
 
-func add_check(time, observer, target, spotted, terms = null):
-	write("claim", {"t": time, "observer": observer, "target": target, "spotted": spotted, "terms": terms})
+# The value of a pose's "look", for a head or a camera that faces along its -Z.
+static func look_of(head):
+	var way = -head.global_transform.basis.z.normalized()
+	return [rad2deg(atan2(way.x, -way.z)), rad2deg(asin(clamp(way.y, -1, 1)))]
+
+
+# Variables of a unit, or with a null id of the world.
+func set_vars(time, id, vars):
+	write("set", {"t": time, "vars": vars}, {} if id == null else {"id": id})
+
+
+# Where a box of the level is now. `shape` is its CollisionShape, and `id` its body's path from the level's root.
+func add_move(time, id, shape):
+	write("move", {"t": time, "id": id, "center": shape.global_transform.origin, "yaw": look_of(shape)[0]})
+
+
+func add_sound(time, id, loudness):
+	write("sound", {"t": time, "id": id, "loudness": loudness})
+
+
+func add_spawn(time, id):
+	write("spawn", {"t": time, "id": id})
+
+
+func add_share(time, from, to, on = true):
+	write("share", {"t": time, "from": from, "to": to, "on": on})
+
+
+# `rays` are the game's own, each a Dictionary of "from", "to" and "open".
+func add_check(time, observer, target, spotted, terms = null, rays = null):
+	write("claim", {"t": time, "observer": observer, "target": target, "spotted": spotted, "terms": terms, "rays": rays})
 
 
 func finish(time):
@@ -103,4 +132,9 @@ static func _plain(value):
 			for item in value:
 				list.append(_plain(item))
 			return list
+		TYPE_DICTIONARY:
+			var fields = {}
+			for key in value:
+				fields[key] = _plain(value[key])
+			return fields
 	return value

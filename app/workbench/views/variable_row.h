@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/workbench/session/session.h"
+
+#include <QWidget>
+
+class QComboBox;
+
+namespace sightline {
+
+/// The sandbox's fields for the variables of the pair and of the world. It hides under rules that declare none.
+class VariableRow : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit VariableRow(Session& session);
+
+private:
+    void listVariables();
+    void showValue();
+    void applyValue();
+    const Variable& variableAt(const Alterations::VariableKey& key) const;
+
+    Session& m_session;
+    QComboBox* m_name;
+    QComboBox* m_value;
+    std::vector<Alterations::VariableKey> m_keys;
+};
+
+} // namespace sightline
