@@ -223,6 +223,53 @@ void benchEngine(const Path& data)
     spottingOnly.print();
 }
 
+void benchSenses()
+{
+    const auto secondsUnder = [](const Match& match, const Rules& rules) {
+        const auto played = std::make_shared<Match>(match);
+        return fastestOf(
+            3, [&] { Execution(MatchContext(played, std::make_shared<Rules>(rules)), {1, {}, Purpose::Listing}); });
+    };
+    const Rules tanks = withValue(loadRules(std::string(kDefaultRules)), "spotting.intervals", "[[50,0.1]]");
+    fmt::print("| | `shooter` against `armored-0.21` | 1,000 clouds against 1,000 bushes | 100 boxes moving against "
+               "still |\n|---|---|---|---|\n");
+    for (const ScenarioKind scenario : {ScenarioKind::Arena, ScenarioKind::Town, ScenarioKind::Forest}) {
+        save(generate({1, scenario, {}, 900}, loadRules(std::string(kDefaultRules))), "senses.slr");
+        const Match match = withoutGunners(stageOfFile("senses.slr"));
+        Match clouds = match;
+        Match bushes = match;
+        Match still = match;
+        Random random(1);
+        const Bounds land = match.map.terrain.front().bounds();
+        const World world(match.map);
+        for (int index = 0; index < 1000; ++index) {
+            Vec3 place{random.between(land.low.x, land.high.x), random.between(land.low.y, land.high.y), 0};
+            place.z = world.groundAt(place.x, place.y).value_or(0) + 1;
+            const MapObject object{fmt::format("added-{}", index), 0, {}};
+            clouds.inputEvents.push_back({0, Smoke{place, 3, 1000}});
+            bushes.map.foliage.push_back(
+                {object, FoliageKind::Bush, FoliageShape::Ellipsoid, Box::turned(place, {6, 6, 6}), {}});
+            if (index >= 100)
+                continue;
+            Solid& box = still.map.solids.emplace_back();
+            box.id = object.id;
+            box.box = Box::turned(place, {3, 8, 3});
+        }
+        Match moving = still;
+        for (const Solid& box : std::span(still.map.solids).last(100)) {
+            for (Tick tick = 0; tick < match.end; tick += 300)
+                moving.inputEvents.push_back({tick, Move{box.id, box.box.center + Vec3{tick % 600 / 10.0, 0, 0}, 0}});
+        }
+        clouds.settle(match.end);
+        moving.settle(match.end);
+        fmt::print("| {} | {:.2f}× | {:.2f}× | {:.2f}× |\n", nameOf(scenario),
+            secondsUnder(match, loadRules("shooter")) / secondsUnder(match, tanks),
+            secondsUnder(clouds, tanks) / secondsUnder(bushes, tanks),
+            secondsUnder(moving, tanks) / secondsUnder(still, tanks));
+    }
+    fmt::print("\n");
+}
+
 void benchScale()
 {
     save(generate({1, ScenarioKind::Arena, {}, 300}, loadRules(std::string(kDefaultRules))), "short.slr");

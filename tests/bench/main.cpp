@@ -29,6 +29,8 @@ try {
     const Path data = arguments[2];
     if (part == "engine")
         benchEngine(data);
+    else if (part == "senses")
+        benchSenses();
     else if (part == "scale")
         benchScale();
     else if (part == "viewshed")

@@ -8,6 +8,8 @@
 #include "core/data/import/wot/container.h"
 #include "core/data/import/zip.h"
 #include "core/data/replay/frames.h"
+#include "core/data/rules/diff.h"
+#include "core/data/rules/program.h"
 #include "core/data/rules/rule_file.h"
 #include "core/foundation/bytes.h"
 #include "core/tools/explain/explain.h"
@@ -91,7 +93,8 @@ void playTheStart(Match match, Rules rules)
     const Execution execution(
         MatchContext(std::make_shared<Match>(std::move(match)), std::make_shared<Rules>(std::move(rules))), {1});
     inspect(execution.context());
-    if (const Teams& teams = execution.teamsAt(0); teams.count() > 1)
+    if (const Teams& teams = execution.teamsAt(0);
+        teams.count() > 1 && !teams.members[0].empty() && !teams.members[1].empty())
         explain(execution, {execution.match().end / 2, teams.members[0][0], teams.members[1][0]});
 }
 
@@ -109,8 +112,8 @@ void readLevel(std::string_view bytes, const Path& file)
 
 void feedParser(std::string_view parser, std::string_view bytes, const Path& folder)
 try {
-    static const Rules usual = loadRules(std::string(kDefaultRules));
-    static const Match sample = readRecording(Path(SIGHTLINE_SOURCE) / "tests/samples/format-1/every-record.jsonl");
+    static const Rules usual = loadRules("milsim");
+    static const Match sample = readRecording(Path(SIGHTLINE_SOURCE) / "tests/samples/format-2/every-record.jsonl");
     const Path file = folder / (parser == "log" ? "input.jsonl" : parser == "table" ? "input.csv" : "input");
     std::ofstream(file, std::ios::binary) << (parser == "replay" ? asReplay(bytes)
             : parser == "tanks"                                  ? asTanksReplay(bytes)
@@ -120,6 +123,11 @@ try {
         readNotes(file);
     } else if (parser == "level") {
         readLevel(bytes, file);
+    } else if (parser == "formula") {
+        Rules rules = withValue(loadRules("shooter"), "sense.eyes.terms.profile", "1");
+        rules.studio.senses["eyes"].terms["fuzzed"] = {std::string(bytes)};
+        compile(rules.studio);
+        playTheStart(sample, rules);
     } else if (parser == "rules") {
         playTheStart(sample, parseRules(bytes, "input"));
     } else if (parser == "table" && bytes.size() % 4 == 0) {

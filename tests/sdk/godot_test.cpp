@@ -1,4 +1,5 @@
 #include "tests/app/cli/program.h"
+#include "tests/support/scenario.h"
 
 namespace sightline {
 namespace {
@@ -36,6 +37,42 @@ TEST(Godot, AgreesOnEveryClaimThatIsNotBorderlineAndOnEveryProbe)
                 << claim;
     }
     EXPECT_GT(std::ranges::min(agreed), 500);
+}
+
+TEST(Godot, WritesVariablesLooksMovesAndRaysInItsOwnAxes)
+{
+    const Scratch scratch;
+    std::filesystem::copy(projectFile("sdk/godot"), scratch / "game", std::filesystem::copy_options::recursive);
+    scratch.write("game/records.gd", R"(extends SceneTree
+func _idle(_delta):
+	var recorder = load("res://addons/sightline/recorder.gd").new()
+	var head = Spatial.new()
+	root.add_child(head)
+	head.translation = Vector3(1, 2, -3)
+	head.rotation_degrees = Vector3(10, -90, 0)
+	recorder.start("res://records.jsonl")
+	recorder.write("solid", {"id": "door", "center": Vector3(), "size": Vector3(1, 1, 1)})
+	for id in ["a", "b"]:
+		recorder.add_unit(id, id)
+		recorder.add_pose(0, id, head, {"look": recorder.look_of(head)})
+	recorder.set_vars(1, "a", {"checkPoints": [Vector3(0, 1, -2)]})
+	recorder.add_move(2, "door", head)
+	recorder.add_sound(3, "a", 18)
+	recorder.add_spawn(3, "b")
+	recorder.add_share(3, "a", "b")
+	recorder.add_check(4, "a", "b", true, null, [{"from": Vector3(), "to": Vector3(0, 0, -9), "open": true}])
+	recorder.finish(5)
+	quit()
+)");
+    runTool("env",
+        {"HOME=" + (scratch / ".").string(), "timeout", "60", "godot3-server", "--path", (scratch / "game").string(),
+            "-s", "records.gd"});
+    const Match match = matchFromLog(contentOf(scratch / "game/records.jsonl"));
+    ASSERT_EQ(match.inputEvents.size(), 5);
+    EXPECT_EQ(match.tracks[0].samples[0].pose().look, (Look{90, 10}));
+    EXPECT_EQ(match.inputEvents[0].as<SetVars>()->vars, (Vars{{"checkPoints", std::vector<Vec3>{{0, 2, 1}}}}));
+    EXPECT_EQ(match.inputEvents[1].as<Move>()->center, (Vec3{1, 3, 2}));
+    EXPECT_EQ(match.claims[0].rays[0].to, (Vec3{0, 9, 0}));
 }
 
 TEST(Godot, ABuildingThatTheGamesRaysIgnoreIsDiagnosed)

@@ -79,6 +79,35 @@ TEST(CRecorder, WritesOnlyWhenFlushedAndKeepsTextAndNumbers)
     EXPECT_EQ(match.tracks[0].samples.back().pose().turret, -12.5);
 }
 
+TEST(CRecorder, WritesVariablesLooksMovesSoundsAndShares)
+{
+    Server server;
+    sightline_recorder* recorder = &server.recorder;
+    const std::array place{1.0, 2.0, 3.0};
+    const std::array rotation{0.0, 0.0, 0.0, 1.0};
+    sightline_begin(recorder, "solid");
+    sightline_text(recorder, "id", "door");
+    sightline_numbers(recorder, "center", place.data(), 3);
+    sightline_numbers(recorder, "size", place.data(), 3);
+    sightline_commit(recorder);
+    sightline_pose_looking(recorder, 0, "a", place.data(), rotation.data(), 45, -10);
+    sightline_begin_set(recorder, 1, nullptr);
+    sightline_flag(recorder, "night", 1);
+    sightline_commit_set(recorder);
+    sightline_move(recorder, 2, "door", place.data(), 90);
+    sightline_sound(recorder, 3, "a", 18);
+    sightline_share(recorder, 4, "a", "b", 1);
+    ASSERT_EQ(sightline_finish(recorder, 5), 1);
+
+    const Match match = matchFromLog(server.disk);
+    ASSERT_EQ(match.inputEvents.size(), 4);
+    EXPECT_EQ(match.tracks[0].samples[0].pose().look, (Look{45, -10}));
+    EXPECT_EQ(match.inputEvents[0].as<SetVars>()->vars, (Vars{{"night", true}}));
+    EXPECT_EQ(match.inputEvents[1].as<Move>()->yaw, 90);
+    EXPECT_EQ(match.inputEvents[2].as<Sound>()->loudness, 18);
+    EXPECT_EQ(match.inputEvents[3].as<Share>()->to, "b");
+}
+
 TEST(CRecorder, IgnoresALocaleWithDecimalCommas)
 {
     const Scratch scratch;

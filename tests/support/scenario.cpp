@@ -3,6 +3,7 @@
 #include "core/data/replay/log.h"
 #include "core/data/replay/slr.h"
 #include "core/data/rules/rule_file.h"
+#include "core/tools/json/match_json.h"
 #include "core/tools/validate/validate.h"
 
 #include <nlohmann/json.hpp>
@@ -63,6 +64,12 @@ Scenario& Scenario::match(const Fields& fields)
 Scenario& Scenario::rules(const std::string& preset)
 {
     m_rules = preset;
+    return *this;
+}
+
+Scenario& Scenario::ruleFile(const std::string& text)
+{
+    m_ruleFile = text;
     return *this;
 }
 
@@ -148,7 +155,7 @@ std::string Scenario::log() const
 
 Execution Scenario::run() const
 {
-    Rules rules = loadRules(m_rules);
+    Rules rules = m_ruleFile.empty() ? loadRules(m_rules) : parseRules(m_ruleFile, "rules.toml");
     for (const std::string& setting : m_settings)
         applySetting(rules, setting);
     return Execution(inspected({std::make_shared<Match>(matchFromLog(log())), std::make_shared<Rules>(rules)}));
@@ -158,6 +165,12 @@ Explanation Scenario::explainAt(double t) const
 {
     const Execution execution = run();
     return explain(execution, {execution.match().clock().ticks(t), 0, 1});
+}
+
+Json Scenario::jsonAt(double t) const
+{
+    const Execution execution = run();
+    return toJson(explain(execution, {execution.match().clock().ticks(t), 0, 1}), execution.context());
 }
 
 CheckReport Scenario::check(double t) const

@@ -26,6 +26,8 @@ class Scenario {
 public:
     Scenario& match(const Fields& fields);
     Scenario& rules(const std::string& preset);
+    /// The text of a rule file, in place of a preset.
+    Scenario& ruleFile(const std::string& text);
     Scenario& set(const std::string& setting);
     Scenario& observer(const Fields& fields);
     Scenario& target(const Fields& fields);
@@ -45,6 +47,8 @@ public:
     std::string log() const;
     Execution run() const;
     Explanation explainAt(double t = 0) const;
+    /// As `explain --json` gives it.
+    Json jsonAt(double t = 0) const;
     CheckReport check(double t = 0) const;
 
     /// The target's events as "kind@tick".
@@ -53,6 +57,7 @@ public:
 private:
     Fields m_match;
     std::string m_rules{kDefaultRules};
+    std::string m_ruleFile;
     std::vector<std::string> m_settings;
     Fields m_observer;
     Fields m_target;

@@ -13,7 +13,7 @@ TEST(Gallery, EachEntryShowsWhatItPromisesAndAllAreSmall)
         const auto answer = entry.contains("shooter")
             ? runProgram({"shots", file, "--at", entry["at"], "--shooter", entry["shooter"], "--json"})
                   .json()["shots"][0]
-            : runProgram({"explain", file, "--at", entry["at"], "--observer", entry["observer"], "--target",
+            : runProgram({"explain", file, "--at", entry["at"], "--observer", entry.value("observer", ""), "--target",
                              entry["target"], "--json"})
                   .json();
         EXPECT_THAT(

@@ -69,6 +69,8 @@ TEST(Engine, EveryVerdictEqualsItsExplanation)
 {
     std::set<Outcome> outcomes;
     for (const std::string& rules : presetNames()) {
+        if (!loadRules(rules).studio.senses.empty())
+            continue; // The model's check is then only a part of the verdict.
         const Execution execution(contextFor(randomMatch(14), rules));
         forEachDueCheck(execution, execution.match().end, [&](const Pairing& pair) {
             const Tick tick = pair.now.tick;

@@ -238,6 +238,10 @@ struct KeyEditor {
     void operator()(Formula* formula) const { *formula = Formula("view_range * (1 - camo) * 0.7"); }
     void operator()(std::vector<IntervalRow>* rows) const { *rows = {{100, 0.5}}; }
     void operator()(std::vector<DragRow>* rows) const { *rows = {{0, 0.3}}; }
+    void operator()(FormulaText* /*value*/) const { ADD_FAILURE() << "the preset has none of a studio's keys"; }
+    void operator()(VarValue* /*value*/) const { ADD_FAILURE(); }
+    void operator()(std::vector<std::string>* /*value*/) const { ADD_FAILURE(); }
+    void operator()(std::optional<double>* /*value*/) const { ADD_FAILURE(); }
 };
 
 // A key that wrongly says that guns or later ticks do not read it fails here, as does one that gets no edit.

@@ -22,6 +22,17 @@ TEST(ReleasedFormats, Version1StillOpensWhole)
         loadRules(projectFile("tests/samples/format-1/rules.toml").string()).equipment.at("net").camouflage, 0.08);
 }
 
+TEST(ReleasedFormats, Version2OpensWhole)
+{
+    Match stored = readRecording(projectFile("tests/samples/format-2/every-record.slr"));
+    EXPECT_EQ(parseRules(std::exchange(stored.info.rulesToml, {}), "embedded").program().senses.size(), 2);
+    const std::string log = contentOf(projectFile("tests/samples/format-2/every-record.jsonl"));
+    EXPECT_EQ(logOf(stored), logOf(matchFromLog(log)));
+    for (const char* type : InputEvent::kTypes)
+        EXPECT_GT(std::ranges::count(stored.inputEvents, type, &InputEvent::type), 0) << type;
+    EXPECT_EQ(stored.tracks[0].samples[0].pose().look, (Look{20, -5}));
+}
+
 // Unit b's poses lie in different chunks, so a cut file can place it between them only by looking ahead.
 TEST(Replay, CutAtAnyByteKeepsEveryWholeChunkExactly)
 {

@@ -83,7 +83,7 @@ TEST(Compare, ARuleThatNeverRanChangesNoEvent)
     const std::vector<ListedRule> rules = listRules(a.rules());
     std::vector<std::string> keys;
     std::ranges::transform(rules, std::back_inserter(keys), &ListedRule::key);
-    const std::vector<std::size_t> runs = runsOf(keys, a);
+    const std::vector<std::size_t> runs = runsOf(keys, a, a.rules());
     int idle = 0;
     for (std::size_t index = 0; index < keys.size(); ++index) {
         const auto value = parseNumber(rules[index].value);
@@ -92,7 +92,7 @@ TEST(Compare, ARuleThatNeverRanChangesNoEvent)
         const Measure& measure = rules[index].measure;
         const double other = *value > 0.5 ? std::floor(*value / 2) + measure.lowest : std::min(0.9, measure.highest);
         const Execution b = sideB(a, {fmt::format("{}={}", keys[index], other)});
-        if (runsOf({keys[index]}, b)[0] == 0) {
+        if (runsOf({keys[index]}, b, a.rules())[0] == 0) {
             EXPECT_EQ(b.timeline().events(), a.timeline().events()) << keys[index];
             ++idle;
         }
@@ -108,9 +108,9 @@ TEST(Compare, ARuleThatOnlyGunsReadHasRun)
                                  .observer(R"("equipment":["thermal"])")
                                  .record("gunner", R"("t":1,"id":"observer","action":"trigger")")
                                  .run();
-    EXPECT_THAT(runsOf({"equipment.thermal.thermal", "class.td.height"}, gunner), ElementsAre(1, 0));
+    EXPECT_THAT(runsOf({"equipment.thermal.thermal", "class.td.height"}, gunner, gunner.rules()), ElementsAre(1, 0));
     const Execution shell = Scenario{}.record("fire", R"("t":1,"id":"observer","velocity":[0,900,0])").run();
-    EXPECT_THAT(runsOf({"ballistics.gravity", "fcs.swing"}, shell), ElementsAre(1, 0));
+    EXPECT_THAT(runsOf({"ballistics.gravity", "fcs.swing"}, shell, shell.rules()), ElementsAre(1, 0));
 }
 
 TEST(Contrast, LinesUpTermsAndMarksThoseThatDiffer)
@@ -153,7 +153,7 @@ TEST(Overlay, HoldsOnlyTheChangesAndReadsBackTheSame)
     saveOverlay(rules, scratch / "saved.toml");
     EXPECT_EQ(contentOf(scratch / "saved.toml"),
         "extends = \"base.toml\"\n\n[foliage]\nbush = 0.4  # assumed; was 0.5\n\n[equipment.net]\ncamouflage = 0.1  # "
-        "was 0\n");
+        "new\n");
     EXPECT_THAT(changesBetween(rules, loadRules(scratch / "saved.toml")), IsEmpty());
     EXPECT_THAT(refusalOf([&] { saveOverlay(rules, scratch / "base.toml"); }), HasSubstr("extend that file"));
     EXPECT_EQ(parentOf(parseRules(printRules(rules), "embedded")), "wot");

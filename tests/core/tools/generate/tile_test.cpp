@@ -17,7 +17,7 @@ std::string logOfTile(const Tile& tile)
     return logOf(match);
 }
 
-bool liesWithin(const Bounds& bounds, const Spawn& cell)
+bool liesWithin(const Bounds& bounds, const Placement& cell)
 {
     const Vec3 half{cell.side / 2, cell.side / 2, kInfinity};
     const Bounds square{cell.center - half, cell.center + half};
@@ -59,7 +59,7 @@ TEST(Tiles, MeetTheirNeighboursExactly)
 TEST(Tiles, SpawnInThePublishedOrderWithNoOverlap)
 {
     const Tile tile = makeTile(3, {4, -7}, kCrowded);
-    const auto rankOf = [](const Spawn& spawn) {
+    const auto rankOf = [](const Placement& spawn) {
         return std::array{0, 1, 1, 1, 2, 3, 4, 4, 4, 5}[static_cast<std::size_t>(spawn.kind)];
     };
     EXPECT_TRUE(std::ranges::is_sorted(tile.spawns, {}, rankOf));
@@ -72,7 +72,7 @@ TEST(Tiles, SpawnInThePublishedOrderWithNoOverlap)
     }
     EXPECT_EQ(kinds.size(), 10);
     const auto hasCell = [&](const Bounds& bounds) {
-        return std::ranges::any_of(tile.spawns, [&](const Spawn& cell) { return liesWithin(bounds, cell); });
+        return std::ranges::any_of(tile.spawns, [&](const Placement& cell) { return liesWithin(bounds, cell); });
     };
     for (const Solid& solid : tile.map.solids)
         ASSERT_TRUE(hasCell(solid.bounds())) << solid.id;
@@ -86,7 +86,7 @@ TEST(Tiles, AreLevelUnderCompoundsWhichHaveLamps)
     const World world(tile.map);
     ASSERT_TRUE(isCompound(tile.spawns[0].kind));
     EXPECT_FALSE(tile.map.lamps.empty());
-    for (const Spawn& spawn : tile.spawns) {
+    for (const Placement& spawn : tile.spawns) {
         for (int bearing = 0; bearing < 360 && isCompound(spawn.kind); bearing += 45) {
             const Vec3 place = spawn.center + directionOf(bearing) * (spawn.side / 4);
             EXPECT_NEAR(*world.groundAt(place.x, place.y), spawn.center.z, 0.01);
