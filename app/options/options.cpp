@@ -5,18 +5,6 @@
 #include <CLI/CLI.hpp>
 
 namespace sightline {
-std::vector<double> numbersIn(
-    std::string_view flag, const std::string& text, std::size_t count, std::string_view example)
-{
-    std::vector<double> numbers;
-    for (const std::string& piece : split(text, ", ")) {
-        const auto number = parseNumber(piece);
-        numbers.push_back(number && std::abs(*number) <= limits::kCoordinate ? *number : std::nan(""));
-    }
-    if (numbers.size() != count || std::ranges::any_of(numbers, [](double number) { return std::isnan(number); }))
-        refuse("{} is \"{}\"; write {}, such as {}", flag, text, counted(count, "number"), example);
-    return numbers;
-}
 
 void addJsonFlag(CLI::App& app, bool& json)
 {
@@ -38,40 +26,6 @@ void addRuleOptions(CLI::App& app, Source& source)
         ->allow_extra_args(false);
 }
 
-void addMapOptions(CLI::App& app, Source& source)
-{
-    MapOptions& map = source.mapOptions;
-    const auto add = [&](const std::string& flag, const char* value, const char* help,
-                         const std::function<void(const std::string&)>& take) {
-        app.add_option_function<std::string>(flag, take, help)->type_name(value)->group("Maps");
-    };
-    app.add_option("--map", source.maps, "A map log, heightmap or mesh; repeatable")
-        ->type_name("FILE")
-        ->allow_extra_args(false)
-        ->group("Maps");
-    app.add_option("--maps", source.mapsFolder, "A folder in which the files that a log names may also lie")
-        ->type_name("FOLDER")
-        ->check(CLI::ExistingDirectory.description(""))
-        ->group("Maps");
-    add("--cell", "METRES", "Between a heightmap's samples",
-        [&map](const std::string& text) { map.cell = numbersIn("--cell", text, 1, "2.5")[0]; });
-    add("--heights", "LOW,HIGH", "Metres at a heightmap's black and white", [&map](const std::string& text) {
-        const auto numbers = numbersIn("--heights", text, 2, "0,120");
-        map.heights = {numbers[0], numbers[1]};
-    });
-    app.add_flag("--flip", map.flip, "The heightmap's first row is the southern one")->group("Maps");
-    add("--origin", "X,Y", "Where its south-west sample, or a mesh's origin, goes", [&map](const std::string& text) {
-        const auto numbers = numbersIn("--origin", text, 2, "-500,-500");
-        map.origin = {numbers[0], numbers[1], 0};
-    });
-    add("--up", "y|z", "A mesh's up axis (y)",
-        [&map](const std::string& text) { map.up = parseName<UpAxis>(text, "--up"); });
-    add("--scale", "FACTOR", "Metres in one unit of a mesh (1)",
-        [&map](const std::string& text) { map.scale = numbersIn("--scale", text, 1, "0.01")[0]; });
-    add("--foliage", "WORDS", "Mesh parts named with these words are foliage",
-        [&map](const std::string& text) { map.foliageWords = split(text, ", ;"); });
-}
-
 void addCommonOptions(CLI::App& app, CommonOptions& options)
 {
     addRuleOptions(app, options.source);
@@ -79,6 +33,15 @@ void addCommonOptions(CLI::App& app, CommonOptions& options)
            "--stats", options.source.stats, "Figures by unit or vehicle type, or the word \"typical\"; repeatable")
         ->type_name("CSV")
         ->allow_extra_args(false);
+    TableOptions& table = options.source.table;
+    app.add_option_function<double>(
+           "--tick-rate", [&table](double rate) { table.tickRate = rate; }, "Ticks a second, for a table of poses")
+        ->type_name("N")
+        ->check(CLI::Range(0.1, limits::kTickRate).description(""));
+    app.add_option_function<std::string>(
+           "--axes", [&table](const std::string& name) { table.axes = parseName<TableAxes>(name, "--axes"); },
+           "Whose axes and units a table of poses is in: unreal, unity, godot, source or sightline")
+        ->type_name("NAME");
     addThreadsOption(app, options.threads);
     addJsonFlag(app, options.json);
     addMapOptions(app, options.source);

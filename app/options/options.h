@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/import/map_flags.h"
 #include "core/data/import/source.h"
 #include "core/tools/compare/comparison.h"
 #include "core/tools/evidence/anonymise.h"
@@ -20,10 +21,6 @@ struct CommonOptions {
     int threads = 0;
     bool json = false;
 };
-
-/// So many numbers, apart by commas or spaces.
-std::vector<double> numbersIn(
-    std::string_view flag, const std::string& text, std::size_t count, std::string_view example);
 
 void addJsonFlag(CLI::App& app, bool& json);
 void addThreadsOption(CLI::App& app, int& threads);

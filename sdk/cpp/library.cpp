@@ -27,7 +27,8 @@ decltype(auto) guarded(const auto& work)
 struct ReplayWriter::Inside {
     explicit Inside(const Path& file)
         : path(file)
-        , records(namedMapReader(file.parent_path(), {}), [this](Match& part) { spool.take(part); })
+        , records(namedMapReader(file.parent_path(), {}, std::make_shared<GeometryFiles>(Path(), true)),
+              [this](Match& part) { spool.take(part); })
     {
     }
 

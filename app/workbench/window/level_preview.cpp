@@ -75,13 +75,12 @@ void LevelPreview::place(const MapOptions& options)
     m_worker.submit([this, options](const Progress& progress) -> std::function<void()> {
         if (!m_units) {
             try {
-                m_units = std::make_shared<Match>(
-                    readRecording(m_recording.file, progress, Extent::Whole, {}, m_recording.mapsFolder));
+                m_units = std::make_shared<Match>(readRecording(m_recording, progress));
             } catch (const InputError&) {
                 m_units = std::make_shared<Match>(); // Opening the recording itself will say why.
             }
         }
-        const Map level = readGeometryFile(m_level, options);
+        const Map level = GeometryFiles().read(m_level, options, m_units->info.extraAxes);
         const auto match = std::make_shared<Match>(*m_units);
         mergeMap(match->map, level);
         const MatchContext context(match, std::make_shared<Rules>(rulesOf({})));

@@ -6,6 +6,7 @@
 #include "core/data/import/map_files.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QDoubleSpinBox>
@@ -27,23 +28,35 @@ public:
         addNumber("Origin, east", m_options.origin.x, -1e7);
         addNumber("Origin, north", m_options.origin.y, -1e7);
         if (isMeshFile(map)) {
-            addNumber("Length of one unit", m_options.scale, 0.001);
+            addExporter();
+            addNumber("Length of one unit", m_options.scale.emplace(given.scale.value_or(0)), 0)
+                ->setSpecialValueText("as exported");
             addSwitch("Z is up, not Y", m_options.up == UpAxis::Z,
                 [this](bool on) { m_options.up = on ? UpAxis::Z : UpAxis::Y; });
-            addFoliageWords();
+            addWords("Foliage is named", m_options.foliageWords, "tree, bush");
+            addWords("Leave out", m_options.leftOutWords, "");
         } else if (isPlainPicture(map)) {
+            addExporter();
             addNumber("Between samples", m_options.cell.emplace(given.cell.value_or(1)), 0.001);
             auto& [low, high] = m_options.heights.emplace(given.heights.value_or(std::array{0.0, 100.0}));
             addNumber("Height at black", low, -1e7);
             addNumber("Height at white", high, -1e7);
             addSwitch("The first row is the southern one", m_options.flip, [this](bool on) { m_options.flip = on; });
+            if (hasExtension(map, kRawExtensions))
+                addSwitch("Big-endian", m_options.byteOrder == ByteOrder::Big,
+                    [this](bool on) { m_options.byteOrder = on ? ByteOrder::Big : ByteOrder::Little; });
         }
     }
 
-    const MapOptions& options() const { return m_options; }
+    MapOptions options() const
+    {
+        MapOptions options = m_options;
+        options.scale = options.scale == 0 ? std::nullopt : options.scale;
+        return options;
+    }
 
 private:
-    void addNumber(const char* label, double& value, double lowest)
+    QDoubleSpinBox* addNumber(const char* label, double& value, double lowest)
     {
         auto* box = new QDoubleSpinBox;
         box->setObjectName(label);
@@ -56,6 +69,7 @@ private:
             value = typed;
             m_edited.start();
         });
+        return box;
     }
 
     void addSwitch(const char* label, bool on, const std::function<void(bool)>& take)
@@ -69,16 +83,29 @@ private:
         });
     }
 
-    void addFoliageWords()
+    void addExporter()
     {
-        auto* words = new QLineEdit;
-        addRow("Foliage is named", words);
-        connect(words, &QLineEdit::textChanged, this, [this](const QString& text) {
-            m_options.foliageWords = split(text.toStdString(), ", ;");
+        auto* box = new QComboBox;
+        box->addItem("the match's engine");
+        for (const char* name : namesOf(MapAxes{}))
+            box->addItem(name);
+        box->setCurrentIndex(m_options.axes ? static_cast<int>(*m_options.axes) + 1 : 0);
+        addRow("Exported by", box);
+        connect(box, &QComboBox::currentIndexChanged, this, [this](int index) {
+            m_options.axes = index > 0 ? std::optional(static_cast<MapAxes>(index - 1)) : std::nullopt;
             m_edited.start();
         });
-        words->setText(m_options.foliageWords.empty() ? "tree, bush"
-                                                      : qs(fmt::to_string(fmt::join(m_options.foliageWords, ", "))));
+    }
+
+    void addWords(const char* label, std::vector<std::string>& list, const char* usual)
+    {
+        auto* words = new QLineEdit;
+        addRow(label, words);
+        connect(words, &QLineEdit::textChanged, this, [this, &list](const QString& text) {
+            list = split(text.toStdString(), ", ;");
+            m_edited.start();
+        });
+        words->setText(list.empty() ? usual : qs(fmt::to_string(fmt::join(list, ", "))));
     }
 
     MapOptions m_options;

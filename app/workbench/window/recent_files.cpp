@@ -1,6 +1,7 @@
 #include "app/workbench/window/recent_files.h"
 
 #include "app/scene/theme.h"
+#include "core/data/import/map_flags.h"
 
 #include <QSettings>
 
@@ -17,28 +18,19 @@ QString storedPath(const Path& path)
 
 QVariant storedMapOptions(const MapOptions& options)
 {
-    QVariantMap map{{"flip", options.flip}, {"x", options.origin.x}, {"y", options.origin.y},
-        {"zUp", options.up == UpAxis::Z}, {"scale", options.scale},
-        {"foliage", qs(fmt::to_string(fmt::join(options.foliageWords, ",")))}};
-    if (options.cell)
-        map["cell"] = *options.cell;
-    if (options.heights)
-        map.insert({{"low", (*options.heights)[0]}, {"high", (*options.heights)[1]}});
+    QVariantMap map;
+    for (const auto& [flag, text] : flagsOf(options))
+        map[qs(flag->name)] = qs(text);
     return map;
 }
 
 MapOptions mapOptionsFrom(const QVariantMap& map)
 {
     MapOptions options;
-    options.flip = map["flip"].toBool();
-    options.origin = {map["x"].toDouble(), map["y"].toDouble(), 0};
-    options.up = map["zUp"].toBool() ? UpAxis::Z : UpAxis::Y;
-    options.scale = map.value("scale", 1).toDouble();
-    options.foliageWords = split(map["foliage"].toString().toStdString(), ",");
-    if (map.contains("cell"))
-        options.cell = map["cell"].toDouble();
-    if (map.contains("low"))
-        options.heights = {map["low"].toDouble(), map["high"].toDouble()};
+    for (const MapFlag& flag : mapFlags()) {
+        if (map.contains(qs(flag.name)))
+            flag.read(options, map[qs(flag.name)].toString().toStdString());
+    }
     return options;
 }
 
@@ -47,15 +39,19 @@ MapOptions mapOptionsFrom(const QVariantMap& map)
 std::vector<Source> recentSources()
 {
     std::vector<Source> sources;
-    for (const QVariant& entry : QSettings().value("recent").toList()) {
+    for (const QVariant& entry : QSettings().value("recentMatches").toList()) {
         const QVariantMap fields = entry.toMap();
         Source source;
         source.file = fields["file"].toString().toStdString();
         source.mapsFolder = fields["mapsFolder"].toString().toStdString();
         for (const QString& map : fields["maps"].toStringList()) {
-            const QVariant options = fields["placements"].toMap().value(map, fields["mapOptions"]);
+            const QVariant options = fields["placements"].toMap().value(map);
             source.placements[source.maps.emplace_back(map.toStdString())] = mapOptionsFrom(options.toMap());
         }
+        if (fields["tickRate"].isValid())
+            source.table.tickRate = fields["tickRate"].toDouble();
+        if (fields["axes"].isValid())
+            source.table.axes = static_cast<TableAxes>(fields["axes"].toInt());
         for (const QString& stats : fields["stats"].toStringList())
             source.stats.push_back(stats.toStdString());
 
@@ -77,12 +73,13 @@ void rememberSource(const Source& source)
     for (const std::string& table : source.stats)
         stats << (equalsIgnoringCase(table, kTypicalStats) ? qs(table) : storedPath(table));
     QSettings settings;
-    QVariantList entries = settings.value("recent").toList();
+    QVariantList entries = settings.value("recentMatches").toList();
     entries.removeIf([&](const QVariant& entry) { return entry.toMap()["file"] == storedPath(source.file); });
-    entries.prepend(
-        QVariantMap{{"file", storedPath(source.file)}, {"maps", maps}, {"stats", stats}, {"placements", placements},
-            {"mapsFolder", source.mapsFolder.empty() ? QString() : storedPath(source.mapsFolder)}});
-    settings.setValue("recent", entries.mid(0, kMostRecent));
+    entries.prepend(QVariantMap{{"file", storedPath(source.file)}, {"maps", maps}, {"stats", stats},
+        {"placements", placements}, {"tickRate", source.table.tickRate ? QVariant(*source.table.tickRate) : QVariant()},
+        {"axes", source.table.axes ? QVariant(static_cast<int>(*source.table.axes)) : QVariant()},
+        {"mapsFolder", source.mapsFolder.empty() ? QString() : storedPath(source.mapsFolder)}});
+    settings.setValue("recentMatches", entries.mid(0, kMostRecent));
 }
 
 } // namespace sightline

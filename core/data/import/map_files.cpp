@@ -1,9 +1,11 @@
 #include "core/data/import/map_files.h"
 
 #include "core/data/import/heightmap/raster.h"
+#include "core/data/import/heightmap/seams.h"
 #include "core/data/import/mesh/obj.h"
 #include "core/data/import/module.h"
 #include "core/data/replay/log.h"
+#include "core/foundation/limits.h"
 #include "core/foundation/platform.h"
 
 #include <set>
@@ -24,6 +26,24 @@ void forEachKindOfObject(auto& map, const auto& visit)
     visit(map.foliage, [](const Foliage& foliage) { return foliage.box.center; });
     visit(map.lamps, [](const Lamp& lamp) { return lamp.position; });
     visit(map.zones, [](const Zone& zone) { return zone.box.center; });
+}
+
+MapFile readByKind(const Path& path, const MapOptions& options, const MapSetting& setting)
+{
+    if (hasExtension(path, kRawExtensions))
+        return readRawHeightmap(path, options, setting);
+    if (hasExtension(path, kRasterExtensions))
+        return moduleReader("sightline-heightmaps")(path, options, setting);
+    if (extensionOf(path) == ".obj") {
+        // An OBJ has no unit, and Unreal writes its own.
+        MapOptions scaled = options;
+        scaled.scale = options.scale.value_or(options.axes == MapAxes::Unreal ? 0.01 : 1);
+        return at(
+            path.string(), [&, parts = readObj(path)]() mutable { return mapFromLevel(std::move(parts), scaled); });
+    }
+    if (hasExtension(path, kMeshExtensions))
+        return moduleReader("sightline-meshes")(path, options, setting);
+    refuse("{}: is not {}", path.string(), geometryKinds());
 }
 
 bool isMadeUp(const std::string& id)
@@ -58,31 +78,64 @@ bool isMapFile(const Path& path)
     return stream && !declaresUnits(stream);
 }
 
-NamedMapReader namedMapReader(const Path& folder, const References& references, const Path& mapsFolder)
+NamedMapReader namedMapReader(
+    const Path& folder, const References& references, const std::shared_ptr<GeometryFiles>& files)
 {
     return [=](const std::string& name, const MapOptions& options) {
-        return readGeometryFile(references.find(folder, name), options, mapsFolder);
+        return files->read(references.find(folder, name), options);
     };
 }
 
-Map readGeometryFile(const Path& path, const MapOptions& options, const Path& mapsFolder)
+std::string geometryKinds()
+{
+    return fmt::format("a heightmap ({} {}) or a mesh ({})", kRasterExtensions, kRawExtensions, kMeshExtensions);
+}
+
+GeometryFiles::GeometryFiles(Path mapsFolder, bool toStore)
+    : m_mapsFolder(std::move(mapsFolder))
+    , m_room(toStore ? std::optional(limits::kStoredSamples) : std::nullopt)
+{
+}
+
+MapFile GeometryFiles::read(const Path& path, MapOptions options, std::string_view matchAxes)
 {
     openFile(path); // Only a plain local file may reach the libraries, which would also follow URLs.
-    const auto admit = [&, references = References(std::filesystem::canonical(path), mapsFolder)](const Path& file) {
+    for (const MapAxes axes : allOf<MapAxes>())
+        options.axes = !options.axes && nameOf(axes) == matchAxes ? axes : options.axes;
+    MapSetting setting{[&, references = References(std::filesystem::canonical(path), m_mapsFolder)](const Path& file) {
         if (!isSameFile(file, path))
             references.admit(file);
-    };
-    if (hasExtension(path, kRawExtensions))
-        return readRawHeightmap(path, options);
-    if (hasExtension(path, kRasterExtensions))
-        return moduleReader("sightline-heightmaps")(path, options, admit);
-    if (extensionOf(path) == ".obj")
-        return at(
-            path.string(), [&, parts = readObj(path)]() mutable { return mapFromLevel(std::move(parts), options); });
-    if (hasExtension(path, kMeshExtensions))
-        return moduleReader("sightline-meshes")(path, options, admit);
-    refuse("{}: is not a heightmap ({} {}) or a mesh ({})", path.string(), kRasterExtensions, kRawExtensions,
-        kMeshExtensions);
+    }};
+    setting.roomInReplay = m_room;
+    if (m_firstSurvey && m_firstSurvey->second == options.origin)
+        setting.firstPlace = m_firstSurvey->first;
+
+    MapFile file = readByKind(path, options, setting);
+    for (Doubt& doubt : file.doubts)
+        doubt.cause = fmt::format("{}: {}", path.filename().string(), doubt.cause);
+    if (file.place && !m_firstSurvey)
+        m_firstSurvey = {*file.place, options.origin};
+    if (!file.terrain.empty())
+        addSeams(file, path);
+    return file;
+}
+
+void GeometryFiles::addSeams(MapFile& file, const Path& path)
+{
+    const TerrainTile tile = file.terrain.front();
+    std::erase_if(
+        m_tiles, [&](const TerrainTile& other) { return other.id == tile.id && other.origin == tile.origin; });
+    for (const TerrainTile& other : m_tiles) {
+        if (!file.place && other.origin == tile.origin && other.cell == tile.cell
+            && other.heights->columns == tile.heights->columns && other.heights->rows == tile.heights->rows)
+            refuse(
+                "{}: would overlap the whole of \"{}\", since neither says where it lies; give each its own --origin",
+                path.string(), other.id);
+    }
+    std::ranges::move(seamsOf(tile, m_tiles), std::back_inserter(file.terrain));
+    m_tiles.push_back(tile);
+    if (m_room)
+        *m_room -= std::min(*m_room, tile.heights->values.size());
 }
 
 void mergeMap(Map& map, const Map& more, const std::set<std::string>& shared)

@@ -7,8 +7,8 @@
 
 namespace sightline {
 
-constexpr std::string_view kRawExtensions = ".r16 .raw";
-constexpr std::string_view kRasterExtensions = ".tif .tiff .png .asc .bmp .hgt .bt .ter";
+constexpr std::string_view kRawExtensions = ".r16 .raw .r8 .r32";
+constexpr std::string_view kRasterExtensions = ".tif .tiff .png .asc .bmp .hgt .bt .ter .bil .flt";
 constexpr std::string_view kMeshExtensions = ".obj .gltf .glb";
 
 /// Whether the file's name marks it as a heightmap or a mesh.
@@ -22,11 +22,35 @@ bool isPlainPicture(const Path& path);
 /// Whether it is a heightmap, a mesh, or a log that declares no unit.
 bool isMapFile(const Path& path);
 
-/// Reads a heightmap or a mesh. Further files that it needs must lie by it, or in `mapsFolder`.
-Map readGeometryFile(const Path& path, const MapOptions& options, const Path& mapsFolder = {});
+/// Reads the heightmaps and meshes of one map, and fits each to those before it.
+class GeometryFiles {
+public:
+    /// Further files that one needs must lie by it, or in `mapsFolder`. `toStore` holds them to the limit of a replay.
+    explicit GeometryFiles(Path mapsFolder = {}, bool toStore = false);
+
+    /// A heightmap's own tile comes first, and then the strips that join it to its neighbours.
+    MapFile read(const Path& path, MapOptions options, std::string_view matchAxes = {});
+
+private:
+    void addSeams(MapFile& file, const Path& path);
+
+    Path m_mapsFolder;
+    std::optional<std::size_t> m_room;
+    std::optional<std::pair<EarthPlace, Vec3>> m_firstSurvey; ///< With the origin that it was given.
+    std::vector<TerrainTile> m_tiles;
+};
+
+inline MapFile readGeometryFile(const Path& path, const MapOptions& options)
+{
+    return GeometryFiles().read(path, options);
+}
 
 /// Reads the files that the records of a log in `folder` name.
-NamedMapReader namedMapReader(const Path& folder, const References& references, const Path& mapsFolder = {});
+NamedMapReader namedMapReader(
+    const Path& folder, const References& references, const std::shared_ptr<GeometryFiles>& files);
+
+/// "a heightmap (.tif …) or a mesh (.obj …)".
+std::string geometryKinds();
 
 /// Adds `more` to `map`. An object replaces one with its id that appears at the same time. Where that id is in
 /// `shared`, or is one that we made up, the two must also be in the same place.

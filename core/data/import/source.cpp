@@ -59,20 +59,64 @@ void takeDoubts(Match& match, const Match& other, const std::function<Tick(Tick)
     }
 }
 
+Match readAnyFormat(const Source& source, const Progress& progress, Extent extent, const Overflow& overflow,
+    const std::shared_ptr<GeometryFiles>& geometry, bool asMap = false)
+{
+    const Path& path = source.file;
+    const bool whole = extent == Extent::Whole;
+    std::ifstream stream = openFile(path);
+    std::string start(4096, '\0');
+    start.resize(static_cast<std::size_t>(stream.read(start.data(), std::ssize(start)).gcount()));
+    stream.clear();
+    if (startsLikeReplay(start))
+        return whole ? readReplay(stream, path, progress) : readReplayRoster(stream, path);
+    const std::string_view text = trimmed(withoutByteOrderMark(start));
+    if (start.empty())
+        refuse("{}: is empty", path.string());
+    if (isGeometryFile(path))
+        refuse("{}: is a map, not a recording; pass it with --map", path.string());
+    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF"))
+        refuse("{}: is UTF-16 text; save it as UTF-8", path.string());
+    if (wot::startsLikeReplay(start) && !asMap)
+        return whole ? wot::importReplay(path, progress) : wot::importRoster(path);
+    if (startsLikeZip(start) && !asMap && wot::isBlitzReplay(path))
+        return wot::importBlitzReplay(path);
+    if ((startsLikeArchive(start) || acmi::startsLikeRecording(start)) && !asMap)
+        return acmi::importRecording(path, progress, overflow);
+    if (extensionOf(path) == ".jsonl" || text.starts_with('{'))
+        return whole ? readLog(stream, path, namedMapReader(path.parent_path(), {path, source.mapsFolder}, geometry),
+                           progress, overflow)
+                     : readLogRoster(stream, path);
+    if (asMap)
+        refuse("{}: is no map that can be read. A map is a map log (.jsonl), a replay (.slr), {}", path.string(),
+            geometryKinds());
+    if (hasExtension(path, ".csv .tsv") || isPoseTable(path))
+        return importPoseTable(path, source.table, progress, overflow);
+    refuse("{}: is not a Sightline replay (.slr), a match log (.jsonl), a table of poses (.csv), or a recording of "
+           "World of Tanks, Blitz or Tacview",
+        path.string());
+}
+
 /// `fromMeshes` are the ids that earlier meshes and heightmaps gave. Two of those that share a name are two things.
-void addMap(Match& match, const Path& path, const Source& source, std::set<std::string>& fromMeshes)
+void addMap(Match& match, const Path& path, const Source& source, const std::shared_ptr<GeometryFiles>& geometry,
+    std::set<std::string>& fromMeshes)
 {
     if (!std::exchange(match.info.inspect, true))
         std::erase_if(match.doubts,
             [](const Doubt& doubt) { return std::ranges::count(doubt.touches, Doubted::Map, &Touch::value) > 0; });
     if (isGeometryFile(path)) {
-        const Map map = readGeometryFile(path, source.optionsFor(path), source.mapsFolder);
-        mergeMap(match.map, map, fromMeshes);
-        fromMeshes.merge(idsOf(map));
+        const MapFile file = geometry->read(path, source.optionsFor(path), match.info.extraAxes);
+        mergeMap(match.map, file, fromMeshes);
+        fromMeshes.merge(idsOf(file));
+        for (const Doubt& doubt : file.doubts)
+            addDoubt(match.doubts, doubt);
         return;
     }
 
-    Match other = readRecording(path, {}, Extent::Whole, {}, source.mapsFolder);
+    Source ofMap;
+    ofMap.file = path;
+    ofMap.mapsFolder = source.mapsFolder;
+    Match other = readAnyFormat(ofMap, {}, Extent::Whole, {}, geometry, true);
     if (other.map.empty() && other.map.probes.empty())
         refuse("{}: holds no terrain, solids or foliage, so it is not a map", path.string());
     const auto onOurClock = [&](Tick tick) { return match.clock().ticks(other.clock().seconds(tick)); };
@@ -118,47 +162,25 @@ std::vector<Path> recordingsIn(const Path& folder)
     return files;
 }
 
-Match readRecording(
-    const Path& path, const Progress& progress, Extent extent, const Overflow& overflow, const Path& mapsFolder)
+Match readRecording(const Source& source, const Progress& progress, Extent extent, const Overflow& overflow)
 {
-    const bool whole = extent == Extent::Whole;
-    std::ifstream stream = openFile(path);
-    std::string start(4096, '\0');
-    start.resize(static_cast<std::size_t>(stream.read(start.data(), std::ssize(start)).gcount()));
-    stream.clear();
-    if (startsLikeReplay(start))
-        return whole ? readReplay(stream, path, progress) : readReplayRoster(stream, path);
-    if (wot::startsLikeReplay(start))
-        return whole ? wot::importReplay(path, progress) : wot::importRoster(path);
+    return readAnyFormat(source, progress, extent, overflow, std::make_shared<GeometryFiles>(source.mapsFolder));
+}
 
-    if (startsLikeZip(start) && wot::isBlitzReplay(path))
-        return wot::importBlitzReplay(path);
-    if (startsLikeZip(start) || acmi::startsLikeRecording(start))
-        return acmi::importRecording(path, progress, overflow);
-    const std::string_view text = trimmed(withoutByteOrderMark(start));
-    if (start.empty())
-        refuse("{}: is empty", path.string());
-    if (isGeometryFile(path))
-        refuse("{}: is a map, not a recording; pass it with --map", path.string());
-    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF"))
-        refuse("{}: is UTF-16 text; save it as UTF-8", path.string());
-    if (extensionOf(path) == ".jsonl" || text.starts_with('{'))
-        return whole ? readLog(stream, path, namedMapReader(path.parent_path(), {path, mapsFolder}, mapsFolder),
-                           progress, overflow)
-                     : readLogRoster(stream, path);
-    if (hasExtension(path, ".csv .tsv") || isPoseTable(path))
-        return importPoseTable(path, progress, overflow);
-    refuse("{}: is not a Sightline replay (.slr), a match log (.jsonl), a table of poses (.csv), or a recording of "
-           "World of Tanks, Blitz or Tacview",
-        path.string());
+Match readRecording(const Path& path, const Progress& progress, Extent extent)
+{
+    Source source;
+    source.file = path;
+    return readRecording(source, progress, extent);
 }
 
 Map mapOf(const Source& source)
 {
     Match holder;
     std::set<std::string> fromMeshes;
+    const auto geometry = std::make_shared<GeometryFiles>(source.mapsFolder);
     for (const Path& path : source.maps)
-        addMap(holder, path, source, fromMeshes);
+        addMap(holder, path, source, geometry, fromMeshes);
     return std::move(holder.map);
 }
 
@@ -186,8 +208,13 @@ Loaded load(const Source& source, const Progress& progress, const Overflow& over
         keepToObjects(part);
         overflow(part);
     };
-    Match match = readRecording(
-        source.file, stageOf(progress, 0, 0.8), Extent::Whole, overflow ? spill : nullptr, source.mapsFolder);
+    const auto geometry = std::make_shared<GeometryFiles>(source.mapsFolder, overflow != nullptr);
+    Match match = readAnyFormat(source, stageOf(progress, 0, 0.8), Extent::Whole, overflow ? spill : nullptr, geometry);
+    const auto& [tickRate, axes] = source.table;
+    if ((tickRate && tickRate != match.clock().tickRate)
+        || (axes && !hasExtension(source.file, ".csv .tsv") && !isPoseTable(source.file)))
+        refuse("{}: has a tick rate and axes of its own; --tick-rate and --axes are for a table of poses",
+            source.file.string());
     Rules rules = rulesOf(source, match.info);
     embedRules(match, rules);
 
@@ -196,7 +223,7 @@ Loaded load(const Source& source, const Progress& progress, const Overflow& over
         maps.push_back(*named);
     std::set<std::string> fromMeshes;
     for (const Path& path : maps) {
-        addMap(match, path, source, fromMeshes);
+        addMap(match, path, source, geometry, fromMeshes);
         report(progress, 0.9);
     }
     const auto isTypical = [](const std::string& stats) { return equalsIgnoringCase(stats, kTypicalStats); };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/import/table/pose_table.h"
 #include "core/data/match/map_options.h"
 #include "core/data/replay/intake.h"
 #include "core/data/rules/rules.h"
@@ -24,6 +25,7 @@ struct Source {
     std::string rules; ///< A preset or a file; empty for the recording's own.
     std::vector<std::string> settings; ///< KEY=VALUE
     Path mapsFolder = {}; ///< Where else a recording's map, and the files that a log names, may lie.
+    TableOptions table = {};
 
     const MapOptions& optionsFor(const Path& map) const
     {
@@ -42,8 +44,9 @@ enum class Extent {
 };
 
 /// Reads any format that we know, told by its content. Formats of unbounded size hand their parts to `overflow`.
-Match readRecording(const Path& path, const Progress& progress = {}, Extent extent = Extent::Whole,
-    const Overflow& overflow = {}, const Path& mapsFolder = {});
+Match readRecording(
+    const Source& source, const Progress& progress = {}, Extent extent = Extent::Whole, const Overflow& overflow = {});
+Match readRecording(const Path& path, const Progress& progress = {}, Extent extent = Extent::Whole);
 
 /// What is named like a recording in a folder and below it, and what cannot be searched there; see filesIn.
 std::vector<Path> recordingsIn(const Path& folder);

@@ -1,4 +1,5 @@
 #include "core/tools/corpus/open_command.h"
+#include "core/data/import/map_flags.h"
 
 namespace sightline {
 namespace {
@@ -37,7 +38,7 @@ std::string openCommandFor(const Study& study, const Path& file, const Json& dif
             add(flag, value);
     };
     const Source& source = study.source;
-    const MapOptions& map = source.mapOptions;
+
     const QuestionOptions names = namesIn(difference);
     add("at", names.at);
     add("target", names.target);
@@ -48,16 +49,16 @@ std::string openCommandFor(const Study& study, const Path& file, const Json& dif
     add("against", study.against.rules);
     addEach("set-b", study.against.settings);
     addEach("stats", source.stats);
-    for (const Path& path : source.maps)
-        add("map", path.string());
+    add("tick-rate", source.table.tickRate ? fmt::to_string(*source.table.tickRate) : "");
+    add("axes", source.table.axes ? std::string(nameOf(*source.table.axes)) : "");
     add("maps", source.mapsFolder.string());
-    add("cell", map.cell ? fmt::format("{}", *map.cell) : "");
-    add("heights", map.heights ? fmt::format("{}", fmt::join(*map.heights, ",")) : "");
-    add("origin", map.origin != Vec3{} ? fmt::format("{},{}", map.origin.x, map.origin.y) : "");
-    add("up", map.up == UpAxis::Z ? "z" : "");
-    add("scale", map.scale != 1 ? fmt::format("{}", map.scale) : "");
-    add("foliage", fmt::format("{}", fmt::join(map.foliageWords, ",")));
-    return command + (map.flip ? " --flip" : "");
+    for (const Path& path : source.maps) {
+        const auto flags = flagsOf(source.optionsFor(path));
+        add(flags.empty() || source.maps.size() == 1 ? "map" : "map-with", path.string());
+        for (const auto& [flag, text] : flags)
+            flag->valueName.empty() ? void(command += fmt::format(" --{}", flag->name)) : add(flag->name, text);
+    }
+    return command;
 }
 
 } // namespace sightline

@@ -1,5 +1,6 @@
 #include "core/tools/corpus/study.h"
 
+#include "core/data/import/map_flags.h"
 #include "core/data/rules/listing.h"
 #include "core/data/rules/studio_keys.h"
 #include "core/foundation/bytes.h"
@@ -64,7 +65,7 @@ Json auditOfOwnRules(const Execution& a, const MatchContext& named, const Source
         Source plain;
         plain.file = source.file;
         plain.mapsFolder = source.mapsFolder;
-        own.emplace(contextUnder(named, rulesOf(plain, readRecording(source.file, {}, Extent::Roster).info)), options);
+        own.emplace(contextUnder(named, rulesOf(plain, readRecording(source, {}, Extent::Roster).info)), options);
     }
     const Audit result = audit(own ? *own : a, options, Causes::Skip);
     Json counts{{"unclaimed", result.unclaimed.size()}};
@@ -118,13 +119,15 @@ std::string fingerprintOf(const Study& study)
     const Rules a = rulesOf(known);
     for (const std::string& value : needsOwnRules(study.key) ? std::vector<std::string>{} : study.values)
         withValue(a, study.key, value);
-    const MapOptions& map = source.mapOptions;
+
     Json parts{kResultVersion, printRules(a), source.rules.empty(), source.settings, printRules(against.appliedTo(a)),
         study.against.rules.empty(), study.against.settings, study.key, study.values, study.mostDifferences,
-        orNull(map.cell), orNull(map.heights), map.flip, toJson(map.origin), map.up, map.scale, map.foliageWords,
-        source.mapsFolder.string(), study.privacy};
-    for (const Path& file : source.maps)
+        orNull(source.table.tickRate), orNull(source.table.axes), source.mapsFolder.string(), study.privacy};
+    for (const Path& file : source.maps) {
         parts.push_back(hashOfFile(file));
+        for (const auto& [flag, text] : flagsOf(source.optionsFor(file)))
+            parts.push_back({flag->name, text});
+    }
     for (const std::string& stats : source.stats)
         parts.push_back(equalsIgnoringCase(stats, kTypicalStats) ? stats : hashOfFile(stats));
     return hashOf(textOf(parts));

@@ -257,7 +257,7 @@ void checkGroundContact(const MatchContext& context, Doubts& doubts)
     constexpr std::size_t kFewestToTell = 6; // Fewer places fit some turn of the map by chance.
     const bool mayBeMisplaced = asRecorded < 0.7 && footholds.size() >= kFewestToTell
         && (overTime.judged == 0 || !overTime.misfits.empty() || footholds.size() > 20) && !steady
-        && (!match.map.terrain.empty() || footholds.size() > 20);
+        && (!match.map.terrain.empty() || footholds.size() > 20 || asRecorded < 0.4);
     if (const auto best
         = mayBeMisplaced ? bestMisplacement(match.map, fit, std::max(0.85, asRecorded + 0.25)) : std::nullopt)
         doubts.push_back(seenAt({best->first.kind,

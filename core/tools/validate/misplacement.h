@@ -10,8 +10,8 @@ namespace sightline {
 /// A way in which a recording and its map can disagree about where things are.
 struct Misplacement {
     const char* kind;
-    const char* cause;
-    const char* cure;
+    std::string cause;
+    std::string cure;
     std::function<Vec3(const Vec3&)> undo; ///< From a recorded point to where it belongs on the map.
 
     /// A wrong scale or up axis also spoils distances and the way that units stand.
