@@ -19,6 +19,7 @@ find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 
+find_path(DATE_INCLUDE_DIR date/date.h REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
 
@@ -28,7 +29,8 @@ find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 
 if(SIGHTLINE_MAP_MODULES)
-    find_package(assimp REQUIRED)
+    pkg_check_modules(Draco REQUIRED IMPORTED_TARGET draco)
+    find_package(meshoptimizer CONFIG REQUIRED)
     find_package(GDAL CONFIG REQUIRED)
 endif()
 if(SIGHTLINE_WORKBENCH)

@@ -46,7 +46,7 @@ endif()
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 target_include_directories(sightline_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(sightline_core SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR} ${PROTOZERO_INCLUDE_DIR} ${RECAST_INCLUDE_DIR})
+target_include_directories(sightline_core SYSTEM PRIVATE ${DATE_INCLUDE_DIR} ${MUSTACHE_INCLUDE_DIR} ${PROTOZERO_INCLUDE_DIR} ${RECAST_INCLUDE_DIR})
 target_link_libraries(sightline_core
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json TBB::tbb
     PRIVATE sightline_schema embree PkgConfig::Highway PkgConfig::Nettle PkgConfig::Utf8proc PkgConfig::XxHash PkgConfig::Zstd simdjson::simdjson
@@ -55,9 +55,9 @@ target_link_libraries(sightline_core
 target_compile_definitions(sightline_core PRIVATE EMBREE_MAJOR=${embree_VERSION_MAJOR})
 
 if(SIGHTLINE_MAP_MODULES)
-    add_library(sightline-heightmaps MODULE data/import/heightmap/gdal_module.cpp)
+    add_library(sightline-heightmaps MODULE data/import/heightmap/gdal_module.cpp data/import/heightmap/projection_module.cpp)
     target_link_libraries(sightline-heightmaps PRIVATE sightline_core GDAL::GDAL)
 
     add_library(sightline-meshes MODULE data/import/mesh/gltf_module.cpp)
-    target_link_libraries(sightline-meshes PRIVATE sightline_core assimp::assimp)
+    target_link_libraries(sightline-meshes PRIVATE sightline_core PkgConfig::Draco meshoptimizer::meshoptimizer)
 endif()

@@ -1,7 +1,7 @@
 #include "tests/fuzz/parsers.h"
 
 #include "core/data/import/heightmap/raster.h"
-#include "core/data/import/mesh/gltf_check.h"
+#include "core/data/import/mesh/gltf.h"
 #include "core/data/import/mesh/obj.h"
 #include "core/data/import/source.h"
 #include "core/data/import/stats.h"
@@ -101,7 +101,7 @@ void playTheStart(Match match, Rules rules)
 void readLevel(std::string_view bytes, const Path& file)
 {
     if (bytes.starts_with('{') || bytes.starts_with("glTF"))
-        checkGltf(bytes);
+        readGltf(file, {.foliageWords = {"tree"}}, {[](const Path&) { refuse("no other file"); }});
     else if (bytes.starts_with("ncols"))
         checkAsciiGrid(file, 6);
     else

@@ -7,14 +7,15 @@ namespace sightline {
 /// A named piece of a mesh file, in the file's own axes.
 struct LevelPart {
     std::string name;
-    std::string within = {}; ///< The names of what holds it, which can also make it foliage.
+    std::vector<std::string> within = {}; ///< The names of what holds it, which count as its own.
     Mesh mesh = {};
+    std::vector<std::pair<std::size_t, std::string>> materials = {}; ///< Each from that triangle on.
 };
 
-/// Whether a name holds one of the words whole. "Street_01" does not hold "tree"; "PineTree.003" does.
+/// Whether a name is one of the words, or holds one whole. "Street_01" does not hold "tree"; "PineTrees.003" does.
 bool holdsWord(std::string_view name, const std::vector<std::string>& words);
 
-/// Places the parts: a solid for each, or a foliage volume where its name says so.
-Map mapFromLevel(std::vector<LevelPart> parts, const MapOptions& options);
+/// Places the parts: solids, or foliage where their names say so.
+MapFile mapFromLevel(std::vector<LevelPart> parts, const MapOptions& options);
 
 } // namespace sightline

@@ -21,6 +21,9 @@ public:
             addVertex(words);
         else if (words[0] == "f")
             addFace(words);
+        else if (words[0] == "usemtl")
+            m_parts.back().materials.emplace_back(
+                m_parts.back().mesh.triangles.size(), m_material = trimmed(trimmed(line).substr(words[0].size())));
         else if (words[0] == "o" || words[0] == "g")
             beginPart(words[0] == "o", std::string(trimmed(trimmed(line).substr(1))));
     }
@@ -34,7 +37,8 @@ private:
             m_parts.emplace_back();
         m_object = isObject ? name : m_object;
         m_parts.back().name = name;
-        m_parts.back().within = m_object;
+        m_parts.back().within = {m_object};
+        m_parts.back().materials = {{0, m_material}};
         m_renumbered = {};
     }
 
@@ -74,6 +78,7 @@ private:
     std::vector<LevelPart> m_parts{1};
     std::unordered_map<std::size_t, std::uint32_t> m_renumbered;
     std::string m_object;
+    std::string m_material;
 };
 
 } // namespace
