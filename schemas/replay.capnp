@@ -255,8 +255,8 @@ struct Happening {
     mark @7; next @8; previous @9; clear @10; trigger @11; smoke @12; range @13;
   }
 
-  struct Fire { id @0 :UInt32; origin @1 :Vec3; velocity @2 :Vec3; gravity @3 :Float64 = nan; }
-  struct Destroyed { id @0 :UInt32; by @1 :UInt32 = .noUnit; }
+  struct Fire { id @0 :UInt32; origin @1 :Vec3; velocity @2 :Vec3; gravity @3 :Float64 = nan; assumed @4 :List(Text); }
+  struct Destroyed { id @0 :UInt32; by @1 :UInt32 = .noUnit; assumed @2 :List(Text); }
   struct Hit { id @0 :UInt32; by @1 :UInt32 = .noUnit; }
   struct Burning { id @0 :UInt32; on @1 :Bool; }
   struct Switch { id @0 :Text; on @1 :Bool; }

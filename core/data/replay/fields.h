@@ -210,12 +210,14 @@ void describe(auto& codec, Is<Fire> auto& fire)
     codec.may("origin", fire.origin);
     codec.may("velocity", fire.velocity);
     codec.may("gravity", fire.gravity, Quantity::Acceleration);
+    codec.added("assumed", fire.assumed);
 }
 
 void describe(auto& codec, Is<Destroyed> auto& destroyed)
 {
     codec.need("id", destroyed.unit);
     codec.added("by", destroyed.by);
+    codec.added("assumed", destroyed.assumed);
 }
 
 void describe(auto& codec, Is<Hit> auto& hit)

@@ -1,5 +1,6 @@
 #include "core/data/replay/frames.h"
 
+#include "core/data/replay/intake.h"
 #include "core/foundation/bytes.h"
 #include "core/foundation/limits.h"
 
@@ -41,7 +42,7 @@ Frame frameOf(capnp::MessageBuilder& message, Effort effort)
 Frame frameOf(std::string_view raw, Effort effort)
 {
     if (raw.size() > limits::kInflatedBytes)
-        refuse("the map takes more than {} MB, the limit for a replay file", limits::kInflatedBytes >> 20);
+        refuseLargeMap();
     std::string stored(ZSTD_compressBound(raw.size()), '\0');
     const std::size_t size = ZSTD_compress(
         stored.data(), stored.size(), raw.data(), raw.size(), effort == Effort::Quick ? kQuickLevel : kThoroughLevel);

@@ -42,6 +42,7 @@ public:
     Status next();
     /// The latest whole message.
     kj::ArrayPtr<const capnp::word> words() const { return m_words; }
+    std::uint64_t bytesRead() const { return m_offset; }
     double share() const { return static_cast<double>(m_offset) / static_cast<double>(m_size); }
 
 private:

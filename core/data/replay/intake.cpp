@@ -1,6 +1,7 @@
 #include "core/data/replay/intake.h"
 
 #include "core/data/replay/spelling.h"
+#include "core/foundation/limits.h"
 
 namespace sightline {
 
@@ -51,6 +52,19 @@ void Intake::add(Claim claim)
     const std::size_t bytes = sizeof claim + claim.terms.text.size() + claim.extra.text.size();
     m_match.claims.push_back(std::move(claim));
     hold(bytes);
+}
+
+void refuseLargeMap()
+{
+    refuse("the map takes more than {} MB, the limit for a replay file", limits::kInflatedBytes >> 20);
+}
+
+void Intake::checkTerrain()
+{
+    for (; m_tilesCounted < m_match.map.terrain.size(); ++m_tilesCounted)
+        m_samples += m_match.map.terrain[m_tilesCounted].heights->values.size();
+    if (m_overflow && m_samples > limits::kStoredSamples)
+        refuseLargeMap();
 }
 
 void Intake::hold(std::size_t bytes)

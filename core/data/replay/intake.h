@@ -24,6 +24,9 @@ public:
     void add(UnitIndex unit, PoseSample sample, JsonText extra = {});
     void add(InputEvent inputEvent);
     void add(Claim claim);
+    /// With an overflow the match is on its way into a replay, so terrain past that limit is refused as it comes.
+    void checkTerrain();
+
     /// Ends the match at `statedEnd`, or else on its last record.
     Match finish(std::optional<Tick> statedEnd = {});
 
@@ -34,9 +37,13 @@ private:
     Overflow m_overflow;
     Match m_match;
     std::size_t m_held = 0;
+    std::size_t m_tilesCounted = 0;
+    std::size_t m_samples = 0;
     Tick m_last = 0;
     std::map<UnitIndex, int> m_clashes;
 };
+
+[[noreturn]] void refuseLargeMap();
 
 /// Drops the poses, input events and claims.
 void clearTimedRecords(Match& match);

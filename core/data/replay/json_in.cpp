@@ -29,7 +29,8 @@ void convertTerms(nlohmann::ordered_json& terms, Axes axes)
 void JsonIn::open(simdjson::dom::object object)
 {
     m_entries.clear();
-    m_foliageFromFile.clear();
+    if (!m_restOfFile.empty() || !m_restOfFile.doubts.empty())
+        m_restOfFile = {};
     m_misfits.clear();
     m_inSlot = {};
     for (const auto [name, element] : object) {

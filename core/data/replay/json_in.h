@@ -122,8 +122,8 @@ public:
     /// From `rot`, or from `yaw`, `pitch` and `roll`.
     Attitude attitude();
 
-    /// The parts of a solid's mesh file that its `foliage` words picked out.
-    const std::vector<Foliage>& foliageFromFile() const { return m_foliageFromFile; }
+    /// What a record's file held beside the record's own geometry: foliage, seams and doubts.
+    const MapFile& restOfFile() const { return m_restOfFile; }
 
 private:
     static constexpr std::size_t kSlots = 64;
@@ -205,13 +205,13 @@ private:
 
     Basis orientation();
     HeightGrid heightsOf(const Field& field) const;
-    Map mapFile(const std::string& file, const MapOptions& options) const;
+    MapFile mapFile(const std::string& file, MapOptions options);
     void meshFromFile(const std::string& file, Solid& solid);
 
     const LogContext& m_context;
     std::vector<Entry> m_entries;
     std::array<std::uint8_t, kSlots> m_inSlot{}; ///< One more than the index of a slot's only entry, 0, or kCrowded.
-    std::vector<Foliage> m_foliageFromFile;
+    MapFile m_restOfFile;
     std::vector<std::pair<std::string_view, std::string>> m_misfits;
 };
 

@@ -39,8 +39,9 @@ HeightGrid JsonIn::heightsOf(const Field& field) const
     return grid;
 }
 
-Map JsonIn::mapFile(const std::string& file, const MapOptions& options) const
+MapFile JsonIn::mapFile(const std::string& file, MapOptions options)
 {
+    may("mapAxes", options.axes.emplace(parseName<MapAxes>(nameOf(m_context.axes), "axes")));
     if (!m_context.readMapFile)
         refuse("\"file\" cannot be used here; put the geometry in the record");
     return m_context.readMapFile(file, options);
@@ -64,15 +65,23 @@ void JsonIn::geometry(TerrainTile& tile)
     MapOptions options;
     may("cell", options.cell, Quantity::PositiveLength);
     may("flip", options.flip);
+    if (has("byteOrder"))
+        may("byteOrder", options.byteOrder.emplace());
+    options.origin = tile.origin;
     if (const auto heights = take("heights")) {
         const auto [low, high] = numbersOf<2>({"heights", *heights});
         options.heights = {lengthFromEngine(m_context.axes, low), lengthFromEngine(m_context.axes, high)};
     }
-    const Map map = mapFile(file, options);
-    if (map.terrain.size() != 1)
+    m_restOfFile = mapFile(file, options);
+    std::vector<TerrainTile>& tiles = m_restOfFile.terrain;
+    if (tiles.empty())
         refuse("\"{}\" is not a heightmap", file);
-    tile.cell = map.terrain[0].cell;
-    tile.heights = map.terrain[0].heights;
+    tile.origin = tiles[0].origin;
+    tile.cell = tiles[0].cell;
+    tile.heights = tiles[0].heights;
+    tiles.erase(tiles.begin());
+    for (TerrainTile& seam : tiles)
+        seam.appears = tile.appears;
 }
 
 void JsonIn::geometry(Solid& solid)
@@ -107,19 +116,19 @@ void JsonIn::meshFromFile(const std::string& file, Solid& solid)
     may("up", options.up);
     may("scale", options.scale, Quantity::NonNegative);
     may("foliage", options.foliageWords);
-    const Map map = mapFile(file, options);
+    may("leaveOut", options.leftOutWords);
+    m_restOfFile = mapFile(file, options);
+    if (!m_restOfFile.terrain.empty())
+        refuse("\"{}\" is not a mesh", file);
     Mesh whole;
-    for (const Solid& part : map.solids) {
-        if (!part.mesh)
-            refuse("\"{}\" is not a mesh", file);
+    for (const Solid& part : std::exchange(m_restOfFile.solids, {})) {
         const auto first = static_cast<std::uint32_t>(whole.vertices.size());
         whole.vertices.insert(whole.vertices.end(), part.mesh->vertices.begin(), part.mesh->vertices.end());
         for (const auto& [a, b, c] : part.mesh->triangles)
             whole.triangles.push_back({first + a, first + b, first + c});
     }
     solid.mesh = std::make_shared<Mesh>(std::move(whole));
-    m_foliageFromFile = map.foliage;
-    for (Foliage& foliage : m_foliageFromFile) {
+    for (Foliage& foliage : m_restOfFile.foliage) {
         foliage.appears = solid.appears;
         foliage.tags = solid.tags;
     }

@@ -213,7 +213,11 @@ bool RecordReader::readMapRecord(const std::string& type)
             noteMisfits(type, {.name = list.back().id});
         }
     });
-    std::ranges::copy(m_json.foliageFromFile(), std::back_inserter(map.foliage));
+    map.append(m_json.restOfFile());
+    for (const Doubt& doubt : m_json.restOfFile().doubts)
+        addDoubt(m_intake.match().doubts, doubt);
+    if (type == "terrain")
+        m_intake.checkTerrain();
     return known;
 }
 

@@ -81,8 +81,26 @@ private:
         m_hasHeader = true;
     }
 
+    /// Records that are all alike compress to nothing, so a small file could ask for any amount of memory. Units that
+    /// stand still are the most that a true match comes to.
+    void weigh(stored::Chunk::Reader chunk)
+    {
+        constexpr std::uint64_t kAlwaysAllowed = std::uint64_t{200} << 20;
+        constexpr std::uint64_t kMostForEachByte = 8000;
+        constexpr std::size_t kMostChunks = 20'000;
+        m_held += chunk.getHappenings().size() * sizeof(InputEvent) + chunk.getClaims().size() * sizeof(Claim);
+        m_held += m_frames.words().size() * sizeof(capnp::word);
+        for (const auto run : chunk.getRuns())
+            m_held += run.getCount() * sizeof(PoseSample);
+        if (m_held > kAlwaysAllowed && m_held / kMostForEachByte > m_frames.bytesRead())
+            refuse("it inflates to more than {} times its size", kMostForEachByte);
+        if (++m_chunks > kMostChunks)
+            refuse("it has more than {} chunks, and the longest match has fewer", kMostChunks);
+    }
+
     void readWholeChunk(stored::Chunk::Reader chunk)
     {
+        weigh(chunk);
         CapnpIn(chunk, m_match).need("playedThrough", m_end);
         readChunk(chunk, m_match, true);
     }
@@ -96,6 +114,8 @@ private:
 
     FrameReader m_frames;
     Match m_match;
+    std::uint64_t m_held = 0;
+    std::size_t m_chunks = 0;
     Tick m_end = 0;
     bool m_hasHeader = false;
     bool m_finished = false;
