@@ -13,14 +13,20 @@ bool startsLikeZip(std::string_view firstBytes)
     return firstBytes.starts_with("PK\3\4");
 }
 
+bool startsLikeArchive(std::string_view firstBytes)
+{
+    return startsLikeZip(firstBytes) || firstBytes.starts_with("7z\xBC\xAF\x27\x1C");
+}
+
 ZipReader::ZipReader(const Path& path)
     : m_archive(archive_read_new(), archive_read_free)
     , m_size(std::filesystem::file_size(path))
+    , m_inOrder(openFile(path).peek() == 'P')
 {
     constexpr std::size_t kBlock = 1 << 16;
-    archive_read_support_format_zip_streamable(m_archive.get());
+    (m_inOrder ? archive_read_support_format_zip_streamable : archive_read_support_format_7zip)(m_archive.get());
     if (archive_read_open_filename(m_archive.get(), path.string().c_str(), kBlock) != ARCHIVE_OK)
-        refuse("{}: is a ZIP that is cut or damaged at its start", path.string());
+        refuse("{}: is an archive that is cut or damaged at its start", path.string());
 }
 
 std::optional<std::string> ZipReader::next()
@@ -41,15 +47,16 @@ std::size_t ZipReader::read(char* bytes, std::size_t room)
     const la_ssize_t count = m_cut ? 0 : archive_read_data(m_archive.get(), bytes, std::min(room, kStep));
     if (count < 0) {
         const char* cause = archive_error_string(m_archive.get());
-        m_cut = count == ARCHIVE_FATAL && share() >= 1;
+        m_cut = m_inOrder && count == ARCHIVE_FATAL && share() >= 1;
         if (!m_cut)
-            refuse("the ZIP is damaged: {}", cause != nullptr ? cause : "it does not inflate");
+            refuse("the archive is damaged: {}", cause != nullptr ? cause : "it does not inflate");
         return 0;
     }
     m_inflated += static_cast<std::uintmax_t>(count);
     if (m_inflated > limits::kSmallFileBytes
-        && m_inflated / limits::kInflation > static_cast<std::uintmax_t>(archive_filter_bytes(m_archive.get(), -1)))
-        refuse("the ZIP inflates to more than {} times its size", limits::kInflation);
+        && m_inflated / limits::kInflation
+            > (m_inOrder ? static_cast<std::uintmax_t>(archive_filter_bytes(m_archive.get(), -1)) : m_size))
+        refuse("the archive inflates to more than {} times its size", limits::kInflation);
     return static_cast<std::size_t>(count);
 }
 

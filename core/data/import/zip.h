@@ -11,7 +11,11 @@ namespace sightline {
 
 bool startsLikeZip(std::string_view firstBytes);
 
-/// Reads a ZIP's members in order, without its directory, so that a cut file gives all that comes before the cut.
+/// A ZIP or a 7z.
+bool startsLikeArchive(std::string_view firstBytes);
+
+/// Reads the members of either in order. A ZIP's directory is not used, so a cut one gives all that comes before the
+/// cut.
 class ZipReader {
 public:
     explicit ZipReader(const Path& path);
@@ -31,6 +35,7 @@ private:
     std::uintmax_t m_size = 0;
     std::uintmax_t m_inflated = 0;
     bool m_cut = false;
+    bool m_inOrder = true; ///< A 7z is read from its end first.
 };
 
 } // namespace sightline

@@ -13,11 +13,13 @@ struct Fire {
     std::optional<Vec3> origin;
     std::optional<Vec3> velocity;
     std::optional<double> gravity = {}; ///< In place of the rules', for a game whose shells each have their own.
+    std::vector<std::string> assumed = {}; ///< Which fields are inferred, and not the game's own word.
 };
 
 struct Destroyed {
     UnitIndex unit = kNoUnit;
     UnitIndex by = kNoUnit;
+    std::vector<std::string> assumed = {};
 };
 
 /// The unit took damage from a shot.

@@ -107,6 +107,11 @@ void Anonymiser::hideTimedRecords(Match& match)
     for (InputEvent& inputEvent : match.inputEvents) {
         if (auto* remove = std::get_if<Remove>(&inputEvent.what))
             hideObjectId(remove->object);
+        const auto isOwnText = [](const std::string& field) { return field != "id" && field != "t" && field != "by"; };
+        if (auto* fire = std::get_if<Fire>(&inputEvent.what))
+            std::ranges::replace_if(fire->assumed, isOwnText, "id");
+        if (auto* destroyed = std::get_if<Destroyed>(&inputEvent.what))
+            std::ranges::replace_if(destroyed->assumed, isOwnText, "t");
         if (auto* move = std::get_if<Move>(&inputEvent.what))
             hideObjectId(move->object);
         if (auto* set = std::get_if<SetVars>(&inputEvent.what))

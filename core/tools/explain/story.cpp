@@ -25,6 +25,7 @@ Beat blowBeat(const Event& event, const std::vector<Episode>& episodes, const Ex
     const bool killed = event.kind == EventKind::Destroyed;
     Beat beat{event.tick, killed ? BeatKind::Killed : BeatKind::Hit, event.other, killed ? "Destroyed" : "Hit",
         questionOf(event, execution).value_or(Question{event.tick, kNoUnit, event.unit})};
+    beat.text += event.assumed ? " (assumed)" : "";
     if (event.other == kNoUnit)
         return beat;
     beat.text += " by " + context.label(event.other);

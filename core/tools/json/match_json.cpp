@@ -138,6 +138,8 @@ Json toJson(const Event& event, const MatchContext& context)
         json["bearing"] = *event.bearing;
     if (event.distance)
         json["distance"] = *event.distance;
+    if (event.assumed)
+        json["assumed"] = true;
     if (event.bySmoke)
         json["smoke"] = true;
     if (!event.isKnown())

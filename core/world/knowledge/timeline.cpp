@@ -127,6 +127,14 @@ static double distanceOfSpot(const VisibilityChange& spot, const TickState& mome
         : distance(moment.unitStates[spot.observer].pose.position, moment.unitStates[spot.target].pose.position);
 }
 
+void Timeline::assumeShot(UnitIndex shooter, Tick tick)
+{
+    for (auto event = m_events.rbegin(); event != m_events.rend() && event->tick == tick; ++event) {
+        if (event->kind == EventKind::Shot && event->unit == shooter && !std::exchange(event->assumed, true))
+            return;
+    }
+}
+
 void Timeline::finish()
 {
     tbb::parallel_for_each(m_units, [&](UnitHistory& unit) { unit.checks.sortByTarget(m_units.size()); });
@@ -144,7 +152,13 @@ void Timeline::append(
         if (const auto* hit = inputEvent.as<Hit>())
             m_events.push_back({moment.tick, EventKind::Hit, hit->unit, hit->by});
         else if (const auto* destroyed = inputEvent.as<Destroyed>())
-            m_events.push_back({moment.tick, EventKind::Destroyed, destroyed->unit, destroyed->by});
+            m_events.push_back({.tick = moment.tick,
+                .kind = EventKind::Destroyed,
+                .unit = destroyed->unit,
+                .other = destroyed->by,
+                .assumed = !destroyed->assumed.empty()});
+        else if (const auto* fire = inputEvent.as<Fire>(); fire != nullptr && !fire->assumed.empty())
+            assumeShot(fire->unit, moment.tick);
     }
     for (const UnitIndex unit : moment.spawned)
         m_events.push_back({moment.tick, EventKind::Spawned, unit});

@@ -51,6 +51,7 @@ struct Event {
     std::string detail = {}; ///< A guard's state, a refusal's gates, what a shell struck, or a reason; no display name.
     std::optional<Vec3> position = {};
     std::optional<double> bearing = {};
+    bool assumed = false; ///< A shot or a death that an importer inferred.
 
     bool changesVisibility() const { return kind <= EventKind::Contact; }
     /// A gunner's action that came to nothing.
@@ -130,6 +131,7 @@ private:
         std::vector<Timed<Presence>> presence;
     };
 
+    void assumeShot(UnitIndex shooter, Tick tick);
     void appendPresence(const TickState& moment);
     void appendGuns(const TickState& moment, const Match& match);
 

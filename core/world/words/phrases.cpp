@@ -131,8 +131,10 @@ std::string eventWords(const Event& event, const MatchContext& context)
             "{} goes to {} over {}{}", other, event.detail, unit, cueOf(parseName<Alert>(event.detail, "a state")));
     case EventKind::Bark: return fmt::format("{} calls out where {} is", other, unit);
     case EventKind::Indicator: return fmt::format("{} learns that it is spotted", unit);
-    case EventKind::Shot: return fmt::format("{} fires", unit);
-    case EventKind::Destroyed: return fmt::format("{} is destroyed{}", unit, other.empty() ? "" : " by " + other);
+    case EventKind::Shot: return fmt::format("{} fires{}", unit, event.assumed ? " (assumed)" : "");
+    case EventKind::Destroyed:
+        return fmt::format(
+            "{} is destroyed{}{}", unit, other.empty() ? "" : " by " + other, event.assumed ? " (assumed)" : "");
     case EventKind::Hit: return fmt::format("{} is hit{}", unit, other.empty() ? "" : " by " + other);
     case EventKind::Refused: return fmt::format("{} cannot fire: {}", unit, listed(split(event.detail, " ")));
     case EventKind::Impact:

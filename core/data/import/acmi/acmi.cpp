@@ -1,12 +1,11 @@
 #include "core/data/import/acmi/acmi.h"
 
+#include "core/data/import/acmi/combat.h"
+#include "core/data/import/acmi/lines.h"
 #include "core/data/import/acmi/placement.h"
-#include "core/data/import/zip.h"
+#include "core/data/import/acmi/records.h"
 #include "core/foundation/limits.h"
-#include "core/foundation/line_source.h"
-
-#include <charconv>
-#include <map>
+#include <set>
 
 namespace sightline::acmi {
 namespace {
@@ -14,233 +13,327 @@ namespace {
 /// Frames are timed to hundredths of a second.
 constexpr double kTickRate = 100;
 
-/// Takes the text up to the next comma that no backslash escapes.
-std::string takeField(std::string_view& line)
+using Words = std::map<std::string, std::string, std::less<>>;
+
+bool describes(std::string_view property)
 {
-    std::string field;
-    std::size_t index = 0;
-    for (; index < line.size() && line[index] != ','; ++index) {
-        index += line[index] == '\\' && line.substr(index + 1).starts_with(',') ? 1 : 0;
-        field += line[index];
+    constexpr std::array kWords{"Type", "Name", "Pilot", "CallSign", "Coalition", "Color", "Parent"};
+    return std::ranges::count(kWords, property) > 0;
+}
+
+std::string firstOf(const Words& words, std::initializer_list<const char*> names)
+{
+    for (const char* name : names) {
+        if (const auto found = words.find(name); found != words.end() && !found->second.empty())
+            return printable(found->second, "\n");
     }
-    line.remove_prefix(std::min(line.size(), index + 1));
-    return field;
+    return {};
 }
 
-std::uint64_t objectNumber(std::string_view text)
-{
-    text = trimmed(text);
-    std::uint64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, 16);
-    if (error != std::errc{} || end != text.data() + text.size())
-        refuse("the line starts with neither a time nor an object's hexadecimal id");
-    return number;
-}
-
-/// Nothing for shells, flares, bullseyes and the like. Tacview's own examples leave aircraft without a type.
-std::optional<UnitClass> classOf(const std::string& type)
-{
-    const std::vector<std::string> tags = split(lowerAscii(type), "+");
-    const auto has = [&](std::initializer_list<std::string_view> wanted) {
-        return std::ranges::find_first_of(tags, wanted) != tags.end();
-    };
-    if (has({"weapon", "projectile", "misc", "navaid", "sensor", "parachutist", "aerodrome", "building"}))
-        return std::nullopt;
-    if (tags.empty() || has({"air", "fixedwing", "rotorcraft"}))
-        return UnitClass::Aircraft;
-    if (has({"sea", "watercraft"}))
-        return UnitClass::Ship;
-    if (has({"infantry", "human"}))
-        return UnitClass::Infantry;
-    return has({"ground", "vehicle", "tank"}) ? std::optional(has({"tank"}) ? UnitClass::Mbt : UnitClass::Afv)
-                                              : std::nullopt;
-}
-
-class FlightReader {
+/// A first reading, for what a line can depend on that comes after it.
+class Survey {
 public:
-    explicit FlightReader(const Overflow& overflow)
-        : m_intake(overflow)
-    {
-        m_intake.match().info.clock.tickRate = kTickRate;
-        m_intake.match().info.allPoses = false; // A client records only what is in its range.
-    }
+    Placement placement;
+    /// For each object in the order of appearing, the words that it is first given after its first line.
+    std::map<std::size_t, Words> lateWords;
+    bool lastLineIsCut = false;
+    ObjectId lastLineMoves = 0; ///< The object whose last number may have lost digits.
 
-    void read(std::string_view line)
+    void read(const Line& line)
     {
-        if (line.empty() || line.starts_with("//") || line.starts_with("FileType="))
-            return;
-        if (line.starts_with("FileVersion=")) {
-            if (!line.starts_with("FileVersion=2"))
-                refuse("only version 2 of Tacview's format can be read; save it anew in Tacview");
-        } else if (line.starts_with('#')) {
-            readFrame(line.substr(1));
-        } else if (line.starts_with('-')) {
-            remove(objectNumber(line.substr(1)));
-        } else {
-            const std::uint64_t number = objectNumber(takeField(line));
-            if (number == 0)
-                readGlobals(line);
-            else
-                readObject(number, line);
+        try {
+            take(recordOf(line.text), line.unterminated);
+        } catch (const InputError&) {
+            if (!line.unterminated)
+                throw;
+            lastLineIsCut = true;
         }
     }
 
-    Match finish() { return m_intake.finish(m_end); }
+private:
+    struct Object {
+        std::size_t number = 0;
+        Transform transform = {};
+        std::vector<std::string> described = {};
+    };
+
+    void take(const Record& record, bool unterminated)
+    {
+        if (unterminated && record.id != 0 && (record.removes || record.properties.empty())
+            && !m_objects.contains(record.id))
+            refuse("the id is cut");
+        if (record.removes)
+            return void(m_objects.erase(record.id));
+        if (record.id == 0)
+            return takeGlobals(record);
+        const auto [entry, fresh] = m_objects.try_emplace(record.id, Object{m_count});
+        m_count += fresh ? 1 : 0;
+        if (m_objects.size() > limits::kLiveObjects)
+            refuse("more than {} objects exist at once", limits::kLiveObjects);
+        Object& object = entry->second;
+        for (const auto& [name, value] : record.properties) {
+            if (name == "T") {
+                const std::size_t before = object.transform.fields;
+                object.transform.update(value);
+                const bool endsFile = unterminated && &value == &record.properties.back().second;
+                if (endsFile && object.transform.fields != before && object.transform.fields != 9)
+                    refuse("the position is cut");
+                lastLineMoves = endsFile ? record.id : lastLineMoves;
+                placement.learn(object.transform);
+            } else if (describes(name) && std::ranges::count(object.described, name) == 0) {
+                object.described.push_back(name);
+                if (!fresh)
+                    lateWords[object.number][name] = value;
+            }
+        }
+    }
+
+    void takeGlobals(const Record& record)
+    {
+        for (const auto& [name, value] : record.properties) {
+            if (name == "FileVersion" && !value.starts_with('2'))
+                refuse("only version 2 of Tacview's format can be read; save it anew in Tacview");
+            if (name == "ReferenceLongitude" || name == "ReferenceLatitude")
+                (name == "ReferenceLongitude" ? placement.referenceLongitude : placement.referenceLatitude)
+                    = std::clamp(parseNumber(value).value_or(0), -360.0, 360.0);
+        }
+    }
+
+    std::map<ObjectId, Object> m_objects;
+    std::size_t m_count = 0;
+};
+
+class FlightReader {
+public:
+    FlightReader(Survey survey, double start, const Overflow& overflow)
+        : m_survey(std::move(survey))
+        , m_start(start)
+        , m_intake(overflow)
+    {
+        m_survey.placement.settle();
+        match().info.clock.tickRate = kTickRate;
+        match().info.allPoses = false; // A client records only what is in its range.
+    }
+
+    void read(const Line& line)
+    {
+        if (line.unterminated && m_survey.lastLineIsCut)
+            return;
+        if (const Tick tick = tickAt(line.seconds); tick != m_now) {
+            endFrame();
+            m_combat.settle(m_now = tick);
+        }
+        const Record record = recordOf(line.text);
+        if (record.removes)
+            remove(record.id);
+        else if (record.id == 0)
+            readGlobals(record);
+        else
+            readObject(record, line.unterminated && record.id == m_survey.lastLineMoves);
+    }
+
+    Match finish(double seconds)
+    {
+        endFrame();
+        m_combat.settle(kNever);
+        Doubts& doubts = match().doubts;
+        m_combat.noteDoubts(doubts);
+        if (m_start > 0)
+            doubts.push_back(storedDoubt("input",
+                fmt::format("times count from the earliest frame, {} s after the file's reference time", m_start)));
+        if (const double metres = m_survey.placement.furthestGuess(); metres > 0)
+            doubts.push_back(storedDoubt("input",
+                fmt::format("objects with no flat u|v are placed from one that has, up to {:.0f} m away, with north "
+                            "taken as the same",
+                    metres)));
+        return m_intake.finish(tickAt(seconds));
+    }
 
 private:
     struct Object {
         Transform transform;
-        std::map<std::string, std::string> words; ///< The properties that describe a unit.
-        std::optional<UnitClass> unitClass = UnitClass::Aircraft;
-        UnitIndex unit = kNoUnit;
+        Words words;
+        Kind kind;
+        UnitIndex unit = kNoUnit; ///< Its own, or a weapon's shooter.
+        std::string team;
         std::optional<Pose> pose;
+        Tick moved = 0;
+        Vec3 velocity; ///< For each tick.
     };
 
-    static std::pair<std::string, std::string> takeProperty(std::string_view& line)
+    Match& match() { return m_intake.match(); }
+    Tick tickAt(double seconds) { return match().clock().ticks(std::max(0.0, seconds - m_start)); }
+
+    /// Objects are not all updated in every frame.
+    Sighted sighted(const Object& object) const
     {
-        const std::string field = takeField(line);
-        const std::size_t equals = std::min(field.find('='), field.size());
-        return {field.substr(0, equals), field.substr(std::min(equals + 1, field.size()))};
+        constexpr Tick kLongestCoast = kTickRate / 2;
+        return {object.unit, object.pose->position + object.velocity * std::min(kLongestCoast, m_now - object.moved),
+            object.team};
     }
 
-    static std::string checkedText(const std::string& text)
+    void readGlobals(const Record& record)
     {
-        if (!isText(text))
-            refuse("the line is not UTF-8 text");
-        return text;
-    }
-
-    void readFrame(std::string_view text)
-    {
-        constexpr double kLatestStart = 3600;
-        const auto seconds = parseNumber(text);
-        if (seconds && !m_start) {
-            m_start = *seconds > kLatestStart ? std::floor(*seconds) : 0;
-            if (*m_start > 0)
-                m_intake.match().doubts.push_back(storedDoubt("input",
-                    fmt::format("times count from the first frame, {} s after the file's reference time", *m_start)));
-        }
-        if (!seconds || *seconds < *m_start || *seconds - *m_start > limits::kSeconds)
-            refuse("a frame's time must be seconds, within 24 hours after the first");
-        m_now = m_intake.match().clock().ticks(*seconds - *m_start);
-        m_end = std::max(m_end, m_now);
-    }
-
-    void readGlobals(std::string_view line)
-    {
-        MatchInfo& info = m_intake.match().info;
-        while (!line.empty()) {
-            const auto [name, value] = takeProperty(line);
-            if (name == "Title")
-                info.name = checkedText(value);
-            else if (name == "ReferenceTime")
-                info.startedAt = checkedText(value);
-            else if (name == "ReferenceLongitude" || name == "ReferenceLatitude")
-                (name == "ReferenceLongitude" ? m_placement.referenceLongitude : m_placement.referenceLatitude)
-                    = std::clamp(parseNumber(value).value_or(0), -360.0, 360.0);
-            else if (const auto parts = split(value, "|");
-                name == "Event" && parts.size() > 1 && parts[0] == "Destroyed")
-                destroy(parts[1]);
+        for (const auto& [name, value] : record.properties) {
+            const std::vector<std::string> parts = name == "Event" ? split(value, "|") : std::vector<std::string>{};
+            if (name == "Title" || name == "ReferenceTime")
+                (name == "Title" ? match().info.name : match().info.startedAt) = printable(value, "\n");
+            else if (parts.size() > 1 && (parts[0] == "Destroyed" || parts[0] == "LeftArea"))
+                account(idIn(parts[1]), parts[0] == "Destroyed");
         }
     }
 
-    void destroy(std::string_view id)
+    /// The event may come just after the object's removal.
+    void account(ObjectId id, bool destroyed)
     {
-        std::uint64_t number = 0;
-        std::from_chars(id.data(), id.data() + id.size(), number, 16);
-        if (const auto found = m_lives.find(number); found != m_lives.end())
-            m_intake.add(InputEvent{m_now, Destroyed{found->second.back()}});
+        const auto lives = m_lives.find(id);
+        if (lives == m_lives.end())
+            return;
+        m_combat.account(lives->second.back());
+        if (destroyed && m_destroyed.insert(lives->second.back()).second)
+            m_intake.add(InputEvent{m_now, Destroyed{lives->second.back()}});
     }
 
-    void remove(std::uint64_t number)
+    void remove(ObjectId id)
     {
-        const auto node = m_objects.extract(number);
-        if (node && node.mapped().unit != kNoUnit)
-            m_intake.add(node.mapped().unit, PoseSample::absentFrom(m_now));
+        const auto found = m_objects.find(id);
+        if (found == m_objects.end())
+            return;
+        if (std::ranges::count(m_launched, id) > 0)
+            endFrame();
+        end(id, found->second);
+        m_objects.erase(found);
     }
 
-    void readObject(std::uint64_t number, std::string_view line)
+    void end(ObjectId id, Object& object)
     {
-        constexpr std::array kWords{"Name", "Pilot", "CallSign", "Coalition", "Color"};
-        Object& object = m_objects[number];
-        if (m_objects.size() > limits::kLiveObjects)
-            refuse("more than {} objects exist at once", limits::kLiveObjects);
+        if (object.pose && object.kind.role == Role::Weapon)
+            m_combat.blast(m_now, sighted(object).position, object.unit);
+        if (m_units.erase(id) > 0) {
+            m_intake.add(object.unit, PoseSample::absentFrom(m_now));
+            m_combat.vanish(m_now, sighted(object));
+        }
+        object.unit = kNoUnit;
+    }
+
+    void readObject(const Record& record, bool mayBeCut)
+    {
+        const auto [entry, fresh] = m_objects.try_emplace(record.id);
+        Object& object = entry->second;
+        if (auto late = fresh ? m_survey.lateWords.extract(m_count++) : decltype(m_survey.lateWords)::node_type{})
+            object.words = std::move(late.mapped());
         bool moved = false;
-        bool described = object.unit == kNoUnit;
-        while (!line.empty()) {
-            const auto [name, value] = takeProperty(line);
-            if (name == "T") {
+        bool described = fresh;
+        bool dead = false;
+        for (const auto& [name, value] : record.properties) {
+            if (name == "T")
                 object.transform.update(value);
-                moved = true;
-            } else if (name == "Type" || std::ranges::count(kWords, name) > 0) {
-                if (name == "Type")
-                    object.unitClass = classOf(value);
-                else if (object.unitClass)
-                    object.words[name] = checkedText(value);
-                described = true;
+            else if (describes(name))
+                object.words[name] = value;
+            moved = moved || name == "T";
+            described = described || describes(name);
+            dead = dead || (name == "Health" && parseNumber(value) == 0);
+        }
+        if (described) {
+            const Kind kind = kindOf(firstOf(object.words, {"Type"}));
+            if (kind.role != object.kind.role)
+                end(record.id, object);
+            object.kind = kind;
+        }
+        if (object.transform.placed() && object.kind.role != Role::Other)
+            place(record.id, object, moved, described);
+        if (mayBeCut && m_units.contains(record.id))
+            match().doubts.push_back(storedDoubt("input", "the last line has no newline, so its last number may be cut",
+                "if it is whole, add one",
+                {{object.transform.fields > 5 ? Doubted::Facing : Doubted::Unit, object.unit, m_movedBefore + 1}}));
+        if (dead && m_units.contains(record.id))
+            account(record.id, true);
+    }
+
+    void place(ObjectId id, Object& object, bool moved, bool described)
+    {
+        const bool first = !object.pose;
+        const bool becomesUnit = object.kind.role == Role::Unit && object.unit == kNoUnit;
+        if (moved || first || becomesUnit) {
+            const Pose pose = m_survey.placement.poseOf(object.transform, object.pose);
+            if (!first && m_now > object.moved)
+                object.velocity = (pose.position - object.pose->position) / (m_now - object.moved);
+            m_movedBefore = std::exchange(object.moved, m_now);
+            object.pose = pose;
+        }
+        if (first && object.kind.role == Role::Weapon)
+            m_launched.push_back(id);
+        if (first && object.kind.role == Role::Debris)
+            m_combat.blast(m_now, object.pose->position, kNoUnit);
+        if (object.kind.role != Role::Unit)
+            return;
+        if (described || becomesUnit)
+            describe(id, object);
+        if (moved || becomesUnit)
+            m_intake.add(object.unit, PoseSample::of(m_now, *object.pose));
+    }
+
+    void describe(ObjectId id, Object& object)
+    {
+        const std::string named = firstOf(object.words, {"Coalition", "Color"});
+        const std::string team = named.empty() ? "Neutrals" : named;
+        if (object.unit == kNoUnit) {
+            std::vector<UnitIndex>& lives = m_lives[id];
+            Unit fresh;
+            fresh.id = lives.empty() ? fmt::format("{:x}", id) : fmt::format("{:x}#{}", id, lives.size() + 1);
+            fresh.team = object.team = team;
+            fresh.unitClass = object.kind.unitClass;
+            lives.push_back(object.unit = match().addUnit(std::move(fresh)));
+            m_units.insert(id);
+        }
+        if (std::exchange(object.team, team) != team)
+            m_intake.add(InputEvent{m_now, SetVars{object.unit, {{"team", team}}}});
+        Unit& unit = match().units[object.unit];
+        unit.name = firstOf(object.words, {"Pilot", "CallSign", "Name"});
+        unit.vehicleType = firstOf(object.words, {"Name"});
+        if (std::exchange(unit.unitClass, object.kind.unitClass) != object.kind.unitClass)
+            addDoubt(match().doubts,
+                storedDoubt("input", "an object changes its class, and has its last one throughout", {},
+                    {{Doubted::Unit, object.unit, 0, std::max(1, m_now)}}));
+    }
+
+    /// A weapon's line may come before its shooter's.
+    void endFrame()
+    {
+        std::vector<Sighted> units;
+        for (const ObjectId id : m_launched.empty() ? std::set<ObjectId>{} : m_units)
+            units.push_back(sighted(m_objects.at(id)));
+        for (const ObjectId id : std::exchange(m_launched, {})) {
+            Object& weapon = m_objects.at(id);
+            const ObjectId parent = idIn(firstOf(weapon.words, {"Parent"}));
+            const auto carrier = m_objects.find(parent);
+            if (weapon.kind.role != Role::Weapon)
+                continue;
+            if (carrier != m_objects.end() && carrier->second.kind.role == Role::Weapon) {
+                weapon.unit = carrier->second.unit; // A bomblet is no shot of its own.
+            } else if (m_lives.contains(parent)) {
+                weapon.unit = m_lives[parent].back();
+                m_intake.add(InputEvent{m_now, Fire{weapon.unit, weapon.pose->position, {}}});
+            } else {
+                weapon.unit = m_combat.launch(m_now, weapon.pose->position, firstOf(weapon.words, {"Coalition"}),
+                    parent == 0 ? units : std::vector<Sighted>{});
             }
         }
-        if (!object.unitClass || !object.transform.placed())
-            return;
-        if (described)
-            describe(number, object);
-        if (moved) {
-            object.pose = m_placement.poseOf(object.transform, object.pose);
-            m_intake.add(object.unit, PoseSample::of(m_now, *object.pose));
-        }
     }
 
-    void describe(std::uint64_t number, Object& object)
-    {
-        if (object.unit == kNoUnit) {
-            std::vector<UnitIndex>& lives = m_lives[number];
-            Unit fresh;
-            fresh.id = lives.empty() ? fmt::format("{:x}", number) : fmt::format("{:x}#{}", number, lives.size() + 1);
-            lives.push_back(object.unit = m_intake.match().addUnit(std::move(fresh)));
-        }
-        const auto first = [&](std::initializer_list<const char*> names, const char* otherwise) {
-            const auto found
-                = std::ranges::find_if(names, [&](const char* name) { return !object.words[name].empty(); });
-            return found == names.end() ? std::string(otherwise) : object.words[*found];
-        };
-        Unit& unit = m_intake.match().units[object.unit];
-        unit.name = first({"Pilot", "CallSign", "Name"}, "");
-        unit.vehicleType = first({"Name"}, "");
-        unit.team = first({"Coalition", "Color"}, "Neutrals");
-        unit.unitClass = *object.unitClass;
-    }
-
+    Survey m_survey;
+    double m_start;
     Intake m_intake;
-    Placement m_placement;
-    std::map<std::uint64_t, Object> m_objects;
-    std::map<std::uint64_t, std::vector<UnitIndex>> m_lives; ///< An id may be used again once its object is removed.
-    std::optional<double> m_start;
+    Combat m_combat{m_intake};
+    std::map<ObjectId, Object> m_objects;
+    std::set<ObjectId> m_units; ///< Those of them that are units now.
+    std::map<ObjectId, std::vector<UnitIndex>> m_lives; ///< An id may be used again once its object is removed.
+    std::set<UnitIndex> m_destroyed;
+    std::vector<ObjectId> m_launched; ///< In this frame.
+    std::size_t m_count = 0;
     Tick m_now = 0;
-    Tick m_end = 0;
+    Tick m_movedBefore = 0; ///< When the object that moved last had moved before that.
 };
-
-/// Returns whether the last line was whole. A cut one is left out: its last number could have lost digits.
-bool readLines(LineSource& source, FlightReader& reader, const std::function<void()>& pause)
-{
-    constexpr std::size_t kLinesPerReport = 4096;
-    std::string joined;
-    while (const auto line = source.next()) {
-        if (source.number() == 1 && !startsLikeRecording(*line))
-            refuse("is a ZIP, but neither a Tacview recording nor a World of Tanks Blitz replay");
-        if (source.unterminated())
-            return trimmed(*line).empty();
-        if (source.number() % kLinesPerReport == 0)
-            pause();
-        joined += trimmed(*line);
-        if (joined.size() > limits::kSmallFileBytes)
-            refuse("the line, with those that it continues, is longer than {} MB", limits::kSmallFileBytes >> 20);
-        if (joined.ends_with('\\'))
-            joined.back() = '\n';
-        else
-            reader.read(std::exchange(joined, {}));
-    }
-    return true;
-}
 
 } // namespace
 
@@ -251,25 +344,18 @@ bool startsLikeRecording(std::string_view firstBytes)
 
 Match importRecording(const Path& path, const Progress& progress, const Overflow& overflow)
 {
-    std::ifstream stream = openFile(path);
-    std::optional<ZipReader> zip;
-    if (stream.peek() == 'P')
-        zip.emplace(path).next();
-    const auto inflate = [&](char* bytes, std::size_t room) { return zip->read(bytes, room); };
-    LineSource source
-        = zip ? LineSource(inflate, limits::kSmallFileBytes) : LineSource(stream, limits::kSmallFileBytes);
-    FlightReader reader(overflow);
-    bool whole = false;
-    try {
-        whole = readLines(source, reader, [&] { report(progress, zip ? zip->share() : source.share()); })
-            && !(zip && zip->cut());
-    } catch (const InputError& error) {
-        refuse("{}{}: {}", path.string(), source.number() > 1 ? fmt::format(":{}", source.number()) : "", error.what());
-    }
-    Match match = reader.finish();
+    constexpr double kLatestStart = 3600;
+    const Lines lines(path, stageOf(progress, 0, 0.1));
+    Survey survey;
+    lines.forEach([&](const Line& line) { survey.read(line); }, stageOf(progress, 0.1, 0.5));
+    const bool cut = lines.isCut() || survey.lastLineIsCut;
+    const bool startsLate = lines.earliest() > kLatestStart || lines.latest() > limits::kSeconds;
+    FlightReader reader(std::move(survey), startsLate ? std::floor(lines.earliest()) : 0, overflow);
+    lines.forEach([&](const Line& line) { reader.read(line); }, stageOf(progress, 0.5, 1));
+    Match match = reader.finish(lines.latest());
     if (match.units.empty())
-        refuse("{}: holds no aircraft, ship or vehicle{}", path.string(), whole ? "" : " before it is cut");
-    if (!whole)
+        refuse("{}: holds no aircraft, ship or vehicle{}", path.string(), cut ? " before it is cut" : "");
+    if (cut)
         match.markCut(fmt::format("{}: the recording is cut after {}", path.string(), match.clock().format(match.end)));
     return match;
 }

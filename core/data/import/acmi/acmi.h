@@ -9,7 +9,7 @@ namespace sightline::acmi {
 
 bool startsLikeRecording(std::string_view firstBytes);
 
-/// Plain or zipped.
+/// Plain, or in a ZIP or a 7z.
 Match importRecording(const Path& path, const Progress& progress = {}, const Overflow& overflow = {});
 
 } // namespace sightline::acmi
