@@ -5,6 +5,7 @@
 #include "core/foundation/text.h"
 
 #include <algorithm>
+#include <array>
 
 namespace sightline {
 namespace {
@@ -22,16 +23,11 @@ std::string headingKey(std::string_view heading)
     return key;
 }
 
-bool commaMayMarkThousands(std::string_view cell)
+/// As data frames write a missing number.
+bool meansNothing(std::string_view cell)
 {
-    cell.remove_prefix(cell.starts_with('-') ? 1 : 0);
-    const std::size_t comma = cell.find(',');
-    return comma >= 1 && comma <= 3 && cell.size() - comma == 4 && cell[0] != '0';
-}
-
-bool hasDecimalComma(std::string_view cell)
-{
-    return cell.find(',') != std::string_view::npos && parseDecimal(cell) && !commaMayMarkThousands(trimmed(cell));
+    constexpr std::array kWords{"", "nan", "na", "n/a", "<na>", "null", "none"};
+    return std::ranges::any_of(kWords, [&](const char* word) { return equalsIgnoringCase(cell, word); });
 }
 
 } // namespace
@@ -60,8 +56,15 @@ CsvReader::CsvReader(const Path& path, const std::vector<Column>& columns)
         m_headings.emplace_back(trimmed(heading));
 
     Row row;
-    for (int seen = 0; seen < kPreviewRows && !m_decimalCommas && next(row); ++seen)
-        m_decimalCommas = std::ranges::any_of(row.cells, hasDecimalComma);
+    DecimalMarks ofTable;
+    m_marks.resize(m_header.size());
+    for (int seen = 0; seen < kPreviewRows && next(row); ++seen) {
+        for (std::size_t place = 0; place < m_marks.size(); ++place)
+            m_marks[place].learn(textAt(row, place));
+    }
+    for (const DecimalMarks& marks : m_marks)
+        ofTable = {ofTable.point || marks.point, ofTable.comma || marks.comma};
+    std::ranges::replace_if(m_marks, [](const DecimalMarks& marks) { return !marks.any(); }, ofTable);
     rewind();
 }
 
@@ -125,6 +128,8 @@ CsvReader::Split CsvReader::split(Row& row)
         }
         if (quoted)
             return Split::OpenQuote;
+        for (std::string& cell : row.cells)
+            cell = withPlainSpaces(std::move(cell));
         while (!row.cells.empty() && trimmed(row.cells.back()).empty())
             row.cells.pop_back();
     }
@@ -166,16 +171,17 @@ std::string_view CsvReader::textAt(const Row& row, Place place)
 
 std::optional<double> CsvReader::numberAt(const Row& row, Place place) const
 {
-    std::string cell(textAt(row, place));
-    if (cell.empty())
+    std::string_view cell = textAt(row, place);
+    if (meansNothing(cell))
         return std::nullopt;
     const bool percent = cell.ends_with('%');
-    if (percent)
-        cell.pop_back();
-    if (!m_decimalCommas && commaMayMarkThousands(cell))
-        refuse("{} is \"{}\", where the comma could mark thousands or decimals; write it without one",
-            m_headings[*place], cell);
-    const auto value = parseDecimal(cell);
+    cell = trimmed(cell.substr(0, cell.size() - (percent ? 1 : 0)));
+    std::optional<double> value;
+    try {
+        value = parseNumeral(cell, m_marks[*place]);
+    } catch (const InputError& error) {
+        refuse("{} {}", m_headings[*place], error.what());
+    }
     if (!value)
         refuse("{} is \"{}\", which is not a number", m_headings[*place], textAt(row, place));
     return percent ? *value / 100 : *value;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/foundation/files.h"
+#include "core/foundation/numerals.h"
 
 #include <optional>
 #include <string>
@@ -39,7 +40,8 @@ public:
     static std::string_view textAt(const Row& row, Place place);
     std::string_view text(const Row& row, const Column& column) const { return textAt(row, find(column)); }
 
-    /// A number with a decimal point or comma, perhaps in per cent; nothing for an empty cell.
+    /// A number with a decimal point or comma, perhaps grouped or in per cent; nothing for an empty cell, or one such
+    /// as "NaN".
     std::optional<double> numberAt(const Row& row, Place place) const;
     std::optional<double> number(const Row& row, const Column& column) const { return numberAt(row, find(column)); }
 
@@ -61,7 +63,7 @@ private:
     Row m_headerRow;
     std::vector<std::string> m_headings;
     std::vector<std::string> m_header; ///< The headings as they are compared.
-    bool m_decimalCommas = false; ///< Some cell's comma can only mark decimals, so "1,250" is not a thousand.
+    std::vector<DecimalMarks> m_marks; ///< For each column: its own, or if it shows none, the table's.
 };
 
 /// A small table, held whole.

@@ -103,6 +103,22 @@ std::string_view withoutByteOrderMark(std::string_view text)
     return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
 }
 
+std::string withPlainSpaces(std::string text)
+{
+    if (std::ranges::all_of(text, [](char letter) { return static_cast<signed char>(letter) >= 0; }))
+        return text;
+    std::string plain;
+    for (std::string_view rest = text; !rest.empty();) {
+        utf8proc_int32_t letter = -1;
+        const auto size = std::max<utf8proc_ssize_t>(
+            1, utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(rest.data()), std::ssize(rest), &letter));
+        if (letter != 0x200B && letter != 0xFEFF)
+            plain += letter >= 0 && utf8proc_category(letter) == UTF8PROC_CATEGORY_ZS ? " " : rest.substr(0, size);
+        rest.remove_prefix(size);
+    }
+    return plain;
+}
+
 std::vector<std::string> split(std::string_view text, std::string_view separators)
 {
     std::vector<std::string> pieces;

@@ -20,6 +20,8 @@ std::string folded(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 std::string_view withoutByteOrderMark(std::string_view text);
+/// With a plain space for each no-break or thin one, and without those that have no width.
+std::string withPlainSpaces(std::string text);
 
 /// The trimmed, non-empty pieces between any of `separators`.
 std::vector<std::string> split(std::string_view text, std::string_view separators);

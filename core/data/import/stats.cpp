@@ -1,10 +1,12 @@
 #include "core/data/import/stats.h"
 
+#include "core/data/import/table/measured_column.h"
 #include "core/data/replay/fields.h"
 #include "core/data/replay/resemblance.h"
 #include "core/foundation/csv.h"
 
 #include <set>
+#include <span>
 
 namespace sightline {
 namespace {
@@ -13,12 +15,14 @@ class StatsTable {
 public:
     explicit StatsTable(const Path& path)
         : m_path(path)
-        , m_table(path, {m_id, m_name, m_vehicleType, m_viewRange, m_camo, m_class, m_equipment})
+        , m_table(path, {m_id, m_name, m_vehicleType, m_viewRange.column(), m_camo.column(), m_class, m_equipment})
     {
+        m_viewRange.locate(m_table);
+        m_camo.locate(m_table);
         if (!m_table.has(m_id) && !m_table.has(m_name) && !m_table.has(m_vehicleType))
             refuse("{}: needs a column \"id\", \"name\" or \"vehicleType\" that says whose figures a row holds",
                 path.string());
-        if (!m_table.has(m_viewRange) && !m_table.has(m_camo) && !m_table.has(m_class) && !m_table.has(m_equipment))
+        if (!m_viewRange.place() && !m_camo.place() && !m_table.has(m_class) && !m_table.has(m_equipment))
             refuse("{}: needs a column \"viewRange\", \"camo\", \"class\" or \"equipment\"", path.string());
     }
 
@@ -57,9 +61,10 @@ private:
     void noteSlips(Match& match, const std::set<std::size_t>& usedLines, const std::set<UnitIndex>& filled) const
     {
         const std::string file = m_path.filename().string();
-        for (const CsvTable::Column* column : {&m_viewRange, &m_camo, &m_class, &m_equipment}) {
+        for (const CsvTable::Column* column : {&m_viewRange.column(), &m_camo.column(), &m_class, &m_equipment}) {
             for (const std::string& heading : m_table.headings()) {
-                if (m_table.has(*column) || !resembledAmong(heading, *column))
+                if (m_table.has(*column)
+                    || !resembledAmong(heading, std::span(*column).first(std::min<std::size_t>(2, column->size()))))
                     continue;
                 Doubt doubt = storedDoubt("input", fmt::format("{}: the column \"{}\" is not used", file, heading),
                     fmt::format("did you mean \"{}\"?", column->front()));
@@ -86,7 +91,7 @@ private:
     {
         const std::string_view id = m_table.text(row, m_id);
         const std::string_view key = id.empty() ? m_table.text(row, m_name) : id;
-        return equalsIgnoringCase(key, unit.id) || equalsIgnoringCase(key, unit.label());
+        return equalsIgnoringCase(key, unit.id) || equalsIgnoringCase(key, withPlainSpaces(unit.label()));
     }
 
     /// A type may be written without its nation, and may stand in the id column of a table that has no other.
@@ -96,18 +101,18 @@ private:
         if (ownColumn && !m_table.text(row, m_id).empty())
             return false;
         const std::string_view key = m_table.text(row, ownColumn ? m_vehicleType : m_table.has(m_id) ? m_id : m_name);
-        const std::string_view type = unit.vehicleType;
+        const std::string type = withPlainSpaces(unit.vehicleType);
         return !key.empty()
             && (equalsIgnoringCase(key, type) || equalsIgnoringCase(key, type.substr(type.find(':') + 1)));
     }
 
-    void fillFigure(Unit& unit, std::optional<double>& figure, const CsvTable::Row& row, const CsvTable::Column& column,
+    void fillFigure(Unit& unit, std::optional<double>& figure, const CsvTable::Row& row, const MeasuredColumn& column,
         Quantity quantity) const
     {
-        if (const auto value = m_table.number(row, column)) {
-            checkQuantity(column.front(), *value, quantity);
+        if (const auto value = column.read(m_table, row)) {
+            checkQuantity(column.column().front(), *value, quantity);
             figure = value;
-            std::erase(unit.assumed, column.front());
+            std::erase(unit.assumed, column.column().front());
         }
     }
 
@@ -125,8 +130,8 @@ private:
     const CsvTable::Column m_id{"id", "unit", "unit id"};
     const CsvTable::Column m_name{"name", "player", "nickname"};
     const CsvTable::Column m_vehicleType{"vehicleType", "vehicle", "type", "tank"};
-    const CsvTable::Column m_viewRange{"viewRange", "view"};
-    const CsvTable::Column m_camo{"camo", "camouflage"};
+    MeasuredColumn m_viewRange{{"viewRange", "view"}, Dimension::Length};
+    MeasuredColumn m_camo{{"camo", "camouflage"}, Dimension::Fraction};
     const CsvTable::Column m_class{"class"};
     const CsvTable::Column m_equipment{"equipment"};
     Path m_path;

@@ -1,245 +1,225 @@
 #include "core/data/import/table/pose_table.h"
 
+#include "core/data/import/table/pose_columns.h"
+#include "core/data/import/table/table_clock.h"
+#include "core/data/import/table/unit_rows.h"
 #include "core/data/replay/fields.h"
-#include "core/data/replay/resemblance.h"
-#include "core/data/replay/spelling.h"
-#include "core/foundation/csv.h"
 #include "core/foundation/limits.h"
-
-#include <chrono>
-#include <deque>
-#include <map>
 
 namespace sightline {
 namespace {
 
-struct Measure {
-    std::string_view name;
-    double factor = 1; ///< To metres, seconds or degrees.
-};
-
-constexpr std::array kLengthMeasures{
-    Measure{"m", 1}, Measure{"cm", 0.01}, Measure{"mm", 0.001}, Measure{"km", 1000}, Measure{"ft", 0.3048}};
-constexpr std::array kTimeMeasures{Measure{"s", 1}, Measure{"sec", 1}, Measure{"ms", 0.001}};
-constexpr std::array kAngleMeasures{
-    Measure{"deg", 1}, Measure{"rad", 1 / kRadiansPerDegree}, Measure{"radians", 1 / kRadiansPerDegree}};
-
-/// A column whose heading may end in its unit: "x (cm)" or "x_cm".
-class MeasuredColumn {
-public:
-    MeasuredColumn(std::initializer_list<std::string_view> names, std::span<const Measure> measures)
-        : m_column(names)
-        , m_measures(measures)
-    {
-        for (const std::string_view name : names) {
-            for (const Measure& measure : measures)
-                m_column.push_back(m_spellings.emplace_back(fmt::format("{} {}", name, measure.name)));
-        }
-    }
-
-    const CsvReader::Column& column() const { return m_column; }
-    CsvReader::Place place() const { return m_place; }
-
-    void locate(const CsvReader& table)
-    {
-        m_place = table.find(m_column);
-        const std::vector<std::string> words = split(m_place ? table.headings()[*m_place] : "", " _-()[]");
-        for (const Measure& measure : m_measures) {
-            if (words.size() > 1 && equalsIgnoringCase(words.back(), measure.name))
-                m_factor = measure.factor;
-        }
-    }
-
-    std::optional<double> read(const CsvReader& table, const CsvReader::Row& row) const
-    {
-        const auto value = table.numberAt(row, m_place);
-        if (value && !(std::abs(*value) < 1e15))
-            refuse("{} is {}, which is too large", m_column.front(), *value);
-        return value ? std::optional(*value * m_factor) : std::nullopt;
-    }
-
-private:
-    std::deque<std::string> m_spellings;
-    CsvReader::Column m_column;
-    std::span<const Measure> m_measures;
-    CsvReader::Place m_place;
-    double m_factor = 1;
-};
-
-/// "1:05.5", "10:01:05" or "2026-03-01T10:01:05.5Z".
-double clockSeconds(std::string_view text)
+/// A data frame writes a whole number as "2.0" in a column that has holes.
+std::string_view withoutPointZero(std::string_view text)
 {
-    const bool dated = text.size() > 10 && text[4] == '-' && text[7] == '-';
-    const bool negative = text.starts_with('-');
-    const std::string_view time = text.substr(dated ? 11 : negative ? 1 : 0);
-    double seconds = parseSeconds(time.substr(0, time.find_first_of(dated ? "Z+-" : ""))).value_or(std::nan(""))
-        * (negative ? -1 : 1);
-    const auto datePart = [&](std::size_t from, std::size_t count) {
-        return static_cast<int>(parseNumber(text.substr(from, count)).value_or(0));
-    };
-    if (dated) {
-        const auto date = std::chrono::year(datePart(0, 4)) / datePart(5, 2) / datePart(8, 2);
-        seconds += date.ok() ? 86400.0 * static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count())
-                             : std::nan("");
+    return text.ends_with(".0") && parseNumber(text) ? text.substr(0, text.size() - 2) : text;
+}
+
+std::optional<bool> flagIn(std::string_view text, std::string_view heading)
+{
+    for (const auto& [yes, no] : {std::pair("true", "false"), {"yes", "no"}, {"t", "f"}, {"y", "n"}}) {
+        if (equalsIgnoringCase(text, yes) || equalsIgnoringCase(text, no))
+            return equalsIgnoringCase(text, yes);
     }
-    if (!std::isfinite(seconds))
-        refuse("the time is \"{}\"; write seconds, m:ss.s, or a date like 2026-03-01 10:01:05.5", text);
-    return seconds;
+    if (const auto number = parseDecimal(text))
+        return *number > 0;
+    if (!text.empty() && !equalsIgnoringCase(text, "nan"))
+        refuse("{} is \"{}\"; write true or false", heading, text);
+    return std::nullopt;
 }
 
 class PoseTable {
 public:
-    explicit PoseTable(const Path& path)
+    PoseTable(const Path& path, const TableOptions& options)
         : m_name(path.string())
-        , m_table(path, {m_time.column(), m_tick, m_id, m_x.column(), m_y.column(), m_z.column()})
-        , m_tickPlace(m_table.find(m_tick))
-        , m_idPlace(m_table.find(m_id))
+        , m_options(options)
+        , m_table(path, headerColumns())
     {
-        for (MeasuredColumn* column : {&m_time, &m_x, &m_y, &m_z, &m_yaw, &m_pitch, &m_roll, &m_turret, &m_gun})
-            column->locate(m_table);
-        for (const auto& [name, place] :
-            {std::pair("t", m_time.place() ? m_time.place() : m_tickPlace), {"x", m_x.place()}, {"y", m_y.place()}}) {
-            if (!place)
-                refuse("{}: has no column \"{}\"; a table of poses needs t, id, x, y and z", m_name, name);
-        }
+        if (!m_clock.locate(m_table))
+            refuse("{}: has no column \"t\"; a table of poses needs t, id, x, y and z", m_name);
+        at(m_name, [&] { m_pose.locate(m_table, options.axes); });
+        m_viewRange.locate(m_table);
+        m_camo.locate(m_table);
     }
 
     Match read(const Progress& progress, const Overflow& overflow)
     {
         Intake intake(overflow);
-        double earliest = kInfinity;
-        double latest = -kInfinity;
-        const std::size_t rows = forEachRow([&](const CsvReader::Row& row) {
-            m_table.checkWidth(row);
-            const double seconds = secondsOf(row);
-            earliest = std::min(earliest, seconds);
-            latest = std::max(latest, seconds);
-            if (!m_units.contains(idOf(row)))
-                m_units.emplace(idOf(row), intake.match().addUnit(unitOf(row)));
-            report(progress, 0);
+        Match& match = intake.match();
+        named([&] {
+            m_clock.survey([&](const auto& handle) { forEachRow(handle, progress); }, m_options.tickRate, match.doubts);
         });
-        if (rows == 0)
-            refuse("{}: has no rows under its header", m_name);
-        if (latest - earliest > limits::kSeconds)
-            refuse(
-                "{}: its times span more than 24 hours; if they are milliseconds, head the column \"t (ms)\"", m_name);
+        match.info.clock = m_clock.clock();
+        match.info.endsWithClock = false;
+        if (m_options.axes && m_options.axes != TableAxes::Sightline && m_options.axes != TableAxes::Source)
+            match.info.extraAxes = nameOf(*m_options.axes);
 
-        constexpr double kLatestStart = 3600;
-        const double start = earliest < 0 || earliest > kLatestStart || latest > limits::kSeconds ? earliest : 0;
+        double rows = 0;
+        forEachRow(
+            [&](const CsvReader::Row& row) {
+                ++rows;
+                m_rows[unitOf(row, match)].survey(m_clock.tickOf(row));
+            },
+            progress);
         double done = 0;
-        forEachRow([&](const CsvReader::Row& row) {
-            intake.add(m_units.find(idOf(row))->second, sampleOf(row, Clock{}.ticks(secondsOf(row) - start)));
-            report(progress, ++done / static_cast<double>(rows));
-        });
-        intake.match().info.endsWithClock = false;
-        noteGuesses(intake.match().doubts);
+        forEachRow(
+            [&](const CsvReader::Row& row) {
+                addRow(row, intake);
+                report(progress, ++done / rows);
+            },
+            {});
+        for (UnitIndex unit = 0; unit < m_rows.size(); ++unit)
+            named([&] { m_rows[unit].finish(unit, m_teams, intake); });
+        noteGuesses(match.doubts);
         return intake.finish();
     }
 
 private:
-    void noteGuesses(Doubts& doubts) const
+    std::vector<CsvReader::Column> headerColumns() const
     {
-        if (!m_table.has(m_team) && m_units.size() > 1)
-            doubts.push_back(
-                storedDoubt("input", "the table has no column \"team\", so every unit is a team of its own", "add one",
-                    m_units.size() > 2 ? std::vector<Touch>{{Doubted::Team}} : std::vector<Touch>{}));
-        if (!m_time.place())
-            doubts.push_back(storedDoubt("input", "the table counts ticks, which are taken as 30 a second",
-                "give the time in seconds, in a column \"t\"", {{Doubted::Motion}}));
-        for (const MeasuredColumn* column : {&m_yaw, &m_pitch, &m_roll, &m_turret, &m_gun}) {
-            const std::string_view meant = column->column().front();
-            for (const std::string& heading : m_table.headings()) {
-                if (!column->place() && resembles(heading, meant))
-                    doubts.push_back(storedDoubt("input",
-                        fmt::format(R"(the column "{}" is not read, and looks like "{}")", heading, meant),
-                        fmt::format("head it \"{}\"", meant), touchesOfPoseField(meant, kNoUnit)));
-            }
+        std::vector<CsvReader::Column> columns{m_clock.timeColumn(), m_clock.tickColumn(), m_id};
+        std::ranges::copy(m_pose.ofPosition(), std::back_inserter(columns));
+        return columns;
+    }
+
+    /// Puts the file's name before an error that does not yet have it.
+    void named(const auto& work) const
+    {
+        try {
+            work();
+        } catch (const InputError& error) {
+            refuse("{}{}", std::string_view(error.what()).starts_with(m_name + ":") ? "" : m_name + ": ", error.what());
         }
     }
-    std::size_t forEachRow(const auto& handle)
+
+    void forEachRow(const auto& handle, const Progress& progress)
     {
-        std::size_t count = 0;
         m_table.rewind();
-        for (CsvReader::Row row; m_table.next(row); ++count) {
+        for (CsvReader::Row row; m_table.next(row); report(progress, 0)) {
             try {
+                m_table.checkWidth(row);
                 handle(row);
             } catch (const InputError& error) {
                 refuse("{}:{}: {}", m_name, row.line, error.what());
             }
         }
-        return count;
     }
 
+    void noteGuesses(Doubts& doubts) const
+    {
+        if (!m_teamPlace && m_units.size() > 1)
+            doubts.push_back(
+                storedDoubt("input", "the table has no column \"team\", so every unit is a team of its own", "add one",
+                    m_units.size() > 2 ? std::vector<Touch>{{Doubted::Team}} : std::vector<Touch>{}));
+        if (m_table.has({"steamid"}) && !m_options.axes)
+            doubts.push_back(
+                storedDoubt("input", "the table looks like a demo parser's, but is read in metres and our angles",
+                    "if it is one, give --axes source"));
+        m_pose.noteGuesses(doubts);
+    }
+
+    /// Bots have no account, and a spreadsheet rounds a long number until it tells nobody apart.
     std::string_view idOf(const CsvReader::Row& row) const
     {
-        const std::string_view id = m_idPlace ? CsvReader::textAt(row, m_idPlace) : "unit";
-        if (id.empty())
-            refuse("the id is missing");
+        const std::string_view id = m_idPlace ? withoutPointZero(CsvReader::textAt(row, m_idPlace)) : "unit";
+        const std::string_view name = CsvReader::textAt(row, m_namePlace);
+        const bool rounded = id.find("E+") != std::string_view::npos || id.find("e+") != std::string_view::npos;
+        if ((rounded || id.empty() || (id == "0" && m_idPlace == m_accountPlace)) && !name.empty())
+            return name;
+        if (id.empty() || (rounded && parseDecimal(id)))
+            refuse("the id is {}",
+                id.empty() ? "missing"
+                           : fmt::format("\"{}\", which a spreadsheet has rounded; save that column as text", id));
         return id;
     }
 
-    double secondsOf(const CsvReader::Row& row) const
+    UnitIndex unitOf(const CsvReader::Row& row, Match& match)
     {
-        const std::string_view text = CsvReader::textAt(row, m_time.place() ? m_time.place() : m_tickPlace);
-        if (text.empty())
-            refuse("the time is missing");
-        if (!m_time.place())
-            return *m_table.numberAt(row, m_tickPlace) / Clock{}.tickRate;
-        return text.find(':') != std::string_view::npos ? clockSeconds(text) : *m_time.read(m_table, row);
+        auto known = m_units.find(idOf(row));
+        if (known == m_units.end()) {
+            Unit unit;
+            unit.id = idOf(row);
+            unit.vehicleType = m_table.text(row, {"vehicleType", "vehicle"});
+            unit.unitClass = m_options.axes == TableAxes::Source ? UnitClass::Infantry : unit.unitClass;
+            if (const std::string_view name = m_table.text(row, {"class"}); !name.empty())
+                unit.unitClass = parseName<UnitClass>(name, "class");
+            known = m_units.emplace(idOf(row), match.addUnit(std::move(unit))).first;
+            m_rows.emplace_back();
+        }
+        if (std::string& name = match.units[known->second].name; name.empty())
+            name = CsvReader::textAt(row, m_namePlace);
+        return known->second;
     }
 
-    Unit unitOf(const CsvReader::Row& row) const
+    /// A team keeps its first spelling.
+    std::uint32_t teamOf(const CsvReader::Row& row)
     {
-        Unit unit;
-        unit.id = idOf(row);
-        unit.name = m_table.text(row, {"name", "player", "nickname"});
-        unit.vehicleType = m_table.text(row, {"vehicleType", "vehicle"});
-        unit.team = m_table.has(m_team) ? m_table.text(row, m_team) : unit.id;
-        if (unit.team.empty())
-            refuse("the team is missing; give it on the first row of \"{}\"", unit.id);
-        if (const std::string_view name = m_table.text(row, {"class"}); !name.empty())
-            unit.unitClass = parseName<UnitClass>(name, "class");
-        unit.viewRange = m_table.number(row, {"viewRange"});
-        unit.camo = m_table.number(row, {"camo", "camouflage"});
-        checkQuantity("viewRange", unit.viewRange.value_or(0), Quantity::Length);
-        checkQuantity("camo", unit.camo.value_or(0), Quantity::Fraction);
-        return unit;
+        const std::string_view name = withoutPointZero(CsvReader::textAt(row, m_teamPlace));
+        if (name.empty() || name == "NaN")
+            return 0;
+        if (const auto spelt = m_teamsBySpelling.find(name); spelt != m_teamsBySpelling.end())
+            return spelt->second;
+        const auto [team, fresh] = m_teamsBySpelling.try_emplace(folded(name), m_teams.size() + 1);
+        if (fresh)
+            m_teams.emplace_back(name);
+        if (m_teams.size() > limits::kUnits)
+            refuse("there are more than {} teams", limits::kUnits);
+        return m_teamsBySpelling[std::string(name)] = team->second;
     }
 
-    PoseSample sampleOf(const CsvReader::Row& row, Tick tick) const
+    std::optional<bool> isAlive(const CsvReader::Row& row) const
     {
-        const auto read = [&](const MeasuredColumn& column) { return column.read(m_table, row); };
-        const auto x = read(m_x);
-        const auto y = read(m_y);
-        const auto z = read(m_z);
-        if (!x && !y && !z)
-            return PoseSample::absentFrom(tick);
-        if (!x || !y || (!z && m_z.place()))
-            refuse("a part of the position is missing; leave all of it empty for a unit that is absent");
-        const Vec3 position{*x, *y, z.value_or(0)};
-        checkPoint("the position", position);
-        const Attitude hull{read(m_yaw).value_or(0), read(m_pitch).value_or(0), read(m_roll).value_or(0)};
-        return PoseSample::of(tick, {position, hull, read(m_turret), read(m_gun), {}});
+        const CsvReader::Place place = m_alivePlace ? m_alivePlace : m_deadPlace ? m_deadPlace : m_healthPlace;
+        const auto flag = place ? flagIn(CsvReader::textAt(row, place), m_table.headings()[*place]) : std::nullopt;
+        return flag && place == m_deadPlace ? !*flag : flag;
     }
 
-    MeasuredColumn m_time{{"t", "time", "seconds", "timestamp"}, kTimeMeasures};
-    MeasuredColumn m_x{{"x", "pos x", "position x", "east"}, kLengthMeasures};
-    MeasuredColumn m_y{{"y", "pos y", "position y", "north"}, kLengthMeasures};
-    MeasuredColumn m_z{{"z", "pos z", "position z", "up", "altitude"}, kLengthMeasures};
-    MeasuredColumn m_yaw{{"yaw", "heading"}, kAngleMeasures};
-    MeasuredColumn m_pitch{{"pitch"}, kAngleMeasures};
-    MeasuredColumn m_roll{{"roll"}, kAngleMeasures};
-    MeasuredColumn m_turret{{"turret"}, kAngleMeasures};
-    MeasuredColumn m_gun{{"gun"}, kAngleMeasures};
-    const CsvReader::Column m_tick{"tick", "frame"};
-    const CsvReader::Column m_id{"id", "unit", "unit id", "entity", "entity id", "player", "name"};
-    const CsvReader::Column m_team{"team", "side"};
+    /// In Source, teams 0 and 1 are those who have not joined and those who watch.
+    bool isSpectator(const CsvReader::Row& row) const
+    {
+        const std::string_view team = withoutPointZero(CsvReader::textAt(row, m_teamPlace));
+        return equalsIgnoringCase(team, "spectator")
+            || (m_options.axes == TableAxes::Source && m_teamPlace == m_teamNumberPlace
+                && (team == "0" || team == "1"));
+    }
+
+    void addRow(const CsvReader::Row& row, Intake& intake)
+    {
+        const UnitIndex unit = m_units.find(idOf(row))->second;
+        const RowState state{m_clock.tickOf(row), m_clock.roundOf(row), teamOf(row), isAlive(row),
+            m_viewRange.read(m_table, row, m_pose.unit()), m_camo.read(m_table, row)};
+        checkQuantity("viewRange", state.viewRange.value_or(0), Quantity::Length);
+        checkQuantity("camo", state.camo.value_or(0), Quantity::Fraction);
+        const std::optional<Pose> pose = isSpectator(row) ? std::nullopt : m_pose.read(row);
+        m_rows[unit].add(state, pose ? std::optional(pose->position) : std::nullopt);
+        // A dead player's rows may follow whoever they watch.
+        if (state.alive.value_or(true))
+            intake.add(unit, pose ? PoseSample::of(state.tick, *pose) : PoseSample::absentFrom(state.tick));
+    }
+
+    const CsvReader::Column m_id{"id", "unit", "unit id", "steamid", "steamid64", "player steamid", "account id",
+        "xuid", "player id", "user id", "entity", "entity id", "player", "name", "player name", "nickname"};
+    TableClock m_clock;
+    PoseColumns m_pose;
+    MeasuredColumn m_viewRange{{"viewRange"}, Dimension::Length};
+    MeasuredColumn m_camo{{"camo", "camouflage"}, Dimension::Fraction};
 
     std::string m_name;
+    TableOptions m_options;
     CsvReader m_table;
-    CsvReader::Place m_tickPlace;
-    CsvReader::Place m_idPlace;
+    CsvReader::Place m_idPlace = m_table.find(m_id);
+    CsvReader::Place m_accountPlace = m_table.find({"steamid", "steamid64", "player steamid", "account id", "xuid"});
+    CsvReader::Place m_namePlace = m_table.find({"name", "player", "player name", "nickname"});
+    CsvReader::Place m_teamPlace = m_table.find({"team", "side", "team num", "team number", "m_iTeamNum", "team id",
+        "team name", "faction", "coalition", "alliance", "army", "force"});
+    CsvReader::Place m_teamNumberPlace = m_table.find({"team num", "m_iTeamNum"});
+    CsvReader::Place m_alivePlace = m_table.find({"alive", "is alive"});
+    CsvReader::Place m_deadPlace = m_table.find({"dead", "is dead", "life state", "m_lifeState"});
+    CsvReader::Place m_healthPlace = m_table.find({"health", "hp", "m_iHealth"});
     std::map<std::string, UnitIndex, std::less<>> m_units;
+    std::vector<UnitRows> m_rows;
+    std::vector<std::string> m_teams;
+    std::map<std::string, std::uint32_t, std::less<>> m_teamsBySpelling;
 };
 
 } // namespace
@@ -247,16 +227,16 @@ private:
 bool isPoseTable(const Path& path)
 {
     try {
-        const PoseTable table(path);
+        const PoseTable table(path, {});
         return true;
     } catch (const InputError&) {
         return false;
     }
 }
 
-Match importPoseTable(const Path& path, const Progress& progress, const Overflow& overflow)
+Match importPoseTable(const Path& path, const TableOptions& options, const Progress& progress, const Overflow& overflow)
 {
-    return PoseTable(path).read(progress, overflow);
+    return PoseTable(path, options).read(progress, overflow);
 }
 
 } // namespace sightline
