@@ -14,7 +14,10 @@ add_compile_definitions(SIGHTLINE_SOURCE="${PROJECT_SOURCE_DIR}" SIGHTLINE_PROGR
 file(GLOB_RECURSE core_tests CONFIGURE_DEPENDS core/*.cpp)
 sightline_sources(sources support app/cli sdk)
 add_executable(sightline-tests ${core_tests} ${sources})
-target_link_libraries(sightline-tests PRIVATE sightline_core sightline_library PkgConfig::Highway GTest::gmock_main)
+target_link_libraries(sightline-tests PRIVATE sightline_core sightline_schema sightline_library PkgConfig::Highway GTest::gmock_main)
+find_package(meshoptimizer CONFIG REQUIRED)
+pkg_check_modules(Draco REQUIRED IMPORTED_TARGET draco)
+target_link_libraries(sightline-tests PRIVATE PkgConfig::Draco meshoptimizer::meshoptimizer)
 add_dependencies(sightline-tests sightline sightline-example-c)
 gtest_discover_tests(sightline-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 

@@ -31,6 +31,8 @@ try {
         benchEngine(data);
     else if (part == "senses")
         benchSenses();
+    else if (part == "importing")
+        benchImporting();
     else if (part == "scale")
         benchScale();
     else if (part == "viewshed")

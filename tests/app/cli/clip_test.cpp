@@ -83,6 +83,22 @@ TEST_F(ClipCommand, AMissingOrDyingEncoderHarmsNoEarlierClip)
     EXPECT_EQ(fileCount(), 3);
 }
 
+TEST_F(ClipCommand, AnEncoderThatLacksTheCodecIsKilledOrStopsEarlyLeavesNoClip)
+{
+    for (const auto& [script, words] :
+        {std::pair("echo 'Unknown encoder' >&2; exit 1", "cannot make a .mp4: FFmpeg failed: Unknown encoder"),
+            {"kill -9 $$", "it was stopped"}, {"head -c 20000 >/dev/null", "before the last frame"}}) {
+        const Path encoder = scratch.write("encoder", fmt::format("#!/bin/sh\n{}\n", script));
+        std::filesystem::permissions(encoder, std::filesystem::perms::owner_all);
+        EXPECT_THAT(runTool("env",
+                        {"SIGHTLINE_FFMPEG=" + encoder.string(), SIGHTLINE_PROGRAM, "clip", match, "--layout", "map",
+                            "-o", scratch / "c.mp4"})
+                        .err,
+            HasSubstr(words));
+        EXPECT_EQ(fileCount(), 2);
+    }
+}
+
 TEST_F(ClipCommand, DisputesAndDifferencesGetAFolderAndAReportHoldsAClip)
 {
     const auto disputes = clip(

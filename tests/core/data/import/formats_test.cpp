@@ -72,6 +72,12 @@ TEST(Tacview, GivesTheListedFigures)
     const Match sortie = readRecording(realFile("acmi/sortie.zip.acmi"));
     EXPECT_EQ(std::ranges::count(sortie.units, UnitClass::Aircraft, &Unit::unitClass), 8);
     EXPECT_NEAR(sortie.clock().seconds(sortie.end), 2983.37, 1e-6);
+    EXPECT_EQ(
+        std::ranges::count_if(sortie.inputEvents, [](const InputEvent& one) { return one.as<Fire>() != nullptr; }),
+        6 + 327);
+    EXPECT_EQ(
+        std::ranges::count_if(sortie.inputEvents, [](const InputEvent& one) { return one.as<Destroyed>() != nullptr; }),
+        5);
     EXPECT_LT(distance(placeOf(sortie, "601", 1491.96), {43810.11, -46798.56, 2001.03}), 0.01);
 
     const Scratch scratch;

@@ -1,8 +1,10 @@
 #include "core/data/import/source.h"
+#include "core/data/replay/chunks.h"
 #include "core/data/replay/spool.h"
 #include "core/data/rules/rule_file.h"
 #include "tests/support/random_match.h"
 #include "tests/support/scenario.h"
+#include <sstream>
 
 namespace sightline {
 namespace {
@@ -55,6 +57,30 @@ TEST(Replay, CutAtAnyByteKeepsEveryWholeChunkExactly)
             ASSERT_TRUE(cut.tracks[1].poseAt(tick) == whole.tracks[1].poseAt(tick)) << tick;
     }
     EXPECT_THAT(ends, ElementsAre(0, 159, 319, 400));
+}
+
+TEST(Replay, ASmallFileOfVeryManyChunksCannotFillTheMemory)
+{
+    const auto refusalOfMany = [](const Match& match) {
+        std::ostringstream file;
+        writeFrames(file, match, std::vector<Tick>(30'000),
+            [chunk = chunkFrame(match, 0, true, Effort::Thorough)](Tick) { return chunk; });
+        return refusalOf([&] { matchFromReplay(file.str()); });
+    };
+    Match match = matchFromLog(Scenario{}.log());
+    EXPECT_THAT(refusalOfMany(match), HasSubstr("more than 20000 chunks"));
+    match.tracks[0].samples.resize(1);
+    match.info.clock.tickRate = 1000;
+    match.tracks.resize(64, match.tracks[0]);
+    while (match.units.size() < match.tracks.size()) {
+        match.units.push_back(match.units[0]);
+        match.units.back().id = std::to_string(match.units.size());
+    }
+    for (Track& track : match.tracks) {
+        for (Tick tick = 1; tick < 8000; ++tick)
+            track.samples.push_back(PoseSample::of(tick, track.samples[0].pose()));
+    }
+    EXPECT_THAT(refusalOfMany(match), HasSubstr("inflates to more"));
 }
 
 TEST(Replay, NoFlippedBitIsReadSilently)

@@ -128,6 +128,15 @@ TEST(Validate, NamesAMirroredOrShiftedMap)
         only("origin", "--origin"));
 }
 
+TEST(Validate, NamesTheTurnThatMakesAMapFit)
+{
+    // Turned clockwise, the ground's north edge lies along the map's east.
+    EXPECT_THAT(findingsIn({.mapHeight = [](double x, double y) { return Integration::hills(600 - y, x); }}),
+        only("turned", "--turn 270"));
+    EXPECT_THAT(findingsIn({.mapHeight = [](double x, double y) { return Integration::hills(600 - x, 600 - y); }}),
+        only("turned", "--turn 180"));
+}
+
 TEST(Validate, NamesUnitsOffTheGround)
 {
     EXPECT_THAT(findingsIn({[](Recorded& pose) { pose.position.z -= 12; }}), only("under-ground", "m under"));
