@@ -98,7 +98,11 @@ TEST(Validate, FindsNothingInRealFiles)
                 source.maps = {realFile("wot/28_desert.map.jsonl")};
             if (file.filename().string().starts_with("korea"))
                 source.maps = {realFile("wot/73_asia_korea.map.jsonl")};
-            EXPECT_THAT(findingsIn(*load(source).match), IsEmpty()) << file;
+            // The sortie names no shooter and no death.
+            EXPECT_THAT(findingsIn(*load(source).match),
+                AllOf(testing::SizeIs(file.filename() == "sortie.zip.acmi" ? 2 : 0),
+                    testing::Each(HasSubstr("are assumed"))))
+                << file;
         }
     }
 }
