@@ -23,13 +23,6 @@ std::string headingKey(std::string_view heading)
     return key;
 }
 
-/// As data frames write a missing number.
-bool meansNothing(std::string_view cell)
-{
-    constexpr std::array kWords{"", "nan", "na", "n/a", "<na>", "null", "none"};
-    return std::ranges::any_of(kWords, [&](const char* word) { return equalsIgnoringCase(cell, word); });
-}
-
 } // namespace
 
 CsvReader::CsvReader(const Path& path, const std::vector<Column>& columns)
@@ -172,7 +165,7 @@ std::string_view CsvReader::textAt(const Row& row, Place place)
 std::optional<double> CsvReader::numberAt(const Row& row, Place place) const
 {
     std::string_view cell = textAt(row, place);
-    if (meansNothing(cell))
+    if (isPlaceholder(cell))
         return std::nullopt;
     const bool percent = cell.ends_with('%');
     cell = trimmed(cell.substr(0, cell.size() - (percent ? 1 : 0)));

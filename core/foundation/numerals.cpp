@@ -4,6 +4,7 @@
 #include "core/foundation/text.h"
 
 #include <algorithm>
+#include <array>
 
 namespace sightline {
 namespace {
@@ -34,6 +35,12 @@ std::optional<double> numeralWith(std::string_view cell, char decimal)
 }
 
 } // namespace
+
+bool isPlaceholder(std::string_view cell)
+{
+    constexpr std::array kWords{"", "nan", "na", "n/a", "<na>", "null", "none"};
+    return std::ranges::any_of(kWords, [&](const char* word) { return equalsIgnoringCase(cell, word); });
+}
 
 void DecimalMarks::learn(std::string_view cell)
 {

@@ -17,6 +17,9 @@ struct DecimalMarks {
     bool any() const { return point || comma; }
 };
 
+/// Whether a cell is empty, or holds what data frames write for a missing value.
+bool isPlaceholder(std::string_view cell);
+
 /// Nothing if it is no number. One such as "1,250" is read by `marks`, and refused where they do not settle it.
 std::optional<double> parseNumeral(std::string_view cell, const DecimalMarks& marks);
 

@@ -19,11 +19,11 @@ Dataset openDataset(const Path& path, const std::function<void(const Path&)>& ad
 {
     constexpr std::array<const char*, 8> kDrivers{
         "GTiff", "PNG", "AAIGrid", "BMP", "SRTMHGT", "BT", "Terragen", nullptr};
-    constexpr std::array<const char*, 2> kHeaderDriver{"EHdr", nullptr};
+    constexpr std::array<const char*, 3> kHeaderDriver{"ENVI", "EHdr", nullptr};
     const bool hasHeader = hasExtension(path, ".bil .flt");
     [[maybe_unused]] static const bool registered = [] {
         for (const auto add : {GDALRegister_GTiff, GDALRegister_PNG, GDALRegister_AAIGrid, GDALRegister_BMP,
-                 GDALRegister_SRTMHGT, GDALRegister_BT, GDALRegister_Terragen, GDALRegister_EHdr})
+                 GDALRegister_SRTMHGT, GDALRegister_BT, GDALRegister_Terragen, GDALRegister_ENVI, GDALRegister_EHdr})
             add();
         return true;
     }();
@@ -122,6 +122,29 @@ void readPicture(const Dataset& dataset, GDALRasterBandH band, Raster& raster)
     readColours(raster, others[0], others[1]);
 }
 
+/// What surveys commonly leave unsaid.
+void noteUnstated(const Dataset& dataset, GDALRasterBandH band, Raster& raster)
+{
+    OGRSpatialReferenceH reference = GDALGetSpatialRef(dataset.get());
+    if (reference != nullptr && OSRIsProjected(reference) != 0 && OSRGetLinearUnits(reference, nullptr) < 0.9
+        && *GDALGetRasterUnitType(band) == '\0')
+        raster.doubts.push_back(
+            storedDoubt("input", "its cells are in feet, and its heights name no unit and are taken as metres",
+                "save it as a GeoTIFF and name the unit, as with gdal_edit.py -units ft", {{Doubted::Map}}));
+    // An ESRI header without PIXELTYPE is unsigned, but no hill is 49 km high beside ground that is low.
+    std::vector<double>& values = raster.grid.values;
+    const auto countOver
+        = [&](double height) { return std::ranges::count_if(values, [=](double value) { return value >= height; }); };
+    if (driverOf(dataset) != "EHdr" || GDALGetRasterDataType(band) != GDT_UInt16 || countOver(49152) == 0
+        || countOver(16384) > countOver(49152))
+        return;
+    const double noData = GDALGetRasterNoDataValue(band, nullptr);
+    for (double& value : values)
+        value = value < 49152 ? value : value - 65536 == noData ? std::nan("") : value - 65536;
+    raster.doubts.push_back(storedDoubt(
+        "input", "its values near 65535 are taken as heights below zero", "add PIXELTYPE SIGNEDINT to its header"));
+}
+
 void checkSizes(const Dataset& dataset, GDALRasterBandH band, const MapSetting& setting)
 {
     checkRasterSize(GDALGetRasterXSize(dataset.get()), GDALGetRasterYSize(dataset.get()), setting);
@@ -149,7 +172,7 @@ Raster readRaster(const Path& path, const MapOptions& options, const MapSetting&
     std::vector<double>& values = raster.grid.values = samplesOf<double>(band);
 
     const GDALDataType type = GDALGetRasterDataType(band);
-    if (driverOf(dataset) == "EHdr"
+    if (hasExtension(path, ".bil .flt")
         && std::filesystem::file_size(path) < values.size() * GDALGetDataTypeSizeBytes(type))
         refuse("is shorter than its header says");
     // The mask covers no-data values and transparency alike.
@@ -165,6 +188,7 @@ Raster readRaster(const Path& path, const MapOptions& options, const MapSetting&
     } else {
         if (GDALGetRasterColorInterpretation(band) == GCI_RedBand)
             refuse("is a colour picture of the land, and holds no heights");
+        noteUnstated(dataset, band, raster);
         const double metres = metresInUnitOf(band);
         const auto [scale, offset] = std::pair(GDALGetRasterScale(band, nullptr), GDALGetRasterOffset(band, nullptr));
         for (double& value : values)

@@ -47,7 +47,9 @@ void orient(Raster& raster, const MapOptions& options)
 /// Tools for games write floats from 0 to 1, and no land is that flat.
 bool isFromNothingToOne(const HeightGrid& grid)
 {
-    return std::ranges::none_of(grid.values, [](double value) { return value < 0 || value > 1; });
+    constexpr double kOvershoot = 0.1; // Resampling and erosion leave a few values outside.
+    return std::ranges::none_of(
+        grid.values, [](double value) { return value < -kOvershoot || value > 1 + kOvershoot; });
 }
 
 void scaleHeights(Raster& raster, const MapOptions& options)

@@ -42,6 +42,17 @@ bool looksBigEndian(std::string_view bytes, const HeightGrid& grid)
     return lowChanges && own > 3 * other;
 }
 
+/// A map four times as wide as it is deep has as many samples as a square, whose rows then take turns.
+bool rowsTakeTurns(const HeightGrid& grid)
+{
+    std::array<double, 2> steps{};
+    for (std::size_t index = std::size_t{2} * grid.columns; index < grid.values.size(); ++index) {
+        steps[0] += std::abs(grid.values[index] - grid.values[index - grid.columns]);
+        steps[1] += std::abs(grid.values[index] - grid.values[index - std::size_t{2} * grid.columns]);
+    }
+    return grid.columns >= 2 * kNarrowestToJudge && grid.columns % 2 == 0 && steps[0] > 3 * steps[1];
+}
+
 Raster rawRasterOf(const Path& path, const MapOptions& options, const MapSetting& setting)
 {
     const std::size_t size = checkSize(path, limits::kTerrainSamples * sizeof(float));
@@ -72,6 +83,13 @@ Raster rawRasterOf(const Path& path, const MapOptions& options, const MapSetting
                              : rawGridOf<std::uint16_t>(bytes, side, side, order);
     if (side >= kNarrowestToJudge && width == 2 && !options.byteOrder && looksBigEndian(bytes, raster.grid))
         refuse("is noise in the usual byte order, and ground in the other; give --byte-order big");
+    if (rowsTakeTurns(raster.grid))
+        refuse("is no ground as a square, and a raw heightmap must be one; save it as a PNG or a TIFF");
+    const auto [least, most] = std::ranges::minmax(raster.grid.values);
+    if (side >= kNarrowestToJudge && width == 2 && !options.byteOrder && least < most && most <= UINT8_MAX)
+        raster.doubts.push_back(
+            storedDoubt("input", "every other byte is 0, so it is nearly flat in the usual byte order",
+                "give --byte-order big, or little if that is right"));
     // Values drawn at random are a third of their range apart.
     if (side >= kNarrowestToJudge && meanStepOf(raster.grid) > *raster.fullScale / 5)
         refuse("is noise, and no ground; {}",

@@ -54,7 +54,12 @@ public:
             add(std::move(part));
         if (m_file.empty())
             refuse("holds no triangles{}", m_options.leftOutWords.empty() ? "" : " but those that are left out");
+        leaveOutSkyPanels();
         while (leaveOutSky()) { }
+        if (!m_options.foliageWords.empty() && m_file.foliage.empty())
+            m_file.doubts.push_back(storedDoubt("input",
+                fmt::format("no part is named {}, so it has no foliage", listed(m_options.foliageWords, "or")),
+                "check --foliage"));
         for (const std::string& word : m_unmatched)
             m_file.doubts.push_back(
                 storedDoubt("input", fmt::format("no part is named \"{}\"", word), "check --leave-out and --tag"));
@@ -143,14 +148,34 @@ private:
         checkRecord(solid);
     }
 
-    /// A hollow shell, round and far above all else, or one that says what it is. A hall is too low for that.
+    static bool isNamedSky(const Solid& solid)
+    {
+        return holdsWord(solid.id, {"sky", "skybox", "skydome", "skysphere"});
+    }
+
+    /// A sky box may be saved as its separate sides.
+    void leaveOutSkyPanels()
+    {
+        const std::size_t count = std::erase_if(m_file.solids, [](const Solid& solid) {
+            std::array sides{solid.bounds().size().x, solid.bounds().size().y, solid.bounds().size().z};
+            std::ranges::sort(sides);
+            return isNamedSky(solid) && sides[0] < 0.01 && sides[1] >= kNarrowestSky;
+        });
+        if (count > 0)
+            m_file.doubts.push_back(storedDoubt("input",
+                fmt::format(
+                    "{} named as the sky, and left out", counted(count, "large flat part is", "large flat parts are")),
+                "name them in --leave-out"));
+    }
+
+    /// A hollow shell, round and far above all else, or one that says what it is. A hall is too small for that.
     bool leaveOutSky()
     {
         constexpr double kLowestSky = 20;
         constexpr std::size_t kMostSkies = 4;
         std::vector<Solid>& solids = m_file.solids;
         const auto sky = std::ranges::max_element(solids, {}, [](const Solid& solid) { return solid.bounds().high.z; });
-        if (sky == solids.end() || m_file.doubts.size() == kMostSkies)
+        if (sky == solids.end() || m_file.doubts.size() >= kMostSkies)
             return false;
         const Bounds shell = sky->bounds();
         Bounds rest;
@@ -159,11 +184,11 @@ private:
         for (const Foliage& foliage : m_file.foliage)
             rest.add(foliage.box.bounds());
         const Bounds wide = shell.padded(length(shell.size()) / 100);
-        const bool encloses = !rest.empty() && wide.contains({rest.low.x, rest.low.y, shell.high.z})
+        const bool encloses = !rest.empty() && std::min(shell.size().x, shell.size().y) >= kNarrowestSky
+            && shell.size().z >= kNarrowestSky / 3 && wide.contains({rest.low.x, rest.low.y, shell.high.z})
             && wide.contains({rest.high.x, rest.high.y, shell.high.z}) && shell.high.z - rest.high.z > kLowestSky / 2
             && shell.low.z <= rest.high.z;
-        const bool named
-            = holdsWord(sky->id, {"sky", "skybox", "skydome", "skysphere"}) && shell.size().x > shell.size().z / 2;
+        const bool named = isNamedSky(*sky) && shell.size().x > shell.size().z / 2;
         if (!(encloses || named) || shell.size().z < kLowestSky || !isHollow(*sky->mesh, shell))
             return false;
         m_file.doubts.push_back(storedDoubt("input",
@@ -172,6 +197,8 @@ private:
         solids.erase(sky);
         return true;
     }
+
+    static constexpr double kNarrowestSky = 150;
 
     const MapOptions& m_options;
     Basis m_exporter;

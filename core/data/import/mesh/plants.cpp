@@ -172,8 +172,14 @@ void addPlants(const Leaves& leaves, int cuts, std::vector<Foliage>& plants)
     const Vec3 size = footprint.bounds.size();
     const Vec3 center = footprint.axes(footprint.bounds.center());
     const auto [narrow, wide] = std::minmax(size.x, size.y);
-    if (cuts < kMostCuts && wide > std::max(3.0, 1.5 * size.z) && filledShare(leaves, footprint) < kFilledEnough) {
-        const Vec3 along = size.x > size.y ? footprint.axes.right : footprint.axes.forward;
+    const Vec3 along = size.x > size.y ? footprint.axes.right : footprint.axes.forward;
+    // On a slope, the whole is far taller than any part of it.
+    const auto climbs = [&, half = along * (wide / 16)] {
+        const Footprint middle(cutOff(cutOff(leaves, center - half, along), center + half, along * -1), 0);
+        return middle.bounds.empty() || 1.25 * middle.bounds.size().z + kThinnest < size.z;
+    };
+    if (cuts < kMostCuts && wide > std::max(3.0, 1.5 * size.z)
+        && (filledShare(leaves, footprint) < kFilledEnough || climbs())) {
         for (const double side : {-1.0, 1.0}) {
             for (const Leaves& clump : clumpsOf(cutOff(leaves, center, along * side)))
                 addPlants(clump, cuts + 1, plants);

@@ -5,6 +5,7 @@
 #include "core/data/import/table/unit_rows.h"
 #include "core/data/replay/fields.h"
 #include "core/foundation/limits.h"
+#include <set>
 
 namespace sightline {
 namespace {
@@ -23,7 +24,7 @@ std::optional<bool> flagIn(std::string_view text, std::string_view heading)
     }
     if (const auto number = parseDecimal(text))
         return *number > 0;
-    if (!text.empty() && !equalsIgnoringCase(text, "nan"))
+    if (!isPlaceholder(text))
         refuse("{} is \"{}\"; write true or false", heading, text);
     return std::nullopt;
 }
@@ -58,7 +59,10 @@ public:
         forEachRow(
             [&](const CsvReader::Row& row) {
                 ++rows;
-                m_rows[unitOf(row, match)].survey(m_clock.tickOf(row));
+                const UnitIndex unit = unitOf(row, match);
+                m_rows[unit].survey(m_clock.tickOf(row));
+                if (!isPlaceholder(CsvReader::textAt(row, m_teamPlace)))
+                    m_withTeam.insert(unit);
             },
             progress);
         double done = 0;
@@ -151,11 +155,11 @@ private:
         return known->second;
     }
 
-    /// A team keeps its first spelling.
-    std::uint32_t teamOf(const CsvReader::Row& row)
+    /// A team keeps its first spelling. "NA" can be one, but not for a unit that has another.
+    std::uint32_t teamOf(const CsvReader::Row& row, UnitIndex unit)
     {
         const std::string_view name = withoutPointZero(CsvReader::textAt(row, m_teamPlace));
-        if (name.empty() || name == "NaN")
+        if (name.empty() || name == "NaN" || (isPlaceholder(name) && m_withTeam.contains(unit)))
             return 0;
         if (const auto spelt = m_teamsBySpelling.find(name); spelt != m_teamsBySpelling.end())
             return spelt->second;
@@ -186,7 +190,7 @@ private:
     void addRow(const CsvReader::Row& row, Intake& intake)
     {
         const UnitIndex unit = m_units.find(idOf(row))->second;
-        const RowState state{m_clock.tickOf(row), m_clock.roundOf(row), teamOf(row), isAlive(row),
+        const RowState state{m_clock.tickOf(row), m_clock.roundOf(row), teamOf(row, unit), isAlive(row),
             m_viewRange.read(m_table, row, m_pose.unit()), m_camo.read(m_table, row)};
         checkQuantity("viewRange", state.viewRange.value_or(0), Quantity::Length);
         checkQuantity("camo", state.camo.value_or(0), Quantity::Fraction);
@@ -218,6 +222,7 @@ private:
     CsvReader::Place m_healthPlace = m_table.find({"health", "hp", "m_iHealth"});
     std::map<std::string, UnitIndex, std::less<>> m_units;
     std::vector<UnitRows> m_rows;
+    std::set<UnitIndex> m_withTeam;
     std::vector<std::string> m_teams;
     std::map<std::string, std::uint32_t, std::less<>> m_teamsBySpelling;
 };

@@ -79,6 +79,10 @@ void TableClock::guessUnit(Doubts& doubts)
     constexpr double kIn2096 = 4e9;
     const double earliest = m_rounds.begin()->second.earliest;
     const double span = m_rounds.rbegin()->second.latest - earliest;
+    for (const double digits : {1e13, 1e16}) {
+        if (earliest > 1.97 * digits && earliest < 2.1 * digits)
+            refuse("its times look like dates with nothing between their parts; write them like 2026-03-01 10:01:05");
+    }
     const char* words = nullptr;
     for (const auto& [unit, name] : {std::pair(1e-3, "milliseconds"), {1e-6, "microseconds"}, {1e-9, "nanoseconds"}}) {
         if (earliest * unit > kIn1989 && earliest * unit < kIn2096)

@@ -11,6 +11,7 @@
 namespace sightline {
 namespace {
 
+constexpr double kHour = 3600;
 constexpr double kDay = 86400;
 constexpr double kNoon = kDay / 2;
 
@@ -91,6 +92,9 @@ void WrittenTimes::learn(std::string_view cell)
     if (std::exchange(m_haveOffsets, time.offset.has_value()).value_or(time.offset.has_value())
         != time.offset.has_value())
         refuse("only some times have an offset from UTC, so the others could be anywhere's; give all one");
+    m_hasMidHour
+        = m_hasMidHour || time.isOfDay || time.seconds >= kHour || std::abs(time.seconds - kHour / 2) < kHour / 6;
+    m_fallsBack = std::exchange(m_previous, time.seconds) > time.seconds + kHour * 0.9 || m_fallsBack;
     if (!time.date.empty() && !m_dates.contains(time.date))
         m_dates.emplace(time.date, 0);
     if (m_dates.size() > kMostDates)
@@ -132,6 +136,8 @@ void WrittenTimes::settle()
 double WrittenTimes::seconds(std::string_view cell) const
 {
     const WrittenTime time = writtenTimeOf(cell);
+    if (m_fallsBack && !m_hasMidHour && time.seconds < kHour / 2)
+        return time.seconds + kHour;
     const bool isNextDay
         = time.isOfDay && time.seconds < kNoon && m_earliestEvening && *m_earliestEvening - m_latestMorning > kNoon;
     return (time.date.empty() ? (isNextDay ? kDay : 0) : m_dates.find(time.date)->second) + time.seconds

@@ -21,6 +21,10 @@ private:
     double m_latestMorning = -1;
     std::optional<double> m_earliestEvening;
     std::optional<bool> m_haveOffsets;
+    // A spreadsheet saves a time with tenths as minutes and seconds alone, which start again on the hour.
+    double m_previous = 0;
+    bool m_fallsBack = false;
+    bool m_hasMidHour = false;
 };
 
 } // namespace sightline

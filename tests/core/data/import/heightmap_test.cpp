@@ -147,6 +147,10 @@ TEST_F(HeightmapFiles, RawFilesOfEachWidthAndByteOrder)
     options.byteOrder = ByteOrder::Big;
     EXPECT_NEAR(heightsIn("s.r16", slope, options)[17], 301 + 2 * 53, 1e-9);
     EXPECT_THAT(refusalFor("n.r16", noise, options), HasSubstr("is noise"));
+    std::string oblong;
+    for (int sample = 0; sample < 32 * 8; ++sample)
+        oblong += static_cast<char>(sample % 32);
+    EXPECT_THAT(refusalFor("o.r8", oblong, options), HasSubstr("as a square"));
 }
 
 TEST_F(HeightmapFiles, AnUnrealLandscapesRowsRunNorth)
@@ -167,6 +171,8 @@ TEST_F(HeightmapFiles, AnEsriGridIsReadByItsHeader)
     EXPECT_THAT(refusalFor("e.bil", samples), HasSubstr("e.hdr"));
     scratch.write("e.hdr",
         "BYTEORDER M\nNROWS 2\nNCOLS 2\nNBITS 16\nPIXELTYPE SIGNEDINT\nULXMAP 500\nULYMAP 900\nXDIM 5\nYDIM 5\n");
+    EXPECT_THAT(heightsIn("e.bil", samples), ElementsAre(-3, 4, 256, 2));
+    scratch.write("e.hdr", "BYTEORDER M\nNROWS 2\nNCOLS 2\nNBITS 16\nULXMAP 500\nULYMAP 900\nXDIM 5\nYDIM 5\n");
     EXPECT_THAT(heightsIn("e.bil", samples), ElementsAre(-3, 4, 256, 2));
     EXPECT_THAT(refusalFor("e.bil", samples.substr(0, 6)), testing::AnyOf(HasSubstr("shorter"), HasSubstr("cut")));
 }

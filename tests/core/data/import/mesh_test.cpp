@@ -87,6 +87,10 @@ TEST_F(MeshFiles, AHedgeIsAsThinAsItselfWhicheverWayItRuns)
         ASSERT_EQ(map.foliage.size(), 1);
         EXPECT_NEAR(std::abs(map.foliage[0].box.signedVolume()), 80 * 2 * 2, 15) << turn;
     }
+    const Map sloping = readGeometryFile(scratch.write("l.obj", objBox("o Hedge", {0, 0, 0}, {2, 80, 2})),
+        {.turn = {0, 6, 0}, .foliageWords = {"hedge"}});
+    EXPECT_THAT(sloping.foliage, testing::Each(testing::Field(&Foliage::kind, FoliageKind::Bush)));
+    EXPECT_NEAR(sloping.bounds().size().z, 10.35, 0.01); // 80 sin 6° + 2 cos 6°
     const Map bent = read("l.obj", objBox("o Trees", {0, 0, 0}, {40, 2, 2}) + objBox("", {0, 0, 0}, {2, 40, 2}));
     for (const Foliage& stretch : bent.foliage)
         EXPECT_FALSE(stretch.box.bounds().contains({15, 15, 1}));
@@ -116,7 +120,7 @@ TEST_F(MeshFiles, PartsAreLeftOutOrTaggedByNameAndASkyIsNoWall)
     EXPECT_EQ(map.solids[1].id, "Caf?");
     EXPECT_THAT(messagesOf(map.doubts),
         ElementsAre(HasSubstr("\"Backdrop\" encloses the level"), HasSubstr("no part is named \"gost\"")));
-    EXPECT_EQ(read("hall.obj", objBox("o Crate", {0, 0, 0}, {1, 1, 1}) + objBox("o Hall", {-20, -20, 0}, {20, 20, 8}))
+    EXPECT_EQ(read("hall.obj", objBox("o Crate", {0, 0, 0}, {1, 1, 1}) + objBox("o Hall", {-20, -20, 0}, {20, 20, 25}))
                   .solids.size(),
         2);
 }

@@ -69,11 +69,12 @@ TEST_F(PoseTables, TenSecondsAreTenHoweverTheyAreWritten)
     for (const auto& [first, second] :
         {std::pair("1767225600000000", "1767225610000000"), {"1767225600000000000", "1767225610000000000"},
             {"1767225600000", "1767225610000"}, {"2026-03-29T01:59:55+01:00", "2026-03-29T03:00:05+02:00"},
-            {"2026-03-01 12:00:00Z", "2026-03-01 07:00:10-0500"}, {"23:59:55", "00:00:05"},
+            {"2026-03-01 12:00:00Z", "2026-03-01 07:00:10-0500"}, {"23:59:55", "00:00:05"}, {"59:55.5", "00:05.5"},
             {"11:59:55 PM", "12:00:05 AM"}, {"46082,5", "46082,50011574"},
             {"31.01.2026 23:59:55", "01.02.2026 00:00:05"}, {"1/2/2026 23:59:55", "1/3/2026 00:00:05"},
             {"1/2/2026 23:59:55", "2/2/2026 00:00:05"}, {"28 Feb 2026 23:59:55", "1 Mar 2026 00:00:05"}})
         EXPECT_NEAR(secondsBetween(first, second), 10, 1e-9) << first;
+    EXPECT_THAT(refusalOf([&] { secondsBetween("20260301100055", "20260301100105"); }), HasSubstr("look like dates"));
     EXPECT_EQ(secondsBetween("0", "10000000", "time_us"), 10);
     EXPECT_EQ(secondsBetween("0", "10000000000", "t (ns)"), 10);
     EXPECT_THAT(refusalOf([&] { secondsBetween("2026-03-01 12:00:00Z", "2026-03-01 12:00:10"); }), HasSubstr("offset"));
@@ -93,6 +94,9 @@ TEST_F(PoseTables, TeamsAreOneInAnyLetterCaseAndLaterFiguresCount)
     const Match match = read(
         "t,id,Faction,x,y,z,viewRange\n0,a,Blue,0,0,0,300\n0,b,blue,0,0,0,\n1,b,BLUE,0,0,0,250\n2,a,Blue,0,0,0,100\n");
     EXPECT_EQ(match.units[1].team, "Blue");
+    const Match regions = read("t,id,team,x,y,z\n0,a,NA,0,0,0\n0,b,NA,0,0,0\n1,b,EU,0,0,0\n2,b,NA,0,0,0\n");
+    EXPECT_EQ(regions.units[0].team + regions.units[1].team, "NAEU");
+    EXPECT_THAT(regions.inputEvents, IsEmpty());
     EXPECT_EQ(match.units[0].viewRange, 300);
     EXPECT_EQ(match.units[1].viewRange, 250);
     EXPECT_THAT(ticksOf<SetVars>(match), ElementsAre(60));
