@@ -1,6 +1,8 @@
 #include "core/tools/audit/audit.h"
 #include "app/cli/command.h"
 #include "app/options/output.h"
+#include "core/tools/audit/folder_audit.h"
+#include "core/tools/corpus/runner.h"
 
 namespace sightline {
 namespace {
@@ -20,18 +22,28 @@ Json findingJson(const Finding& finding, const MatchContext& context)
     return json;
 }
 
+Json rankingJson(const Ranking& ranking)
+{
+    Json json{
+        {"conclusion", nameOf(ranking.conclusion)}, {"causes", ranking.causeLines()}, {"diagnoses", Json::array()}};
+    const auto unlessEmpty = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+    for (const Diagnosis& one : ranking.diagnoses) {
+        json["diagnoses"].push_back({{"kind", nameOf(one.kind)},
+            {"value", std::visit([](const auto& value) { return Json(value); }, one.value)},
+            {"key", unlessEmpty(one.key)}, {"unit", unlessEmpty(one.unit)},
+            {"pos", one.obstacle ? toJson(one.obstacle->at({0, 0, 1})) : Json()}, {"fixes", one.fixes},
+            {"breaks", one.breaks}, {"changes", std::round(one.changes)}, {"summary", one.summary}});
+    }
+    return json;
+}
+
 Json auditJson(const Audit& result, const MatchContext& context)
 {
     Json json{{"summary", result.summary()}, {"agreement", orNull(result.agreement())}, {"counts", Json::object()},
-        {"doubts", toJson(context.doubts().all(), *context.match)}, {"diagnoses", Json::array()}};
+        {"doubts", toJson(context.doubts().all(), *context.match)}};
+    json.update(rankingJson(result));
     for (const ClaimStatus status : allOf<ClaimStatus>())
         json["counts"][std::string(nameOf(status))] = result.count(status);
-    for (const Diagnosis& diagnosis : result.diagnoses) {
-        json["diagnoses"].push_back({{"kind", nameOf(diagnosis.kind)},
-            {"value", std::visit([](const auto& value) { return Json(value); }, diagnosis.value)},
-            {"unit", idOf(diagnosis.unit, *context.match)}, {"fixes", diagnosis.fixes}, {"breaks", diagnosis.breaks},
-            {"summary", diagnosis.summary}});
-    }
     for (const auto& [name, findings] :
         {std::pair("unclaimed", &result.unclaimed), std::pair("claims", &result.claims)}) {
         Json& list = json[name] = Json::array();
@@ -41,18 +53,53 @@ Json auditJson(const Audit& result, const MatchContext& context)
     return json;
 }
 
+ExitStatus auditFolder(const CommonOptions& options)
+{
+    const FolderAudit result
+        = auditFiles(matchesAmong({options.source.file}), options.source, {options.threads, progressAloud()});
+    const auto disputed = std::ranges::count(result.files, true, &FolderAudit::File::disputed);
+    Json json{{"agreement", orNull(result.agreement.share())}, {"unclaimed", result.unclaimed}};
+    Rows rows;
+    std::size_t failed = 0;
+    for (const FolderAudit::File& file : result.files) {
+        failed += file.problem.empty() ? 0 : 1;
+        json["files"].push_back({{"path", file.path.string()}, {"status", file.problem.empty() ? "done" : "failed"},
+            {"message", file.problem}, {"disputed", file.disputed}, {"agreement", orNull(file.agreement.share())}});
+        if (file.disputed || !file.problem.empty())
+            rows.push_back(
+                {file.disputed ? file.agreement.words() : "failed", file.disputed ? file.path.string() : file.problem});
+    }
+    if (failed == result.files.size())
+        refuse("no recording could be audited: {}", result.files.front().problem);
+    for (const ClaimStatus status : allOf<ClaimStatus>())
+        json["counts"][std::string(nameOf(status))] = result.counts[status];
+    json["summary"] = fmt::format("Of {}, {} a dispute{}. Agreement over transitions: {}.",
+        counted(result.files.size(), "recording"), counted(disputed, "has", "have"),
+        failed > 0 ? fmt::format(", and {} could not be read", failed) : "", result.agreement.words());
+    json.update(rankingJson(result));
+    if (options.json) {
+        printJson(json);
+    } else {
+        say(json["summary"].get<std::string>());
+        std::ranges::for_each(result.causeLines(), say);
+        sayTable(rows, "  ");
+    }
+    return disputed > 0 || failed > 0 ? ExitStatus::Finding : ExitStatus::Fine;
+}
+
 ExitStatus runAudit(const CommonOptions& options)
 {
+    if (std::error_code ignored; std::filesystem::is_directory(options.source.file, ignored))
+        return auditFolder(options);
     const Execution execution = execute(options);
-    const Audit result = audit(execution, {options.threads});
+    const Audit result = audit(execution, {options.threads, progressAloud()});
     const ExitStatus status = result.hasDispute() ? ExitStatus::Finding : ExitStatus::Fine;
     if (options.json) {
         printJson(auditJson(result, execution.context()));
         return status;
     }
     say(result.summary());
-    for (const Diagnosis& diagnosis : result.diagnoses)
-        say((&diagnosis == &result.diagnoses.front() ? "Likeliest cause: " : "Or: ") + diagnosisWords(diagnosis));
+    std::ranges::for_each(result.causeLines(), say);
     constexpr std::size_t kMostListed = 40;
     const std::vector<Remark> remarks = remarksOf(result);
     Rows rows;
@@ -73,8 +120,9 @@ ExitStatus runAudit(const CommonOptions& options)
 
 Command auditCommand(CLI::App& parent)
 {
-    return recordingCommand(
-        parent, "audit", "Set the server's claims against our results, and diagnose any difference", runAudit)
+    return recordingCommand(parent, "audit",
+        "Set the claims of a recording, or a folder of them, against our results, and find the cause of any difference",
+        runAudit)
         .first;
 }
 

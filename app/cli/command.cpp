@@ -2,13 +2,14 @@
 
 #include "app/options/output.h"
 #include "core/tools/validate/validate.h"
+#include <chrono>
 
 namespace sightline {
 
 void addOutputOptions(CLI::App& app, OutputOptions& options, const std::string& example)
 {
     app.add_option("-o,--output", options.output, "The file to write")->required()->type_name(example);
-    addPrivacyOptions(app, options.privacy, !example.ends_with(".html"));
+    addPrivacyOptions(app, options.privacy, true);
 }
 
 void addClipsOption(CLI::App& app, std::vector<Path>& clips)
@@ -30,6 +31,17 @@ ExitStatus saveAloud(Copier& copier, Match copy, const Match& original, const Ou
         complainKey(anonymityKey(outline));
     saySaved(options.output, outline, options.json);
     return ExitStatus::Fine;
+}
+
+Progress progressAloud()
+{
+    using Time = std::chrono::steady_clock;
+    return [last = std::make_shared<Time::time_point>(Time::now())](double done) {
+        if (Time::now() < *last + std::chrono::seconds(3))
+            return;
+        *last = Time::now();
+        complain(fmt::format("{:.0f} % done", 100 * done));
+    };
 }
 
 MatchContext loadAloud(const CommonOptions& options)

@@ -47,6 +47,9 @@ Json stepJson(const IntegrationStep& step);
 
 ExitStatus explainTickets(const Path& table, const Path& output, const CommonOptions& options);
 
+/// A line on standard error every few seconds, so that it reads as well in a log as in a terminal.
+Progress progressAloud();
+
 /// Loads and inspects the recording, and prints its doubts.
 MatchContext loadAloud(const CommonOptions& options);
 Execution execute(const CommonOptions& options, Purpose purpose = Purpose::Once);
@@ -68,6 +71,7 @@ Command shotsCommand(CLI::App& parent);
 Command encountersCommand(CLI::App& parent);
 Command viewshedCommand(CLI::App& parent);
 Command auditCommand(CLI::App& parent);
+Command fitCommand(CLI::App& parent);
 Command sliceCommand(CLI::App& parent);
 Command reportCommand(CLI::App& parent);
 Command clipCommand(CLI::App& parent, std::span<char*> arguments);

@@ -34,15 +34,19 @@ void foldKnockOns(Audit& result, const Match& match)
 
 } // namespace
 
-std::optional<double> Audit::agreement() const
+std::string Agreement::words() const
 {
-    const auto transitions = std::ranges::count_if(claims, [](const Finding& finding) {
-        return finding.isTransition && finding.status != ClaimStatus::Unknown;
-    }) + std::ssize(unclaimed);
-    const auto agreed = std::ranges::count_if(
-        claims, [](const Finding& finding) { return finding.isTransition && finding.status <= ClaimStatus::Timing; });
-    return transitions == 0 ? std::nullopt
-                            : std::optional(static_cast<double>(agreed) / static_cast<double>(transitions));
+    return judged == 0 ? "unknown" : fmt::format("{:.4g} %", std::floor(*share() * 1000) / 10);
+}
+
+Agreement Audit::agreementAmong(const std::function<bool(const Finding&)>& wanted) const
+{
+    Agreement total{0, static_cast<std::size_t>(std::ranges::count_if(unclaimed, wanted))};
+    for (const Finding& finding : claims) {
+        if (finding.isTransition && finding.status != ClaimStatus::Unknown && wanted(finding))
+            total.add({finding.status <= ClaimStatus::Timing ? 1U : 0U, 1});
+    }
+    return total;
 }
 
 std::string Audit::summary() const
@@ -61,12 +65,11 @@ std::string Audit::summary() const
                                       : fmt::format("Of {}, {}.", counted(claims.size(), "claim"), listed(parts));
     if (!unclaimed.empty())
         text += fmt::format(" The server lacks {} of ours.", counted(unclaimed.size(), "transition"));
-    const std::optional<double> share = agreement();
-    if (!share)
+    if (!agreement())
         return text + " No transition can be judged, so there is no rate of agreement.";
     return text
-        + fmt::format(" Agreement over {}transitions: {:.4g} %.", count(ClaimStatus::Unknown) > 0 ? "the other " : "",
-            std::floor(*share * 1000) / 10);
+        + fmt::format(" Agreement over {}transitions: {}.", count(ClaimStatus::Unknown) > 0 ? "the other " : "",
+            agreementAmong().words());
 }
 
 std::vector<Remark> remarksOf(const Audit& audit)
@@ -90,28 +93,28 @@ std::vector<Remark> remarksOf(const Audit& audit)
     return remarks;
 }
 
-std::string diagnosisWords(const Diagnosis& diagnosis)
+MatchContext onServersSchedule(const MatchContext& context)
 {
-    const bool guessedFromOne = diagnosis.fixes == 1 && diagnosis.kind != DiagnosisKind::Term;
-    return fmt::format("{} That fixes {} and breaks {}{}.", diagnosis.summary, counted(diagnosis.fixes, "claim"),
-        diagnosis.breaks, guessedFromOne ? ", which is weak evidence" : "");
+    if (!context.match->info.allChecks || context.rules->standing.at("spotting.schedule") == Standing::Custom
+        || context.rules->spotting.schedule == ScheduleSource::Recorded)
+        return context;
+    auto rules = std::make_shared<Rules>(*context.rules);
+    rules->spotting.schedule = ScheduleSource::Recorded;
+    return {context.match, rules, context.world};
 }
 
 Audit audit(const Execution& execution, const RunOptions& options, Causes causes)
 {
-    const MatchContext& context = execution.context();
+    const MatchContext context = onServersSchedule(execution.context());
     std::optional<Execution> atServersTimes;
-    if (context.match->info.allChecks && context.rules->standing.at("spotting.schedule") != Standing::Custom) {
-        auto rules = std::make_shared<Rules>(*context.rules);
-        rules->spotting.schedule = ScheduleSource::Recorded;
-        atServersTimes.emplace(MatchContext(context.match, rules, context.world),
-            RunOptions{options.threads, stageOf(options.progress, 0, 0.1)});
-    }
+    if (context.rules != execution.context().rules)
+        atServersTimes.emplace(context, RunOptions{options.threads, stageOf(options.progress, 0, 0.1)});
     const Execution& audited = atServersTimes ? *atServersTimes : execution;
     Audit result = judgeClaims(audited, stageOf(options.progress, 0.1, 0.3));
     foldKnockOns(result, *context.match);
     if (causes == Causes::Seek)
-        result.diagnoses = diagnose(audited, execution, result, {options.threads, stageOf(options.progress, 0.3, 1)});
+        static_cast<Ranking&>(result)
+            = diagnose(audited, execution, result, {options.threads, stageOf(options.progress, 0.3, 1)});
     return result;
 }
 

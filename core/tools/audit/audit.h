@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tools/audit/diagnosis.h"
 #include "core/tools/shots/shot_report.h"
 
 namespace sightline {
@@ -27,34 +28,35 @@ struct Finding {
     bool isTransition = true; ///< False for a check that only repeats the pair's last.
 };
 
-enum class DiagnosisKind { Term, Rules, Clock, Occluder };
-constexpr auto namesOf(DiagnosisKind)
-{
-    return std::array{"term", "rules", "clock", "occluder"};
-}
+/// Of the transitions that can be judged, unclaimed ones too, how many agree or differ only in timing.
+struct Agreement {
+    std::size_t agreed = 0;
+    std::size_t judged = 0;
 
-/// One difference between the server and us that would account for disagreements.
-struct Diagnosis {
-    DiagnosisKind kind = DiagnosisKind::Rules;
-    std::variant<std::string, double>
-        value; ///< A term, a preset or an id; for a clock, the seconds by which claims are late.
-    std::size_t fixes = 0;
-    std::size_t breaks = 0;
-    std::string summary;
-    UnitIndex unit = kNoUnit; ///< Whose figure a term is.
+    void add(const Agreement& other)
+    {
+        agreed += other.agreed;
+        judged += other.judged;
+    }
+    /// Nothing if there are none.
+    std::optional<double> share() const
+    {
+        return judged == 0 ? std::nullopt : std::optional(static_cast<double>(agreed) / static_cast<double>(judged));
+    }
+    /// "97.5 %", rounded down.
+    std::string words() const;
 };
 
-struct Audit {
+struct Audit : Ranking {
     std::vector<Finding> claims;
     std::vector<Finding> unclaimed;
-    std::vector<Diagnosis> diagnoses; ///< The best first.
 
     std::size_t count(ClaimStatus status) const { return std::ranges::count(claims, status, &Finding::status); }
     bool hasDispute() const { return count(ClaimStatus::Disagrees) > 0 || !unclaimed.empty(); }
 
-    /// Of the transitions that can be judged, unclaimed ones too, the share that agree or differ only in timing.
-    /// Nothing if there are none.
-    std::optional<double> agreement() const;
+    Agreement agreementAmong(
+        const std::function<bool(const Finding&)>& wanted = [](const Finding&) { return true; }) const;
+    std::optional<double> agreement() const { return agreementAmong().share(); }
     std::string summary() const;
 };
 
@@ -67,13 +69,12 @@ struct Remark {
 /// Disputes first, then borderline, unknown and timing; each kind by time.
 std::vector<Remark> remarksOf(const Audit& audit);
 
-/// Its sentence, with what it fixes and breaks.
-std::string diagnosisWords(const Diagnosis& diagnosis);
+/// Where the server recorded every check, they are made at its times, unless the user has chosen a schedule.
+MatchContext onServersSchedule(const MatchContext& context);
 
 enum class Causes { Seek, Skip };
 
-/// Sets the server's claims against our results. Where the server recorded every check, they are made at its times,
-/// unless the user has chosen a schedule.
+/// Sets the server's claims against our results, on the server's schedule.
 Audit audit(const Execution& execution, const RunOptions& options = {}, Causes causes = Causes::Seek);
 
 } // namespace sightline

@@ -1,205 +1,172 @@
 #include "core/tools/audit/diagnose.h"
 
+#include "core/data/rules/diff.h"
 #include "core/data/rules/rule_file.h"
-#include "core/tools/audit/matching.h"
+#include "core/tools/audit/cause_tester.h"
+#include "core/tools/audit/clock_offsets.h"
+#include "core/tools/audit/leads.h"
+#include "core/tools/audit/missing_obstacle.h"
 #include "core/tools/audit/server_terms.h"
-#include "core/tools/explain/explain.h"
-#include "core/tools/explain/what_if.h"
 #include "core/world/words/phrases.h"
 
 namespace sightline {
 namespace {
 
-/// The keys with the most votes, the most first.
-template <class Key>
-std::vector<Key> mostVoted(const std::map<Key, int>& votes, std::size_t count)
-{
-    std::vector<Key> keys;
-    keys.reserve(votes.size());
-    for (const auto& [key, number] : votes)
-        keys.push_back(key);
-    std::ranges::stable_sort(keys, std::greater{}, [&](const Key& key) { return votes.at(key); });
-    keys.resize(std::min(count, keys.size()));
-    return keys;
-}
-
 class Diagnoser {
 public:
     Diagnoser(const Execution& audited, const Audit& findings, const RunOptions& options)
         : m_audited(audited)
-        , m_context(audited.context())
         , m_match(audited.match())
-        , m_options(options)
-        , m_score(scoreOf(audited))
+        , m_findings(findings)
+        , m_tester(audited, findings, options)
+        , m_evidence(m_tester.evidence())
     {
-        for (const std::vector<Finding>* list : {&findings.claims, &findings.unclaimed}) {
-            for (const Finding& finding : *list) {
-                if (finding.status != ClaimStatus::Agrees && finding.status != ClaimStatus::Unknown)
-                    m_suspects.push_back(&finding);
-            }
-        }
     }
 
-    std::vector<Diagnosis> run(const Execution& scheduled)
+    /// The cheap and the simple come first, so that a clear case ends early.
+    Ranking run(const Execution& scheduled)
     {
         tryRecordedTerm();
-        if (!m_suspects.empty()) {
-            tryCamouflage();
-            tryPresets();
-            tryClock(scheduled);
-            tryOccluders();
-        }
-        std::ranges::stable_sort(m_found, std::greater{}, [](const Diagnosis& found) {
-            return static_cast<double>(found.fixes) - static_cast<double>(found.breaks);
-        });
-        return m_found;
+        if (m_evidence.wrong == 0)
+            return rankDiagnoses(m_found, m_evidence);
+        const Witnesses witnesses(m_audited, m_findings, 32);
+        for (const Diagnosis& diagnosis : ignoredThings(witnesses, m_audited))
+            consider(diagnosis);
+        tryPresets(Freedom::None);
+        tryClock(scheduled);
+        for (const Lead& lead : isSettled() ? std::vector<Lead>{} : leadsFrom(witnesses, m_audited))
+            follow(lead);
+        if (!isSettled() && std::ranges::count(witnesses.disputed(), false, &Witness::serverSaw) > 0)
+            tryObstacle();
+        if (!isSettled() && (m_evidence.complete || !isExplained()))
+            tryRulesOverTime();
+        if (!isExplained())
+            tryPresets(Freedom::OtherGame);
+        return rankDiagnoses(m_found, m_evidence);
     }
 
 private:
-    Score scoreWith(const MatchContext& context)
+    /// Some cause leaves nothing wrong, over at least so many disputes.
+    bool isExplained(std::size_t disputes = 0) const
     {
-        constexpr double kUsualRuns = 30;
-        const double done = std::min(0.99, ++m_runs / kUsualRuns);
-        return scoreOf(Execution(context, {m_options.threads, stageOf(m_options.progress, done, done)}));
+        return std::ranges::any_of(m_found, [&](const Diagnosis& one) {
+            return one.kind != DiagnosisKind::Term && one.fixes >= m_evidence.wrong && one.breaks == 0
+                && one.disputes >= disputes;
+        });
     }
 
-    MatchContext contextWith(const std::function<void(Match&)>& change, bool sameMap = true) const
-    {
-        auto match = std::make_shared<Match>(m_match);
-        change(*match);
-        return {match, m_context.rules, sameMap ? m_context.world : nullptr};
-    }
+    bool isSettled() const { return m_evidence.complete && isExplained(10); }
 
-    void tally(Diagnosis& diagnosis, const Score& score) const
+    void consider(Diagnosis diagnosis)
     {
-        for (std::size_t index = 0; index < score.exact.size(); ++index) {
-            diagnosis.fixes += score.exact[index] && !m_score.exact[index] ? 1 : 0;
-            diagnosis.breaks += !score.exact[index] && m_score.exact[index] ? 1 : 0;
-        }
-        (score.surplus < m_score.surplus ? diagnosis.fixes : diagnosis.breaks)
-            += std::max(score.surplus, m_score.surplus) - std::min(score.surplus, m_score.surplus);
-    }
-
-    /// Any change shuffles a few close calls, so one that breaks half as many as it fixes explains nothing.
-    void consider(Diagnosis diagnosis, const MatchContext& context)
-    {
-        tally(diagnosis, scoreWith(context));
-        if (diagnosis.fixes > 2 * diagnosis.breaks)
+        m_tester.tally(diagnosis);
+        if (diagnosis.explainsAnything())
             m_found.push_back(std::move(diagnosis));
     }
 
-    void tryPresets()
+    /// Versions of one game's rules share a sight model and the first word of their names.
+    void tryPresets(Freedom freedom)
     {
+        const Rules& own = m_audited.rules();
+        const auto gameOf = [](const std::string& name) { return name.substr(0, name.find('-')); };
+        const std::string game = gameOf(isPreset(own.name) ? own.name : parentOf(own));
         for (const std::string& name : presetNames()) {
-            if (name == m_context.rules->name)
+            const Rules rules = loadRules(name);
+            const bool sameModel = rules.sightModel == own.sightModel;
+            // One whose model is assumed is an example to start from, and no game's rules.
+            if (name == own.name || rules.isAssumed("sight.model") || (m_evidence.onlySpots && !sameModel)
+                || (sameModel && gameOf(name) == game) != (freedom == Freedom::None))
                 continue;
-            auto rules = std::make_shared<Rules>(loadRules(name));
-            if (rules->isAssumed("sight.model"))
-                continue; // It is an example to start from, and no game's rules.
-            rules->spotting.schedule = m_context.rules->spotting.schedule;
-            rules->world = m_context.rules->world;
-            try {
-                consider({DiagnosisKind::Rules, name, 0, 0, fmt::format("The server ran the rules {}.", name)},
-                    MatchContext(m_context.match, rules, m_context.world));
-            } catch (const InputError&) {
-                continue; // They cannot run on this match, so neither did the server.
-            }
+            consider({DiagnosisKind::Rules, name, fmt::format("The server ran the rules {}.", name), freedom});
         }
-    }
-
-    /// Each claimed change votes for its distance from each like change of ours nearby.
-    std::map<Tick, int> clockVotes(const Execution& scheduled) const
-    {
-        const Tick reach = m_match.clock().ticks(15);
-        const std::vector<Transition> transitions = transitionsOf(scheduled);
-        std::map<Tick, int> votes;
-        for (const Finding* finding : m_suspects) {
-            if (!finding->claim)
-                continue;
-            const Claim& claim = m_match.claims[*finding->claim];
-            const auto vote = [&](Tick ours, bool spotted) {
-                if (spotted == claim.spotted && ours != claim.tick && std::abs(ours - claim.tick) <= reach)
-                    ++votes[claim.tick - ours];
-            };
-            for (const Transition& ours : claim.means == ClaimKind::Team
-                    ? between(transitions, claim.tick - reach, claim.tick + reach)
-                    : std::span<const Transition>{}) {
-                if (ours.team == finding->team && ours.target == claim.target)
-                    vote(ours.tick, ours.spotted);
-            }
-            bool passed = false;
-            for (const auto& check : claim.means == ClaimKind::Check
-                    ? scheduled.timeline().checks(claim.observer, claim.target)
-                    : std::span<const Timed<Outcome>>{}) {
-                if (std::exchange(passed, check.value == Outcome::Passed) != passed)
-                    vote(check.tick, passed);
-            }
-        }
-        // A server that records every check makes its first on the tick on which ours is made.
-        const auto first = std::ranges::find(m_match.claims, ClaimKind::Check, &Claim::means);
-        if (m_match.info.allChecks && first != m_match.claims.end()
-            && !scheduled.timeline().checks(first->observer, first->target).empty())
-            votes[first->tick - scheduled.timeline().checks(first->observer, first->target).front().tick]
-                += static_cast<int>(m_suspects.size());
-        votes.erase(0);
-        return votes;
     }
 
     void tryClock(const Execution& scheduled)
     {
-        const std::size_t before = m_found.size();
-        for (const Tick late : mostVoted(clockVotes(scheduled), 3)) {
-            if (m_found.size() > before && m_found.back().breaks == 0 && m_found.back().fixes >= m_suspects.size())
+        for (const Tick late : likelyClockOffsets(scheduled, m_findings)) {
+            if (isSettled() || std::ranges::count(m_found, DiagnosisKind::Clock, &Diagnosis::kind) > 0)
                 break;
             const double seconds = m_match.clock().seconds(late);
-            const std::string summary = fmt::format("The server's claims are stamped {} ({}) too {}.",
-                counted(std::abs(late), "tick"), secondsText(std::abs(seconds)), late > 0 ? "late" : "early");
-            consider({DiagnosisKind::Clock, seconds, 0, 0, summary}, contextWith([&](Match& match) {
-                for (Claim& claim : match.claims)
-                    claim.tick = std::max(0, claim.tick - late);
-            }));
+            consider({DiagnosisKind::Clock, seconds,
+                fmt::format("The server's claims are stamped {} ({}) too {}.", counted(std::abs(late), "tick"),
+                    secondsText(std::abs(seconds)), late > 0 ? "late" : "early"),
+                Freedom::Fitted});
         }
     }
 
-    /// Wherever the server saw more than we did, each object whose absence alone would let a check pass gets a vote.
-    std::map<std::string, int> occluderVotes() const
+    void follow(Lead lead, double strides = 2)
     {
-        constexpr std::size_t kMostAsked = 150;
-        std::map<std::string, int> votes;
-        for (std::size_t index = 0; index < m_suspects.size(); index += m_suspects.size() / kMostAsked + 1) {
-            const Finding& finding = *m_suspects[index];
-            if (!finding.question || finding.spotted != finding.claim.has_value())
-                continue;
-            const Snapshot snapshot
-                = m_audited.snapshotAt(finding.claim ? std::min(finding.tick, m_match.end) : finding.question->tick);
-            for (const UnitIndex observer : finding.team != kNoTeam
-                    ? snapshot.teams->lookersFor(finding.team, finding.target)
-                    : std::vector{finding.question->observer}) {
-                const auto check = examineAt(m_audited, snapshot, observer, finding.target);
-                if (!check || check->outcome == Outcome::Passed)
-                    continue;
-                Trial trial(m_audited.sightOf(snapshot.stats(m_context, observer)), m_context, snapshot, observer,
-                    finding.target, m_audited.timeline().turnAt(observer, finding.target, snapshot.tick));
-                for (const std::string& id : check->objects) {
-                    trial.without = id;
-                    if (trial.outcome() == Outcome::Passed)
-                        ++votes[id];
+        Diagnosis& diagnosis = lead.diagnosis;
+        if (!m_tester.mayTryMore() || isSettled())
+            return;
+        if (!lead.space) {
+            diagnosis.summary = fmt::format("The server's rule {} is \"{}\".", diagnosis.key, diagnosis.valueText());
+            return consider(diagnosis);
+        }
+        const FoundNumber found = searchNumber(
+            *lead.space, std::get<double>(diagnosis.value), strides * lead.space->step, [&](double value) {
+                diagnosis.value = value;
+                return m_tester.misfitUnder(diagnosis);
+            });
+        diagnosis.value = found.value;
+        const std::string what = diagnosis.kind == DiagnosisKind::Key
+            ? "rule " + diagnosis.key
+            : fmt::format("{} for {}", diagnosis.key == "camo" ? "base camouflage" : "view range",
+                  m_match.units[m_match.findUnit(diagnosis.unit)].label());
+        diagnosis.summary = fmt::format("The server's {} is {}{}, where we have {}.", what,
+            found.low && found.high ? fmt::format("about {}", found.value) : found.rangeWords(),
+            found.low && found.high && found.low != found.high ? fmt::format(" ({})", found.rangeWords()) : "",
+            lead.space->usual);
+        consider(diagnosis);
+    }
+
+    /// Each is tried a little either way, and those that help most are fitted.
+    void tryRulesOverTime()
+    {
+        std::vector<Lead> leads;
+        for (const Lead& lead : rulesOverTime(m_audited)) {
+            Lead best = lead;
+            best.misfit = kInfinity;
+            for (const double side : lead.space ? std::vector{-1.0, 1.0} : std::vector{0.0}) {
+                Lead probe = lead;
+                if (const auto& space = lead.space) {
+                    const double steps = std::max(1.0, std::round(space->scale / 6 / space->step));
+                    probe.diagnosis.value
+                        = std::clamp(space->usual + side * steps * space->step, space->lowest, space->highest);
                 }
+                const bool worthARun = m_tester.mayTryMore() && !(best.misfit < m_tester.score().misfit)
+                    && (!lead.space || probe.diagnosis.value != lead.diagnosis.value);
+                probe.misfit = worthARun ? m_tester.misfitUnder(probe.diagnosis) : kInfinity;
+                best = probe.misfit < best.misfit ? probe : best;
             }
+            if (best.misfit < m_tester.score().misfit - kTolerance)
+                leads.push_back(best);
         }
-        return votes;
+        std::ranges::stable_sort(leads, {}, &Lead::misfit);
+        for (const Lead& lead : std::span(leads).first(std::min<std::size_t>(3, leads.size())))
+            follow(lead, lead.space ? lead.space->scale / 6 / lead.space->step : 0);
     }
 
-    void tryOccluders()
+    /// All places are one cause, so only the best is kept.
+    void tryObstacle()
     {
-        for (const std::string& id : mostVoted(occluderVotes(), 4)) {
-            const auto remove = [&](Match& match) {
-                std::erase_if(match.map.solids, [&](const Solid& solid) { return solid.id == id; });
-                std::erase_if(match.map.foliage, [&](const Foliage& foliage) { return foliage.id == id; });
-            };
-            consider({DiagnosisKind::Occluder, id, 0, 0, fmt::format("The server's map did not have {}.", id)},
-                contextWith(remove, false));
+        const auto worthOf
+            = [](const Diagnosis& one) { return static_cast<double>(one.fixes) - static_cast<double>(one.breaks); };
+        Diagnosis best;
+        for (const Box& box : obstaclesAcross(m_audited, m_findings)) {
+            if (!m_tester.mayTryMore() || worthOf(best) >= static_cast<double>(m_evidence.wrong))
+                break;
+            const std::string place = fmt::format("{:.0f}, {:.0f}", box.center.x, box.center.y);
+            Diagnosis wall{DiagnosisKind::MissingOccluder, place,
+                fmt::format("The server has an obstacle that our map lacks, such as one {} wide at {}, where the "
+                            "disputed rays cross.",
+                    metres(2 * length(box.axes[1])), place),
+                Freedom::Fitted, {}, {}, box};
+            m_tester.tally(wall);
+            best = worthOf(wall) > worthOf(best) ? wall : best;
         }
+        if (best.explainsAnything())
+            m_found.push_back(best);
     }
 
     void tryRecordedTerm()
@@ -209,84 +176,30 @@ private:
             return;
         const TermDifference& first = differences.front();
         const Claim& claim = m_match.claims[first.claim];
-        const UnitIndex unit = first.name == "viewRange" ? claim.observer : claim.target;
-        Diagnosis diagnosis{DiagnosisKind::Term, first.name, 0, 0,
+        const Unit& unit = m_match.units[first.name == "viewRange" ? claim.observer : claim.target];
+        Diagnosis diagnosis{DiagnosisKind::Term, first.name,
             fmt::format(
                 "The first recorded term that differs is {} of {}, at {}: the server has {:.4g} and we have {:.4g}.",
-                first.name, m_context.label(unit), m_match.clock().format(claim.tick), first.theirs, first.ours),
-            unit};
-        if (first.name == "base") {
-            tally(diagnosis, scoreWith(contextWith([&](Match& match) { match.units[unit].camo = first.theirs; })));
-        } else if (first.name == "viewRange" && first.ours > 0) {
-            tally(diagnosis, scoreWith(contextWith([&](Match& match) {
-                *match.units[unit].viewRange *= first.theirs / first.ours;
-            })));
-        } else {
-            // The other terms are results, which cannot be fed back in. It accounts for the claims in which it differs
-            // first.
-            diagnosis.fixes = std::ranges::count_if(differences,
-                [&](const TermDifference& other) { return other.name == first.name && !m_score.exact[other.claim]; });
-        }
+                first.name, unit.label(), m_match.clock().format(claim.tick), first.theirs, first.ours),
+            Freedom::None, {}, unit.id};
+        // Most terms are results, which cannot be fed back in. It accounts for the claims in which it differs first.
+        diagnosis.fixes = std::ranges::count_if(differences, [&](const TermDifference& other) {
+            return other.name == first.name && m_tester.score().claims[other.claim] == ClaimFit::Wrong;
+        });
         m_found.push_back(std::move(diagnosis));
     }
 
-    /// With no terms recorded, disputes that are nearly all over one target point to its camouflage.
-    void tryCamouflage()
-    {
-        std::map<UnitIndex, int> votes;
-        for (const Finding* finding : m_suspects)
-            ++votes[finding->target];
-        const UnitIndex unit = mostVoted(votes, 1).front();
-        const bool named = !m_found.empty() && m_found.front().unit == unit;
-        if (named || unit == kNoUnit || votes[unit] < 2 || votes[unit] < 0.8 * static_cast<double>(m_suspects.size())
-            || !m_match.units[unit].camo)
-            return;
-        // Its allies do not affect who sees it, so the search leaves them out.
-        const auto alone = std::make_shared<Match>(m_match);
-        std::erase_if(alone->claims, [&](const Claim& claim) { return claim.target != unit; });
-        alone->info.allClaims = false;
-        const Teams& teams = *m_context.declaredTeams();
-        for (const UnitIndex ally : teams.members[teams.ofUnit[unit]]) {
-            if (ally != unit && m_context.rules->world.wakeRadius == 0
-                && !m_audited.timeline().areEverEnemies(ally, unit) && m_context.program().senses.empty()
-                && m_context.program().modifiers.empty())
-                alone->tracks[ally].samples.clear();
-        }
-        std::map<int, int> exactAt;
-        const auto measure = [&](int percent) {
-            alone->units[unit].camo = percent / 100.0;
-            if (percent >= 0 && !exactAt.contains(percent))
-                exactAt[percent] = static_cast<int>(
-                    std::ranges::count(scoreWith(MatchContext(alone, m_context.rules, m_context.world)).exact, true));
-        };
-        for (int percent = 0; percent <= 70; percent += 5)
-            measure(percent);
-        for (const int coarse : mostVoted(exactAt, 2)) {
-            for (int percent = coarse - 4; percent <= coarse + 4; ++percent)
-                measure(percent);
-        }
-        const double camo = mostVoted(exactAt, 1).front() / 100.0;
-        const std::string summary
-            = fmt::format("The server's base camouflage for {} is about {}, where the recording has {}.",
-                m_context.label(unit), fractionText(camo), fractionText(*m_match.units[unit].camo));
-        consider({DiagnosisKind::Term, "base", 0, 0, summary, unit},
-            contextWith([&](Match& match) { match.units[unit].camo = camo; }));
-    }
-
     const Execution& m_audited;
-    const MatchContext& m_context;
     const Match& m_match;
-    const RunOptions& m_options;
-    Score m_score;
-    std::vector<const Finding*> m_suspects;
+    const Audit& m_findings;
+    CauseTester m_tester;
+    const Evidence& m_evidence;
     std::vector<Diagnosis> m_found;
-    int m_runs = 0;
 };
 
 } // namespace
 
-std::vector<Diagnosis> diagnose(
-    const Execution& audited, const Execution& scheduled, const Audit& findings, const RunOptions& options)
+Ranking diagnose(const Execution& audited, const Execution& scheduled, const Audit& findings, const RunOptions& options)
 {
     return Diagnoser(audited, findings, options).run(scheduled);
 }

@@ -4,9 +4,9 @@
 
 namespace sightline {
 
-/// Tries explanations over the whole match, each by re-executing it, and ranks those that fix far more than they break.
+/// Finds likely causes from single checks, and then tries each by re-executing the whole match.
 /// `audited` gave the findings; `scheduled` is the same match on the rules' own schedule.
-std::vector<Diagnosis> diagnose(
+Ranking diagnose(
     const Execution& audited, const Execution& scheduled, const Audit& findings, const RunOptions& options);
 
 } // namespace sightline

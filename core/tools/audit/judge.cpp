@@ -21,9 +21,7 @@ public:
         , m_transitions(transitionsOf(execution))
         , m_longestInterval(m_clock.ticks(execution.rules().longestInterval()))
         , m_hasSenses(!m_context.program().senses.empty())
-        , m_afterglow(execution.sight().traits().lingers || m_hasSenses
-                  ? m_clock.ticks(execution.rules().longestAfterglow())
-                  : 0)
+        , m_afterglow(afterglowOf(execution))
     {
     }
 
@@ -163,7 +161,7 @@ private:
         }
         if (nearest)
             return concludeTiming(finding, claim, m_context, *nearest);
-        judgeByCheck(finding, claim, explain(m_execution, question), doubt);
+        judgeByCheck(finding, claim, explainWithoutCause(m_execution, question), doubt);
     }
 
     /// What a recording made by a player's client, or figures that we assumed, could be wrong about.
@@ -184,7 +182,7 @@ private:
         constexpr double kTallestVehicle = 3.6;
         for (Unit* unit : {&trial.observer.unit, &trial.target.unit})
             unit->dims.height = unit->dims.height.value_or(kTallestVehicle);
-        return trial.outcome() != outcome ? std::vector<std::string>{"the vehicles' true sizes"}
+        return trial.outcome() != outcome ? std::vector<std::string>{"the units' true sizes"}
                                           : std::vector<std::string>{};
     }
 
@@ -202,7 +200,7 @@ private:
             const bool borderline = check && !explanation.systems.front()->traits().remembers
                 && isBorderline(Trial(explanation, m_context));
             return conclude(finding, borderline ? ClaimStatus::Borderline : ClaimStatus::Disagrees,
-                fmt::format("{}; we do not{}. {}", serverSays(claim, m_context),
+                fmt::format("{}; we find otherwise{}. {}", serverSays(claim, m_context),
                     borderline ? ", but 5 cm would change that" : "", oursInstead(finding, claim, explanation)));
         }
         if (!explanation.spotted && !explanation.doubts.empty())
@@ -292,12 +290,12 @@ private:
         }
         if (observer != kNoUnit) {
             finding.question = Question{decided, observer, claim.target};
-            return judgeByCheck(finding, claim, explain(m_execution, *finding.question), doubt);
+            return judgeByCheck(finding, claim, explainWithoutCause(m_execution, *finding.question), doubt);
         }
         if (doubt || timeline.presenceAt(claim.target, decided) == Presence::NotYet)
             return concludeUnknown(finding, claim, m_context, {"positions for that moment"});
         conclude(finding, ClaimStatus::Disagrees,
-            serverSays(claim, m_context) + "; we do not: the target, or all of that team, had been destroyed.");
+            serverSays(claim, m_context) + "; we find otherwise: the target, or all of that team, had been destroyed.");
     }
 
     void addUnclaimed(Audit& result, const Transition& ours) const
@@ -314,7 +312,7 @@ private:
             teamWords(m_context, ours.team), ours.spotted ? "spotted" : "lost", m_context.label(ours.target));
         if (isOfEnemies(checkBehind(ours))) {
             finding.question = checkBehind(ours);
-            const Explanation explanation = explain(m_execution, *finding.question);
+            const Explanation explanation = explainWithoutCause(m_execution, *finding.question);
             if (!guessesBehind(explanation).empty())
                 return;
             finding.summary += " " + explanation.summary;
@@ -329,7 +327,7 @@ private:
     std::vector<Transition> m_transitions;
     Tick m_longestInterval;
     bool m_hasSenses;
-    Tick m_afterglow; ///< From the last pass lapsing to the target being hidden.
+    Tick m_afterglow;
 };
 
 } // namespace

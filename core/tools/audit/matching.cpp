@@ -1,7 +1,5 @@
 #include "core/tools/audit/matching.h"
 
-#include "core/tools/audit/alerts.h"
-#include "core/tools/audit/impacts.h"
 #include "core/tools/explain/explain.h"
 
 namespace sightline {
@@ -76,40 +74,28 @@ std::optional<Outcome> outcomeAt(const TickState& moment, const Execution& execu
     return nearest;
 }
 
-std::optional<Outcome> outcomeFor(const Claim& claim, const Execution& execution)
+std::optional<Outcome> dueOutcomeFor(const Claim& claim, const Execution& execution)
 {
-    if (claim.tick > execution.match().end || execution.teamsAt(claim.tick).allied(claim.observer, claim.target))
-        return std::nullopt;
     const Tick tick = tickOf(claim, execution);
     const auto due = execution.timeline().standing(claim.observer, claim.target, tick);
     const bool isTheOnlyCheck = execution.rules().spotting.schedule == ScheduleSource::Recorded
         && execution.context().program().senses.empty();
-    if (due && due->tick == tick && (isTheOnlyCheck || bearsOut(due->value, claim)))
-        return due->value;
-    return outcomeAt(execution.snapshotAt(tick), execution, claim);
+    return due && due->tick == tick && (isTheOnlyCheck || bearsOut(due->value, claim)) ? std::optional(due->value)
+                                                                                       : std::nullopt;
 }
 
-Score scoreOf(const Execution& execution)
+std::optional<Outcome> outcomeFor(const Claim& claim, const Execution& execution)
 {
-    const Match& match = execution.match();
-    const std::vector<Transition> transitions = transitionsOf(execution);
-    const auto answers = matchTeamClaims(execution, transitions,
-        [&](const Claim& claim, const Transition&) { return match.clock().ticks(claim.slack); });
-    const std::vector<const Shot*> shots = matchImpactClaims(execution);
-    Score score;
-    for (std::size_t index = 0; index < match.claims.size(); ++index) {
-        const Claim& claim = match.claims[index];
-        score.exact.push_back(claim.means == ClaimKind::Check ? bearsOut(outcomeFor(claim, execution), claim)
-                : claim.means == ClaimKind::Impact            ? landsAsClaimed(shots[index], claim, execution.context())
-                : claim.means == ClaimKind::Alert
-                ? std::abs(alertTickFor(claim, execution).value_or(kNever) - claim.tick)
-                    <= match.clock().ticks(claim.slack)
-                : answers[index].has_value());
-    }
-    const auto claimed = static_cast<std::size_t>(std::ranges::count(match.claims, ClaimKind::Team, &Claim::means));
-    if (match.info.allClaims && transitions.size() > claimed)
-        score.surplus = transitions.size() - claimed;
-    return score;
+    if (claim.tick > execution.match().end || execution.teamsAt(claim.tick).allied(claim.observer, claim.target))
+        return std::nullopt;
+    const auto due = dueOutcomeFor(claim, execution);
+    return due ? due : outcomeAt(execution.snapshotAt(tickOf(claim, execution)), execution, claim);
+}
+
+Tick afterglowOf(const Execution& execution)
+{
+    const bool lingers = execution.sight().traits().lingers || !execution.context().program().senses.empty();
+    return lingers ? execution.match().clock().ticks(execution.rules().longestAfterglow()) : 0;
 }
 
 } // namespace sightline

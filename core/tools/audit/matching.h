@@ -24,6 +24,9 @@ std::vector<std::optional<std::size_t>> matchTeamClaims(const Execution& executi
 /// and the server's turn is not known, the turn that comes nearest to `hoped` counts.
 std::optional<Outcome> outcomeAt(const TickState& moment, const Execution& execution, const Claim& hoped);
 
+/// The result of a check that fell due at a claim's time, if that settles the claim.
+std::optional<Outcome> dueOutcomeFor(const Claim& claim, const Execution& execution);
+
 /// Our result for a check claim at its own time.
 std::optional<Outcome> outcomeFor(const Claim& claim, const Execution& execution);
 
@@ -32,12 +35,7 @@ constexpr bool bearsOut(std::optional<Outcome> outcome, const Claim& claim)
     return outcome && *outcome != Outcome::Unknown && (*outcome == Outcome::Passed) == claim.spotted;
 }
 
-/// Which claims we reach exactly, and how many more transitions we have than a server that claims them all.
-struct Score {
-    std::vector<bool> exact;
-    std::size_t surplus = 0;
-};
-
-Score scoreOf(const Execution& execution);
+/// From the last pass lapsing to the target being hidden.
+Tick afterglowOf(const Execution& execution);
 
 } // namespace sightline

@@ -16,7 +16,7 @@ Trial::Trial(const SightSystem& asked, const MatchContext& given, const TickStat
 {
 }
 
-Outcome Trial::outcome() const
+auto Trial::asPair(const auto& ask) const
 {
     const Match& match = *context->match;
     const UnitStats looker(observer.unit, match.info, *rules);
@@ -24,8 +24,18 @@ Outcome Trial::outcome() const
     std::optional<TickState> changed;
     if (variables != now->variables)
         changed.emplace(*now).variables = variables;
-    return system->judge({*context, changed ? *changed : *now, observer.index, target.index, {looker, observer.state},
+    return ask(Pairing{*context, changed ? *changed : *now, observer.index, target.index, {looker, observer.state},
         {hider, target.state}, {match.map, *context->world, *rules, smoke, now->tick, without}, turn});
+}
+
+Outcome Trial::outcome() const
+{
+    return asPair([&](const Pairing& pair) { return system->judge(pair); });
+}
+
+Examination Trial::examine() const
+{
+    return asPair([&](const Pairing& pair) { return system->examineLook(pair); });
 }
 
 std::optional<Vec3> slidOver(const World& world, const Vec3& position, const Vec3& offset, Tick tick)

@@ -35,10 +35,20 @@ struct Trial {
     }
 
     Outcome outcome() const;
+    Examination examine() const;
 
     /// Moves a unit over the ground, keeping its height above it. False where the ground there is not known.
     bool slide(Side& side, const Vec3& offset) const;
+
+private:
+    auto asPair(const auto& ask) const;
 };
+
+/// Whether one tick can be tried again with the rule changed. Where rays start and end is too wide a change to offer.
+inline bool actsAtOnce(const RuleKey& key)
+{
+    return !overlap(key.affects, Affects::LaterTicks | Affects::Geometry | Affects::Presence);
+}
 
 /// How far a vehicle may be off before a verdict is no longer to be trusted, in metres.
 constexpr double kBorderline = 0.05;

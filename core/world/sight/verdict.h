@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/match/clock.h"
 #include "core/data/match/teams.h"
 #include "core/data/match/unit.h"
 #include "core/foundation/math/vec.h"
