@@ -27,9 +27,9 @@ ExitStatus runCommandLine(std::span<char*> arguments)
     const std::vector commands{openCommand(app, arguments), infoCommand(app), validateCommand(app), eventsCommand(app),
         explainCommand(app), stateCommand(app), shotsCommand(app), encountersCommand(app), viewshedCommand(app),
         importCommand(app), exportCommand(app), rulesCommand(app), generateCommand(app), findCommand(app),
-        auditCommand(app), sliceCommand(app), reportCommand(app), clipCommand(app, arguments), pinCommand(app),
-        verifyCommand(app), compareCommand(app, arguments), sweepCommand(app, arguments), divergeCommand(app),
-        referenceCommand(app)};
+        auditCommand(app), fitCommand(app), sliceCommand(app), reportCommand(app), clipCommand(app, arguments),
+        pinCommand(app), verifyCommand(app), compareCommand(app, arguments), sweepCommand(app, arguments),
+        divergeCommand(app), referenceCommand(app)};
     if (arguments.size() < 2) {
         fmt::print(stderr, "{}", app.help());
         return ExitStatus::Unusable;

@@ -3,8 +3,10 @@
 #include "app/lanes/server_lane.h"
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
+#include "app/workbench/audit/fit_dialog.h"
 #include "app/workbench/widgets/labels.h"
 
+#include <QPushButton>
 #include <QVBoxLayout>
 
 namespace sightline {
@@ -18,6 +20,12 @@ AuditPanel::AuditPanel(Session& session)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(4, 4, 4, 0);
     column->addWidget(m_summary);
+    auto* fit = new QPushButton("Fit rules or figures…");
+    fit->setObjectName("fit");
+    fit->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    connect(fit, &QPushButton::clicked, this, [this] { (new FitDialog(m_session, window()))->show(); });
+    connect(&session, &Session::opened, fit, [fit, &session] { fit->setVisible(!session.match().claims.empty()); });
+    column->addWidget(fit);
     column->addWidget(m_remarks, 1);
     setFocusProxy(m_remarks);
     connect(&session, &Session::opened, this, &AuditPanel::refresh);
@@ -31,11 +39,11 @@ void AuditPanel::refresh()
         m_summary->setText("Setting the server's claims against our results…");
         return m_remarks->setRows({});
     }
-    constexpr std::size_t kMostCauses = 2;
-    std::string text = audit->summary();
-    for (std::size_t index = 0; index < std::min(kMostCauses, audit->diagnoses.size()); ++index)
-        text += (index == 0 ? "\n\nLikeliest cause: " : "\nOr: ") + diagnosisWords(audit->diagnoses[index]);
-    m_summary->setText(qs(text));
+    constexpr std::size_t kMostLines = 3;
+    std::vector<std::string> lines = audit->causeLines();
+    lines.resize(std::min(kMostLines, lines.size()));
+    m_summary->setText(
+        qs(fmt::format("{}{}{}", audit->summary(), lines.empty() ? "" : "\n\n", fmt::join(lines, "\n"))));
 
     std::vector<QuestionList::Row> rows;
     for (const auto& [finding, knockOns] : remarksOf(*audit)) {

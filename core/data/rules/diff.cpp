@@ -85,16 +85,20 @@ void saveOver(const Rules& rules, const Path& path)
 
 void saveOverlay(const Rules& rules, const Path& path)
 {
-    const std::string parent = parentOf(rules);
-    const Rules inherited = loadRules(parent);
-    for (const Path& file : inherited.files) {
+    for (const Rules inherited = loadRules(parentOf(rules)); const Path& file : inherited.files) {
         if (isSameFile(file, path))
             refuse("{}: these rules extend that file, so they cannot replace it; choose another name", path.string());
     }
     checkWritable(path, !rules.files.empty() && isSameFile(rules.files.back(), path) ? Output::Edited : Output::New);
     if (std::filesystem::exists(path))
         return saveOver(rules, path);
+    writeText(path, overlayText(rules, path), Output::New, limits::kSmallFileBytes);
+}
 
+std::string overlayText(const Rules& rules, const Path& path, const std::map<std::string, std::string>& remarks)
+{
+    const std::string parent = parentOf(rules);
+    const Rules inherited = loadRules(parent);
     std::string text = fmt::format("extends = {}\n",
         tomlQuoted(isPreset(parent)
                 ? parent
@@ -109,9 +113,12 @@ void saveOverlay(const Rules& rules, const Path& path)
         const auto standing = rules.standing.find(key);
         const bool marked = standing != rules.standing.end() && standing->second != Standing::Custom;
         text += fmt::format("{} = {}  # {}{}\n", key.substr(dot + 1), to,
-            marked ? fmt::format("{}; ", nameOf(standing->second)) : "", from.empty() ? "new" : "was " + from);
+            remarks.contains(key) ? remarks.at(key) + "; "
+                : marked          ? fmt::format("{}; ", nameOf(standing->second))
+                                  : "",
+            from.empty() ? "new" : "was " + from);
     }
-    writeText(path, text, Output::New, limits::kSmallFileBytes);
+    return text;
 }
 
 } // namespace sightline

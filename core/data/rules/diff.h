@@ -32,6 +32,9 @@ Rules withValue(Rules rules, std::string_view key, std::string_view value);
 /// recording it is the nearest preset.
 std::string parentOf(const Rules& rules);
 
+/// A rule file for that path, which extends the parent and holds only what differs from it. `remarks` are by key.
+std::string overlayText(const Rules& rules, const Path& path, const std::map<std::string, std::string>& remarks = {});
+
 /// Writes a rule file that extends the parent and holds only what differs from it. In a rule file that is already
 /// there, only the values that differ are changed, so that its name, comments and order stay.
 void saveOverlay(const Rules& rules, const Path& path);
