@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
+#include "core/tools/explain/reply.h"
 #include "core/tools/explain/rough_time.h"
 #include "core/tools/explain/working.h"
 #include "core/world/words/phrases.h"
@@ -64,6 +65,7 @@ void explainPair(const Execution& execution, const Question& question, bool json
     say(explanation.headline.sentence);
     say();
     sayWorking(explanation, execution);
+    saySection({"A reply to the player", {}, {replyTo(explanation, execution.context())}});
 }
 
 void explainTeams(const Execution& execution, UnitIndex target, Tick tick, bool json)
@@ -74,7 +76,9 @@ void explainTeams(const Execution& execution, UnitIndex target, Tick tick, bool 
     if (json) {
         // All else in it is of the very tick asked.
         Json document = toJson(exposures.front(), context);
-        document["answer"] = answer.text;
+        const Json check = answer.check ? toJson(explain(execution, *answer.check), context) : Json::object();
+        document.update({{"answer", answer.text}, {"reply", replyTo(answer, execution)},
+            {"cause", check.value("cause", Json())}, {"server", check.value("server", Json())}});
         document["otherTeams"] = listJson(std::span(exposures).subspan(1), context);
         return printJson(document);
     }
@@ -85,6 +89,7 @@ void explainTeams(const Execution& execution, UnitIndex target, Tick tick, bool 
         say();
         sayWorking(explain(execution, *answer.check), execution);
     }
+    saySection({"A reply to the player", {}, {replyTo(answer, execution)}});
 }
 
 void listEpisodes(const Execution& execution, UnitIndex target, UnitIndex observer, bool json)
@@ -145,10 +150,11 @@ Command explainCommand(CLI::App& parent)
         = recordingCommand(parent, "explain", "Say why a unit was seen, or why not", runExplain);
     addQuestionOptions(*command.app, options->question);
     CLI::App& app = *command.app;
-    auto* tickets
-        = app.add_option("--tickets", options->tickets, "Answer a table with the columns replay, player and time")
-              ->type_name("CSV");
-    tickets->excludes(app.get_option("FILE")->required(false))->excludes("--target")->excludes("--at");
+    auto* tickets = app.add_option("--tickets", options->tickets,
+                           "Answer a table of tickets; FILE is then the folder of their replays")
+                        ->type_name("CSV");
+    app.get_option("FILE")->required(false);
+    tickets->excludes("--target")->excludes("--at");
     app.add_option("-o,--output", options->output, "Where the answered table goes (standard output)")
         ->type_name("X.csv")
         ->needs(tickets);

@@ -108,6 +108,22 @@ struct Counterpart {
     bool differs = false;
 };
 
+enum class CauseKind { Proximity, Fired, Moved, Exposed, CameCloser, CoverGone, SmokeCleared, Modifier, Sense, Other };
+constexpr auto namesOf(CauseKind)
+{
+    return std::array{"proximity", "fired", "moved", "exposed", "came-closer", "cover-gone", "smoke-cleared",
+        "modifier", "sense", "other"};
+}
+
+/// What turned a pair's last failing check into a passing one.
+struct SpotCause {
+    CauseKind kind = CauseKind::Other;
+    std::string name; ///< Of the object, the modifier or the sense.
+    Tick tick = 0;
+    std::string words; ///< A sentence; empty where the verdict's own says it all.
+    std::string toPlayer; ///< The same for the target, with no ids.
+};
+
 class SightSystem;
 using Systems = std::vector<std::shared_ptr<const SightSystem>>;
 
@@ -131,6 +147,8 @@ struct Explanation {
     std::optional<bool> spotted; ///< Nothing when it cannot be known. It follows from the examination.
     std::string reason; ///< A Reason's name, "destroyed" or "asleep".
     std::string summary;
+    std::string sense; ///< The studio's sense by which it passes, where the model's check does not.
+    std::optional<SpotCause> cause;
     bool assumed = false; ///< It rests on typical figures.
     bool withinReach = true; ///< False where no figures at all could reach so far.
     std::vector<std::string> missing; ///< What the recording lacks for this check.

@@ -7,11 +7,16 @@
 #include "app/workbench/inspector/ray_matrix.h"
 #include "app/workbench/inspector/working.h"
 #include "app/workbench/widgets/labels.h"
+#include "core/tools/evidence/ticket_answer.h"
+#include "core/tools/explain/reply.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QEvent>
 #include <QGridLayout>
 #include <QLabel>
+#include <QPushButton>
 #include <QScrollArea>
 #include <QToolButton>
 
@@ -27,6 +32,16 @@ QComboBox* unitBox(const char* name)
     box->setMinimumContentsLength(8);
     box->setMaxVisibleItems(32);
     return box;
+}
+
+std::string replyFor(const ViewModel& viewModel)
+{
+    const Execution& execution = *viewModel.execution;
+    if (viewModel.shot)
+        return replyTo(*viewModel.shot, execution);
+    return viewModel.selection.observer == kNoUnit
+        ? replyTo(answerFor(execution, viewModel.selection.target, viewModel.snapshot.tick), execution)
+        : replyTo(*viewModel.explanation, execution.context());
 }
 
 void addUnitItem(QComboBox& box, const Match& match, UnitIndex unit)
@@ -60,12 +75,21 @@ Inspector::Inspector(Session& session)
     rays->addWidget(m_ray);
     rays->addWidget(new ProfileView(session));
 
+    auto* copy = new QPushButton("Copy a reply to the player");
+    copy->setObjectName("copy reply");
+    copy->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    connect(copy, &QPushButton::clicked, this,
+        [&session] { QApplication::clipboard()->setText(qs(replyFor(*session.viewModel()))); });
+    connect(&session, &Session::viewModelChanged, copy, [copy, &session] {
+        copy->setVisible(!session.sandbox() && (session.viewModel()->explanation || session.viewModel()->shot));
+    });
+
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins(8, 0, 8, 8);
     column->setSpacing(6);
     for (QWidget* part : std::initializer_list<QWidget*>{
-             m_verdict, m_sums, m_rays, new MissDiagram(session), new GunPlot(session), m_notes})
+             m_verdict, copy, m_sums, m_rays, new MissDiagram(session), new GunPlot(session), m_notes})
         column->addWidget(part);
     column->addStretch(1);
     auto* scroll = new QScrollArea;

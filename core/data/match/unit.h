@@ -27,6 +27,20 @@ constexpr auto namesOf(UnitClass)
     return std::array{"mbt", "lt", "afv", "td", "spg", "infantry", "aircraft", "ship"};
 }
 
+/// A soldier or an aircraft that records no turret has none, and points where it faces.
+constexpr bool hasTurret(UnitClass unitClass)
+{
+    return unitClass != UnitClass::Infantry && unitClass != UnitClass::Aircraft;
+}
+
+constexpr const char* classWords(UnitClass unitClass)
+{
+    return unitClass == UnitClass::Infantry ? "a soldier"
+        : unitClass == UnitClass::Aircraft  ? "an aircraft"
+        : unitClass == UnitClass::Ship      ? "a ship"
+                                            : "a vehicle";
+}
+
 enum class WeaponKind { Cannon, Atgm, Autocannon };
 constexpr auto namesOf(WeaponKind)
 {

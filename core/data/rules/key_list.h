@@ -54,6 +54,9 @@ public:
             help);
     }
 
+    /// Labels the key that was added last.
+    void call(std::string label) { m_keys.back().label = std::move(label); }
+
     void makeFurtherKeysOptional(bool optional = true) { m_optional = optional; }
     std::vector<RuleKey> take() { return std::move(m_keys); }
 

@@ -102,7 +102,11 @@ struct RuleKey {
     Usage usage = {};
     std::string_view system = {}; ///< The only one that reads it; empty where any may.
     bool optional = false; ///< It is listed only where a rule set gives it a value.
+    std::string label = {}; ///< Where its name does not read as one.
 };
+
+/// What people call the rule: "cover from a bush", "firing penalty of mbt".
+std::string labelOf(const RuleKey& key);
 
 /// Every key, in the order of the manual. The values point into `rules`.
 std::vector<RuleKey> keysOf(Rules& rules);

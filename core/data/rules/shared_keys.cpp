@@ -14,20 +14,27 @@ constexpr Affects kOfEquipment
 void addKeys(KeyList& keys, FoliageRules& rules)
 {
     keys.table("foliage", Affects::Foliage);
-    for (const FoliageKind kind : allOf<FoliageKind>())
+    constexpr std::array kPlants{"a bush", "sparse foliage", "a tree's crown", "a fallen tree"};
+    for (const FoliageKind kind : allOf<FoliageKind>()) {
         keys.affect(Affects::Foliage, {.occasion = Occasion::FoliageOfKind, .foliage = kind})
             .add(nameOf(kind), rules.value[kind], kFractionRule, "Cover from one volume of this kind");
+        keys.call(fmt::format("cover from {}", kPlants[static_cast<std::size_t>(kind)]));
+    }
     keys.affect(Affects::Cover, {Occasion::AnyCover});
     keys.add("cap", rules.cap, kFractionRule, "The most cover that one ray can get");
+    keys.call("the most cover from foliage");
     keys.affect(Affects::Foliage, {Occasion::AnyCover});
     keys.add(
         "near_radius", rules.nearRadius, kMetresRule, "A crew sees through foliage this near, and its shots thin it");
+    keys.call("how near foliage is seen through");
     keys.affect(Affects::Foliage, {Occasion::TooMuchFoliage});
     keys.add("max_objects", rules.maxObjects, {"count", 0, 10000}, "The most volumes that a ray may cross");
+    keys.call("the most plants on a ray");
     keys.choice("past_limit", rules.pastLimit, "What further volumes do");
     keys.affect(Affects::Foliage, {Occasion::ThinnedFoliage});
     keys.add(
         "firing_loss", rules.firingLoss, kFractionRule, "The share of its cover that near foliage loses after a shot");
+    keys.call("cover lost by firing");
     keys.choice("when_firing", rules.whenFiring, "Weaken every near volume, or keep only the strongest, weakened");
 }
 
@@ -167,6 +174,16 @@ void addKeys(KeyList& keys, const std::string& name, Equipment& item)
 }
 
 } // namespace
+
+std::string labelOf(const RuleKey& key)
+{
+    std::string name = key.name;
+    std::ranges::replace(name, '_', ' ');
+    const std::vector<std::string> parts = split(name, ".");
+    if (!key.label.empty())
+        return key.label;
+    return parts.size() > 2 ? fmt::format("{} of {}", parts.back(), parts[1]) : fmt::to_string(fmt::join(parts, " "));
+}
 
 std::vector<RuleKey> keysOf(Rules& rules)
 {

@@ -251,6 +251,7 @@ private:
             early ? fmt::format(
                         "No check was due, so {} has not noticed it yet, but one now would pass {}", m_observer, how)
                   : fmt::format("Spotted by {} {}", m_observer, how));
+        m_explanation.sense = report.sense.name;
         m_explanation.missing.clear();
         m_explanation.doubts.clear();
         if (early)

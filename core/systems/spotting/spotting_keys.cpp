@@ -8,8 +8,10 @@ void addKeys(KeyList& keys, SpottingRules& rules)
     keys.table("spotting", Affects::Verdict);
     keys.add(
         "proximity", rules.proximity, kMetresRule, "At or under this distance a check passes, through walls and smoke");
+    keys.call("the distance within which nothing hides");
     keys.add("distance", rules.distance, {}, "Spotting distance from view_range and camo");
     keys.add("max_distance", rules.maxDistance, kMetresRule, "The cap on spotting distance");
+    keys.call("the longest spotting distance");
     keys.affect(Affects::Nothing)
         .add("highest_view_range", rules.highestViewRange, kMetresRule,
             "A longer view range earns a warning, and is still used");
@@ -40,7 +42,9 @@ void addKeys(KeyList& keys, CamouflageRules& rules)
     keys.table("camouflage", Affects::Camouflage);
     keys.choice("penalties", rules.penalties, "Subtract each penalty, or multiply by 1 - penalty");
     keys.add("floor", rules.floor, kSignedFractionRule, "The least own camouflage");
+    keys.call("the least camouflage");
     keys.add("cap", rules.cap, kFractionRule, "The most total camouflage");
+    keys.call("the most camouflage");
     keys.affect(Affects::Camouflage, {Usage::Occasion::Burning});
     keys.add("burning", rules.burning, kFractionRule, "The penalty while on fire");
     keys.affect(Affects::Camouflage, {Usage::Occasion::Designated});

@@ -50,7 +50,8 @@ private:
     std::string whyPassed() const
     {
         if (m_check.reason == Reason::Proximity)
-            return fmt::format("within {}, nothing hides a vehicle", metres(m_context.rules->spotting.proximity));
+            return fmt::format("within {}, nothing hides {}", metres(m_context.rules->spotting.proximity),
+                classWords(m_context.match->units[m_explanation.question.target].unitClass));
         const double margin = m_check.reach.least - m_check.distance;
         if (margin < 0.005)
             return "right on the limit";
@@ -85,9 +86,15 @@ private:
                 "Cannot tell whether {} saw {} at {}: the recording lacks {}", m_observer, target, at, lacks);
 
         const std::string cover = coverWords(line, m_map);
+        const auto through = std::ranges::count_if(m_check.rays, [&](const CheckedRay& ray) {
+            return ray.line.clearance() == line.clearance() && !ray.line.foliage.empty();
+        });
+        const std::string bare = through == 0 ? "no cover"
+            : line.foliage.empty()            ? fmt::format("{} through foliage, but not the clearest", through)
+                                              : "through foliage that gives no cover";
         const std::string rays
             = fmt::format("{} of {} {}, {}", m_check.count(line.clearance()), counted(m_check.rays.size(), "ray"),
-                line.doubt ? "not blocked" : "open", cover.empty() ? "no cover" : "through " + cover);
+                line.doubt ? "not blocked" : "open", cover.empty() ? bare : "through " + cover);
         const std::string needs = !m_check.viewRange && m_check.neededViewRange
             ? fmt::format(" and needed a view range of {}{}", m_check.ownCamouflage ? "" : "at least ",
                   metres(*m_check.neededViewRange))

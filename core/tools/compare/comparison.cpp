@@ -198,6 +198,12 @@ std::vector<Difference> differencesOf(const Execution& a, const Execution& b)
         return death == history.end() ? kNever : death->tick;
     };
     for (Difference& difference : differences) {
+        difference.bySmoke = std::ranges::any_of(
+            between((difference.onlyInB ? a : b).timeline().events(), difference.from, difference.from),
+            [&](const Event& event) {
+                return event.bySmoke && event.unit == difference.subject.target
+                    && event.team == difference.subject.team;
+            });
         if (!difference.subject.isShot())
             difference.until = std::min({difference.until, deathOf(difference.subject.target, difference.from),
                 deathOf(difference.subject.observer, difference.from)});
@@ -255,6 +261,10 @@ std::string differenceWords(const Difference& difference, const MatchContext& co
     if (!difference.because.empty())
         cause = difference.combination ? fmt::format(": {} together", listed(difference.because))
                                        : ": " + listed(difference.because, "or");
+    if (difference.bySmoke)
+        cause = fmt::format(": smoke cuts the linger short only under {}, where it is all that hides the target{}",
+            difference.onlyInB ? 'A' : 'B',
+            difference.because.empty() ? "" : fmt::format(" (an effect of {})", listed(difference.because)));
     if (subject.aspect == Aspect::Landing)
         return fmt::format("Under B, the shell of {} lands elsewhere{}", context.label(subject.observer), cause);
     if (subject.isShot())

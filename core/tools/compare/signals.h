@@ -45,6 +45,7 @@ struct Difference {
     bool onlyInB = false;
     std::vector<std::string> because = {};
     bool combination = false; ///< No one of those keys causes it alone.
+    bool bySmoke = false; ///< On the other side, smoke cut the linger short.
 
     std::optional<ShotKey> shot() const
     {

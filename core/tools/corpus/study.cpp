@@ -96,7 +96,7 @@ void addComparison(Json& result, const Study& study, const Execution& a, const E
             {"target", idOf(subject.target, a.match())}, {"from", clock.seconds(difference.from)},
             {"to", clock.seconds(std::min(difference.until, a.match().end))},
             {"seconds", clock.seconds(difference.length())}, {"onlyIn", difference.onlyInB ? "b" : "a"},
-            {"because", difference.because}, {"combination", difference.combination},
+            {"because", difference.because}, {"combination", difference.combination}, {"smoke", difference.bySmoke},
             {"observer", idOf(question.observer, a.match())}, {"at", clock.format(question.tick)},
             {"shooter", idOf(subject.isShot() ? subject.observer : kNoUnit, a.match())}, {"tick", question.tick},
             {"summary", differenceWords(difference, context)}});

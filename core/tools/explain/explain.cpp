@@ -1,5 +1,6 @@
 #include "core/tools/explain/explain.h"
 
+#include "core/tools/explain/cause.h"
 #include "core/tools/explain/counterparts.h"
 #include "core/tools/explain/doubting.h"
 #include "core/world/words/phrases.h"
@@ -188,6 +189,17 @@ std::optional<Examination> examineAt(
 }
 
 Explanation explain(const Execution& execution, const Question& question)
+{
+    Explanation explanation = explainWithoutCause(execution, question);
+    explanation.cause = causeOf(explanation, execution);
+    if (explanation.cause && !explanation.cause->words.empty()) {
+        for (std::string* text : {&explanation.summary, &explanation.headline.sentence})
+            text->insert(0, explanation.cause->words + " ");
+    }
+    return explanation;
+}
+
+Explanation explainWithoutCause(const Execution& execution, const Question& question)
 {
     TickState now;
     execution.sweep(question.tick, question.tick, [&](const TickState& visited) { now = visited; });

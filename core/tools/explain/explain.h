@@ -7,6 +7,9 @@ namespace sightline {
 /// The check on that tick, due or not. Refuses two allies.
 Explanation explain(const Execution& execution, const Question& question);
 
+/// The same for a third of the work, with no word of what led to a spot.
+Explanation explainWithoutCause(const Execution& execution, const Question& question);
+
 /// The check as it would be in a state and a context that have been altered. Its changes are those from the recording.
 Explanation explainAltered(const Execution& execution, const Question& question, const MatchContext& context,
     const Systems& systems, TickState now);

@@ -8,12 +8,6 @@
 namespace sightline {
 namespace {
 
-/// Whether one tick can be tried again with the rule changed. Where rays start and end is too wide a change to offer.
-bool actsAtOnce(const RuleKey& key)
-{
-    return !overlap(key.affects, Affects::LaterTicks | Affects::Geometry | Affects::Presence);
-}
-
 /// The least multiple of `step` up to `most` at which `flips` holds, by halving. It must hold at `most`.
 double leastThat(double most, double step, const auto& flips)
 {
@@ -79,8 +73,12 @@ private:
             offer({FlipKind::Conduct, fmt::format("{} {}", who, what)}, change);
         };
         for (const OtherConduct& other : m_trial.system->otherConduct())
-            conduct(m_target, other.words, [&](Trial& trial) { other.apply(trial.target.state); });
-        conduct(m_target, "with its turret straight", [](Trial& trial) { trial.target.state.pose.turret = 0; });
+            offer({FlipKind::Conduct, fmt::format("{} {}", m_target, other.words), {}, {},
+                      other.words.starts_with("not") ? "" : fmt::format("by {}", other.words)},
+                [&](Trial& trial) { other.apply(trial.target.state); });
+        if (hasTurret(m_trial.target.unit.unitClass))
+            offer({FlipKind::Conduct, m_target + " with its turret straight", {}, {}, "with your turret straight"},
+                [](Trial& trial) { trial.target.state.pose.turret = 0; });
         conduct(m_target, "firing a shot", [](Trial& trial) {
             ++trial.target.state.shotsInString;
             trial.target.state.hasFired = true;
@@ -90,28 +88,65 @@ private:
         conduct(m_observer, "on the move", [](Trial& trial) { trial.observer.state.still = false; });
     }
 
+    /// A place inside a wall hides anything, and nobody can go there.
+    bool flipsOnMoving(const Vec3& offset) const
+    {
+        Vec3 place;
+        if (!reverses([&](Trial& trial) {
+                trial.slide(trial.target, offset);
+                place = trial.target.state.pose.position;
+            }))
+            return false;
+        const Segment upright{place + Vec3{0, 0, 0.5}, place + Vec3{0, 0, 1}};
+        return !m_trial.context->world->trace({.ray = upright, .tick = m_trial.now->tick, .withoutTerrain = true})
+                    .blocker;
+    }
+
     /// Ground and foliage make the verdict come and go with distance, so it is stepped outward before it is narrowed.
+    /// Each step is `growth` of the way so far.
+    std::optional<double> leastMove(const Vec3& way, double furthest, double growth) const
+    {
+        for (double clear = 0, step = 1; clear < furthest;
+            clear += step, step = std::max(1.0, std::floor(clear * growth))) {
+            if (flipsOnMoving(way * (clear + step)))
+                return clear + leastThat(step, clear < 10 ? 0.1 : 1, [&](double more) {
+                    return flipsOnMoving(way * (clear + more));
+                });
+        }
+        return std::nullopt;
+    }
+
+    /// Along the line between the two, unless another way is clearly shorter.
     void tryDistance()
     {
+        constexpr int kDirections = 16;
+        constexpr double kFurthestAside = 80;
         const Vec3 away = normalized(flat(m_trial.target.state.pose.position - m_trial.observer.state.pose.position))
             * (m_passes ? 1 : -1);
-        const auto flipsAt
-            = [&](double moved) { return reverses([&](Trial& trial) { trial.slide(trial.target, away * moved); }); };
         const double furthest = m_passes ? std::max({m_trial.rules->spotting.maxDistance + 1,
                                                2 * m_trial.observer.unit.viewRange.value_or(0), 2 * m_check.distance})
                                          : m_check.distance;
-        for (double clear = 0, step = 1; clear < furthest;
-            clear += step, step = std::max(1.0, std::floor(clear / 20))) {
-            if (!flipsAt(clear + step))
-                continue;
-            const double moved
-                = clear + leastThat(step, clear < 10 ? 0.1 : 1, [&](double more) { return flipsAt(clear + more); });
-            const std::string amount = fmt::format("{:.6g}", moved);
-            m_flips.push_back(
-                {FlipKind::Distance, fmt::format("{} {} m {}", m_target, amount, m_passes ? "further away" : "nearer"),
-                    (m_passes ? "" : "-") + amount});
-            return;
+        const std::optional<double> straight = leastMove(away, furthest, 0.05);
+        double least = std::min(kFurthestAside, 0.8 * straight.value_or(kInfinity));
+        std::optional<double> bearing;
+        // To either side first, where cover most often ends.
+        for (const int turn : {4, 12, 2, 14, 6, 10, 8, 1, 15, 3, 13, 5, 11, 7, 9}) {
+            const double tried = compassAngle(bearingOf(away) + 360.0 * turn / kDirections);
+            if (const auto moved = leastMove(directionOf(tried), least, 0.35); moved && *moved < least - 0.05)
+                std::tie(least, bearing) = std::pair(*moved, tried);
         }
+        constexpr std::array kCompass{
+            "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"};
+        const double moved = bearing ? least : straight.value_or(0);
+        const std::string amount = fmt::format("{:.6g}", moved);
+        const std::string where = bearing
+            ? fmt::format("to the {}", kCompass[static_cast<std::size_t>(*bearing / 45 + 0.5) % kCompass.size()])
+            : m_passes ? "further away"
+                       : "nearer";
+        if (moved > 0)
+            m_flips.push_back({bearing ? FlipKind::Move : FlipKind::Distance,
+                fmt::format("{} {} m {}", m_target, amount, where), (m_passes || bearing ? "" : "-") + amount,
+                (bearing ? directionOf(*bearing) : away) * moved, fmt::format("{} m {}", amount, where)});
     }
 
     void tryEquipment(Trial::Side Trial::* side)
@@ -144,7 +179,13 @@ private:
     {
         Rules rules = *m_trial.rules;
         const auto flips = [&] { return reverses([&](Trial& trial) { trial.rules = &rules; }); };
-        std::multimap<double, std::string> settings;
+        std::multimap<double, Flip> settings;
+        const auto flipOf = [](const RuleKey& key, const auto& value) {
+            return Flip{FlipKind::Rule,
+                fmt::format("the rule for {} at {}{}", labelOf(key), value,
+                    key.measure.unit == "m" || key.measure.unit == "s" ? fmt::format(" {}", key.measure.unit) : ""),
+                fmt::format("{}={}", key.name, value)};
+        };
         const auto tryNumber = [&]<class Number>(const RuleKey& key, Number& value) {
             const Number original = value;
             const double step = std::is_integral_v<Number> || key.measure.unit == "m" ? 1 : 0.01;
@@ -158,7 +199,7 @@ private:
                 };
                 if (room > 0 && (original != 0 || !key.measure.offAtZero) && flipsBy(room)
                     && flipsBy(leastThat(room, step, flipsBy)))
-                    settings.emplace(std::abs(value - original) / scale, fmt::format("{}={}", key.name, value));
+                    settings.emplace(std::abs(value - original) / scale, flipOf(key, value));
             }
             value = original;
         };
@@ -173,7 +214,7 @@ private:
             for (std::size_t index = 0; choice != nullptr && index < choice->names.size(); ++index) {
                 choice->choose(index);
                 if (flips())
-                    settings.emplace(0.5, fmt::format("{}={}", key.name, choice->names[index]));
+                    settings.emplace(0.5, flipOf(key, fmt::format("{}", choice->names[index])));
                 choice->choose(choice->current);
             }
         }
@@ -181,7 +222,7 @@ private:
         int listedSoFar = 0;
         for (const auto& [size, setting] : settings) {
             if (++listedSoFar <= kMostListed)
-                m_flips.push_back({FlipKind::Rule, "the rule " + setting, setting});
+                m_flips.push_back(setting);
         }
     }
 
@@ -199,7 +240,7 @@ std::vector<std::string> Flips::lines() const
 {
     std::vector<std::string> result;
     if (borderline)
-        result.push_back(fmt::format("Borderline: either vehicle {} off", metres(kBorderline)));
+        result.push_back(fmt::format("Borderline: either unit {} off", metres(kBorderline)));
     for (const Flip& flip : list)
         result.push_back(flip.change);
     return result;

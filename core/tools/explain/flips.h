@@ -4,10 +4,10 @@
 
 namespace sightline {
 
-enum class FlipKind { Conduct, Distance, Equipment, Object, Rule, Variable };
+enum class FlipKind { Conduct, Distance, Equipment, Object, Rule, Variable, Move };
 constexpr auto namesOf(FlipKind)
 {
-    return std::array{"conduct", "distance", "equipment", "object", "rule", "variable"};
+    return std::array{"conduct", "distance", "equipment", "object", "rule", "variable", "move"};
 }
 
 /// One change that alone reverses a verdict. Each was found by running the check again with it.
@@ -15,6 +15,8 @@ struct Flip {
     FlipKind kind = FlipKind::Conduct;
     std::string change;
     std::string value = {}; ///< Metres further (negative for nearer), an id, an item, or NAME=VALUE.
+    std::optional<Vec3> move = {}; ///< Of the target, over the ground.
+    std::string advice = {}; ///< For what the target could have done: "by holding fire".
 };
 
 struct Flips {

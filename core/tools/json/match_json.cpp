@@ -2,6 +2,7 @@
 
 #include "core/data/import/oddities.h"
 #include "core/tools/explain/exposure.h"
+#include "core/tools/explain/reply.h"
 #include "core/tools/shots/gun_state.h"
 #include "core/world/words/phrases.h"
 
@@ -185,6 +186,12 @@ Json toJson(const Explanation& explanation, const MatchContext& context)
         {"decidingRay", explanation.rays.list.empty() ? Json() : Json(explanation.rays.deciding)},
         {"rays", raysJson(explanation.rays, context.match->map)}, {"modifiers", Json::array()},
         {"senses", Json::array()}, {"serverWorking", counterpartsJson(explanation.counterparts)}};
+    const std::optional<SpotCause>& cause = explanation.cause;
+    json["cause"] = !cause
+        ? Json()
+        : Json{{"kind", nameOf(cause->kind)}, {"name", cause->name.empty() ? Json() : Json(cause->name)},
+              {"t", context.clock().seconds(cause->tick)}};
+    json["reply"] = replyTo(explanation, context);
     for (const auto& [words, verdict, spotted] : explanation.readings)
         json["readings"].push_back({{"reading", words}, {"verdict", verdict}, {"spotted", orNull(spotted)}});
     if (explanation.examination)
@@ -202,7 +209,11 @@ Json toJson(const Explanation& explanation, const MatchContext& context)
 
 Json toJson(const Flip& flip, const MatchContext& /*context*/)
 {
-    return {{"change", flip.change}, {"kind", nameOf(flip.kind)}, {"value", flip.value}};
+    Json json{{"change", flip.change}, {"kind", nameOf(flip.kind)}, {"value", flip.value}};
+    if (flip.move)
+        json.update({{"metres", std::round(length(*flip.move) * 1000) / 1000},
+            {"bearing", compassAngle(std::round(bearingOf(*flip.move) * 10) / 10)}});
+    return json;
 }
 
 Json toJson(const Beat& beat, const MatchContext& context)

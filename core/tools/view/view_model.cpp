@@ -139,6 +139,11 @@ Headline ViewModel::headline() const
 
 Visibility ViewModel::exposureOf(UnitIndex unit) const
 {
+    // The timeline knows nothing of the sandbox.
+    if (!alterations.empty() && explanation && unit == explanation->question.target)
+        return !explanation->spotted ? Visibility::Unknown
+            : *explanation->spotted  ? Visibility::Spotted
+                                     : Visibility::Hidden;
     Visibility most = Visibility::Hidden;
     for (TeamIndex team = 0; team < context().teamCount(); ++team) {
         const Visibility visibility = execution->timeline().visibilityAt(team, unit, snapshot.tick);

@@ -52,6 +52,20 @@ void layOutFaces(Body& body)
             {"right side", Mount::Hull, {dims.width / 2, 0, body.gunHeight()}}});
 }
 
+/// The same points, by what a soldier or an aircraft has there.
+void renamePoints(std::vector<BodyPoint>& points, bool soldier)
+{
+    constexpr std::array<std::array<std::string_view, 3>, 6> kNames{
+        {{"gun sight", "eyes", "cockpit"}, {"hatch", "top of head", "canopy"}, {"barrel tip", "muzzle", "nose"},
+            {"gun mount", "face", "cockpit"}, {"turret", "head", "top"}, {"hull", "body", "airframe"}}};
+    for (BodyPoint& point : points) {
+        const auto* names
+            = std::ranges::find_if(kNames, [&](const auto& entry) { return point.name.starts_with(entry[0]); });
+        if (names != kNames.end())
+            point.name.replace(0, (*names)[0].size(), (*names)[soldier ? 1 : 2]);
+    }
+}
+
 std::vector<BodyPoint> ownPoints(const std::vector<Vec3>& offsets, std::string_view name)
 {
     std::vector<BodyPoint> points;
@@ -74,6 +88,10 @@ Body::Body(const Unit& unit, const Rules& rules)
         layOutCorners(*this);
     else
         layOutFaces(*this);
+    if (!hasTurret(unit.unitClass)) {
+        renamePoints(spotters, unit.unitClass == UnitClass::Infantry);
+        renamePoints(checkPoints, unit.unitClass == UnitClass::Infantry);
+    }
     if (!unit.spotters.empty())
         spotters = ownPoints(unit.spotters, "spotter");
     if (!unit.checkPoints.empty()) {
@@ -83,10 +101,10 @@ Body::Body(const Unit& unit, const Rules& rules)
     }
     const auto turns
         = [](const BodyPoint& point) { return point.mount != Mount::Hull && flat(point.offset) != Vec3{}; };
-    // A soldier or an aircraft that records no turret has none, and points where it faces.
-    const bool hasTurret = unit.unitClass != UnitClass::Infantry && unit.unitClass != UnitClass::Aircraft;
-    turretMovesSpotters = hasTurret && (std::ranges::any_of(spotters, turns) || rules.spotting.coneFactor != 1);
-    turretMovesCheckPoints = hasTurret && std::ranges::any_of(checkPoints, turns);
+
+    turretMovesSpotters
+        = hasTurret(unit.unitClass) && (std::ranges::any_of(spotters, turns) || rules.spotting.coneFactor != 1);
+    turretMovesCheckPoints = hasTurret(unit.unitClass) && std::ranges::any_of(checkPoints, turns);
     spotterLanes = inLanes(spotters);
     checkPointLanes = inLanes(checkPoints);
 }

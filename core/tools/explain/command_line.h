@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/data/import/source.h"
+#include "core/tools/explain/question.h"
+
+namespace sightline {
+
+/// The shell command that asks the question of the source. `more` are further flags, each with its value.
+std::string commandLineFor(std::string_view command, const Source& source, const QuestionOptions& names,
+    const std::vector<std::pair<std::string, std::string>>& more = {});
+
+} // namespace sightline
