@@ -4,6 +4,7 @@
 #include "core/foundation/output_file.h"
 #include "core/tools/evidence/anonymise.h"
 #include "core/tools/evidence/media.h"
+#include "core/tools/notes/note_file.h"
 
 namespace sightline {
 namespace {
@@ -18,23 +19,32 @@ ExitStatus runReport(const ReportOptions& options)
     checkOutput(options.output, ".html", options.source);
     const Json clips = embeddedClips(options.clips, options.privacy);
     Execution execution = execute(options);
+    const QuestionOptions& asked = options.question;
     std::optional<Question> question;
-    if (!options.question.target.empty())
-        question = questionFrom(options.question, execution);
-    else if (!options.question.at.empty())
-        refuse("--at needs --target, the unit that the report is about");
+    std::optional<ShotKey> shot;
+    if (!asked.shooter.empty()) {
+        const UnitIndex shooter = execution.match().findUnit(asked.shooter);
+        shot = {nearestShot(execution, shooter, asked.at.empty() ? 0 : execution.match().parseTime(asked.at)).tick,
+            shooter};
+    } else if (!asked.target.empty()) {
+        question = questionFrom(asked, execution);
+    } else if (!asked.at.empty()) {
+        refuse("--at needs --target or --shooter, the unit that the report is about");
+    }
+
+    Notes notes = readNotes(notesPathOf(options.source.file));
     if (options.privacy != Privacy::Named) {
         complainKey(anonymityKey(execution.match()));
-        execution = Execution(anonymised(execution.context()), {options.threads});
+        execution = Execution(anonymised(execution.context(), notes, options.privacy), {options.threads});
     }
-    const Audit findings = audit(execution, {options.threads});
-    question = question ? question : headlineOf(execution, findings);
-    if (!question)
+    const ReportParts parts{shot ? Audit{} : audit(execution, {options.threads, progressAloud()}), notes, clips};
+    question = question || shot ? question : headlineOf(execution, parts.audit);
+    if (!question && !shot)
         refuse("{}: has no two enemies, so there is no check to report on", options.source.file.string());
-    writeText(options.output, reportOf(execution, *question, findings, clips));
+    writeText(options.output, shot ? reportOf(execution, *shot, parts) : reportOf(execution, *question, parts));
 
-    const Explanation explanation = explain(execution, *question);
-    const std::string& summary = explanation.headline.sentence;
+    const std::string summary = shot ? reportOn(*findShot(execution.timeline(), *shot), execution).summary
+                                     : explain(execution, *question).headline.sentence;
     if (options.json)
         printJson({{"output", options.output.string()}, {"summary", summary}});
     else
@@ -46,9 +56,12 @@ ExitStatus runReport(const ReportOptions& options)
 
 Command reportCommand(CLI::App& parent)
 {
-    const auto [command, options]
-        = recordingCommand(parent, "report", "Write one check's evidence as a page that needs no network", runReport);
+    const auto [command, options] = recordingCommand(
+        parent, "report", "Write the evidence for one check or shot as a page that needs no network", runReport);
     addQuestionOptions(*command.app, options->question);
+    command.app->add_option("--shooter", options->question.shooter, "Report on this unit's shot nearest to --at")
+        ->type_name("UNIT")
+        ->excludes("--target");
     addClipsOption(*command.app, options->clips);
     addOutputOptions(*command.app, *options, "X.html");
     return command;

@@ -12,13 +12,16 @@ ExitStatus explainTickets(const Path& table, const Path& output, const CommonOpt
     inputs.file = table;
     if (!output.empty())
         checkOutput(output, ".csv", inputs);
-    const AnsweredTickets answered = answerTickets(table, options.source, options.threads);
-    for (const std::string& problem : answered.problems)
-        complain("warning: " + problem);
-
+    const Path reports = output.empty() ? Path() : output.parent_path() / (output.stem().string() + "-reports");
+    const AnsweredTickets answered = answerTickets(table, options.source, {options.threads, progressAloud()}, reports);
+    std::vector<std::string> problems;
     std::string csv = csvLine(answered.headings);
     Json tickets = Json::array();
-    for (const std::vector<std::string>& row : answered.rows) {
+    for (const Ticket& one : answered.tickets) {
+        if (!one.problem.empty())
+            complain(
+                "warning: " + problems.emplace_back(fmt::format("{}:{}: {}", table.string(), one.line, one.problem)));
+        const std::vector<std::string> row = one.answeredRow();
         csv += csvLine(row);
         Json& ticket = tickets.emplace_back();
         for (std::size_t column = 0; column < row.size(); ++column)
@@ -28,13 +31,13 @@ ExitStatus explainTickets(const Path& table, const Path& output, const CommonOpt
         writeAtomically(output,
             [&](std::ostream& stream) { stream << "\xEF\xBB\xBF" << csv; }); // Excel reads UTF-8 only after this mark.
     if (options.json)
-        printJson({{"tickets", tickets}, {"problems", answered.problems}});
+        printJson({{"tickets", tickets}, {"problems", problems}});
     else if (output.empty())
         fmt::print("{}", csv);
     else
-        say(fmt::format("Wrote {}: {} of {} answered.", output.string(),
-            answered.rows.size() - answered.problems.size(), counted(answered.rows.size(), "ticket")));
-    return answered.problems.empty() ? ExitStatus::Fine : ExitStatus::Finding;
+        say(fmt::format("Wrote {}: {} of {} answered.", output.string(), answered.tickets.size() - problems.size(),
+            counted(answered.tickets.size(), "ticket")));
+    return problems.empty() ? ExitStatus::Fine : ExitStatus::Finding;
 }
 
 } // namespace sightline

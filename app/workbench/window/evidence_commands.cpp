@@ -49,7 +49,7 @@ EvidenceCommands::EvidenceCommands(Session& session, const Playback& playback, Q
         picture->setEnabled(viewModel != nullptr);
         slice->setEnabled(viewModel != nullptr);
         clip->setEnabled(viewModel != nullptr && !m_session.sandbox());
-        report->setEnabled(asRecorded);
+        report->setEnabled(asRecorded || (viewModel != nullptr && viewModel->shot && !m_session.sandbox()));
         pin->setEnabled(asRecorded && viewModel->explanation->spotted.has_value());
     };
     connect(&session, &Session::viewModelChanged, this, refresh);
@@ -63,7 +63,7 @@ Privacy EvidenceCommands::privacy() const
 
 void EvidenceCommands::askAndSave(Kind kind)
 {
-    const char* title = kind == Kind::Report ? "Save a report of this check"
+    const char* title = kind == Kind::Report ? "Save a report of this moment"
         : kind == Kind::Pin                  ? "Pin this verdict for sightline verify"
         : m_playback.loop()                  ? "Save the loop as a slice"
                                              : "Save the 30 s round this moment as a slice";
@@ -80,7 +80,8 @@ void EvidenceCommands::save(Kind kind, const Path& path)
     const Tick reach = m_session.match().clock().ticks(15);
     const Playback::Loop range = m_playback.loop().value_or(
         Playback::Loop{std::max(0, question.tick - reach), std::min(m_session.match().end, question.tick + reach)});
-    m_session.saver().enqueue([=, this, threads = m_session.threads(), source = m_session.source(), chosen = privacy()](
+    m_session.saver().enqueue([=, this, threads = m_session.threads(), source = m_session.source(), chosen = privacy(),
+                                  notes = m_session.notebook().notes()](
                                   const Progress& progress) -> std::function<void()> {
         checkOutput(path, kind == Kind::Report ? ".html" : ".slr", source);
         const Execution& execution = *viewModel->execution;
@@ -88,10 +89,14 @@ void EvidenceCommands::save(Kind kind, const Path& path)
         std::optional<Path> aside;
         if (kind == Kind::Report) {
             named->units = execution.match().units;
+            ReportParts parts{{}, notes};
             const Execution shown = chosen == Privacy::Named
                 ? execution
-                : Execution(anonymised(execution.context()), {threads, stageOf(progress, 0, 0.3)});
-            writeText(path, reportOf(shown, question, sightline::audit(shown, {threads, stageOf(progress, 0.3, 1)})));
+                : Execution(anonymised(execution.context(), parts.notes, chosen), {threads, stageOf(progress, 0, 0.3)});
+            const bool ofShot = viewModel->shot && findShot(shown.timeline(), viewModel->shot->key()) != nullptr;
+            if (!ofShot)
+                parts.audit = sightline::audit(shown, {threads, stageOf(progress, 0.3, 1)});
+            writeText(path, ofShot ? reportOf(shown, viewModel->shot->key(), parts) : reportOf(shown, question, parts));
         } else {
             Match part = kind == Kind::Pin ? pinned(execution, question, "", threads)
                                            : sliceOf(execution.match(), range.first, range.last);

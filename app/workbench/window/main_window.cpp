@@ -16,6 +16,7 @@
 #include "app/workbench/views/sandbox_bar.h"
 #include "app/workbench/window/evidence_commands.h"
 
+#include "app/workbench/tickets/ticket_panel.h"
 #include "app/workbench/timeline/timeline_view.h"
 #include "app/workbench/timeline/transport.h"
 #include "app/workbench/views/map_view.h"
@@ -33,6 +34,7 @@
 
 #include <QDockWidget>
 #include <QDragEnterEvent>
+#include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
@@ -87,14 +89,22 @@ MainWindow::MainWindow(Session& session, bool with3D)
     m_windowMenu = menuBar()->addMenu("&Window");
     m_files = new FileCommands(session, *m_follower, *this, fileMenu, rulesMenu);
     m_files->setParent(this);
+    QAction* tickets = fileMenu.addAction("Answer &tickets…");
     fileMenu.addSeparator();
     fileMenu.addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
     menuBar()->addMenu("&Help")->addAction("&Keys", Qt::Key_F1, this, [this] { makeKeyCard(*menuBar())->show(); });
 
-    m_pages->addWidget(new StartPage(session, m_files->startActions()));
+    m_pages->addWidget(new StartPage(session, m_files->startActions() << tickets));
     m_pages->addWidget(makeViews(with3D, viewMenu));
     setCentralWidget(m_pages);
     addPanels(playMenu);
+    connect(tickets, &QAction::triggered, this, [this] {
+        const QString table = QFileDialog::getOpenFileName(this, "Answer a table of tickets",
+            qs(m_session.source().file.parent_path().string()), "Tickets (*.csv *.tsv *.txt)");
+        if (!table.isEmpty())
+            findChild<TicketPanel*>()->load(table.toStdString());
+    });
+    connect(findChild<TicketPanel*>(), &TicketPanel::listed, this, &MainWindow::showTickets);
     addNotes(notesMenu);
     const auto* evidence = new EvidenceCommands(session, *m_playback, *m_view, evidenceMenu);
     const auto tell = [this](const QString& message) { statusBar()->showMessage(message, 12'000); };
@@ -146,6 +156,7 @@ QWidget* MainWindow::makeViews(bool with3D, QMenu& viewMenu)
     addPanel("Shots", new ShotPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_K, true);
     addPanel("Guards", new EncounterPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_H, true);
     addPanel("Audit", new AuditPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_U, true);
+    addPanel("Tickets", new TicketPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_6, true);
     addPanel("Compare", new DifferencePanel(m_session, m_compare->forDifferences()), Qt::LeftDockWidgetArea,
         Qt::CTRL | Qt::Key_B, true);
     if (with3D)
@@ -280,6 +291,16 @@ void MainWindow::showMatch()
     guards->setVisible(hasMeters(m_session.context()));
     if (hasMeters(m_session.context()) && (!shown || m_session.viewModel()->explanation))
         guards->raise();
+    showTickets();
+}
+
+void MainWindow::showTickets()
+{
+    auto* dock = findChild<QDockWidget*>("Tickets");
+    const bool wanted = m_session.isOpen() && findChild<TicketPanel*>()->hasTickets();
+    dock->setVisible(wanted);
+    if (wanted)
+        dock->raise();
 }
 
 bool MainWindow::settled() const

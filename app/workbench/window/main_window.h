@@ -54,6 +54,7 @@ private:
     void addWindowCommands(QMenu& menu);
 
     void showMatch();
+    void showTickets();
     void resetLayout();
 
     Session& m_session;

@@ -1,5 +1,7 @@
 #include "core/tools/evidence/report.h"
 
+#include "core/tools/evidence/ticket_answer.h"
+#include "core/tools/explain/reply.h"
 #include "core/tools/explain/working.h"
 #include "core/tools/figures/figures.h"
 #include "core/tools/figures/svg.h"
@@ -51,18 +53,96 @@ std::vector<std::string> findingsNear(const Question& question, const Audit& aud
                     fmt::format("{}, {}: {}", clock.format(finding.tick), nameOf(finding.status), finding.summary));
         }
     }
-    for (const Diagnosis& diagnosis : audit.diagnoses)
-        lines.push_back("Likely cause: " + diagnosisWords(diagnosis));
+    std::ranges::copy(audit.causeLines(), std::back_inserter(lines));
     return lines;
+}
+
+constexpr double kSecondsEitherSide = 5;
+
+/// Null where the pair is never placed.
+Json scrubberValues(const Execution& execution, const Question& question, std::span<const Vec3> shell = {})
+{
+    constexpr int kFramesEitherSide = 20;
+    const MatchContext& context = execution.context();
+    const Tick step = std::max(1, context.clock().ticks(kSecondsEitherSide / kFramesEitherSide));
+    std::vector<Explanation> explanations;
+    std::size_t start = 0;
+    for (Tick tick = question.tick - kFramesEitherSide * step; tick <= question.tick + kFramesEitherSide * step;
+        tick += step) {
+        start = tick == question.tick ? explanations.size() : start;
+        if (tick >= 0 && tick <= execution.match().end
+            && !execution.teamsAt(tick).allied(question.observer, question.target))
+            explanations.push_back(explain(execution, {tick, question.observer, question.target}));
+    }
+    const auto film = explanations.empty() ? std::nullopt : mapFilm(explanations, context, shell);
+    if (!film)
+        return {};
+    Json values{{"ground", svgOf(film->ground)}, {"curves", svgOf(distanceFigure(explanations, context.clock()))},
+        {"start", start}, {"last", explanations.size() - 1}};
+    for (std::size_t index = 0; const Explanation& one : explanations)
+        values["frames"].push_back(
+            {{"picture", svgOf(film->frames[index++])}, {"time", context.clock().format(one.question.tick)},
+                {"seconds", context.clock().seconds(one.question.tick)}, {"word", one.headline.word},
+                {"sentence", one.headline.sentence}});
+    return values;
+}
+
+/// What the page of a check and that of a shot share.
+Json pageValues(const Execution& execution, Tick tick, const ReportParts& parts, const std::vector<Section>& sections)
+{
+    const MatchContext& context = execution.context();
+    const std::string& name = execution.match().info.name;
+    Json page{{"facts",
+                  fmt::format("{}{}tick {} · rules {} · digest {}", name, name.empty() ? "" : " · ", tick,
+                      context.rules->name, execution.timeline().digest(context))},
+        {"clips", parts.clips}, {"remarks", Json::array()}};
+    for (const Note& note : parts.notes) {
+        if (!note.text.empty())
+            page["remarks"].push_back(
+                fmt::format("{}: {}", context.clock().format(context.clock().ticks(note.from)), note.text));
+    }
+    std::ranges::transform(sections, std::back_inserter(page["sections"]), sectionValues);
+    return page;
 }
 
 } // namespace
 
-std::string reportOf(const Execution& execution, const Question& question, const Audit& audit, const Json& clips)
+std::string reportOf(const Execution& execution, const ShotKey& key, const ReportParts& parts)
 {
     const MatchContext& context = execution.context();
+    const Shot& shot = *findShot(execution.timeline(), key);
+    const ShotReport report = reportOn(shot, execution);
+    std::vector<Section> sections{{"A reply to the player", {}, {replyTo(report, execution)}}};
+    if (report.miss) {
+        std::vector<Term>& terms = sections.emplace_back(Section{"Where it passed the target, and why"}).terms;
+        for (const MissPart part : allOf<MissPart>()) {
+            if (report.miss->parts[part].size() >= 0.005)
+                terms.push_back(
+                    {std::string(partWords(part)), offsetWords(report.miss->parts[part]), report.causes[part]});
+        }
+        terms.push_back({"in all", offsetWords(report.miss->whole), "", false, true});
+    }
+    if (!report.notes.empty())
+        sections.push_back({"Notes", {}, report.notes});
+    Json page = pageValues(execution, shot.tick, parts, sections);
+    page.update({{"title",
+                     fmt::format("Where did the shot of {} at {} go?", context.label(shot.shooter),
+                         context.clock().format(shot.tick))},
+        {"verdict", report.summary},
+        {"scrubber",
+            shot.target == kNoUnit ? Json()
+                                   : scrubberValues(execution, {shot.tick, shot.shooter, shot.target},
+                                         shot.refused() ? std::vector<Vec3>{} : pathOf(shot, context))}});
+    return pageOf("report", page);
+}
+
+std::string reportOf(const Execution& execution, const Question& question, const ReportParts& parts)
+{
+    const MatchContext& context = execution.context();
+    const Audit& audit = parts.audit;
     const Explanation explanation = explain(execution, question);
     std::vector<Section> sections = workingOf(explanation, context).sections;
+    sections.insert(sections.begin(), {"A reply to the player", {}, {replyTo(explanation, context)}});
     sections.push_back(bothWays(explanation, execution));
     sections.push_back({"The other way", {},
         {explain(execution, {question.tick, question.target, question.observer}).headline.sentence}});
@@ -74,22 +154,17 @@ std::string reportOf(const Execution& execution, const Question& question, const
     if (!explanation.notes.empty())
         sections.push_back({"Notes", {}, explanation.notes});
 
-    const std::string& name = execution.match().info.name;
     const bool hasRays = explanation.decidingLine() != nullptr;
-    Json page{{"title",
-                  fmt::format("Did {} see {} at {}?", context.label(question.observer), context.label(question.target),
-                      context.clock().format(question.tick))},
+    Json page = pageValues(execution, question.tick, parts, sections);
+    page.update({{"title",
+                     fmt::format("Did {} see {} at {}?", context.label(question.observer),
+                         context.label(question.target), context.clock().format(question.tick))},
         {"verdict", explanation.headline.sentence},
-        {"facts",
-            fmt::format("{}{}tick {} · rules {} · digest {}", name, name.empty() ? "" : " · ", question.tick,
-                context.rules->name, execution.timeline().digest(context))},
-        {"clips", clips}, {"meter", explanation.meter ? svgOf(meterFigure(question, execution)) : ""},
-        {"map", hasRays ? svgOf(mapFigure(explanation, context)) : ""},
-        {"rays", hasRays ? rayValues(explanation, context) : Json()},
+        {"meter", explanation.meter ? svgOf(meterFigure(question, execution)) : ""},
+        {"scrubber", scrubberValues(execution, question)}, {"rays", hasRays ? rayValues(explanation, context) : Json()},
         {"timeline", svgOf(timelineFigure(question, execution))},
         {"audit", audit.claims.empty() && audit.unclaimed.empty() ? "" : audit.summary()},
-        {"findings", findingsNear(question, audit, context.clock())}};
-    std::ranges::transform(sections, std::back_inserter(page["sections"]), sectionValues);
+        {"findings", findingsNear(question, audit, context.clock())}});
     return pageOf("report", page);
 }
 

@@ -6,8 +6,19 @@
 
 namespace sightline {
 
-/// The pair from above, with its deciding ray, which it must have.
-Drawing mapFigure(const Explanation& explanation, const MatchContext& context);
+/// One pair from above, over a stretch of time.
+struct MapFilm {
+    Drawing ground; ///< With all that stays as it is.
+    std::vector<Drawing> frames; ///< To lay over it, one for each explanation.
+};
+
+/// Nothing if the pair is never placed. `shell` is a path to draw in each frame.
+std::optional<MapFilm> mapFilm(
+    std::span<const Explanation> explanations, const MatchContext& context, std::span<const Vec3> shell = {});
+
+/// The pair's distance, and the distance within which it spots, where there is one. Each explanation has an equal
+/// share of the width.
+Drawing distanceFigure(std::span<const Explanation> explanations, const Clock& clock);
 
 /// The ground, and what stands on it, along a ray. Heights are stretched to fill the picture, above one row of text.
 Drawing profileFigure(const SideView& view, const SightLine& line, double width, double height, double textRow);
