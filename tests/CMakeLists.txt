@@ -3,7 +3,7 @@ include(GoogleTest)
 
 if(embree_VERSION_MAJOR EQUAL 3)
     sightline_sources(sources bench)
-    add_executable(sightline-bench ${sources})
+    add_executable(sightline-bench ${sources} support/planted_fault.cpp)
     target_link_libraries(sightline-bench PRIVATE sightline_core embree simdjson::simdjson)
 endif()
 

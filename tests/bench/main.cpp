@@ -33,6 +33,8 @@ try {
         benchSenses();
     else if (part == "importing")
         benchImporting();
+    else if (part == "causes")
+        benchCauses();
     else if (part == "scale")
         benchScale();
     else if (part == "viewshed")

@@ -33,6 +33,7 @@ Cost costOf(const std::string& command);
 /// Each prints its tables. They work in the current folder, and find `sightline` on the path.
 void benchEngine(const Path& data);
 void benchSenses();
+void benchCauses();
 void benchImporting();
 void benchScale();
 void benchViewshed(const Path& data);

@@ -117,7 +117,7 @@ TEST(RoughTime, AReportIsAboutTheNearestSpotOrTheWariestGuard)
             .json()["summary"]
             .get<std::string>();
     };
-    EXPECT_THAT(summaryOf("tests/samples/dispute.jsonl", "b", "3"), testing::StartsWith("Spotted by Scout-3"));
+    EXPECT_THAT(summaryOf("tests/samples/dispute.jsonl", "b", "3"), HasSubstr("%. Spotted by Scout-3"));
     EXPECT_THAT(
         summaryOf("replays/far-guard.slr", "shade", "6"), AllOf(HasSubstr("Guard-1"), Not(HasSubstr("vehicle"))));
 }

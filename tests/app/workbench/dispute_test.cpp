@@ -25,7 +25,7 @@ TEST_F(Workbench, APartOfANameAndEnterLeadToTheDecidingCheck)
     EXPECT_THAT(textOf("notes"), HasSubstr("Indicator lit"));
 
     press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
-    EXPECT_THAT(QApplication::clipboard()->text().toStdString(), testing::StartsWith("Spotted by Scout-3"));
+    EXPECT_THAT(QApplication::clipboard()->text().toStdString(), HasSubstr("%. Spotted by Scout-3"));
     press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
     EXPECT_GT(QApplication::clipboard()->image().width(), 400);
 }

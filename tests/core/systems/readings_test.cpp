@@ -199,11 +199,11 @@ TEST(RoughTime, MeansTheSpotThatIsNearest)
 {
     const Execution execution = inABush().fires({6}).run();
     const Answer early = answerFor(execution, 1, 173);
-    EXPECT_THAT(early.text, testing::StartsWith("Spotted by observer"));
+    EXPECT_THAT(early.text, testing::StartsWith("target fired at 0:06.00"));
     EXPECT_EQ(std::pair(early.tick, early.visibility), std::pair(180, Visibility::Spotted));
     const Answer far = answerFor(execution, 1, 30);
     EXPECT_THAT(
-        far.text, testing::StartsWith("The nearest spot is at 0:06.00, 5.0 s after the time asked. Spotted by"));
+        far.text, testing::StartsWith("The nearest spot is at 0:06.00, 5.0 s after the time asked. target fired"));
     EXPECT_EQ(std::pair(far.check->tick, far.visibility), std::pair(180, Visibility::Hidden));
     EXPECT_EQ(answerFor(withAMisspeltShot().run(), 1, 173).visibility, Visibility::Unknown);
 }

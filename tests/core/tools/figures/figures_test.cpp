@@ -36,17 +36,17 @@ TEST(Figures, TheProfileStopsTheRayAtTheWallAboveTheGround)
     EXPECT_NEAR(shapesOf(drawing, Kind::Area, Tone::Ground).at(0).points.back().y, 80, 0.01);
 }
 
-// 200 m × 1.3 + 60 m over 480 pixels is 1.5 pixels a metre. The limit is 400 − 350 × 0.37 = 270.5 m.
+// 200 m × 1.3 + 30 m lies over 480 pixels. The limit is 400 − 350 × 0.37 = 270.5 m.
 TEST(Figures, TheMapHasNorthUpAndTheLimitToScale)
 {
     const Execution execution = Scenario{}.oneRay().target(R"("name":"<b>")").run();
-    const Drawing drawing = mapFigure(explain(execution, {0, 0, 1}), execution.context());
+    const Drawing drawing = mapFilm(std::array{explain(execution, {0, 0, 1})}, execution.context())->frames.at(0);
     const auto ring = shapesOf(drawing, Kind::Circle, Tone::Spotted).at(0);
-    EXPECT_NEAR(ring.radius, 270.5 * 1.5, 0.01);
-    EXPECT_NEAR(ring.points[0].y, 390, 0.01);
-    EXPECT_NEAR(shapesOf(drawing, Kind::Line, Tone::Open).at(0).points[1].y, 90, 0.01);
+    EXPECT_NEAR(ring.radius, 270.5 * 480 / 290, 0.01);
+    EXPECT_NEAR(ring.points[0].y, 405.52, 0.01);
+    EXPECT_NEAR(shapesOf(drawing, Kind::Line, Tone::Open).at(0).points[1].y, 74.48, 0.01);
     EXPECT_THAT(
-        svgOf(drawing), AllOf(HasSubstr(R"(cx="240.0" cy="390.0" r="405.8")"), HasSubstr("&#60;b&#62; (target)")));
+        svgOf(drawing), AllOf(HasSubstr(R"(cx="240.0" cy="405.5" r="447.7")"), HasSubstr("&#60;b&#62; (target)")));
 }
 
 // The shot at 2 s is seen until 7 s, and lingers to 12 s. From 0 to 22 s lies on the 810 pixels after the first 130.

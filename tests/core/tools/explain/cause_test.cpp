@@ -1,0 +1,92 @@
+#include "core/tools/explain/flips.h"
+#include "core/tools/explain/reply.h"
+#include "tests/support/scenario.h"
+
+namespace sightline {
+namespace {
+
+Scenario namedPair()
+{
+    return Scenario{}.observer(R"("name":"Scout-3")").target(R"("name":"Viper-7")");
+}
+
+std::string causeAt(const Scenario& scenario, double seconds)
+{
+    const Json cause = scenario.jsonAt(seconds)["cause"];
+    return cause.is_null()
+        ? "none"
+        : cause["kind"].get<std::string>() + (cause["name"].is_null() ? "" : " " + cause["name"].get<std::string>());
+}
+
+TEST(Cause, LeadsTheSentenceAndTheReply)
+{
+    // A shot costs 0.25 of 0.37, so the limit grows from 270.5 m to 358 m.
+    const Scenario shot = namedPair().targetAt(300).fires({8});
+    EXPECT_THAT(shot.explainAt(8).summary,
+        testing::StartsWith(
+            "Viper-7 fired at 0:08.00, which cut its camouflage from 37 % to 12 %. Spotted by Scout-3"));
+    EXPECT_EQ(shot.jsonAt(9)["cause"]["t"], 8);
+    EXPECT_EQ(shot.jsonAt(8)["reply"],
+        "Our replay of the match shows that Scout-3 spotted you at 0:08, from 300 m. You fired, which cut your "
+        "camouflage from 37 % to 12 %. "
+        "You would have stayed hidden from it by holding fire or 59 m further away.");
+    EXPECT_EQ(causeAt(shot, 7), "none");
+    EXPECT_EQ(causeAt(namedPair(), 7), "none") << "it never failed";
+}
+
+TEST(Cause, EachKindIsToldFromTheOthers)
+{
+    EXPECT_EQ(causeAt(namedPair().targetAt(300).pose(5, "observer", {0, 50, 0}), 6), "came-closer");
+    EXPECT_EQ(causeAt(namedPair().targetAt(70).wall(60).pose(5, "observer", {0, 30, 0}), 6), "proximity");
+    EXPECT_EQ(causeAt(namedPair().wall(100).pose(5, "observer", {90, 0, 0}), 6), "exposed wall");
+    EXPECT_EQ(causeAt(namedPair().wall(100).record("remove", R"("t":4,"id":"wall")"), 6), "cover-gone wall");
+    EXPECT_EQ(causeAt(namedPair().record("smoke", R"("t":0,"center":[0,100,2],"radius":20,"duration":4)"), 6),
+        "smoke-cleared");
+    EXPECT_EQ(
+        causeAt(namedPair().targetAt(280).pose(3, "target", {0, 280, 0}).pose(7, "target", {40, 280, 0}), 6), "moved");
+    const std::string cloak = "extends = \"armored-0.21\"\n[vars.unit]\ncloaked = true\n[modifier.cloak]\nwhen = "
+                              "\"target.cloaked\"\nhides = true\n";
+    EXPECT_EQ(causeAt(namedPair().ruleFile(cloak).record("set", R"("t":4,"id":"target","vars":{"cloaked":false})"), 6),
+        "modifier cloak");
+}
+
+TEST(Reply, PutsTheServerFirstAdmitsADifferenceAndHoldsNoId)
+{
+    const char* claim = R"("t":5,"observer":"observer","target":"target","spotted":true)";
+    EXPECT_EQ(Scenario{}.wall(100).record("claim", claim).jsonAt(5)["reply"],
+        "The server recorded that an enemy spotted you at 0:05. Our replay of the match does not agree: a solid "
+        "obstacle was between you. "
+        "We cannot explain the difference yet.");
+    EXPECT_THAT(namedPair()
+                    .observer(R"("name":"Scout-3","viewRange":null)")
+                    .record("claim", claim)
+                    .jsonAt(5)["reply"]
+                    .get<std::string>(),
+        AllOf(testing::StartsWith("The server recorded that Scout-3 spotted you at 0:05."),
+            HasSubstr("neither confirm nor dispute")));
+}
+
+TEST(Flips, AStepAsideBeatsALongRetreat)
+{
+    // The ray passes the wall's end at x = 0.5 half-way along, so it meets the wall once the target is 1 m east.
+    const Json flips = Scenario{}
+                           .oneRay()
+                           .record("solid", R"("id":"wall","center":[10.5,100,5],"size":[20,0.01,10])")
+                           .jsonAt(0)["flips"];
+    const auto move = std::ranges::find(flips, Json("move"), [](const Json& flip) { return flip["kind"]; });
+    ASSERT_NE(move, flips.end());
+    EXPECT_NEAR((*move)["metres"].get<double>(), 1.05, 0.06);
+    EXPECT_EQ((*move)["bearing"], 90);
+    EXPECT_THAT(flips.dump(),
+        AllOf(HasSubstr("the rule for the longest spotting distance at 199 m"), Not(HasSubstr("further away"))));
+}
+
+TEST(Sentence, ASoldierHasNoTurret)
+{
+    const Scenario soldiers = Scenario{}.observer(R"("class":"infantry")").target(R"("class":"infantry")");
+    EXPECT_THAT(Scenario(soldiers).targetAt(40).explainAt().summary, HasSubstr("nothing hides a soldier"));
+    EXPECT_THAT(soldiers.jsonAt(0).dump(), AllOf(HasSubstr("eyes"), Not(HasSubstr("turret")), Not(HasSubstr("hull"))));
+}
+
+} // namespace
+} // namespace sightline
