@@ -11,9 +11,13 @@ Drawing distanceFigure(std::span<const Explanation> explanations, const Clock& c
     Drawing drawing{kWidth, 220, "The distance, and the spotting distance"};
     const double share = kWidth / static_cast<double>(explanations.size());
     const auto valuesOf = [](const Explanation& one) {
-        return one.examination
-            ? std::array{std::optional(one.examination->distance), one.examination->figure("spottingDistance")}
-            : std::array<std::optional<double>, 2>{};
+        std::array<std::optional<double>, 2> values;
+        if (one.examination)
+            values[0] = one.examination->distance;
+        // With no open ray, no distance is near enough.
+        if (one.examination && one.rays.count(Clearance::Blocked) < one.rays.list.size())
+            values[1] = one.examination->figure("spottingDistance");
+        return values;
     };
     Bounds range;
     for (const Explanation& one : explanations) {
@@ -27,11 +31,13 @@ Drawing distanceFigure(std::span<const Explanation> explanations, const Clock& c
         std::vector<Drawing::Point> points;
         const std::size_t before = drawing.shapes.size();
         for (std::size_t index = 0; index <= explanations.size(); ++index) {
-            if (const auto value = index < explanations.size() ? valuesOf(explanations[index])[curve] : std::nullopt)
-                points.push_back({(static_cast<double>(index) + 0.5) * share,
-                    kBottom - (*value - range.low.x) / range.size().x * (kBottom - kTop)});
-            else if (!points.empty())
+            if (const auto value = index < explanations.size() ? valuesOf(explanations[index])[curve] : std::nullopt) {
+                for (const double within : {0.2, 0.8})
+                    points.push_back({(static_cast<double>(index) + within) * share,
+                        kBottom - (*value - range.low.x) / range.size().x * (kBottom - kTop)});
+            } else if (!points.empty()) {
                 drawing.line(std::exchange(points, {}), curves[curve].second);
+            }
         }
         if (const double x = 8 + 120 * static_cast<double>(curve); drawing.shapes.size() > before) {
             drawing.line({{x, 12}, {x + 26, 12}}, curves[curve].second);
