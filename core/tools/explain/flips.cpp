@@ -146,7 +146,7 @@ private:
         if (moved > 0)
             m_flips.push_back({bearing ? FlipKind::Move : FlipKind::Distance,
                 fmt::format("{} {} m {}", m_target, amount, where), (m_passes || bearing ? "" : "-") + amount,
-                (bearing ? directionOf(*bearing) : away) * moved, fmt::format("{} m {}", amount, where)});
+                (bearing ? directionOf(*bearing) : away) * moved, fmt::format("by being {} m {}", amount, where)});
     }
 
     void tryEquipment(Trial::Side Trial::* side)

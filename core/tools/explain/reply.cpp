@@ -126,8 +126,8 @@ std::string replyTo(const Answer& answer, const Execution& execution)
         return replyTo(explain(execution, *answer.check), context);
     const std::string at = playersTime(answer.tick, context.clock());
     if (answer.visibility != Visibility::Unknown)
-        return fmt::format(
-            "Our replay of the match shows that you were {} at {}. No enemy was looking for you just then.",
+        return fmt::format("Our replay of the match shows that you were {} at {}. By then you, or all who could have "
+                           "seen you, were out of play.",
             isShown(answer.visibility) ? "still visible from an earlier spot" : "not spotted", at);
     const Claim* server = answer.check ? claimOn(execution, {answer.tick, kNoUnit, answer.check->target},
                                              execution.teamsAt(answer.tick).ofUnit[answer.check->observer])

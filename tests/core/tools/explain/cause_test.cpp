@@ -29,7 +29,7 @@ TEST(Cause, LeadsTheSentenceAndTheReply)
     EXPECT_EQ(shot.jsonAt(8)["reply"],
         "Our replay of the match shows that Scout-3 spotted you at 0:08, from 300 m. You fired, which cut your "
         "camouflage from 37 % to 12 %. "
-        "You would have stayed hidden from it by holding fire or 59 m further away.");
+        "You would have stayed hidden from it by holding fire or by being 59 m further away.");
     EXPECT_EQ(causeAt(shot, 7), "none");
     EXPECT_EQ(causeAt(namedPair(), 7), "none") << "it never failed";
 }
