@@ -33,8 +33,8 @@ struct Doubt {
   struct Touch {
     enum Value {
       unit @0; facing @1; tilt @2; turret @3; motion @4; shots @5; burning @6; designation @7; figures @8;
-      light @9; smoke @10; obstacle @11; map @12; team @13; claims @14; expectations @15;
-      variables @16; look @17; sounds @18; tags @19;
+      light @9; smoke @10; obstacle @11; map @12; foliage @13; team @14; claims @15; expectations @16;
+      variables @17; look @18; sounds @19; tags @20;
     }
     value @0 :Value;
     id @1 :UInt32 = .noUnit;
@@ -107,6 +107,8 @@ struct MatchInfo {
   inspect @19 :Bool = true;
   extraAxes @20 :Text;
   vars @21 :Text;  # JSON.
+  claimsCountContacts @22 :Bool;
+  engineVersion @23 :Text;
 }
 
 struct Unit {
@@ -156,6 +158,8 @@ struct Unit {
   dispersionKey @19 :Text;
   tags @20 :List(Text);
   vars @21 :Text;  # JSON.
+  camoMoving @22 :Float64 = nan;
+  camoFiring @23 :Float64 = nan;
 }
 
 struct Map {
@@ -205,6 +209,7 @@ struct Foliage {
   camo @6 :Float64 = nan;
   extra @7 :Text;
   tags @8 :List(Text);
+  approximate @9 :Bool;
 }
 
 struct Lamp {
@@ -327,4 +332,5 @@ struct Claim {
   terms @9 :Text;  # JSON.
   extra @10 :Text;
   rays @11 :List(Ray);
+  warnedAfter @12 :Float64 = nan;
 }

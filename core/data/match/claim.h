@@ -31,6 +31,7 @@ struct Claim {
     std::optional<Vec3> position;
     JsonText terms;
     std::vector<ClaimedRay> rays;
+    std::optional<double> warnedAfter; ///< For one that is inferred from a warning to the target, such as Sixth Sense.
     JsonText extra;
 };
 

@@ -10,8 +10,8 @@ std::string_view lackWords(Doubted value)
         "the way that it faced", "the tilt of its hull or gun", "the turret angle", "its speed",
         "the times of its shots", "the times at which it burnt", "the times at which it was designated",
         "the true figures and equipment", "the light", "the smoke", "a part of the map", "a map that fits",
-        "members of the team", "some of the server's claims", "some expectations", "the value of a variable",
-        "where it looked", "the sounds that it made", "tags"};
+        "the true shapes of plants", "members of the team", "some of the server's claims", "some expectations",
+        "the value of a variable", "where it looked", "the sounds that it made", "tags"};
     return kWords[static_cast<std::size_t>(value)];
 }
 

@@ -26,6 +26,7 @@ enum class Doubted {
     Smoke,
     Obstacle, ///< The map may lack something.
     Map, ///< It may lack something, or have too much.
+    Foliage, ///< Whether approximate plants are in the way.
     Team, ///< The unit's team has members that the recording lacks.
     Claims,
     Expectations,
@@ -38,7 +39,8 @@ enum class Doubted {
 constexpr auto namesOf(Doubted)
 {
     return std::array{"unit", "facing", "tilt", "turret", "motion", "shots", "burning", "designation", "figures",
-        "light", "smoke", "obstacle", "map", "team", "claims", "expectations", "variables", "look", "sounds", "tags"};
+        "light", "smoke", "obstacle", "map", "foliage", "team", "claims", "expectations", "variables", "look", "sounds",
+        "tags"};
 }
 
 /// What is not known, to follow "we lack".

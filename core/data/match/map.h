@@ -103,6 +103,7 @@ struct Foliage : MapObject {
     Box box;
     std::optional<double> camo; ///< In place of the rule set's value for its kind.
     Tags tags = {};
+    bool approximate = false; ///< Only a box round the real plant.
 };
 
 struct Lamp : MapObject {

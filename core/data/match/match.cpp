@@ -54,6 +54,18 @@ UnitIndex unitNamed(const std::vector<Unit>& units, std::string_view idOrName)
 
 } // namespace
 
+std::optional<std::string> engineVersionOf(const MatchInfo& info)
+{
+    const std::vector<std::string> words
+        = split(info.engineVersion.empty() ? info.name : info.engineVersion, " ,;:()-");
+    if (info.engineVersion.empty() && (words.empty() || !hasTag({"Spring", "Recoil", "Warzone"}, words.front())))
+        return std::nullopt;
+    const auto number = std::ranges::find_if(words, [](const std::string& word) {
+        return word.find_first_not_of("0123456789.") == std::string::npos && word.find('.') != std::string::npos;
+    });
+    return number == words.end() ? std::nullopt : std::optional(*number);
+}
+
 UnitIndex Match::addUnit(Unit unit)
 {
     if (units.size() == limits::kUnits)

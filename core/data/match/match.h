@@ -37,6 +37,8 @@ struct MatchInfo {
     std::string mapName;
     bool allClaims = false;
     bool allChecks = false;
+    bool claimsCountContacts = false; ///< The server claims a contact as spotted.
+    std::string engineVersion;
     bool complete = true; ///< False unless the recording is known to reach the end of the match.
     bool allPoses = true; ///< False where a unit with no position may be in play all the same.
     bool endsWithClock = true; ///< False where the recording's end says nothing of the players' clock.
@@ -48,6 +50,9 @@ struct MatchInfo {
     Vars vars; ///< The world's first values.
     JsonText extra;
 };
+
+/// The dotted number in `engineVersion`, or else in a name such as "Spring 106.0, first round".
+std::optional<std::string> engineVersionOf(const MatchInfo& info);
 
 /// Everything recorded: inputs, and the server's claims. Shared as `const` once it is settled.
 struct Match {

@@ -77,6 +77,22 @@ Pose PoseSample::pose() const
         (flags & HasLook) != 0 ? std::optional(Look{degrees(5), degrees(6)}) : std::nullopt};
 }
 
+std::optional<Vec3> PoseSample::velocity() const
+{
+    const auto& [x, y, z] = millimetresASecond;
+    return (flags & HasVelocity) != 0 ? std::optional(Vec3{x / 1000.0, y / 1000.0, z / 1000.0}) : std::nullopt;
+}
+
+void PoseSample::setVelocity(const Vec3& velocity)
+{
+    constexpr double kFastest = 2e6;
+    const auto stored = [&](double speed) {
+        return static_cast<std::int32_t>(nearestWhole(std::clamp(speed, -kFastest, kFastest) * 1000));
+    };
+    millimetresASecond = {stored(velocity.x), stored(velocity.y), stored(velocity.z)};
+    flags |= HasVelocity;
+}
+
 void Track::settle()
 {
     if (!std::ranges::is_sorted(samples, {}, &PoseSample::tick))

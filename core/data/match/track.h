@@ -34,10 +34,19 @@ struct Pose {
 /// A pose as every file keeps it, to 1 mm and 0.001°, or the mark that the unit is absent from here on.
 struct PoseSample {
     /// `Spawned` is never stored: it follows from the match's `spawn` records.
-    enum Flag : std::uint8_t { Absent = 1, HasTurret = 2, HasGun = 4, HasLight = 8, HasLook = 32, Spawned = 64 };
+    enum Flag : std::uint8_t {
+        Absent = 1,
+        HasTurret = 2,
+        HasGun = 4,
+        HasLight = 8,
+        HasLook = 32,
+        Spawned = 64,
+        HasVelocity = 128
+    };
 
     std::array<std::int64_t, 3> millimetres{};
     std::array<std::int32_t, 7> millidegrees{}; ///< Yaw, pitch, roll, turret, gun, and the look's two.
+    std::array<std::int32_t, 3> millimetresASecond{}; ///< The engine's own velocity, which no Pose carries.
     std::int32_t lightMillionths = 0;
     Tick tick = 0;
     std::uint32_t extra = 0; ///< One more than an index into Match::poseExtras, or 0.
@@ -49,6 +58,8 @@ struct PoseSample {
     bool absent() const { return (flags & Absent) != 0; }
     bool spawned() const { return (flags & Spawned) != 0; }
     Pose pose() const;
+    std::optional<Vec3> velocity() const;
+    void setVelocity(const Vec3& velocity);
 
     friend bool operator==(const PoseSample&, const PoseSample&) = default;
 };
@@ -76,6 +87,13 @@ struct Track {
     /// The pose at `tick`, given countThrough(tick): linear between samples and held after the last.
     std::optional<Pose> poseAt(Tick tick, std::size_t count) const;
     std::optional<Pose> poseAt(Tick tick) const { return poseAt(tick, countThrough(tick)); }
+
+    /// The engine's own, if a pose of this very tick has it.
+    std::optional<Vec3> velocityAt(Tick tick) const
+    {
+        const std::size_t count = countThrough(tick);
+        return count > 0 && samples[count - 1].tick == tick ? samples[count - 1].velocity() : std::nullopt;
+    }
 };
 
 } // namespace sightline

@@ -112,6 +112,8 @@ struct Unit {
     UnitClass unitClass = UnitClass::Mbt;
     std::optional<double> viewRange;
     std::optional<double> camo;
+    std::optional<double> camoMoving; ///< These two give its own penalties, in place of the rules'.
+    std::optional<double> camoFiring;
     std::vector<std::string> assumed; ///< Which of "viewRange" and "camo" are typical figures, not the game's.
     std::vector<std::string> equipment;
     Weapon weapon;

@@ -46,6 +46,7 @@ public:
     }
 
     void added(const char* name, auto& value) { may(name, value); }
+    void addedFlag(const char* name, bool& value) { may(name, value); }
 
     void nested(const char* name, auto& record)
     {

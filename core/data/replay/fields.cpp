@@ -64,6 +64,8 @@ void checkRecord(const Unit& unit)
         refuse("unit \"{}\" lists more than {} points of one kind", unit.id, limits::kOwnPoints);
     if (unit.weapon.magazine == 0)
         refuse("\"magazine\" must be at least 1");
+    checkQuantity("camoMoving", unit.camoMoving.value_or(0), Quantity::Fraction);
+    checkQuantity("camoFiring", unit.camoFiring.value_or(0), Quantity::Fraction);
 }
 
 void checkRecord(const Look& look)
@@ -142,6 +144,7 @@ void checkRecord(const Claim& claim)
     needs(claim.means != ClaimKind::Team || !claim.team.empty(), "team");
     needs(claim.means != ClaimKind::Alert || !claim.state.empty(), "state");
     needs(claim.means != ClaimKind::Impact || claim.position.has_value(), "pos");
+    checkQuantity("warnedAfter", claim.warnedAfter.value_or(0), Quantity::Seconds);
 }
 
 Doubts storedDoubtsOf(const Match& match)

@@ -7,6 +7,7 @@
 /// A codec has `need` and `may` for required and optional fields, and overloads them by type: a Tick is a time, and a
 /// UnitIndex names a unit. Geometry, which a log may spell in several ways, has a call of its own.
 /// `added` is for a name that servers were free to use before we did: a value that is not ours stays an unknown field.
+/// A log leaves such a bool out while it is true, or for `addedFlag` while it is false.
 namespace sightline {
 
 /// What a number measures: this gives its range, and whether an engine's unit of length applies.
@@ -67,6 +68,8 @@ void describe(auto& codec, Is<MatchInfo> auto& info)
     codec.may("startedAt", info.startedAt);
     codec.may("allClaims", info.allClaims);
     codec.may("allChecks", info.allChecks);
+    codec.addedFlag("claimsCountContacts", info.claimsCountContacts);
+    codec.added("engineVersion", info.engineVersion);
     codec.added("complete", info.complete);
     codec.added("recorder", info.recorder);
     codec.added("opensAt", info.opensAt);
@@ -110,6 +113,8 @@ void describe(auto& codec, Is<Unit> auto& unit)
     codec.may("class", unit.unitClass);
     codec.may("viewRange", unit.viewRange, Quantity::Length);
     codec.may("camo", unit.camo, Quantity::Fraction);
+    codec.added("camoMoving", unit.camoMoving);
+    codec.added("camoFiring", unit.camoFiring);
     codec.added("assumed", unit.assumed);
     codec.may("equipment", unit.equipment);
     codec.nested("weapon", unit.weapon);
@@ -157,6 +162,7 @@ void describe(auto& codec, Is<Foliage> auto& foliage)
     codec.may("kind", foliage.kind);
     codec.may("shape", foliage.shape);
     codec.may("camo", foliage.camo, Quantity::Fraction);
+    codec.addedFlag("approximate", foliage.approximate);
     codec.added("tags", foliage.tags);
     codec.geometry(foliage.box);
     codec.extra(foliage.extra);
@@ -347,6 +353,7 @@ void describe(auto& codec, Is<Claim> auto& claim)
     codec.may("pos", claim.position);
     codec.may("terms", claim.terms, Quantity::Terms);
     codec.addedList("rays", claim.rays);
+    codec.added("warnedAfter", claim.warnedAfter);
     codec.extra(claim.extra);
 }
 

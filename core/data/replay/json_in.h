@@ -81,6 +81,7 @@ public:
         }
     }
 
+    void addedFlag(std::string_view name, bool& value) { added(name, value); }
     void addedList(std::string_view name, auto& records) { added(name, records); }
 
     /// The fields of this object that `added` left unread, each with the reason.

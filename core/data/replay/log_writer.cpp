@@ -35,6 +35,12 @@ public:
         may(name, value);
     }
 
+    void addedFlag(std::string_view name, bool usuallyFalse)
+    {
+        if (usuallyFalse)
+            need(name, true);
+    }
+
     void added(std::string_view name, bool usuallyTrue)
     {
         if (!usuallyTrue)
@@ -256,6 +262,7 @@ private:
                 json.may("gun", pose.gun);
                 json.may("light", pose.light);
                 json.may("look", pose.look);
+                json.may("velocity", sample.velocity());
             }
             if (sample.extra != 0)
                 json.extra(m_match.poseExtras[sample.extra - 1]);

@@ -52,15 +52,14 @@ std::uint64_t takeZigzag(const char*& bytes, const char* end)
     refuse("a pose holds an overlong or unfinished number");
 }
 
-bool holdsALook(std::span<const PoseSample> samples)
+bool anyHas(std::span<const PoseSample> samples, PoseSample::Flag flag)
 {
-    return std::ranges::any_of(
-        samples, [](const PoseSample& sample) { return (sample.flags & PoseSample::HasLook) != 0; });
+    return std::ranges::any_of(samples, [&](const PoseSample& sample) { return (sample.flags & flag) != 0; });
 }
 
-/// Calls `visit` with a function that gives a sample's field, for each column in turn. A look's two are there only if
-/// some sample has one, which `anyLooks` is asked once the flags have been visited.
-void forEachColumn(const auto& anyLooks, const auto& visit)
+/// Calls `visit` with a function that gives a sample's field, for each column in turn. Those of a look and a velocity
+/// are there only if some sample has one, which `anyWith` is asked once the flags have been visited.
+void forEachColumn(const auto& anyWith, const auto& visit)
 {
     visit([](auto& sample) -> auto& { return sample.tick; });
     visit([](auto& sample) -> auto& { return sample.flags; });
@@ -69,8 +68,10 @@ void forEachColumn(const auto& anyLooks, const auto& visit)
     for (std::size_t angle = 0; angle < 5; ++angle)
         visit([angle](auto& sample) -> auto& { return sample.millidegrees[angle]; });
     visit([](auto& sample) -> auto& { return sample.lightMillionths; });
-    for (std::size_t angle = anyLooks() ? 5 : 7; angle < 7; ++angle)
+    for (std::size_t angle = anyWith(PoseSample::HasLook) ? 5 : 7; angle < 7; ++angle)
         visit([angle](auto& sample) -> auto& { return sample.millidegrees[angle]; });
+    for (std::size_t axis = anyWith(PoseSample::HasVelocity) ? 0 : 3; axis < 3; ++axis)
+        visit([axis](auto& sample) -> auto& { return sample.millimetresASecond[axis]; });
 }
 
 } // namespace
@@ -79,8 +80,10 @@ std::string packPoses(const std::vector<std::span<const PoseSample>>& runs)
 {
     std::string bytes;
     std::vector<char> scratch;
-    const auto anyLooks = [&] { return std::ranges::any_of(runs, holdsALook); };
-    forEachColumn(anyLooks, [&]<class FieldOf>(const FieldOf& fieldOf) {
+    const auto anyWith = [&](PoseSample::Flag flag) {
+        return std::ranges::any_of(runs, [&](const auto& run) { return anyHas(run, flag); });
+    };
+    forEachColumn(anyWith, [&]<class FieldOf>(const FieldOf& fieldOf) {
         constexpr bool kIsFlags = sizeof(fieldOf(runs[0][0])) == 1;
         for (const auto& run : runs) {
             scratch.resize(std::max(scratch.size(), run.size() * kLongestNumber));
@@ -106,8 +109,8 @@ std::vector<PoseSample> unpackPoses(std::string_view bytes, const std::vector<st
         refuse("a chunk holds fewer poses than it says");
     std::vector<PoseSample> samples(count);
     const char* next = bytes.data();
-    const auto anyLooks = [&] { return holdsALook(samples); };
-    forEachColumn(anyLooks, [&](const auto& fieldOf) {
+    const auto anyWith = [&](PoseSample::Flag flag) { return anyHas(samples, flag); };
+    forEachColumn(anyWith, [&](const auto& fieldOf) {
         PoseSample* sample = samples.data();
         const char* place = next; // A local stays in a register.
         for (const std::size_t length : runLengths) {

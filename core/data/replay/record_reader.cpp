@@ -228,6 +228,7 @@ void RecordReader::readPose(bool absent)
     m_json.need("t", tick);
     m_json.need("id", unit);
     Pose pose;
+    std::optional<Vec3> velocity;
     if (!absent) {
         m_json.need("pos", pose.position);
         pose.hull = m_json.attitude();
@@ -236,12 +237,16 @@ void RecordReader::readPose(bool absent)
         if (m_json.may("light", pose.light, Quantity::NonNegative))
             pose.light = std::min(*pose.light, 1.0);
         m_json.added("look", pose.look);
+        m_json.added("velocity", velocity);
         if (!m_json.misfits().empty())
             noteMisfits("pose", {.unit = unit, .from = tick});
     }
     JsonText extra;
     m_json.extra(extra);
-    m_intake.add(unit, absent ? PoseSample::absentFrom(tick) : PoseSample::of(tick, pose), std::move(extra));
+    PoseSample sample = absent ? PoseSample::absentFrom(tick) : PoseSample::of(tick, pose);
+    if (velocity)
+        sample.setVelocity(*velocity);
+    m_intake.add(unit, sample, std::move(extra));
 }
 
 /// Logs of format 1 were free to use the name, so one without our fields stays an unknown record.

@@ -3,6 +3,7 @@
 #include "core/data/replay/pose_columns.h"
 #include "core/data/replay/slr.h"
 #include "core/data/replay/spelling.h"
+#include "core/foundation/json.h"
 #include "core/foundation/limits.h"
 
 #include <capnp/serialize.h>
@@ -62,6 +63,19 @@ private:
         }
     }
 
+    /// Format 1 kept this among a plant's unknown fields.
+    static void takeUpApproximate(Foliage& foliage)
+    {
+        if (foliage.extra.text.find("\"approximate\":true") == std::string::npos)
+            return;
+        Json extra = Json::parse(foliage.extra.text);
+        if (extra["approximate"] != true)
+            return;
+        extra.erase("approximate");
+        foliage.extra.text = extra.empty() ? "" : extra.dump();
+        foliage.approximate = true;
+    }
+
     void readHeader(stored::Header::Reader header)
     {
         if (header.getUnits().size() > limits::kUnits)
@@ -76,6 +90,7 @@ private:
             doubt.refound = false;
         CapnpIn map(header.getMap(), m_match);
         forEachList(m_match.map, [&](const char*, const char* field, auto& list) { map.list(field, list); });
+        std::ranges::for_each(m_match.map.foliage, takeUpApproximate);
         for (const auto other : header.getOtherRecords())
             m_match.otherRecords.push_back(CapnpIn::jsonFrom(other, true));
         m_hasHeader = true;

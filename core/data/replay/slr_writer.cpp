@@ -43,6 +43,7 @@ public:
     }
 
     void added(const char* name, const auto& value) { write(name, value); }
+    void addedFlag(const char* name, bool value) { write(name, value); }
 
     void nested(const char* name, const auto& record)
     {

@@ -16,6 +16,7 @@ public:
 
     void need(std::string_view, const auto&, Quantity = Quantity::Any) { }
     void added(std::string_view name, const auto& value) { may(name, value); }
+    void addedFlag(std::string_view name, bool value) { may(name, value); }
     void addedList(std::string_view name, const auto& records) { may(name, records); }
     void extra(const JsonText&) { }
     void geometry(const TerrainTile& tile)
