@@ -153,6 +153,7 @@ void noteObjects(Match& match, std::span<const InputEvent> toObjects)
         for (const MapObject& object : objects)
             ids.insert(object.id);
     };
+    collect(match.map.terrain);
     collect(match.map.solids);
     collect(match.map.foliage);
     collect(match.map.lamps);
@@ -228,6 +229,7 @@ Doubts doubtsUnder(const Match& match, const Rules& rules)
     noteVariables(match, rules.program(), doubts);
     noteTags(match, rules.program(), doubts);
     noteViewRanges(match, rules, doubts);
+
     std::ranges::stable_sort(doubts, std::greater{}, &Doubt::severity);
     return doubts;
 }

@@ -11,7 +11,8 @@
 namespace sightline {
 
 constexpr std::string_view kTypicalStats = "typical";
-constexpr std::string_view kRecordingExtensions = ".slr .jsonl .wotreplay .wotbreplay .acmi"; ///< Tables aside.
+constexpr std::string_view kRecordingExtensions
+    = ".slr .jsonl .wotreplay .mtreplay .wotbreplay .acmi"; ///< Tables aside.
 
 constexpr std::string_view kMapLogEnding = ".map.jsonl"; ///< After the name of its map.
 

@@ -15,15 +15,23 @@ class StatsTable {
 public:
     explicit StatsTable(const Path& path)
         : m_path(path)
-        , m_table(path, {m_id, m_name, m_vehicleType, m_viewRange.column(), m_camo.column(), m_class, m_equipment})
+        , m_table(path,
+              {m_id, m_name, m_vehicleType, m_viewRange.column(), m_camo.column(), m_class, m_equipment,
+                  m_camoMoving.column(), m_camoFiring.column(), m_length.column(), m_width.column(), m_height.column()})
     {
-        m_viewRange.locate(m_table);
-        m_camo.locate(m_table);
+        bool hasFigures = m_table.has(m_class) || m_table.has(m_equipment);
+        for (MeasuredColumn* column :
+            {&m_viewRange, &m_camo, &m_camoMoving, &m_camoFiring, &m_length, &m_width, &m_height}) {
+            column->locate(m_table);
+            hasFigures = hasFigures || column->place();
+        }
         if (!m_table.has(m_id) && !m_table.has(m_name) && !m_table.has(m_vehicleType))
             refuse("{}: needs a column \"id\", \"name\" or \"vehicleType\" that says whose figures a row holds",
                 path.string());
-        if (!m_viewRange.place() && !m_camo.place() && !m_table.has(m_class) && !m_table.has(m_equipment))
-            refuse("{}: needs a column \"viewRange\", \"camo\", \"class\" or \"equipment\"", path.string());
+        if (!hasFigures)
+            refuse("{}: needs a column of figures, such as \"viewRange\", \"camo\", \"height\", \"class\" or "
+                   "\"equipment\"",
+                path.string());
     }
 
     void apply(Match& match) const
@@ -61,7 +69,8 @@ private:
     void noteSlips(Match& match, const std::set<std::size_t>& usedLines, const std::set<UnitIndex>& filled) const
     {
         const std::string file = m_path.filename().string();
-        for (const CsvTable::Column* column : {&m_viewRange.column(), &m_camo.column(), &m_class, &m_equipment}) {
+        for (const CsvTable::Column* column : {&m_viewRange.column(), &m_camo.column(), &m_camoMoving.column(),
+                 &m_camoFiring.column(), &m_class, &m_equipment}) {
             for (const std::string& heading : m_table.headings()) {
                 if (m_table.has(*column)
                     || !resembledAmong(heading, std::span(*column).first(std::min<std::size_t>(2, column->size()))))
@@ -120,6 +129,12 @@ private:
     {
         fillFigure(unit, unit.viewRange, row, m_viewRange, Quantity::Length);
         fillFigure(unit, unit.camo, row, m_camo, Quantity::Fraction);
+        fillFigure(unit, unit.camoMoving, row, m_camoMoving, Quantity::Fraction);
+        fillFigure(unit, unit.camoFiring, row, m_camoFiring, Quantity::Fraction);
+        fillFigure(unit, unit.dims.length, row, m_length, Quantity::PositiveLength);
+        fillFigure(unit, unit.dims.width, row, m_width, Quantity::PositiveLength);
+        fillFigure(unit, unit.dims.height, row, m_height, Quantity::PositiveLength);
+        checkRecord(unit);
         if (const std::string_view name = m_table.text(row, m_class); !name.empty())
             unit.unitClass = parseName<UnitClass>(name, "class");
         if (const std::string_view names = m_table.text(row, m_equipment); !names.empty())
@@ -132,6 +147,12 @@ private:
     const CsvTable::Column m_vehicleType{"vehicleType", "vehicle", "type", "tank"};
     MeasuredColumn m_viewRange{{"viewRange", "view"}, Dimension::Length};
     MeasuredColumn m_camo{{"camo", "camouflage"}, Dimension::Fraction};
+    MeasuredColumn m_camoMoving{{"camoMoving", "camouflageMoving", "movingCamo", "camoOnTheMove"}, Dimension::Fraction};
+    MeasuredColumn m_camoFiring{
+        {"camoFiring", "camouflageFiring", "firingCamo", "camoAfterFiring"}, Dimension::Fraction};
+    MeasuredColumn m_length{{"length"}, Dimension::Length};
+    MeasuredColumn m_width{{"width"}, Dimension::Length};
+    MeasuredColumn m_height{{"height"}, Dimension::Length};
     const CsvTable::Column m_class{"class"};
     const CsvTable::Column m_equipment{"equipment"};
     Path m_path;

@@ -104,7 +104,8 @@ void noteVariables(const Match& match, const Program& program, Doubts& doubts)
         touchBuiltIns(doubt, sets);
 }
 
-std::vector<std::string> idleVariables(const Match& match, const Program& program)
+std::vector<std::string> idleVariables(
+    const Match& match, const Program& program, const std::vector<std::string_view>& readBySystem)
 {
     std::array<std::set<std::string>, 2> logged;
     forEachAssignment(match, [&](Tick, UnitIndex unit, const Vars& vars) {
@@ -121,6 +122,8 @@ std::vector<std::string> idleVariables(const Match& match, const Program& progra
                     fmt::format("no rule reads the {} variable \"{}\", which the log sets", tableOf(owner), name));
         }
         for (const Variable& variable : program.variablesOf(owner)) {
+            if (std::ranges::count(readBySystem, variable.name) > 0)
+                continue;
             if (!variable.read)
                 remarks.push_back(fmt::format(
                     "no rule reads the {} variable \"{}\", which the rules declare", tableOf(owner), variable.name));

@@ -13,6 +13,7 @@ std::optional<std::string> variableMeantBy(std::string_view name, UnitIndex unit
 void noteVariables(const Match& match, const Program& program, Doubts& doubts);
 
 /// The variables that no rule reads, and those that the log never sets. They leave nothing open.
-std::vector<std::string> idleVariables(const Match& match, const Program& program);
+std::vector<std::string> idleVariables(
+    const Match& match, const Program& program, const std::vector<std::string_view>& readBySystem = {});
 
 } // namespace sightline

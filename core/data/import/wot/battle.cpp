@@ -5,6 +5,30 @@
 
 namespace sightline::wot {
 
+std::optional<Tick> Battle::startOf(char period) const
+{
+    const auto start = std::ranges::find_if(packets, [&](const Packet& packet) {
+        return (packet.type == 18 || packet.type == 22) && packet.payload == std::string{period, 0, 0, 0};
+    });
+    return start == packets.end() ? std::nullopt : std::optional(tickOf(*start));
+}
+
+std::vector<Tick> Battle::deaths() const
+{
+    std::vector<Tick> ticks(match.units.size(), kNever);
+    for (const InputEvent& inputEvent : match.inputEvents) {
+        if (const auto* death = inputEvent.as<Destroyed>())
+            ticks[death->unit] = std::min(ticks[death->unit], inputEvent.tick);
+    }
+    return ticks;
+}
+
+std::vector<Call> ofCommonestMethod(std::vector<Call> calls)
+{
+    std::erase_if(calls, [method = commonestId(calls)](const Call& call) { return call.id != method; });
+    return calls;
+}
+
 nlohmann::json headerOf(const std::string& text)
 {
     if (text.size() > limits::kSmallFileBytes || !nlohmann::json::accept(text))

@@ -2,6 +2,7 @@
 
 #include "core/data/import/wot/battle.h"
 #include "core/data/import/wot/blitz_results.h"
+#include "core/data/import/wot/sightings.h"
 #include "core/data/import/zip.h"
 #include "core/foundation/bytes.h"
 
@@ -52,7 +53,7 @@ void readBlitzRoster(Battle& battle, const std::string& metaText, const std::vec
 
 /// A death in view is a health of zero. The others are timed by their lives in the results, which count from the end
 /// of the countdown; the deaths in view tell when that was.
-std::vector<Tick> readBlitzDeaths(Battle& battle, const std::vector<BlitzPlayer>& players)
+void readBlitzDeaths(Battle& battle, const std::vector<BlitzPlayer>& players)
 {
     std::vector<Tick> deaths(battle.match.units.size(), kNever);
     for (const Call& call : healthChanges(battle)) {
@@ -74,32 +75,6 @@ std::vector<Tick> readBlitzDeaths(Battle& battle, const std::vector<BlitzPlayer>
         if (death != kNever)
             battle.match.inputEvents.push_back(
                 {death, Destroyed{battle.vehicle(player.entity), battle.vehicle(player.killer)}});
-    }
-    return deaths;
-}
-
-/// Only enemies leave the client, and only when the team loses them.
-void claimTeamSpots(Battle& battle, const std::vector<Tick>& deaths)
-{
-    const std::vector<Unit>& units = battle.match.units;
-    const std::string& team = units[battle.match.info.recorder].team;
-    std::vector<bool> shown(units.size());
-    for (const Packet& packet : battle.packets) {
-        if ((packet.type != kEnterPacket && packet.type != kLeavePacket)
-            || packet.payload.size() < sizeof(std::uint32_t))
-            continue;
-        Claim claim;
-        claim.tick = battle.tickOf(packet);
-        claim.means = ClaimKind::Team;
-        claim.team = team;
-        claim.target = battle.vehicle(ByteReader(packet.payload).read<std::uint32_t>());
-        claim.spotted = packet.type == kEnterPacket;
-        claim.slack = kSpotSlack;
-        if (claim.target == kNoUnit || units[claim.target].team == team || claim.tick >= deaths[claim.target]
-            || shown[claim.target] == claim.spotted)
-            continue;
-        shown[claim.target] = claim.spotted;
-        battle.match.claims.push_back(claim);
     }
 }
 
@@ -156,12 +131,13 @@ Match importBlitzReplay(const Path& path)
         const std::vector<Call> calls = avatarCalls(battle);
         readShots(battle, calls);
         readHits(battle);
-        const std::vector<Tick> deaths = readBlitzDeaths(battle, players);
+        readBlitzDeaths(battle, players);
         if (match.info.recorder != kNoUnit) {
-            claimTeamSpots(battle, deaths);
+            claimTeamSpots(battle, std::nullopt);
             claimBeingSeen(battle, calls);
         }
         match.settle(match.end);
+        settleGuns(battle);
         if (zip.cut())
             match.markCut(
                 fmt::format("{}: the replay is cut after {}", path.string(), match.clock().format(match.end)));

@@ -8,12 +8,13 @@ namespace {
 
 constexpr std::uint32_t kAvatarPacket = 0x00;
 constexpr std::uint32_t kMethodPacket = 0x08;
-constexpr std::uint32_t kComponentPacket = 55;
 
+/// A shooter, a shot's id and its effects come first, and have grown from version to version.
 std::optional<Fire> shotOf(const Battle& battle, const Call& call)
 {
-    const std::size_t shotIdAndEffects = battle.isBlitz ? 5 : 6;
-    if (battle.isBlitz ? call.data.size() != 37 : call.data.size() != 42 && call.data.size() != 43)
+    const std::size_t size = call.data.size();
+    const std::size_t shotIdAndEffects = battle.isBlitz ? 5 : size == 50 ? 12 : 6;
+    if (battle.isBlitz ? size != 37 : size != 42 && size != 43 && size != 50)
         return std::nullopt;
     ByteReader reader(call.data);
     const UnitIndex shooter = battle.vehicle(reader.read<std::uint32_t>());
@@ -26,16 +27,15 @@ std::optional<Fire> shotOf(const Battle& battle, const Call& call)
         gravity >= 0 && gravity < 1000 ? std::optional(gravity) : std::nullopt};
 }
 
-UnitIndex attackerIn(const Battle& battle, const Call& change)
+/// Version 2 adds a byte after the cause.
+std::string_view attackerAndCauseIn(const Call& change)
 {
-    return battle.vehicle(ByteReader(change.data.substr(change.data.size() - 5)).read<std::uint32_t>());
+    return change.data.substr(change.data.size() == 7 ? 2 : 4, 5);
 }
 
-/// Of calls that have the right shape, those of the one method that has it most often.
-std::vector<Call> ofCommonestMethod(std::vector<Call> calls)
+UnitIndex attackerIn(const Battle& battle, const Call& change)
 {
-    std::erase_if(calls, [method = commonestId(calls)](const Call& call) { return call.id != method; });
-    return calls;
+    return battle.vehicle(ByteReader(attackerAndCauseIn(change)).read<std::uint32_t>());
 }
 
 /// One of the three integer opcodes of a Python pickle.
@@ -68,75 +68,27 @@ void readDeaths(Battle& battle, const std::vector<Call>& calls)
     }
 }
 
-struct BattleEvent {
-    std::uint8_t kind = 0;
-    UnitIndex target = kNoUnit;
-};
-
-/// A count, then that many records of `width` bytes with a kind and a target after `lead` bytes.
-std::vector<BattleEvent> battleEventsOf(
-    const Battle& battle, std::string_view data, std::size_t width, std::size_t lead = 0)
+/// By 1.24 a death is a change to the arena's list of vehicles: its place in the order of deaths, and soon after, a
+/// byte of 1, the victim and the killer.
+void readListedDeaths(Battle& battle)
 {
-    std::vector<BattleEvent> events;
-    if (data.empty() || data.size() != 1 + static_cast<std::uint8_t>(data[0]) * width)
-        return events;
-    for (std::size_t offset = 1; offset < data.size(); offset += width) {
-        ByteReader reader(data.substr(offset + lead));
-        const auto kind = reader.read<std::uint8_t>();
-        events.push_back({kind, battle.vehicle(reader.read<std::uint32_t>())});
-    }
-    return events;
-}
-
-void claimSpots(Battle& battle, Tick tick, const std::vector<BattleEvent>& events)
-{
-    constexpr std::uint8_t kSpottedByRecorder = 0;
-    const UnitIndex recorder = battle.match.info.recorder;
-    const std::vector<Unit>& units = battle.match.units;
-    for (const auto& [kind, target] : events) {
-        if (kind != kSpottedByRecorder || target == kNoUnit || units[target].team == units[recorder].team)
-            continue;
-        Claim claim;
-        claim.tick = tick;
-        claim.observer = recorder;
-        claim.target = target;
-        claim.slack = kSpotSlack;
-        battle.match.claims.push_back(claim);
-    }
-}
-
-/// Up to 1.13, battle events come by the one method whose every call is such a list, most of them about vehicles.
-void readAvatarSpots(Battle& battle, const std::vector<Call>& calls, std::size_t width)
-{
-    std::set<std::uint32_t> misfits;
-    for (const Call& call : calls) {
-        if (battleEventsOf(battle, call.data, width).empty())
-            misfits.insert(call.id);
-    }
-    std::vector<Call> fitting;
-    std::ranges::copy_if(calls, std::back_inserter(fitting), [&](const Call& call) {
-        return !misfits.contains(call.id)
-            && std::ranges::any_of(battleEventsOf(battle, call.data, width),
-                [](const BattleEvent& event) { return event.target != kNoUnit; });
-    });
-    for (const Call& call : ofCommonestMethod(fitting))
-        claimSpots(battle, call.tick, battleEventsOf(battle, call.data, width));
-}
-
-/// From 1.14 they come to the recorder's vehicle: a length, two bytes of routing, the vehicle, then the list,
-/// in which a byte of 1 ("not None") leads each record.
-void readVehicleSpots(Battle& battle)
-{
-    constexpr std::size_t kHeadBytes = 10;
+    constexpr std::string_view kMark = "deathOrder";
+    constexpr std::size_t kFurthest = 48;
+    std::vector<Tick> deaths = battle.deaths();
     for (const Packet& packet : battle.packets) {
-        if (packet.type != kComponentPacket || packet.payload.size() <= kHeadBytes + 1)
-            continue;
-        ByteReader reader(packet.payload);
-        const bool framed = reader.read<std::uint32_t>() == packet.payload.size() - sizeof(std::uint32_t);
-        reader.take(2);
-        if (framed && battle.vehicle(reader.read<std::uint32_t>()) == battle.match.info.recorder
-            && reader.rest()[1] == 1)
-            claimSpots(battle, battle.tickOf(packet), battleEventsOf(battle, reader.rest(), 16, 1));
+        const std::string_view data = packet.type == kComponentPacket ? packet.payload : "";
+        for (std::size_t mark = data.find(kMark); mark != std::string_view::npos; mark = data.find(kMark, mark + 1)) {
+            for (std::string_view rest = data.substr(mark, kFurthest); rest.size() >= 9; rest.remove_prefix(1)) {
+                const auto [victim, killer] = ByteReader(rest.substr(1)).read<std::array<std::uint32_t, 2>>();
+                const UnitIndex unit = battle.vehicle(victim);
+                if (rest[0] != 1 || unit == kNoUnit || (killer != 0 && battle.vehicle(killer) == kNoUnit))
+                    continue;
+                if (std::exchange(deaths[unit], 0) == kNever)
+                    battle.match.inputEvents.push_back(
+                        {battle.tickOf(packet), Destroyed{unit, battle.vehicle(killer)}});
+                break;
+            }
+        }
     }
 }
 
@@ -161,8 +113,8 @@ std::vector<Call> healthChanges(const Battle& battle)
     std::vector<Call> changes;
     for (const Packet& packet : battle.packets) {
         const auto call = packet.type == kMethodPacket ? callOf(battle, packet) : std::nullopt;
-        if (call && (call->data.size() == 7 || call->data.size() == 9) && battle.vehicle(call->entity) != kNoUnit
-            && attackerIn(battle, *call) != kNoUnit)
+        if (call && (call->data.size() == 7 || call->data.size() == 9 || call->data.size() == 10)
+            && battle.vehicle(call->entity) != kNoUnit && attackerIn(battle, *call) != kNoUnit)
             changes.push_back(*call);
     }
     return ofCommonestMethod(changes);
@@ -173,29 +125,27 @@ void readShots(Battle& battle, const std::vector<Call>& calls)
     std::vector<Call> shots;
     std::ranges::copy_if(
         calls, std::back_inserter(shots), [&](const Call& call) { return shotOf(battle, call).has_value(); });
-    for (const Call& call : ofCommonestMethod(shots))
-        battle.match.inputEvents.push_back({call.tick, *shotOf(battle, call)});
+    std::set<std::string_view> flown; // A ricochet repeats its shot's shooter and id.
+    for (const Call& call : ofCommonestMethod(shots)) {
+        if (battle.isBlitz || flown.insert(call.data.substr(0, 2 * sizeof(std::uint32_t))).second)
+            battle.match.inputEvents.push_back({call.tick, *shotOf(battle, call)});
+    }
 }
 
 void readHits(Battle& battle)
 {
     for (const Call& call : healthChanges(battle)) {
-        if (call.data.back() == 0)
+        if (attackerAndCauseIn(call).back() == 0)
             battle.match.inputEvents.push_back({call.tick, Hit{battle.vehicle(call.entity), attackerIn(battle, call)}});
     }
 }
 
-void readCombat(Battle& battle)
+void readCombat(Battle& battle, const std::vector<Call>& calls)
 {
-    const std::vector<Call> calls = avatarCalls(battle);
     readShots(battle, calls);
     readHits(battle);
     readDeaths(battle, calls);
-    if (battle.match.info.recorder == kNoUnit)
-        return;
-    readAvatarSpots(battle, calls, 11); // Details are 32 bits wide up to 1.0.0,
-    readAvatarSpots(battle, calls, 15); // and 64 after.
-    readVehicleSpots(battle);
+    readListedDeaths(battle);
 }
 
 } // namespace sightline::wot

@@ -62,8 +62,8 @@ Container openContainer(std::string_view bytes, bool headerOnly)
         const auto blocks = reader.read<std::uint32_t>();
         for (std::uint32_t index = 0; index < blocks; ++index) {
             const std::string_view block = reader.take(reader.read<std::uint32_t>());
-            if (index == 0)
-                container.header = block;
+            if (index < 2)
+                (index == 0 ? container.header : container.results) = block;
         }
         reader.take(8); // The sizes before and after deflating; a game that crashed leaves them wrong.
     } catch (const InputError&) {
@@ -76,7 +76,7 @@ Container openContainer(std::string_view bytes, bool headerOnly)
     return container;
 }
 
-Packets splitPackets(std::string_view stream)
+Packets splitPackets(std::string_view stream, bool damaged)
 {
     constexpr std::size_t kHeadBytes = 12;
     constexpr std::uint32_t kEndMarker = 0xFFFFFFFF;
@@ -89,7 +89,18 @@ Packets splitPackets(std::string_view stream)
         packets.complete = type == kEndMarker;
         if (packets.complete || size > reader.remaining() || !(clock >= 0 && clock <= limits::kSeconds))
             break;
+        // Damaged data inflates to scraps of earlier packets, whose clocks give them away.
+        // A true clock goes back only while the battle loads.
+        if (const float before = packets.list.empty() ? 0 : packets.list.back().clock;
+            damaged && before > 30 && (clock < before - 1 || clock > before + 60))
+            break;
         packets.list.push_back({type, clock, reader.take(size)});
+    }
+    if (damaged && !packets.list.empty()) {
+        constexpr float kUntrustedSeconds = 2;
+        const float last = packets.complete ? 0 : packets.list.back().clock - kUntrustedSeconds;
+        std::erase_if(packets.list, [&](const Packet& packet) { return packet.clock >= last; });
+        packets.complete = false;
     }
     return packets;
 }

@@ -14,6 +14,7 @@ constexpr std::array<std::uint8_t, 16> kKey{
 
 struct Container {
     std::string header; ///< JSON.
+    std::string results; ///< JSON; empty if the player left before the end.
     std::string stream; ///< As much as could be inflated.
     bool damaged = false; ///< The stream failed its own checks, where a cut one merely stops.
 };
@@ -32,6 +33,7 @@ struct Packets {
     bool complete = false; ///< The stream ran to its end marker.
 };
 
-Packets splitPackets(std::string_view stream);
+/// Of a damaged stream, it keeps what lies safely before the damage.
+Packets splitPackets(std::string_view stream, bool damaged = false);
 
 } // namespace sightline::wot

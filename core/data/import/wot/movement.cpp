@@ -25,10 +25,11 @@ std::optional<std::uint32_t> gunProperty(const Battle& battle)
     return commonestId(updates);
 }
 
-/// The low six bits place the gun between its vehicle's own limits, which a replay does not hold.
-double turretOf(std::string_view data)
+/// Ten bits for the turret, and six that place the gun between its vehicle's own limits.
+void pointGun(Pose& pose, std::optional<std::uint16_t> packed)
 {
-    return (ByteReader(data).read<std::uint16_t>() >> 6) * 360.0 / 1024 - 180;
+    pose.turret = packed ? std::optional((*packed >> 6) * 360.0 / 1024 - 180) : std::nullopt;
+    pose.gun = packed ? std::optional<double>(*packed & 63) : std::nullopt;
 }
 
 std::optional<Pose> poseOf(std::string_view payload)
@@ -63,7 +64,7 @@ std::optional<Vec3> entryPosition(std::string_view payload, const Pose& first)
 void readMovement(Battle& battle)
 {
     const auto gun = gunProperty(battle);
-    std::vector<std::optional<double>> turrets(battle.match.units.size());
+    std::vector<std::optional<std::uint16_t>> guns(battle.match.units.size());
     std::vector<const Packet*> entries(battle.match.units.size());
     for (const Packet& packet : battle.packets) {
         if (packet.payload.size() < sizeof(std::uint32_t))
@@ -78,20 +79,21 @@ void readMovement(Battle& battle)
             entries[unit] = &packet;
         } else if (packet.type == kLeavePacket) {
             entries[unit] = nullptr;
-            turrets[unit].reset();
+            guns[unit].reset();
             if (present)
                 samples.push_back(PoseSample::absentFrom(tick));
         } else if (auto pose = packet.type == kPosePacket ? poseOf(packet.payload) : std::nullopt) {
-            pose->turret = turrets[unit];
+            pointGun(*pose, guns[unit]);
             const Packet* entry = std::exchange(entries[unit], nullptr);
             if (const auto entered = entry != nullptr && !present ? entryPosition(entry->payload, *pose) : std::nullopt)
-                samples.push_back(PoseSample::of(battle.tickOf(*entry), {*entered, pose->hull, pose->turret, {}, {}}));
+                samples.push_back(
+                    PoseSample::of(battle.tickOf(*entry), {*entered, pose->hull, pose->turret, pose->gun, {}}));
             samples.push_back(PoseSample::of(tick, *pose));
         } else if (const auto update = twoByteProperty(battle, packet); update && update->id == gun) {
-            turrets[unit] = turretOf(update->data);
+            guns[unit] = ByteReader(update->data).read<std::uint16_t>();
             if (present && samples.back().tick == tick) {
                 Pose turned = samples.back().pose();
-                turned.turret = turrets[unit];
+                pointGun(turned, guns[unit]);
                 samples.back() = PoseSample::of(tick, turned);
             }
         }
