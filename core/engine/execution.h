@@ -48,6 +48,17 @@ public:
 
     /// The one that gives this observer's verdicts.
     const SightSystem& sightOf(const UnitStats& observer) const;
+    /// Whether the unit sees on that tick; and whether a look of its at the target can be explained, asleep or not.
+    bool looks(const TickState& now, UnitIndex unit) const
+    {
+        return sight().traits().looks(now.unitStates[unit], now.tick);
+    }
+    bool canPair(const TickState& now, UnitIndex observer, UnitIndex target) const
+    {
+        return (now.unitStates[observer].canBeChecked() || looks(now, observer))
+            && now.unitStates[target].canBeChecked();
+    }
+
     Outcome verdictOn(const Pairing& pair) const { return sightOf(pair.observer.stats).verdictOn(pair, m_timeline); }
 
     /// The state after `tick`, equal to what straight play gives.

@@ -91,7 +91,9 @@ void Simulation::revive(std::span<const UnitIndex> placedAnew, std::vector<UnitI
 void Simulation::apply(const InputEvent& inputEvent, const MatchContext& context)
 {
     if (const auto* destroyed = inputEvent.as<Destroyed>()) {
-        m_unitStates[destroyed->unit].presence = Presence::Destroyed;
+        if (UnitState& state = m_unitStates[destroyed->unit];
+            std::exchange(state.presence, Presence::Destroyed) != Presence::Destroyed)
+            state.destroyedAt = inputEvent.tick;
         std::erase(m_spawning, destroyed->unit);
     } else if (const auto* spawn = inputEvent.as<Spawn>()) {
         if (m_unitStates[spawn->unit].presence == Presence::Destroyed)

@@ -3,7 +3,9 @@
 #include "core/systems/grid/grid_sight.h"
 #include "core/systems/senses/senses.h"
 #include "core/systems/spotting/spotting.h"
+#include "core/systems/spring/spring.h"
 #include "core/systems/stealth/stealth.h"
+#include "core/systems/warzone/warzone.h"
 
 namespace sightline {
 namespace {
@@ -11,7 +13,8 @@ namespace {
 /// The one list of sight systems. Those that `sight.model` chooses among come first.
 const std::vector<SystemEntry>& systemList()
 {
-    static const std::vector entries{spottingEntry(), gridSightEntry(), sensesEntry(), stealthEntry()};
+    static const std::vector entries{
+        spottingEntry(), gridSightEntry(), sensesEntry(), springEntry(), warzoneEntry(), stealthEntry()};
     return entries;
 }
 
@@ -59,6 +62,16 @@ const std::vector<std::string_view>& allFigureNames()
             all.insert(all.end(), entry.figureNames.begin(), entry.figureNames.end());
         return all;
     }();
+    return names;
+}
+
+std::vector<std::string_view> variablesReadBy(const Rules& rules)
+{
+    std::vector<std::string_view> names;
+    for (const SystemEntry& entry : systemList()) {
+        if (std::ranges::count(entry.models, rules.sightModel) > 0)
+            std::ranges::transform(entry.variables, std::back_inserter(names), &SystemVariable::name);
+    }
     return names;
 }
 

@@ -13,4 +13,7 @@ const std::vector<std::string_view>& allFigureNames();
 /// The last that runs for this observer, whose answer matters most.
 const SightSystem& leadingSystem(const Systems& systems, const UnitStats& observer);
 
+/// Those that the rules' sight system reads, as no formula does.
+std::vector<std::string_view> variablesReadBy(const Rules& rules);
+
 } // namespace sightline

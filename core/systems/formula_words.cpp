@@ -54,7 +54,7 @@ std::string comparisonWords(const Expression& formula, const FormulaNode& node, 
         {{"≠", "="}, {"=", "≠"}, {"≥", "<"}, {">", "≤"}, {"≤", ">"}, {"<", "≥"}}};
     const std::string_view unit = unitSignOf(left).empty() ? unitSignOf(right) : unitSignOf(left);
     const auto side = [&](const FormulaNode& part) {
-        const std::string value = spelledValue(part, values, unit);
+        std::string value = spelledValue(part, values, unit);
         if (part.kind == PartKind::Constant)
             return value;
         return part.operands.empty() ? fmt::format("{} {}", formula.textOf(part), value)

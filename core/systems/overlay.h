@@ -52,4 +52,8 @@ struct OverlayPlan {
     std::optional<Bounds> within = {};
 };
 
+/// For a system of cells. The first takes a place's rankOf; the second 1 for radar, plus 2 for sonar.
+OverlayPlan fogPlan(const OverlayQuery& query, std::function<std::size_t(const Vec3&)> rankAt, double side);
+OverlayPlan sensorsPlan(const OverlayQuery& query, std::function<std::size_t(const Vec3&)> coverAt, double side);
+
 } // namespace sightline

@@ -61,6 +61,7 @@ std::string wordsFor(const OpenValue& open, int way, const Pairing& pair)
                              : either("saw far less", "saw far further");
     case Doubted::Light: return either("was in darkness", "was in full light");
     case Doubted::Smoke: return "if there was smoke";
+    case Doubted::Foliage: return "if the rays miss the real plants within those boxes";
     case Doubted::Tilt: return fmt::format("if {} was tilted", who);
     default: return way == 0 ? "if something lay between them" : "if nothing lay between them";
     }
@@ -149,6 +150,9 @@ struct Readings::Draft {
         case Doubted::Tilt:
             (way < 2 ? state.pose.hull.pitch : state.pose.hull.roll) = way % 2 == 0 ? kSteepest : -kSteepest;
             state.pose.gun = state.pose.gun.value_or(way % 2 == 0 ? kSteepest : -kSteepest);
+            return;
+        case Doubted::Foliage:
+            world = world != nullptr ? world : &pair.surroundings.world.withoutApproximateFoliage();
             return;
         default: world = &World::assuming(way == 1);
         }

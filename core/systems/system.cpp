@@ -100,20 +100,29 @@ std::vector<std::size_t> SightSystem::runsOf(
     return runs;
 }
 
+Visibility SightSystem::firmVisibility(
+    const Pairing& pair, const std::function<Visibility(const Pairing&)>& visibilityOf)
+{
+    std::optional<Visibility> first;
+    const auto agrees = [&](const Pairing& reading) {
+        const Modifications modifications = modificationsOf(reading);
+        const auto under
+            = [&](const Modification& one) { return one.hides ? Visibility::Hidden : visibilityOf(one.of(reading)); };
+        const Visibility most = under(modifications.most);
+        first = first.value_or(most);
+        return first == most && (modifications.isKnown() || under(modifications.least) == most);
+    };
+    return (pair.context.doubts().touchPairs() ? Readings(pair).forEach(agrees) : agrees(pair)) ? *first
+                                                                                                : Visibility::Unknown;
+}
+
 void SightSystem::askEveryPair(const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const
 {
     const auto viewOf = [&](TeamIndex team, UnitIndex target) {
-        Sensed view;
-        for (const UnitIndex member : now.teams->members[team]) {
-            if (!now.unitStates[member].canCheck() || !runsFor(now.stats(context, member)))
-                continue;
-            const Outcome outcome = judge(Pairing::of(context, now, member, target));
-            if (outcome == Outcome::Passed)
-                return Sensed{Visibility::Spotted, member};
-            if (outcome == Outcome::Unknown && view.observer == kNoUnit)
-                view = {Visibility::Unknown, member};
-        }
-        return view;
+        return bestViewOf(now.teams->members[team], [&](UnitIndex member) {
+            const bool looks = now.unitStates[member].canCheck() && runsFor(now.stats(context, member));
+            return looks ? visibilityFor(judge(Pairing::of(context, now, member, target))) : Visibility::Hidden;
+        });
     };
     for (UnitIndex target = 0; target < context.unitCount(); ++target) {
         for (TeamIndex team = 0; team < context.teamCount(); ++team) {

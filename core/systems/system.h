@@ -7,6 +7,7 @@
 #include "core/systems/modifiers.h"
 #include "core/systems/overlay.h"
 #include "core/systems/pairing.h"
+#include "core/systems/unit_reader.h"
 #include "core/world/fire_control/gun_track.h"
 
 #include <any>
@@ -57,6 +58,13 @@ struct SystemTraits {
     bool remembers = false; ///< It has something to explain even of a unit that is destroyed or has no position.
     bool closeRange = false; ///< It works over a few metres, so views frame it tightly and from above.
     std::string_view flipsTitle = "What would have changed it";
+    Tick fades = 0; ///< It keeps a lost target shown by itself, for up to this long.
+    Tick precision = 0; ///< A transition this far from its claim is no sign of other rules.
+    Tick outlives = -1; ///< A destroyed unit still sees through this many ticks more.
+    std::span<const SystemVariable> variables = {};
+    const Doubt* unchecked = nullptr; ///< Why the game may not see as it does, so that no claim can be refuted.
+
+    bool looks(const UnitState& observer, Tick tick) const { return observer.looksWithin(outlives, tick); }
 };
 
 /// One way of seeing, for one match. It is immutable: what it carries from tick to tick is in the `std::any` that it is
@@ -148,6 +156,26 @@ protected:
     /// Each team's view of each enemy, by judging every pair. A simple system's prepare needs no more.
     void askEveryPair(const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const;
 
+    /// The best of the members' views, with the first who has it.
+    static Sensed bestViewOf(std::span<const UnitIndex> members, const auto& viewBy)
+    {
+        Sensed best;
+        for (const UnitIndex member : members) {
+            const Visibility visibility = viewBy(member);
+            if (visibility == Visibility::Spotted)
+                return {visibility, member};
+            if (visibility != Visibility::Hidden && visibility != best.visibility
+                && best.visibility != Visibility::Unknown)
+                best = {visibility, member};
+        }
+        return best;
+    }
+
+    /// For a system that also gives contacts: what holds under each reading of the pair, and each case of its
+    /// modifiers.
+    static Visibility firmVisibility(
+        const Pairing& pair, const std::function<Visibility(const Pairing&)>& visibilityOf);
+
     bool isModified(const Pairing& pair) const
     {
         return !pair.surroundings.rules.program().modifiers.empty() && traits().heedsModifiers;
@@ -174,6 +202,8 @@ struct SystemEntry {
 
     /// For one that adds to the verdicts of others: it may wrap each system that runs.
     void (*extend)(Systems&, const MatchContext&) = nullptr;
+
+    std::span<const SystemVariable> variables = {}; ///< As in its traits.
 };
 
 } // namespace sightline

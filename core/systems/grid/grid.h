@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/systems/cell.h"
 #include "core/systems/grid/grid_rules.h"
 #include "core/world/sight/sight_line.h"
 #include "core/world/sight/verdict.h"
@@ -7,13 +8,6 @@
 #include <unordered_map>
 
 namespace sightline {
-
-struct Cell {
-    std::int32_t column = 0;
-    std::int32_t row = 0;
-
-    friend bool operator==(const Cell&, const Cell&) = default;
-};
 
 /// A cell with a height in it: an eye's, or that of the ground or the water.
 struct Site {

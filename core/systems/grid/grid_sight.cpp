@@ -136,19 +136,15 @@ public:
     {
         const auto survey = std::make_shared<CellSurvey>(query, m_grid);
         if (query.kind != SurveyKind::Sensors)
-            return {"Sight of " + query.whoLooks,
-                {{"fog", kFogShade}, {"unknown", kDoubtShade, true}, {"visible", {255, 255, 255, 14}}},
-                [survey](const Vec3& place) { return survey->best(Sense::Sight, survey->surfaceAt(place)); },
-                m_grid.side(), true};
+            return fogPlan(
+                query, [survey](const Vec3& place) { return survey->best(Sense::Sight, survey->surfaceAt(place)); },
+                m_grid.side());
         const auto sensorsAt = [survey](const Vec3& place) {
             const Site surface = survey->surfaceAt(place);
             const bool sonar = surface.height > surface.ground && survey->best(Sense::Sonar, surface) == 2;
             return (survey->best(Sense::Radar, surface) == 2 ? 1 : 0) + (sonar ? 2 : 0);
         };
-        return {"Radar and sonar of " + query.whoLooks,
-            {{"no cover", kFogShade}, {"radar", {120, 255, 160, 70}}, {"sonar", {90, 200, 255, 170}, true},
-                {"both", {255, 240, 140, 190}, true}},
-            sensorsAt, m_grid.side(), true};
+        return sensorsPlan(query, sensorsAt, m_grid.side());
     }
 
     bool seesShell(const TickState& now, const MatchContext& context, TeamIndex team, const Vec3& place) const override
@@ -170,38 +166,14 @@ private:
         return !own.empty() || !general.empty();
     }
 
-    /// Under each reading of the pair, and each case of its modifiers.
-    Visibility firmVisibility(const Pairing& pair) const
-    {
-        std::optional<Visibility> first;
-        const auto agrees = [&](const Pairing& reading) {
-            const Modifications modifications = modificationsOf(reading);
-            const auto under = [&](const Modification& one) {
-                return one.hides ? Visibility::Hidden : gridReportOf(one.of(reading), m_grid).visibility;
-            };
-            const Visibility most = under(modifications.most);
-            first = first.value_or(most);
-            return first == most && (modifications.isKnown() || under(modifications.least) == most);
-        };
-        return (pair.context.doubts().touchPairs() ? Readings(pair).forEach(agrees) : agrees(pair))
-            ? *first
-            : Visibility::Unknown;
-    }
-
     Sensed viewByPairs(TeamIndex team, UnitIndex target, const TickState& now, const MatchContext& context) const
     {
-        Sensed best;
-        for (const UnitIndex member : now.teams->members[team]) {
-            if (!now.unitStates[member].canCheck())
-                continue;
-            const Visibility visibility = firmVisibility(Pairing::of(context, now, member, target));
-            if (visibility == Visibility::Spotted)
-                return {visibility, member};
-            if (visibility != Visibility::Hidden && visibility != best.visibility
-                && best.visibility != Visibility::Unknown)
-                best = {visibility, member};
-        }
-        return best;
+        const auto visibilityOf = [&](const Pairing& pair) { return gridReportOf(pair, m_grid).visibility; };
+        return bestViewOf(now.teams->members[team], [&](UnitIndex member) {
+            return now.unitStates[member].canCheck()
+                ? firmVisibility(Pairing::of(context, now, member, target), visibilityOf)
+                : Visibility::Hidden;
+        });
     }
 
     Sensed viewUnderDoubt(const Sensed& recorded, const std::vector<UnitIndex>& members, UnitIndex target,

@@ -37,7 +37,7 @@ TermSource firingSource(const Pairing& pair)
         return {words, "firing.strings", "all"};
     if (unit.weapon.kind == WeaponKind::Autocannon && rules.firing.strings == ShotStrings::Gradual)
         return {words, "firing.autocannon_penalty"};
-    if (unit.weapon.penalty)
+    if (unit.weapon.penalty || (unit.camo && unit.camoFiring))
         return {words, ""};
     return {words,
         fmt::format(

@@ -47,11 +47,16 @@ inline constexpr std::array kCamouflageTerms{
     CamouflageTerm{"base", "base", +1, [](const TermInputs& of) { return of.base; }},
     CamouflageTerm{"equipment", "equipment", +1,
         [](const TermInputs& of) { return (of.conduct.still ? of.stats.whenStill : of.stats.whenMoving).camouflage; }},
-    CamouflageTerm{"movement", "movement", -1, [](const TermInputs& of) { return of.conduct.movementPenalty; },
+    CamouflageTerm{"movement", "movement", -1,
+        [](const TermInputs& of) {
+            return !of.stats.movingPenalty ? of.conduct.movementPenalty
+                : of.conduct.still         ? 0
+                                           : *of.stats.movingPenalty;
+        },
         [](const Pairing& pair) {
             return TermSource{
                 pair.target.state.still ? "has just stopped" : fmt::format("{:.1f} m/s", pair.target.state.speed),
-                "movement.penalty"};
+                pair.target.stats.movingPenalty ? "" : "movement.penalty"};
         },
         {"standing still",
             [](UnitState& state) {

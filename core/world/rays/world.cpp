@@ -18,6 +18,7 @@ World::World(const Map& map, std::span<const InputEvent> inputEvents)
                 next->ofOlder = true;
         }
     };
+    markOlder(map.terrain);
     markOlder(map.solids);
     markOlder(map.foliage);
     markOlder(map.lamps);
@@ -76,7 +77,8 @@ void World::index(const Map& map)
     m_known = !map.empty();
     for (const TerrainTile& tile : std::span(map.terrain).subspan(m_tiles.size())) {
         m_tiles.push_back({std::make_shared<Heightfield>(tile), std::make_shared<QuickGround>(tile), tile.appears,
-            tile.bounds().padded(1), tile.water, std::make_shared<Underside>()});
+            tile.bounds().padded(1), tile.water, std::make_shared<Underside>(), removalOf(tile)});
+        m_hasWater = m_hasWater || tile.water;
         m_tiles.back().underside->tile = tile;
     }
     for (const Tile& tile : m_tiles)
@@ -88,6 +90,26 @@ void World::index(const Map& map)
             std::make_shared<Sector>(map, m_solids, m_foliage, m_removals, m_movingSolids, m_movingFoliage));
     m_solids = map.solids.size();
     m_foliage = map.foliage.size();
+    m_surest.reset();
+    if (std::ranges::none_of(map.foliage, &Foliage::approximate))
+        return;
+    // They keep their places in the list, by which rays name them.
+    Map sure;
+    sure.solids = map.solids;
+    sure.foliage = map.foliage;
+    for (Foliage& foliage : sure.foliage)
+        foliage.appears = foliage.approximate ? kNever : foliage.appears;
+    const auto surest = std::make_shared<World>(*this);
+    surest->m_sectors = {std::make_shared<Sector>(sure, 0, 0, m_removals, m_movingSolids, m_movingFoliage)};
+    m_surest = surest;
+}
+
+World World::groundWithin(const Bounds& area) const
+{
+    World near;
+    std::ranges::copy_if(m_tiles, std::back_inserter(near.m_tiles),
+        [&](const Tile& tile) { return !tile.bounds.isBeside({area.low, area.high}); });
+    return near;
 }
 
 void World::trace(const RayQuery& query, Trace& trace) const
@@ -104,7 +126,7 @@ void World::trace(const RayQuery& query, Trace& trace) const
     const auto settled = [&] { return query.stopAtAnyBlocker && trace.blocker; };
 
     for (std::uint32_t index = 0; index < m_tiles.size() && !settled() && !query.withoutTerrain; ++index) {
-        if (query.tick < m_tiles[index].appears || m_tiles[index].bounds.isBeside(query.ray))
+        if (m_tiles[index].isGoneAt(query.tick) || m_tiles[index].bounds.isBeside(query.ray))
             continue;
         const GroundTrace ground
             = query.groundIsASurface ? m_tiles[index].crossingOf(query.ray) : m_tiles[index].field->trace(query.ray);
@@ -132,7 +154,7 @@ bool World::isSurelyOpen(const RayQuery& query, Uncertainty doubt) const
 {
     const Corridor corridor = Corridor::of(query.ray);
     const auto mayMeet = [&](const Tile& tile) {
-        if (query.tick < tile.appears || tile.bounds.isBeside(query.ray))
+        if (tile.isGoneAt(query.tick) || tile.bounds.isBeside(query.ray))
             return false;
         const GroundPassage passage = tile.quick->passageOf(query.ray, corridor.size);
         return passage.verdict != OverGround::Clear || (passage.overUnknown && doubt == Uncertainty::Counts);
@@ -147,7 +169,7 @@ GroundPassage World::overGround(const Bundle& bundle, std::size_t ray, Tick tick
     const double slack = floatSlack(bundle.corridor.size);
     GroundPassage worst;
     for (const Tile& tile : m_tiles) {
-        if (tick < tile.appears || tile.bounds.padded(slack).isBeside(segment))
+        if (tile.isGoneAt(tick) || tile.bounds.padded(slack).isBeside(segment))
             continue;
         const GroundPassage passage = tile.quick->passageOf(segment, bundle.corridor.size);
         if (passage.verdict == OverGround::Under) {
@@ -179,7 +201,7 @@ std::optional<double> World::waterAt(double x, double y, Tick tick) const
 {
     std::optional<double> level;
     for (const Tile& tile : m_tiles) {
-        if (tick >= tile.appears && tile.field->covers(x, y))
+        if (!tile.isGoneAt(tick) && tile.field->covers(x, y))
             level = std::max(level, tile.water);
     }
     return level;
@@ -189,7 +211,7 @@ std::optional<double> World::waterHit(const Segment& ray, Tick tick) const
 {
     std::optional<double> nearest;
     for (const Tile& tile : m_tiles) {
-        if (!tile.water || tick < tile.appears || ray.from.z < *tile.water || ray.to.z >= *tile.water)
+        if (!tile.water || tile.isGoneAt(tick) || ray.from.z < *tile.water || ray.to.z >= *tile.water)
             continue;
         const double share = (ray.from.z - *tile.water) / (ray.from.z - ray.to.z);
         if (tile.field->covers(ray.at(share).x, ray.at(share).y))
@@ -202,7 +224,7 @@ std::optional<double> World::groundAt(double x, double y, Tick tick) const
 {
     std::optional<double> ground;
     for (const Tile& tile : m_tiles) {
-        if (tick >= tile.appears && !tile.bounds.isBeside({{x, y, 0}, {x, y, 0}}) && tile.field->covers(x, y))
+        if (!tile.isGoneAt(tick) && !tile.bounds.isBeside({{x, y, 0}, {x, y, 0}}) && tile.field->covers(x, y))
             ground = std::fmax(ground.value_or(std::nan("")), tile.field->heightAt(x, y));
     }
     return ground;

@@ -22,6 +22,12 @@ public:
     static const World& assuming(bool open);
     std::optional<bool> assumedOpen() const { return m_assumedOpen; }
 
+    /// The same world, as it is if every ray misses the plants that are only boxes.
+    const World& withoutApproximateFoliage() const { return m_surest ? *m_surest : *this; }
+
+    /// Only the tiles that lie in an area, for many questions about its ground.
+    World groundWithin(const Bounds& area) const;
+
     /// The world of a map that has gained objects since this one was built. It shares what is already indexed.
     World grownTo(const Map& map) const;
 
@@ -45,6 +51,8 @@ public:
 
     /// The level of the water at a place, whether or not the ground rises above it.
     std::optional<double> waterAt(double x, double y, Tick tick) const;
+    bool hasWater() const { return m_hasWater; }
+
     /// Where a ray first comes down through a surface of water.
     std::optional<double> waterHit(const Segment& ray, Tick tick) const;
     /// The height of the lowest ground or solid; infinite if there is none.
@@ -81,6 +89,9 @@ private:
         Bounds bounds; ///< Padded: it only spares far tiles the exact test.
         std::optional<double> water;
         std::shared_ptr<Underside> underside;
+        Tick removed = kNever;
+
+        bool isGoneAt(Tick tick) const { return tick < appears || tick >= removed; }
 
         GroundTrace crossingOf(const Segment& ray) const;
     };
@@ -96,6 +107,8 @@ private:
     void traceOverHorizon(const RayQuery& query, Trace& trace) const;
 
     bool m_known = false;
+    bool m_hasWater = false;
+    std::shared_ptr<const World> m_surest;
     std::optional<bool> m_assumedOpen;
     double m_lowest = kInfinity;
     Removals m_removals;

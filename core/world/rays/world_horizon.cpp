@@ -53,7 +53,7 @@ void World::traceOverHorizon(const RayQuery& query, Trace& trace) const
 
     // Water hides nothing by its depth, so an end that lies under it counts as at its level.
     for (const Tile& tile : m_tiles) {
-        if (!tile.water || query.tick < tile.appears || query.withoutTerrain || bow == 0)
+        if (!tile.water || tile.isGoneAt(query.tick) || query.withoutTerrain || bow == 0)
             continue;
         const double start = std::max(0.0, ray.from.z - *tile.water);
         const double fall = start - std::max(0.0, ray.to.z - *tile.water) + bow;

@@ -45,6 +45,12 @@ constexpr auto namesOf(Visibility)
     return std::array{"hidden", "spotted", "lingering", "fading", "unknown", "contact"};
 }
 
+/// For a look with no contact and no linger.
+constexpr Visibility visibilityFor(Outcome outcome)
+{
+    return std::array{Visibility::Hidden, Visibility::Unknown, Visibility::Spotted}[rankOf(outcome)];
+}
+
 /// Whether the team can see the target on its screens.
 constexpr bool isShown(Visibility visibility)
 {

@@ -19,6 +19,12 @@ DoubtIndex::DoubtIndex(const Match& match, const Rules& rules)
     , m_oneSided(match.isOneSided())
     , m_hasHoles(m_oneSided || std::ranges::count(m_doubts, "gap", &Doubt::kind) > 0)
 {
+    if (std::ranges::any_of(match.map.foliage, &Foliage::approximate)) {
+        m_approximate = {"approximate", "the map has only a box round each real plant on the way",
+            "use a map with the plants' true shapes", {{Doubted::Foliage}}};
+        m_ofAll.push_back({&m_approximate, m_approximate.touches.data()});
+        m_touchPairs = true;
+    }
     for (const Doubt& doubt : m_doubts) {
         for (const Touch& touch : doubt.touches) {
             if (touch.value >= Doubted::Variables || touch.value == Doubted::Figures)

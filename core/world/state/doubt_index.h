@@ -61,6 +61,7 @@ public:
 
 private:
     Doubts m_doubts;
+    Doubt m_approximate; ///< The map says so itself, so it is no problem to be listed.
     std::vector<std::vector<Entry>> m_ofUnit;
     std::vector<Entry> m_ofAll;
     std::vector<Entry> m_wholeUnits;

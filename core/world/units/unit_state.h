@@ -43,9 +43,16 @@ struct UnitState : Conduct {
     bool silent = false; ///< Its recorded sounds are left out, to ask "what if?".
     Tick lastShot = 0;
     Tick lastDesignation = 0;
+    Tick destroyedAt = 0;
 
     bool canBeChecked() const { return isCheckable(presence); }
     bool canCheck() const { return presence == Presence::Active; }
+
+    /// The same, under rules by which a destroyed unit still sees through so many ticks more.
+    bool looksWithin(Tick outlives, Tick tick) const
+    {
+        return canCheck() || (presence == Presence::Destroyed && placed && tick <= destroyedAt + outlives);
+    }
 
     friend bool operator==(const UnitState&, const UnitState&) = default;
 };

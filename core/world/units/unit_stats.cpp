@@ -47,6 +47,14 @@ UnitStats::UnitStats(const Unit& unit, const MatchInfo& info, const Rules& rules
 
     shotPenalty
         = unit.weapon.penalty.value_or(weapon == WeaponKind::Atgm ? byClass.atgmPenalty : byClass.firingPenalty);
+    const auto penaltyLeaving = [&](double left) {
+        const double lost = std::max(0.0, *camo - left);
+        return rules.camouflage.penalties == Penalties::Scale && lost > 0 ? lost / *camo : lost;
+    };
+    if (camo && unit.camoFiring)
+        shotPenalty = penaltyLeaving(*unit.camoFiring);
+    if (camo && unit.camoMoving)
+        movingPenalty = penaltyLeaving(*unit.camoMoving);
     freeSpeed = byClass.freeSpeed;
     if (ai && info.mode == Mode::Pve && info.difficulty)
         handicap = rules.pve.handicap[*info.difficulty];

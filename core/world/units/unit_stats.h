@@ -29,6 +29,7 @@ struct UnitStats {
     WeaponKind weapon = WeaponKind::Cannon;
     int magazine = 1;
     double shotPenalty = 0;
+    std::optional<double> movingPenalty; ///< The unit's own, for any motion.
     double freeSpeed = 0;
     Mind mind = Mind::None;
     double alertness = 1;

@@ -240,7 +240,7 @@ struct KeyEditor {
     void operator()(std::vector<DragRow>* rows) const { *rows = {{0, 0.3}}; }
     void operator()(FormulaText* /*value*/) const { ADD_FAILURE() << "the preset has none of a studio's keys"; }
     void operator()(VarValue* /*value*/) const { ADD_FAILURE(); }
-    void operator()(std::vector<std::string>* /*value*/) const { ADD_FAILURE(); }
+    void operator()(std::vector<std::string>* names) const { names->emplace_back("1.0"); }
     void operator()(std::optional<double>* /*value*/) const { ADD_FAILURE(); }
 };
 

@@ -76,7 +76,7 @@ TEST(Presets, TheRootGivesEveryKeyAndAllMarkEveryValue)
         EXPECT_TRUE(key.name.starts_with("equipment.") || root.standing.contains(key.name)) << key.name;
     EXPECT_THAT(presetNames(),
         ElementsAre("armored-0.19", "armored-0.20", "armored-0.21", "armored-gunsight-cone", "fcs-next", "milsim",
-            "rts-circle", "rts-grid", "rts-terrace", "shooter", "stealth", "wot"));
+            "rts-circle", "rts-grid", "rts-terrace", "shooter", "spring", "stealth", "warzone", "wot"));
     for (const std::string& name : presetNames()) {
         for (const ListedRule& rule : listRules(loadRules(name)))
             EXPECT_NE(rule.standing, Standing::Custom) << name << " " << rule.key;
