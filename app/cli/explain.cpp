@@ -111,8 +111,12 @@ void listEpisodes(const Execution& execution, UnitIndex target, UnitIndex observ
         rows.push_back({context.clock().format(beat.tick), beat.text});
     const bool gaps = std::ranges::any_of(execution.timeline().events(),
         [&](const Event& event) { return event.unit == target && event.kind == EventKind::Unknown; });
-    const std::string summary = fmt::format("{} was {}spotted {}{}.", context.label(target), gaps ? "certainly " : "",
+    std::string summary = fmt::format("{} was {}spotted {}{}.", context.label(target), gaps ? "certainly " : "",
         counted(episodes.size(), "time"), gaps ? "; at other times the recording lacks what is needed to tell" : "");
+    if (const std::size_t warnings
+        = std::ranges::count_if(story, [](const Beat& beat) { return beat.suspects.has_value(); }))
+        summary = fmt::format("Sixth Sense warned {} {}. By our own checks, {}", context.label(target),
+            counted(warnings, "time"), summary);
     if (json)
         return printJson({{"target", idOf(target, execution.match())}, {"summary", summary}, {"known", !gaps},
             {"episodes", list}, {"story", listJson(story, context)}});

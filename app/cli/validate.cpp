@@ -3,6 +3,7 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
 #include "core/data/import/variable_doubts.h"
+#include "core/engine/system_list.h"
 #include "core/tools/validate/steps.h"
 #include "core/world/words/phrases.h"
 
@@ -15,7 +16,7 @@ ExitStatus runValidate(const CommonOptions& options)
     const Match* match = context.match.get();
     const Doubts& problems = context.doubts().all();
     const IntegrationStep step = integrationStepOf(*match);
-    const std::vector<std::string> notes = idleVariables(*match, context.program());
+    const std::vector<std::string> notes = idleVariables(*match, context.program(), variablesReadBy(*context.rules));
     if (options.json) {
         printJson({{"problems", toJson(problems, *match)}, {"notes", notes}, {"step", stepJson(step)}});
     } else {

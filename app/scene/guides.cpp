@@ -22,7 +22,7 @@ public:
     void addTiles()
     {
         for (const TerrainTile& tile : m_viewModel.context().match->map.terrain) {
-            if (tile.appears > m_viewModel.snapshot.tick)
+            if (!m_viewModel.context().world->exists(tile, m_viewModel.snapshot.tick))
                 continue;
             const Vec3 half = Vec3{tile.heights->columns - 1.0, tile.heights->rows - 1.0, 0} * (tile.cell / 2);
             outline(tile.origin + half, half, 16, {{}, theme().text, 1.6});

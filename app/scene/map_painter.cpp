@@ -121,7 +121,7 @@ void MapPainter::paintBackdrop(const DrawList& list, const MapProjection& projec
         const Relief& relief = m_scenery->reliefs()[index];
         const QRectF area
             = QRectF(projection.at(relief.bounds().low), projection.at(relief.bounds().high)).normalized();
-        if (tick < relief.tile().appears || !area.intersects(QRectF({}, projection.viewport)))
+        if (!m_scenery->shows(relief, tick) || !area.intersects(QRectF({}, projection.viewport)))
             continue;
         if (m_pictures[index].isNull())
             m_pictures[index] = relief.picture();

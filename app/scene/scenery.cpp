@@ -90,7 +90,7 @@ TriangleSink Scenery::triangles(
 {
     TriangleSink sink(m_bounds.center());
     for (const Relief& relief : m_reliefs) {
-        if (tick >= relief.tile().appears)
+        if (m_world->exists(relief.tile(), tick))
             relief.addTriangles(sink, interests);
     }
     if (m_reliefs.empty())

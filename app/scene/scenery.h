@@ -13,6 +13,7 @@ public:
     const Map& map() const { return m_match->map; }
     const World& world() const { return *m_world; }
     const std::vector<Relief>& reliefs() const { return m_reliefs; }
+    bool shows(const Relief& relief, Tick tick) const { return m_world->exists(relief.tile(), tick); }
 
     /// The map and everywhere that a unit went.
     const Bounds& bounds() const { return m_bounds; }

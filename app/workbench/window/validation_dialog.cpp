@@ -3,6 +3,7 @@
 #include "app/scene/theme.h"
 #include "app/workbench/widgets/labels.h"
 #include "core/data/import/variable_doubts.h"
+#include "core/engine/system_list.h"
 #include "core/tools/validate/steps.h"
 #include "core/world/words/phrases.h"
 
@@ -57,7 +58,8 @@ QDialog* makeValidationDialog(Session& session, QWidget& window)
                     problem.severity == Severity::Error ? QStyle::SP_MessageBoxCritical : QStyle::SP_MessageBoxWarning),
                 qs(sentence(fmt::format(
                     "{}: {}", problem.severity == Severity::Error ? "Error" : "Warning", problem.message())))));
-        for (const std::string& note : idleVariables(session.match(), session.context().program()))
+        for (const std::string& note :
+            idleVariables(session.match(), session.context().program(), variablesReadBy(*session.context().rules)))
             list->addItem(new QListWidgetItem(
                 dialog->style()->standardIcon(QStyle::SP_MessageBoxInformation), qs(sentence("Note: " + note))));
         list->setVisible(list->count() > 0);

@@ -19,7 +19,9 @@ CauseTester::CauseTester(const Execution& audited, const Audit& findings, RunOpt
         if (finding.status == ClaimStatus::Unknown)
             continue;
         m_findings[*finding.claim] = &finding;
-        m_evidence.wrong += finding.status != ClaimStatus::Agrees ? 1 : 0;
+        const bool nearEnough = finding.status == ClaimStatus::Timing
+            && m_score.claims[*finding.claim] == ClaimFit::Right && audited.sight().traits().precision > 0;
+        m_evidence.wrong += finding.status != ClaimStatus::Agrees && !nearEnough ? 1 : 0;
         m_evidence.onlySpots = m_evidence.onlySpots && finding.spotted;
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/data/rules/diff.h"
 #include "core/data/rules/rule_file.h"
+#include "core/engine/system_list.h"
 #include "core/tools/audit/cause_tester.h"
 #include "core/tools/audit/clock_offsets.h"
 #include "core/tools/audit/leads.h"
@@ -64,6 +65,13 @@ private:
             m_found.push_back(std::move(diagnosis));
     }
 
+    bool logsAnyOf(const std::vector<std::string_view>& variables) const
+    {
+        return std::ranges::any_of(m_match.units, [&](const Unit& unit) {
+            return std::ranges::any_of(variables, [&](std::string_view name) { return unit.vars.contains(name); });
+        });
+    }
+
     /// Versions of one game's rules share a sight model and the first word of their names.
     void tryPresets(Freedom freedom)
     {
@@ -76,6 +84,9 @@ private:
             // One whose model is assumed is an example to start from, and no game's rules.
             if (name == own.name || rules.isAssumed("sight.model") || (m_evidence.onlySpots && !sameModel)
                 || (sameModel && gameOf(name) == game) != (freedom == Freedom::None))
+                continue;
+            // A server that ran an engine's own sight would have logged what that reads.
+            if (!sameModel && !variablesReadBy(rules).empty() && !logsAnyOf(variablesReadBy(rules)))
                 continue;
             consider({DiagnosisKind::Rules, name, fmt::format("The server ran the rules {}.", name), freedom});
         }

@@ -32,6 +32,7 @@ public:
                   return intervalOf(checkBehind(ours)) + m_clock.ticks(claim.slack);
               });
         const std::vector<const Shot*> shots = matchImpactClaims(m_execution);
+        const Doubt* unchecked = m_execution.sight().traits().unchecked;
         Audit result;
         std::vector<bool> claimed(m_transitions.size());
         std::map<std::pair<UnitIndex, UnitIndex>, bool> lastCheck;
@@ -55,10 +56,15 @@ public:
             if (const Doubt* doubt = misreadClaimsNear(claim.target, claim.tick);
                 doubt != nullptr && finding.status != ClaimStatus::Agrees && finding.status != ClaimStatus::Unknown)
                 concludeUnknown(finding, claim, m_context, {std::string(lackWords(Doubted::Claims))}, {*doubt});
+            if (unchecked != nullptr
+                && (finding.status == ClaimStatus::Disagrees || finding.status == ClaimStatus::Borderline))
+                concludeUnknown(
+                    finding, claim, m_context, {"rules that are checked against this version"}, {*unchecked});
             result.claims.push_back(std::move(finding));
         }
-        for (std::size_t index = 0; index < m_transitions.size() && m_match.info.allClaims; ++index) {
-            if (!claimed[index] && m_transitions[index].tick >= m_match.info.opensAt
+        for (std::size_t index = 0; index < m_transitions.size() && m_match.info.allClaims && unchecked == nullptr;
+            ++index) {
+            if (!claimed[index] && !m_transitions[index].byDeath && m_transitions[index].tick >= m_match.info.opensAt
                 && !mayBeCutOff(m_transitions[index].tick)
                 && misreadClaimsNear(m_transitions[index].target, m_transitions[index].tick) == nullptr)
                 addUnclaimed(result, m_transitions[index]);
@@ -86,9 +92,9 @@ private:
             = ours.observer == kNoUnit ? nullptr : latestOf(timeline.checks(ours.observer, ours.target), ours.tick);
         Tick tick = ours.tick;
         if (!ours.spotted && (check == nullptr || check->tick != tick || check->value != Outcome::Smoked)) {
-            // Each sense can linger for a time of its own.
+            // Each sense can linger for a time of its own, and a glimpse fades sooner than a long look.
             tick = std::max(0, tick - m_afterglow);
-            while (m_hasSenses && tick < ours.tick
+            while ((m_hasSenses || m_execution.sight().traits().fades > 0) && tick < ours.tick
                 && timeline.visibilityAt(ours.team, ours.target, tick) == Visibility::Spotted)
                 ++tick;
         }
@@ -130,7 +136,7 @@ private:
             return judgeUnansweredTeam(finding, claim);
         if (isOfEnemies(checkBehind(*answer)))
             finding.question = checkBehind(*answer);
-        concludeTiming(finding, claim, m_context, answer->tick);
+        concludeTiming(finding, claim, m_context, answer->afterUnknown ? claim.tick : answer->tick);
     }
 
     void judgeCheck(Finding& finding, const Claim& claim) const
@@ -222,7 +228,7 @@ private:
     std::string oursInstead(const Finding& finding, const Claim& claim, const Explanation& explanation) const
     {
         if (claim.means != ClaimKind::Team
-            || isShown(m_execution.timeline().visibilityAt(finding.team, claim.target, claim.tick)) != claim.spotted)
+            || isShown(claimedViewAt(m_execution, finding.team, claim.target, claim.tick)) != claim.spotted)
             return explanation.summary;
         const auto before = [&](const Transition& ours) {
             return ours.team == finding.team && ours.target == claim.target && ours.tick <= claim.tick;
@@ -274,9 +280,9 @@ private:
         const UnitIndex observer
             = likeliestObserver(m_execution, m_execution.snapshotAt(decided), finding.team, claim.target);
         // What is missing could only add sightings, so it cannot excuse a server for seeing less than we certainly do.
-        const bool weSeeMore = isShown(timeline.visibilityAt(
-                                   finding.team, claim.target, claim.spotted ? claim.tick - reach : claim.tick + reach))
-            && isShown(timeline.visibilityAt(finding.team, claim.target, claim.tick));
+        const bool weSeeMore = isShown(claimedViewAt(m_execution, finding.team, claim.target,
+                                   claim.spotted ? claim.tick - reach : claim.tick + reach))
+            && isShown(claimedViewAt(m_execution, finding.team, claim.target, claim.tick));
         const bool doubt = mayBeCutOff(claim.tick)
             || (!weSeeMore && isInDoubt(finding.team, claim.target, decided - reach, claim.tick + reach));
         if (const auto exposure

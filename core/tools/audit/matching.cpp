@@ -4,6 +4,24 @@
 
 namespace sightline {
 
+/// One player's recording shows an enemy only once the server has spotted it.
+static bool isFirstSight(const Event& event, const Timeline& timeline, const Match& match)
+{
+    const auto* presence = latestOf(timeline.presence(event.unit), event.tick);
+    return match.isOneSided() && presence != nullptr && event.kind == EventKind::Spotted
+        && event.tick - presence->tick <= match.clock().ticks(3);
+}
+
+Visibility asClaimed(Visibility visibility, const Match& match)
+{
+    return visibility == Visibility::Contact && match.info.claimsCountContacts ? Visibility::Spotted : visibility;
+}
+
+Visibility claimedViewAt(const Execution& execution, TeamIndex team, UnitIndex target, Tick tick)
+{
+    return asClaimed(execution.timeline().visibilityAt(team, target, tick), execution.match());
+}
+
 std::vector<Transition> transitionsOf(const Execution& execution)
 {
     const Timeline& timeline = execution.timeline();
@@ -13,10 +31,13 @@ std::vector<Transition> transitionsOf(const Execution& execution)
         if (!event.changesVisibility() || event.kind == EventKind::Unknown
             || execution.teamsAt(event.tick).ofUnit[event.unit] == event.team)
             continue;
-        const bool spotted = isShown(static_cast<Visibility>(event.kind));
-        const Visibility before = timeline.visibilityAt(event.team, event.unit, event.tick - 1);
-        if (isShown(before) != spotted && (event.kind == EventKind::Spotted || before != Visibility::Unknown))
-            transitions.push_back({event.tick, event.team, event.unit, event.other, spotted});
+        const Visibility now = asClaimed(static_cast<Visibility>(event.kind), execution.match());
+        const Visibility before = claimedViewAt(execution, event.team, event.unit, event.tick - 1);
+        const auto isWreck = [&](Tick tick) { return timeline.presenceAt(event.unit, tick) == Presence::Destroyed; };
+        if (isShown(before) != isShown(now) && (now == Visibility::Spotted || before != Visibility::Unknown))
+            transitions.push_back({event.tick, event.team, event.unit, event.other, isShown(now),
+                before == Visibility::Unknown || isFirstSight(event, timeline, execution.match()),
+                !isShown(now) && isWreck(event.tick) && !isWreck(event.tick - 1)});
     }
     return transitions;
 }
@@ -57,10 +78,11 @@ std::optional<Outcome> outcomeAt(const TickState& moment, const Execution& execu
 {
     const UnitState& observer = moment.unitStates[hoped.observer];
     const UnitState& target = moment.unitStates[hoped.target];
-    if (observer.presence == Presence::Destroyed || target.presence == Presence::Destroyed
+    const bool looks = execution.looks(moment, hoped.observer);
+    if ((observer.presence == Presence::Destroyed && !looks) || target.presence == Presence::Destroyed
         || observer.presence == Presence::Asleep)
         return Outcome::Failed;
-    if (!observer.canCheck() || !target.canBeChecked())
+    if (!looks || !target.canBeChecked())
         return std::nullopt;
     const MatchContext& context = execution.context();
     const std::uint32_t turns
@@ -95,7 +117,8 @@ std::optional<Outcome> outcomeFor(const Claim& claim, const Execution& execution
 Tick afterglowOf(const Execution& execution)
 {
     const bool lingers = execution.sight().traits().lingers || !execution.context().program().senses.empty();
-    return lingers ? execution.match().clock().ticks(execution.rules().longestAfterglow()) : 0;
+    return std::max(execution.sight().traits().fades,
+        lingers ? execution.match().clock().ticks(execution.rules().longestAfterglow()) : 0);
 }
 
 } // namespace sightline

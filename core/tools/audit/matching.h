@@ -11,7 +11,13 @@ struct Transition {
     UnitIndex target = 0;
     UnitIndex observer = kNoUnit;
     bool spotted = false;
+    bool afterUnknown = false; ///< The pair's checks may then be out of step with the server's.
+    bool byDeath = false; ///< The target was lost by being destroyed, which a server need not claim.
 };
+
+/// As the server's claims count it: a contact may be spotted to them.
+Visibility asClaimed(Visibility visibility, const Match& match);
+Visibility claimedViewAt(const Execution& execution, TeamIndex team, UnitIndex target, Tick tick);
 
 std::vector<Transition> transitionsOf(const Execution& execution);
 

@@ -124,8 +124,8 @@ private:
     bool mayBeRight(const Claim& claim, TeamIndex team) const
     {
         const Tick slack = m_clock.ticks(claim.slack);
-        const int before = sureness(m_execution.timeline().visibilityAt(team, claim.target, claim.tick - slack - 1));
-        const int after = sureness(m_execution.timeline().visibilityAt(team, claim.target, claim.tick + slack));
+        const int before = sureness(claimedViewAt(m_execution, team, claim.target, claim.tick - slack - 1));
+        const int after = sureness(claimedViewAt(m_execution, team, claim.target, claim.tick + slack));
         const int claimed = claim.spotted ? 2 : 0;
         return (before == 1 || after == 1) && before != claimed && after != 2 - claimed;
     }
@@ -134,8 +134,10 @@ private:
     {
         const Timeline& timeline = m_execution.timeline();
         const std::vector<Transition> transitions = transitionsOf(m_execution);
-        const auto answers = matchTeamClaims(m_execution, transitions,
-            [&](const Claim& claim, const Transition&) { return m_clock.ticks(claim.slack); });
+        const auto answers = matchTeamClaims(m_execution, transitions, [&](const Claim& claim, const Transition& ours) {
+            return m_clock.ticks(claim.slack) + m_execution.sight().traits().precision
+                + (ours.afterUnknown ? m_clock.ticks(m_execution.rules().longestInterval()) : 0);
+        });
         auto surplus = std::ranges::count_if(transitions, [&](const Transition& ours) {
             return ours.tick >= m_match.info.opensAt
                 && timeline.visibilityAt(ours.team, ours.target, ours.tick - 1) != Visibility::Unknown;
@@ -160,10 +162,28 @@ private:
         }
         if (!m_match.info.allClaims)
             return;
+        std::vector<bool> answered(transitions.size());
+        for (const std::optional<std::size_t>& answer : answers) {
+            if (answer)
+                answered[*answer] = true;
+        }
+        for (std::size_t index = 0; index < transitions.size(); ++index) {
+            const Transition& ours = transitions[index];
+            if (!ours.byDeath || answered[index])
+                continue;
+            surplus -= ours.tick >= m_match.info.opensAt ? 1 : 0;
+            std::vector<Timed<Visibility>>& claimed = theirs[{ours.team, ours.target}];
+            claimed.insert(std::ranges::upper_bound(claimed, ours.tick, {}, &Timed<Visibility>::tick),
+                {ours.tick, Visibility::Hidden});
+        }
         m_score.surplus = static_cast<std::size_t>(std::max<std::ptrdiff_t>(0, surplus));
         for (TeamIndex team = 0; team < m_execution.context().teamCount(); ++team) {
-            for (UnitIndex target = 0; target < m_match.units.size(); ++target)
-                chargeForStretches(target, timeline.visibility(team, target), theirs[{team, target}]);
+            for (UnitIndex target = 0; target < m_match.units.size(); ++target) {
+                std::vector<Timed<Visibility>> ours;
+                for (const auto& [tick, visibility] : timeline.visibility(team, target))
+                    ours.push_back({tick, asClaimed(visibility, m_match)});
+                chargeForStretches(target, std::span<const Timed<Visibility>>(ours), theirs[{team, target}]);
+            }
         }
     }
 

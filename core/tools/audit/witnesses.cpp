@@ -64,13 +64,12 @@ Witnesses::Moment Witnesses::disputeBehind(const Finding& finding) const
     if (finding.team == kNoTeam || (!finding.claim && finding.spotted))
         return {finding.question.value_or(Question{finding.tick, kNoUnit, finding.target}),
             finding.claim && finding.spotted};
-    const Timeline& timeline = m_audited.timeline();
-    const bool shown = isShown(timeline.visibilityAt(finding.team, finding.target, finding.tick));
+    const bool shown = isShown(claimedViewAt(m_audited, finding.team, finding.target, finding.tick));
     Tick tick
         = finding.spotted ? finding.tick : finding.tick - afterglowOf(m_audited) - (finding.claim && !shown ? 1 : 0);
     // We were there first, so it is our spot that is in dispute.
-    while (
-        finding.spotted && shown && tick > 0 && isShown(timeline.visibilityAt(finding.team, finding.target, tick - 1)))
+    while (finding.spotted && shown && tick > 0
+        && isShown(claimedViewAt(m_audited, finding.team, finding.target, tick - 1)))
         --tick;
     return {{std::clamp(tick, 0, m_audited.match().end), kNoUnit, finding.target}, !shown, finding.team};
 }

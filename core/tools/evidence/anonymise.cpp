@@ -207,6 +207,7 @@ void Anonymiser::anonymise(Match& match, Notes& notes, const Match& original)
 
     MatchInfo& info = match.info;
     embedRules(match, rules);
+    info.engineVersion = engineVersionOf(info).value_or(info.engineVersion.empty() ? "" : "unnamed");
     info.name = "Anonymised match";
     info.seed = 0;
     info.startedAt.clear();

@@ -2,6 +2,7 @@
 #include "core/data/import/source.h"
 #include "core/data/import/variable_doubts.h"
 #include "core/data/match/variables.h"
+#include "core/engine/system_list.h"
 #include <set>
 
 namespace sightline {
@@ -71,7 +72,7 @@ std::vector<std::set<UnitIndex>> lookersOfTeams(const Match& match, Teams teams)
     return lookers;
 }
 
-/// Under a studio's rules, a third unit can block a ray, jam or detect. Those that may are added.
+/// Under a studio's or an engine's rules, a third unit can block a ray, jam or detect. Those that may are added.
 std::vector<UnitIndex> withThirdUnits(std::vector<UnitIndex> units, const Match& match)
 {
     if (units.empty())
@@ -80,7 +81,7 @@ std::vector<UnitIndex> withThirdUnits(std::vector<UnitIndex> units, const Match&
     const Program& program = rules.program();
     const auto startsOn
         = [](const Variable& variable) { return variable.isRange && codeOfValue(variable.fallback) > 0; };
-    if (std::ranges::any_of(program.senses, &CompiledSense::unitsBlock)
+    if (!variablesReadBy(rules).empty() || std::ranges::any_of(program.senses, &CompiledSense::unitsBlock)
         || std::ranges::any_of(program.unitVars, startsOn))
         return {};
     const auto isRange = [&](const std::string& name) {
@@ -178,7 +179,8 @@ void cropMap(Match& slice, double further)
         const auto* remove = inputEvent.as<Remove>();
         const auto has
             = [&](const auto& objects) { return std::ranges::count(objects, remove->object, &MapObject::id) > 0; };
-        return remove != nullptr && !has(cropped.solids) && !has(cropped.foliage) && !has(cropped.lamps);
+        return remove != nullptr && !has(cropped.terrain) && !has(cropped.solids) && !has(cropped.foliage)
+            && !has(cropped.lamps);
     });
     slice.map = std::move(cropped);
 }

@@ -144,7 +144,7 @@ Explanation explainOn(const MatchContext& context, const Systems& systems, TickS
     noteClaims(explanation, execution);
     explanation.server = claimOn(execution, question, explanation.snapshot.teams->ofUnit[observer]);
     const Pairing pair = Pairing::of(context, explanation.snapshot, observer, target, explanation.turn);
-    const bool present = pair.observer.state.canBeChecked() && pair.target.state.canBeChecked();
+    const bool present = execution.canPair(explanation.snapshot, observer, target);
     if (!present)
         explainWithoutCheck(explanation, execution);
     const bool isUnsure = !explanation.spotted
@@ -179,7 +179,7 @@ Explanation explainOn(const MatchContext& context, const Systems& systems, TickS
 std::optional<Examination> examineAt(
     const Execution& execution, const TickState& now, UnitIndex observer, UnitIndex target)
 {
-    if (!now.unitStates[observer].canBeChecked() || !now.unitStates[target].canBeChecked())
+    if (!execution.canPair(now, observer, target))
         return std::nullopt;
     const Pairing pair = Pairing::of(
         execution.context(), now, observer, target, execution.timeline().turnAt(observer, target, now.tick));

@@ -119,7 +119,7 @@ std::optional<Question> lapsedDoubt(const Exposure& exposure, const Execution& e
 std::optional<Timed<Outcome>> standingOutcome(
     const Execution& execution, const TickState& now, UnitIndex member, UnitIndex target)
 {
-    if (!now.unitStates[member].canCheck() || !now.unitStates[target].canBeChecked())
+    if (!execution.looks(now, member) || !now.unitStates[target].canBeChecked())
         return std::nullopt;
     const auto standing = execution.timeline().standing(member, target, now.tick);
     if (execution.sightOf(now.stats(execution.context(), member)).traits().scheduled
@@ -195,7 +195,7 @@ UnitIndex likeliestObserver(const Execution& execution, const TickState& now, Te
         const auto examination = examineAt(execution, now, member, target);
         if (!examination)
             continue;
-        const std::pair rank{!now.unitStates[member].canCheck(), examination->shortfall};
+        const std::pair rank{!execution.looks(now, member), examination->shortfall};
         if (likeliest == kNoUnit || rank < best) {
             likeliest = member;
             best = rank;

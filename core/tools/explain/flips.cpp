@@ -140,7 +140,7 @@ private:
         const double moved = bearing ? least : straight.value_or(0);
         const std::string amount = fmt::format("{:.6g}", moved);
         const std::string where = bearing
-            ? fmt::format("to the {}", kCompass[static_cast<std::size_t>(*bearing / 45 + 0.5) % kCompass.size()])
+            ? fmt::format("to the {}", kCompass[static_cast<std::size_t>(std::lround(*bearing / 45)) % kCompass.size()])
             : m_passes ? "further away"
                        : "nearer";
         if (moved > 0)

@@ -1,5 +1,6 @@
 #include "core/tools/explain/story.h"
 
+#include "core/tools/explain/explain.h"
 #include "core/world/words/phrases.h"
 
 namespace sightline {
@@ -17,6 +18,51 @@ Beat spotBeat(const Episode& episode, const Execution& execution)
         ? ", to the end"
         : (mayGoOn ? ", for at least " : ", for ") + secondsText(context.clock().seconds(episode.until - episode.from));
     return {episode.from, BeatKind::Spotted, episode.spotter, text, {episode.from, episode.spotter, episode.target}};
+}
+
+/// A warning says only that some enemy saw the player, so all who could have are named.
+Beat warningBeat(const Claim& claim, const Execution& execution)
+{
+    const MatchContext& context = execution.context();
+    const Tick tick = tickOf(claim, execution);
+    const Tick slack = context.clock().ticks(claim.slack);
+    const TeamIndex team = context.findTeam(claim.team);
+    std::map<UnitIndex, Clearance> lines;
+    for (const Tick then : {tick, std::max(0, tick - slack), std::min(execution.match().end, tick + slack)}) {
+        for (const UnitIndex enemy : execution.teamsAt(then).lookersFor(team, claim.target)) {
+            if (execution.timeline().presenceAt(enemy, then) != Presence::Active)
+                continue;
+            const Explanation look = explainWithoutCause(execution, {then, enemy, claim.target});
+            if (!look.examination || !look.withinReach)
+                continue;
+            const Clearance best = look.spotted.value_or(false) || look.rays.count(Clearance::Open) > 0
+                ? Clearance::Open
+                : look.rays.count(Clearance::Uncertain) > 0 ? Clearance::Uncertain
+                                                            : Clearance::Blocked;
+            Clearance& kept = lines.try_emplace(enemy, best).first->second;
+            kept = std::min(kept, best);
+        }
+    }
+    std::string text = fmt::format("Sixth Sense lit at {}, so {} at about this time.",
+        context.clock().format(claim.tick + context.clock().ticks(*claim.warnedAfter)), claimWords(claim, context));
+    std::vector<UnitIndex> suspects;
+    for (const auto& [clearance, words] :
+        {std::pair(Clearance::Open, "Had a line"), {Clearance::Uncertain, "May have had a line"}}) {
+        std::vector<std::string> names;
+        for (const auto& [enemy, own] : lines) {
+            if (own == clearance) {
+                names.push_back(context.label(enemy));
+                suspects.push_back(enemy);
+            }
+        }
+        text += names.empty() ? "" : fmt::format(" {}: {}.", words, listed(names));
+    }
+    text += suspects.empty() ? " No enemy that the recording shows had a line." : "";
+    if (const std::size_t unplaced = unplacedMembers(execution, team, tick); unplaced > 0)
+        text += fmt::format(" The spotter may be {} that the recording does not show then.",
+            unplaced == 1 ? "the one enemy" : fmt::format("any of {} enemies", unplaced));
+    return {claim.tick, BeatKind::ServerSpotted, kNoUnit, text,
+        questionOf(claim, execution).value_or(Question{tick, kNoUnit, claim.target}), suspects};
 }
 
 Beat blowBeat(const Event& event, const std::vector<Episode>& episodes, const Execution& execution)
@@ -65,6 +111,11 @@ std::vector<Beat> storyOf(const Execution& execution, UnitIndex target)
     }
     // A spot that only the server knows of is as much part of the player's match as one that we find.
     for (const Claim& claim : execution.match().claims) {
+        if (claim.target == target && claim.warnedAfter && claim.means == ClaimKind::Team
+            && context.findTeam(claim.team) != kNoTeam) {
+            beats.push_back(warningBeat(claim, execution));
+            continue;
+        }
         const bool isSpot = claim.spotted
             && (claim.means == ClaimKind::Team
                 || (claim.means == ClaimKind::Check && !execution.match().info.allChecks));

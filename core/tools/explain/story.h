@@ -20,6 +20,8 @@ struct Beat {
     /// The check that decided it: for a hit or a death, the one that first showed the player to the shooter's team.
     /// The observer is kNoUnit where there is none.
     Question deciding;
+
+    std::optional<std::vector<UnitIndex>> suspects = {}; ///< For a warning: the enemies that had a line, or may have.
 };
 
 /// Each time that the unit was spotted, hit or killed. Who spotted it, who kept it spotted and who shot are told apart.

@@ -28,7 +28,11 @@ public:
             undoLatest();
         const std::vector<Variable>& variables = m_program.variablesOf(m_unit);
         for (std::size_t index = 0; index < variables.size(); ++index) {
-            for (const VarValue& value : variables[index].read ? othersOf(variables[index]) : std::vector<VarValue>{})
+            const bool switches = variables[index].type == ValueType::Flag
+                && std::ranges::count(m_trial.system->traits().variables, variables[index].name, &SystemVariable::name)
+                    > 0;
+            for (const VarValue& value :
+                variables[index].read || switches ? othersOf(variables[index]) : std::vector<VarValue>{})
                 add(fmt::format("{} with {} {}", who(), variables[index].name, valueWords(value)),
                     settingOf(variables[index].name, value), [unit = m_unit, index, value](Trial& trial) {
                         trial.variables = trial.variables->with(unit, index, value);

@@ -218,8 +218,11 @@ Json toJson(const Flip& flip, const MatchContext& /*context*/)
 
 Json toJson(const Beat& beat, const MatchContext& context)
 {
+    Json suspects = beat.suspects ? Json::array() : Json();
+    for (const UnitIndex unit : beat.suspects.value_or(std::vector<UnitIndex>{}))
+        suspects.push_back(idOf(unit, *context.match));
     return {{"t", context.clock().seconds(beat.tick)}, {"kind", nameOf(beat.kind)},
-        {"by", idOf(beat.by, *context.match)}, {"summary", beat.text},
+        {"by", idOf(beat.by, *context.match)}, {"summary", beat.text}, {"suspects", suspects},
         {"decidedAt", context.clock().seconds(beat.deciding.tick)},
         {"decidedBy", idOf(beat.deciding.observer, *context.match)}};
 }

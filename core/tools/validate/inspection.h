@@ -11,7 +11,9 @@ namespace sightline {
 
 inline bool keepsToTheGround(const Unit& unit)
 {
-    return unit.unitClass != UnitClass::Aircraft && unit.unitClass != UnitClass::Ship;
+    const auto structure = unit.vars.find("structure"); // It may stand on a footing of its own.
+    return unit.unitClass != UnitClass::Aircraft && unit.unitClass != UnitClass::Ship
+        && (structure == unit.vars.end() || structure->second != VarValue(true));
 }
 
 /// For the end of a sentence about the first of `units`.

@@ -99,9 +99,12 @@ TEST(RealRecordings, AreNeverConfidentlyWrong)
     SKIP_WITHOUT_REAL_FILES();
     const Path desert = realFile("wot/desert-1.8.wotreplay");
     const auto audit = runProgram({"audit", desert, "--map", realFile("wot/73_asia_korea.map.jsonl"), "--json"}).json();
-    EXPECT_EQ(audit["counts"]["unknown"], 4);
-    EXPECT_EQ(audit["agreement"], nullptr);
-    EXPECT_THAT(audit["claims"][0]["summary"].get<std::string>(), HasSubstr("do not fit the map"));
+    EXPECT_EQ(audit["counts"]["disagrees"], 0);
+    for (const auto& claim : audit["claims"]) {
+        // Within 50 m no map matters.
+        EXPECT_TRUE(claim["status"] == "unknown" || claim["means"] != "check") << claim;
+    }
+    EXPECT_THAT(audit["claims"].dump(), HasSubstr("do not fit the map"));
     EXPECT_THAT(runProgram({"validate", desert, "--json"}).json()["problems"], IsEmpty())
         << "with the map from beside it";
 

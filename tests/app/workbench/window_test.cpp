@@ -33,7 +33,7 @@ TEST_F(Workbench, ClickingTheServersSpotInARealBattleFramesBothTanksAndExplains)
     settle();
     auto& table = find<QTableView>("Event list");
     const QModelIndexList rows
-        = table.model()->match(table.model()->index(0, EventModel::What), Qt::DisplayRole, "Server:");
+        = table.model()->match(table.model()->index(0, EventModel::What), Qt::DisplayRole, "Server: kosh04");
     ASSERT_FALSE(rows.isEmpty());
     table.scrollTo(rows[0]);
     QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, table.visualRect(rows[0]).center());
