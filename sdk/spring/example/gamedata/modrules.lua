@@ -1,0 +1,1 @@
+return { sensors = { los = { losMipLevel = 2, airMipLevel = 3, radarMipLevel = 3 } } }
