@@ -9,8 +9,9 @@ std::optional<Timed<Vec3>> HeldEyes::of(
     m_units.resize(std::max<std::size_t>(m_units.size(), unit + 1));
     auto& [read, places] = m_units[unit];
     const Track& track = context.match->tracks[unit];
-    while (read < tick) {
-        const auto pose = track.poseAt(++read);
+    for (Tick next = read + 1; next <= tick; ++next) {
+        read = next;
+        const auto pose = track.poseAt(read);
         const std::optional<Vec3> held = places.empty() ? std::nullopt : places.back().value;
         const auto refigures = [&](const StateChange& change) { return change.unit == unit && change.stats; };
         if (!pose && held)
