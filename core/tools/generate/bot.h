@@ -30,6 +30,7 @@ struct Bot {
 
     UnitIndex target = kNoUnit;
     Tick haltsUntil = 0;
+    Tick clearUntil = 0; ///< No other vehicle can reach it before this.
 
     Tick burnsUntil = kNever;
     bool wasHit = false;

@@ -1,6 +1,7 @@
 #include "core/tools/generate/director.h"
 
 #include "core/tools/generate/gunnery.h"
+#include "core/tools/generate/traffic.h"
 
 namespace sightline {
 namespace {
@@ -87,7 +88,7 @@ void Director::play(Bot& bot, Field& field)
         bot.restsUntil = field.after(bot.errand.restSeconds);
     if (field.tick() >= bot.restsUntil)
         findErrand(bot, field, *this);
-    bot.vehicle.drive(seconds, field.tick() < bot.haltsUntil, field.world());
+    driveInTraffic(bot, field, field.tick() < bot.haltsUntil);
     if (!fight(bot, field, *this))
         lookAround(bot, field);
 }

@@ -1,6 +1,7 @@
 #include "core/tools/generate/strategy.h"
 
 #include "core/tools/generate/staging.h"
+#include "core/tools/generate/traffic.h"
 
 namespace sightline {
 namespace {
@@ -106,7 +107,7 @@ void StrategyDirector::play(Bot& bot, Field& field)
         bot.vehicle.follow({bot.errand.goal});
         bot.restsUntil = kNever;
     }
-    bot.vehicle.drive(field.context().clock().seconds(1), false, field.world());
+    driveInTraffic(bot, field, false);
 
     constexpr double kReach = 80;
     if ((field.tick() + static_cast<Tick>(bot.unit)) % field.context().clock().ticks(7) != 0)

@@ -14,6 +14,12 @@ public:
     double speed() const { return m_speed; }
     bool arrived() const { return m_next >= m_way.size(); }
 
+    const Vec3& goal() const { return m_way.back(); }
+    void stopAt(const Pose& pose)
+    {
+        m_pose = pose;
+        m_speed = 0;
+    }
     void setTopSpeed(double speed) { m_topSpeed = speed; }
     /// From now on it flies or floats at this height, and no longer follows the ground.
     void holdLevel(double height);

@@ -1,3 +1,4 @@
+#include "core/tools/explain/what_if.h"
 #include "core/tools/generate/generator.h"
 #include "core/tools/validate/validate.h"
 #include "tests/support/files.h"
@@ -108,6 +109,17 @@ std::string spoiled(const std::string& log, const Spoil& spoil, const std::strin
     return result;
 }
 
+/// Whether the spoiled match's latest spot is by a check that would have passed in the clean one too, had it been due.
+bool caughtAMissedChance(const Execution& clean, const Execution& dirty, UnitIndex target, Tick tick)
+{
+    const auto events = between(dirty.timeline().events(), 0, tick);
+    const auto spot = std::find_if(events.rbegin(), events.rend(),
+        [&](const Event& event) { return event.kind == EventKind::Spotted && event.unit == target; });
+    return dirty.timeline().isShownAt(target, tick)
+        && std::ranges::any_of(missedChances(clean, spot->other, target),
+            [&](const TickRange& range) { return range.first <= spot->tick && spot->tick <= range.last; });
+}
+
 /// Returns how many verdicts became unknown.
 std::size_t expectNoOpposite(const Execution& clean, const Execution& dirty, UnitIndex victim, bool ofOneUnit)
 {
@@ -138,7 +150,8 @@ std::size_t expectNoOpposite(const Execution& clean, const Execution& dirty, Uni
                 };
                 // A unit that returns is checked at once, and so from then on at other ticks than it really was.
                 const Tick interval = dirty.match().isOneSided() ? 24 : 0;
-                EXPECT_TRUE(is == Visibility::Unknown || agreesAt(0) || agreesAt(interval) || agreesAt(-interval))
+                EXPECT_TRUE(is == Visibility::Unknown || agreesAt(0) || agreesAt(interval) || agreesAt(-interval)
+                    || (interval > 0 && caughtAMissedChance(clean, dirty, target, tick)))
                     << team << " of " << target << " at " << tick;
                 unknown += is == Visibility::Unknown ? 1 : 0;
             }

@@ -50,6 +50,37 @@ void expectClaimsMatchOurResults(const Execution& execution)
     EXPECT_EQ(checks, execution.match().info.allChecks ? timeline.checkCount() : 0);
 }
 
+/// Two hulls are apart if an edge of either has all of the other beyond it.
+bool hullsOverlap(const Box& one, const Box& other)
+{
+    return std::ranges::none_of(
+        std::array{one.axes[0], one.axes[1], other.axes[0], other.axes[1]}, [&](const Vec3& edge) {
+            double reach = 0;
+            for (const Box* box : {&one, &other})
+                reach += std::abs(dot(box->axes[0], edge)) + std::abs(dot(box->axes[1], edge));
+            return std::abs(dot(other.center - one.center, edge)) > reach;
+        });
+}
+
+TEST(Generator, NoVehicleDrivesThroughAnother)
+{
+    for (const ScenarioKind scenario : {ScenarioKind::Arena, ScenarioKind::Town}) {
+        const Execution execution = replayed(generated({7, scenario, 30, 200}));
+        for (Tick tick = 0; tick <= execution.match().end; tick += 10) {
+            std::vector<Box> hulls;
+            for (UnitIndex unit = 0; unit < 30; ++unit) {
+                const Pose pose = *execution.match().tracks[unit].poseAt(tick);
+                const Dims& dims = execution.context().declaredStats(unit).body.dims;
+                const Box hull
+                    = Box::turned(pose.position, {dims.width, dims.length, 1}, basisOf({pose.hull.yaw, 0, 0}));
+                ASSERT_TRUE(std::ranges::none_of(hulls, [&](const Box& other) { return hullsOverlap(hull, other); }))
+                    << "unit " << unit << " at tick " << tick;
+                hulls.push_back(hull);
+            }
+        }
+    }
+}
+
 /// No hull's outline meets a solid, every vehicle sits on the ground, and no waking one stands for 90 s.
 void expectBelievableDriving(const Execution& execution)
 {
