@@ -64,6 +64,7 @@ Command divergeCommand(CLI::App& parent);
 Command referenceCommand(CLI::App& parent);
 Command explainCommand(CLI::App& parent);
 Command stateCommand(CLI::App& parent);
+Command traceCommand(CLI::App& parent);
 Command rulesCommand(CLI::App& parent);
 Command generateCommand(CLI::App& parent);
 Command findCommand(CLI::App& parent);

@@ -25,12 +25,14 @@ ExitStatus runCommandLine(std::span<char*> arguments)
     app.set_version_flag("--version", "sightline " SIGHTLINE_VERSION);
     app.require_subcommand(1);
     const std::vector commands{openCommand(app, arguments), infoCommand(app), validateCommand(app), eventsCommand(app),
-        explainCommand(app), stateCommand(app), shotsCommand(app), encountersCommand(app), viewshedCommand(app),
-        importCommand(app), exportCommand(app), rulesCommand(app), generateCommand(app), findCommand(app),
-        auditCommand(app), fitCommand(app), sliceCommand(app), reportCommand(app), clipCommand(app, arguments),
-        pinCommand(app), verifyCommand(app), compareCommand(app, arguments), sweepCommand(app, arguments),
-        divergeCommand(app), referenceCommand(app)};
+        explainCommand(app), stateCommand(app), traceCommand(app), shotsCommand(app), encountersCommand(app),
+        viewshedCommand(app), importCommand(app), exportCommand(app), rulesCommand(app), generateCommand(app),
+        findCommand(app), auditCommand(app), fitCommand(app), sliceCommand(app), reportCommand(app),
+        clipCommand(app, arguments), pinCommand(app), verifyCommand(app), compareCommand(app, arguments),
+        sweepCommand(app, arguments), divergeCommand(app), referenceCommand(app)};
     if (arguments.size() < 2) {
+        if (hasDisplay())
+            becomeSibling("sightline-workbench", {});
         fmt::print(stderr, "{}", app.help());
         return ExitStatus::Unusable;
     }

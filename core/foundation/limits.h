@@ -28,6 +28,7 @@ constexpr std::size_t kUnitVariants = 50'000; ///< Different sets of built-in va
 constexpr std::size_t kInflatedBytes = std::size_t{256} << 20;
 constexpr std::size_t kStoredSamples = kInflatedBytes / sizeof(double); ///< Of all the terrain in a replay.
 constexpr std::size_t kFittedMatches = 200;
+constexpr int kTracedTicks = 200'000;
 constexpr std::size_t kInflation = 200; ///< How many times its size a ZIP may hold.
 constexpr std::size_t kLiveObjects = 200'000; ///< In a Tacview recording, units or not.
 constexpr std::size_t kSmallFileBytes = std::size_t{16} << 20; ///< Rule files, notes and tables.

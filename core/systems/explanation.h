@@ -40,11 +40,21 @@ struct Headline {
     std::string sentence = {};
 };
 
+/// How a figure is drawn over time.
+enum class Plot : std::uint8_t {
+    Alone,
+    Hides, ///< These three are a stack: what hides the target, what gives it away, and their sum.
+    Betrays,
+    Sum,
+    Limit, ///< The distance within which the observer sees.
+};
+
 /// A number that a server may record with a check, under this name.
 struct Figure {
     std::string_view name;
     std::optional<double> value;
     double tolerance = 0; ///< Servers work in floats, and round what they log.
+    Plot plot = Plot::Alone;
 };
 
 /// What a system makes of a pair on one tick, without words.
@@ -54,6 +64,7 @@ struct Examination {
     std::pair<int, double> shortfall = {}; ///< The less, the nearer to passing.
     std::vector<std::string> objects = {}; ///< Ids of the parts of the map that bear on it, the likeliest first.
     std::vector<Figure> figures = {}; ///< Causes before their effects.
+    bool blocked = false; ///< On every ray, so that no distance is near enough but the very nearest.
 
     std::optional<double> figure(std::string_view name) const;
 };
@@ -161,6 +172,7 @@ struct Explanation {
 
     /// What to show. A later system may add to it or take it over.
     Headline headline; ///< Left empty, it follows from the verdict.
+    std::string gist; ///< A few words of why, for a picture: "beyond 80 m". It may be empty.
     std::vector<Section> sections;
     std::vector<std::string> notes;
     RayTable rays;

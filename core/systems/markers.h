@@ -25,12 +25,15 @@ enum class Tone {
     Solid,
     Approximate,
     Foliage,
-    Smoke
+    Smoke,
+    Shadow,
+    Paper,
+    Water
 };
 constexpr auto namesOf(Tone)
 {
     return std::array{"text", "dim", "grid", "open", "covered", "spotted", "blocked", "uncertain", "lingering", "claim",
-        "changed", "light", "ground", "solid", "approximate", "foliage", "smoke"};
+        "changed", "light", "ground", "solid", "approximate", "foliage", "smoke", "shadow", "paper", "water"};
 }
 
 /// For a meter that is over so many of its thresholds.
@@ -57,7 +60,7 @@ struct RayStyle {
     const char* name = "";
 };
 
-constexpr std::array<RayStyle, 4> kRayStyles{
+inline constexpr std::array<RayStyle, 4> kRayStyles{
     {{Tone::Open, Dash::Solid, Glyph::Dot, "open"}, {Tone::Covered, Dash::Dashed, Glyph::Ring, "through foliage"},
         {Tone::Uncertain, Dash::DashDot, Glyph::Question, "uncertain"},
         {Tone::Blocked, Dash::Dotted, Glyph::Cross, "blocked"}}};

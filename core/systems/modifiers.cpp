@@ -138,13 +138,18 @@ void explainModifiers(const SightSystem& system, const Pairing& pair, Explanatio
         return;
     }
     std::vector<std::string> effects;
+    std::vector<std::string> names;
     for (const CompiledModifier* modifier : decidingModifiers(system, pair, outcome, values)) {
+        names.push_back(modifier->name);
         const std::vector<std::string> clauses = clausesOf(modifier->when, values);
         effects.push_back(
             fmt::format("the modifier {} {}{}{}", modifier->name, values(modifier->hides.root) == 1 ? "" : "gives ",
                 effectWords(*modifier, values), clauses.empty() ? "" : fmt::format(" ({})", fmt::join(clauses, ", "))));
     }
+    if (!names.empty() && !explanation.gist.empty())
+        explanation.gist += ", for " + listed(names);
     if (modifications.sure.hides && !remembers) {
+        explanation.gist = names.empty() ? "" : "hidden by " + listed(names);
         explanation.summary = sentence(explanation.failingWords(pair, listed(effects)));
         explanation.reason = nameOf(Reason::Undetected);
         explanation.missing.clear();

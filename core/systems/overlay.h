@@ -12,10 +12,11 @@ enum class SurveyKind {
     Sensors,
     FromHere, ///< What one unit would see from another place.
     Detection, ///< How long the guards would take to a full meter.
+    Exposure, ///< Where units are seen more or less under other rules. No system shades it.
 };
 constexpr auto namesOf(SurveyKind)
 {
-    return std::array{"none", "fog", "sensors", "from-here", "detection"};
+    return std::array{"none", "fog", "sensors", "from-here", "detection", "exposure"};
 }
 
 struct Shade {

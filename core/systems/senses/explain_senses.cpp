@@ -252,6 +252,7 @@ private:
                         "No check was due, so {} has not noticed it yet, but one now would pass {}", m_observer, how)
                   : fmt::format("Spotted by {} {}", m_observer, how));
         m_explanation.sense = report.sense.name;
+        m_explanation.gist = "by " + report.sense.name;
         m_explanation.missing.clear();
         m_explanation.doubts.clear();
         if (early)
@@ -306,6 +307,7 @@ private:
             m_explanation.summary = fmt::format("A contact for {} through {} at {}: {}. {}", m_observer,
                 contact->sense.name, metres(m_pair.distance()), contact->why(), m_explanation.summary);
             m_explanation.headline = {"CONTACT", Tone::Covered};
+            m_explanation.gist = "by " + contact->sense.name;
         } else {
             addContacts();
         }

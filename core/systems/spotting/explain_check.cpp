@@ -14,11 +14,12 @@ std::vector<Figure> figuresOf(const CheckReport& check, std::optional<double> ba
     constexpr double kMetres = 0.6;
     std::vector<Figure> figures;
     for (const CamouflageTerm& term : kCamouflageTerms)
-        figures.push_back({term.name, figures.empty() ? base : check.terms[figures.size()], kFraction});
+        figures.push_back({term.name, figures.empty() ? base : check.terms[figures.size()], kFraction,
+            term.sign > 0 ? Plot::Hides : Plot::Betrays});
     figures.insert(figures.end(),
-        {{"own", check.ownCamouflage, kFraction}, {"environment", check.environment, kFraction},
-            {"total", check.totalCamouflage, kFraction}, {"viewRange", check.viewRange, kMetres},
-            {"spottingDistance", check.spottingDistance, kMetres}, {"distance", check.distance, kMetres}});
+        {{"own", check.ownCamouflage, kFraction}, {"environment", check.environment, kFraction, Plot::Hides},
+            {"total", check.totalCamouflage, kFraction, Plot::Sum}, {"viewRange", check.viewRange, kMetres},
+            {"spottingDistance", check.spottingDistance, kMetres, Plot::Limit}, {"distance", check.distance, kMetres}});
     return figures;
 }
 
@@ -118,7 +119,8 @@ Examination examinationOf(const CheckReport& check, const Pairing& pair)
     return {check.outcome, check.distance,
         {static_cast<int>(check.outcome == Outcome::Failed ? Reason::TooFar : check.reason),
             check.reason == Reason::TooFar ? check.distance - check.reach.most : check.distance},
-        objectsOn(check, pair.surroundings.map), figuresOf(check, pair.target.stats.camo)};
+        objectsOn(check, pair.surroundings.map), figuresOf(check, pair.target.stats.camo),
+        check.count(Clearance::Blocked) == check.rays.size()};
 }
 
 void explainCheck(const Pairing& pair, const History& history, Explanation& explanation)
@@ -133,6 +135,10 @@ void explainCheck(const Pairing& pair, const History& history, Explanation& expl
     markReach(check, pair, explanation);
 
     explanation.summary = summaryOf(check, pair, explanation);
+    if (check.reason == Reason::Proximity)
+        explanation.gist = "always, within " + metres(pair.surroundings.rules.spotting.proximity);
+    else if (check.spottingDistance && (check.reason == Reason::Seen || check.reason == Reason::TooFar))
+        explanation.gist = (check.reason == Reason::Seen ? "within " : "beyond ") + metres(*check.spottingDistance);
     if (check.outcome == Outcome::Unknown && check.deciding().line.clearance() == Clearance::Open)
         explanation.headline = {"IN LINE OF SIGHT, VERDICT UNKNOWN", Tone::Uncertain};
     else if (explanation.spotted && !explanation.due && explanation.stands != *explanation.spotted)

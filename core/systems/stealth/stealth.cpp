@@ -165,6 +165,7 @@ public:
             explanation.readings = readingsOf(report.meter);
         explanation.reading
             = {gaugeOf(report.meter, scale), fmt::format("meter {:.0f} of {:.0f}", report.meter.value, scale.full())};
+        explanation.gist = explanation.reading->second;
         explanation.markers.rings.clear(); // A guard's cone shows how far it sees.
         addMeterSections(report, explanation);
         explanation.jsonFields.emplace_back(

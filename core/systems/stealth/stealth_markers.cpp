@@ -14,22 +14,6 @@ public:
     {
     }
 
-    void markLamps()
-    {
-        constexpr double kReach = 300; // From where the view looks.
-        for (std::uint32_t index = 0; index < m_around.map.lamps.size(); ++index) {
-            const Lamp& lamp = m_around.map.lamps[index];
-            if (groundDistance(lamp.position, m_scene.focus) > kReach + lamp.radius
-                || !m_around.world.exists(lamp, m_around.tick))
-                continue;
-            const bool on = m_scene.now.illumination(m_scene.context).isOn(lamp, m_around);
-            m_markers.points.push_back(
-                {lamp.position, on ? Glyph::Dot : Glyph::Ring, {.tone = Tone::Light, .width = 3}});
-            if (on && !m_scene.hasSurvey)
-                markPool(index);
-        }
-    }
-
     void markPerches()
     {
         for (const Zone& zone : m_around.map.zones) {
@@ -72,26 +56,6 @@ private:
     {
         const double ground = m_around.world.groundAt(place.x, place.y, m_around.tick).value_or(std::nan(""));
         return {place.x, place.y, (std::isnan(ground) ? place.z : ground) + lift};
-    }
-
-    /// By the light that a body standing at each place would get, so that shadows and spot cones are the rules' own.
-    void markPool(std::uint32_t index)
-    {
-        constexpr int kWedges = 72;
-        constexpr int kRings = 7;
-        const Lamp& lamp = m_around.map.lamps[index];
-        const auto at = [&](double wedge, double ring, double lift) {
-            return overGround(lamp.position + directionOf(360 * wedge / kWedges) * (lamp.radius * ring / kRings), lift);
-        };
-        for (int wedge = 0; wedge < kWedges; ++wedge) {
-            for (int ring = 0; ring < kRings; ++ring) {
-                const LampShare share = lightFrom(index, at(wedge + 0.5, ring + 0.5, 1.2), m_around);
-                if (!share.shadow && share.light > 0)
-                    m_markers.areas.push_back({{at(wedge, ring, 0.1), at(wedge + 1, ring, 0.1),
-                                                   at(wedge + 1, ring + 1, 0.1), at(wedge, ring + 1, 0.1)},
-                        {Tone::Light, 0.08 + 0.6 * std::min(1.0, share.light)}});
-            }
-        }
     }
 
     void markCone(const Actor& guard, Tone tone, bool selected)
@@ -176,7 +140,6 @@ void markStealth(const SceneQuery& scene, Markers& markers)
     markers.labelsTellTeamSight = false;
 
     StealthMarker marker(scene, markers);
-    marker.markLamps();
     marker.markPerches();
     for (const UnitIndex unit : scene.shown) {
         if (const auto scale = meterScaleOf(scene.now.stats(scene.context, unit), *scene.context.rules))

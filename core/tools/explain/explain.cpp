@@ -84,7 +84,7 @@ void giveVerdict(const SightSystem& sight, const Pairing& pair, const Execution&
         return;
     }
     explanation.spotted = false;
-    explanation.reason = "asleep";
+    explanation.reason = explanation.gist = "asleep";
     explanation.headline = {};
     explanation.summary = fmt::format("Not spotted: {} was asleep, with no player within {}{}.",
         pair.context.label(pair.observerIndex), metres(pair.context.rules->world.wakeRadius),
@@ -94,6 +94,8 @@ void giveVerdict(const SightSystem& sight, const Pairing& pair, const Execution&
 void completeHeadline(Explanation& explanation, const MatchContext& context)
 {
     Headline& headline = explanation.headline;
+    if (!explanation.spotted)
+        explanation.gist.clear();
     if (!explanation.spotted && explanation.server != nullptr) {
         const std::string lead = serverLead(*explanation.server, context);
         explanation.serverWords = lead.size();

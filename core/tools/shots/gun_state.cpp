@@ -19,13 +19,13 @@ bool hasFireControl(const Match& match, UnitIndex unit)
     });
 }
 
-Gun gunOf(const Snapshot& snapshot, const MatchContext& context, UnitIndex unit)
+Gun gunOf(const TickState& now, const FireControl& fireControl, const MatchContext& context, UnitIndex unit)
 {
-    Gun gun = snapshot.fireControl.guns()[unit];
+    Gun gun = fireControl.guns()[unit];
     if (gun.sighted.range > 0)
         return gun;
     const Rules& rules = *context.rules;
-    const PlacedBody placed(snapshot.stats(context, unit).body, snapshot.unitStates[unit].pose);
+    const PlacedBody placed(now.stats(context, unit).body, now.unitStates[unit].pose);
     gun.reticle = anglesOf(gun.actual.direction(placed.hull));
     gun.sighted = {placed.gunPivot, eyeOf(placed.gunPivot, gun.reticle, rules.fcs.sightOffset), gun.reticle.direction(),
         gun.range(rules), {}, gun.mode != FcsMode::Manual};
@@ -35,12 +35,16 @@ Gun gunOf(const Snapshot& snapshot, const MatchContext& context, UnitIndex unit)
 
 Json gunJson(const Snapshot& snapshot, const MatchContext& context, UnitIndex unit)
 {
-    const Match& match = *context.match;
-    if (!snapshot.unitStates[unit].placed || !hasFireControl(match, unit))
+    if (!snapshot.unitStates[unit].placed || !hasFireControl(*context.match, unit))
         return {};
-    const Gun gun = gunOf(snapshot, context, unit);
+    return gunJson(gunOf(snapshot, snapshot.fireControl, context, unit), snapshot, context, unit);
+}
+
+Json gunJson(const Gun& gun, const TickState& now, const MatchContext& context, UnitIndex unit)
+{
+    const Match& match = *context.match;
     const Tracker& tracker = gun.tracker;
-    const Reticle bore = anglesOf(gun.bore(basisOf(snapshot.unitStates[unit].pose.hull)));
+    const Reticle bore = anglesOf(gun.bore(basisOf(now.unitStates[unit].pose.hull)));
     Json marks = Json::array();
     Json numbers = Json::array();
     for (const TargetMark& mark : tracker.marks) {
@@ -49,15 +53,15 @@ Json gunJson(const Snapshot& snapshot, const MatchContext& context, UnitIndex un
     }
     Json laser;
     if (gun.reading)
-        laser = {{"hit", gun.reading->surface.id(match)},
-            {"age", context.clock().seconds(snapshot.tick - gun.reading->tick)},
-            {"skippedGround", orNull(gun.reading->skippedGround)}};
+        laser
+            = {{"hit", gun.reading->surface.id(match)}, {"age", context.clock().seconds(now.tick - gun.reading->tick)},
+                {"skippedGround", orNull(gun.reading->skippedGround)}};
     return {{"mode", nameOf(gun.mode)}, {"range", gun.sighted.range}, {"bearing", gun.reticle.bearing},
         {"elevation", gun.reticle.elevation}, {"gunBearing", bore.bearing}, {"gunElevation", bore.elevation},
         {"superelevation", superelevationOf(gun.sighted, gun.solution)}, {"lead", length(gun.solution.lead)},
         {"timeOfFlight", gun.solution.seconds}, {"marks", marks}, {"markNumbers", numbers},
         {"current", idOf(tracker.current, match)}, {"tracking", tracker.tracking}, {"override", tracker.overridden},
-        {"loaded", gun.breech.isReady(gun.round, snapshot.tick)}, {"laid", gun.isLaid(*context.rules)},
+        {"loaded", gun.breech.isReady(gun.round, now.tick)}, {"laid", gun.isLaid(*context.rules)},
         {"ammo", nameOf(gun.round)}, {"zoom", gun.magnification(*context.rules)}, {"sightBroken", gun.sightBroken},
         {"laser", laser}, {"warning", nameOf(gun.warning)},
         {"beamBearing", gun.beam ? Json(gun.beam->bearing) : Json()}};

@@ -9,7 +9,9 @@ namespace sightline {
 bool hasFireControl(const Match& match, UnitIndex unit);
 
 /// The unit's gun. Before its first input, the sight looks along the barrel.
-Gun gunOf(const Snapshot& snapshot, const MatchContext& context, UnitIndex unit);
+Gun gunOf(const TickState& now, const FireControl& fireControl, const MatchContext& context, UnitIndex unit);
+
+Json gunJson(const Gun& gun, const TickState& now, const MatchContext& context, UnitIndex unit);
 
 /// Null for a unit with no fire control or no position.
 Json gunJson(const Snapshot& snapshot, const MatchContext& context, UnitIndex unit);

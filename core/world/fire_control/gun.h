@@ -37,6 +37,11 @@ struct Breech {
     bool loaderOut = false;
 
     bool isReady(Round round, Tick tick) const { return tick >= (isMainGun(round) ? loadedAt : machineGunAt); }
+    /// Of the main gun, from 0 to 1.
+    double loadedShare(Tick tick) const
+    {
+        return tick < loadedAt ? static_cast<double>(tick - loadingSince) / (loadedAt - loadingSince) : 1;
+    }
     void reload(const Weapon& weapon, const Battlefield& field);
     void fire(Round round, const Weapon& weapon, const Battlefield& field);
 
