@@ -3,6 +3,7 @@
 #include "core/tools/evidence/ticket_answer.h"
 #include "core/tools/explain/reply.h"
 #include "core/tools/explain/working.h"
+#include "core/tools/figures/close_up.h"
 #include "core/tools/figures/figures.h"
 #include "core/tools/figures/svg.h"
 #include "core/tools/pages/markup.h"
@@ -28,6 +29,7 @@ Json rayValues(const Explanation& explanation, const MatchContext& context)
     const Map& map = context.match->map;
     Json values{{"points", rays.points},
         {"decider", rays.wordsFor(rays.list[rays.deciding]) + ", " + clearanceWords(deciding, map)},
+        {"closeUp", svgOf(closeUpFigure(*closeUpOf(explanation, context, rays.deciding, 180), 620, 26))},
         {"profile",
             svgOf(profileFigure(
                 sideViewOf(deciding.ray, explanation.snapshot.surroundings(context)), deciding, 960, 192, 22))}};

@@ -14,7 +14,9 @@ void ViewModel::inspectGun(Depth depth)
     const Timeline& timeline = execution->timeline();
     gunner = selection.observer != kNoUnit ? selection.observer : selection.target;
     if (snapshot.unitStates[gunner].placed)
-        gun = gunOf(snapshot, execution->context(), gunner);
+        gun = gunOf(snapshot, snapshot.fireControl, execution->context(), gunner);
+    if (depth == Depth::Whole)
+        gunValues = gunValuesAt(execution->context(), snapshot, snapshot.fireControl, gunner);
     if (execution->match().units[gunner].unitClass != UnitClass::Infantry || selection.shot)
         ideal = idealLayOf(*execution, snapshot, gunner, selection.target);
     for (const Shot& earlier : between(timeline.shots(), 0, snapshot.tick))
@@ -24,7 +26,7 @@ void ViewModel::inspectGun(Depth depth)
         shot = reportOn(*selected, *execution);
         flown = selected->refused() ? nullptr : selected;
         if (selected->gun && depth == Depth::Whole)
-            gunHistory = sightline::gunHistory(*execution, gunner, selected->tick - clock.ticks(6), selected->tick);
+            gunHistory = sightline::gunHistory(*execution, gunner, selected->tick - clock.ticks(2), selected->tick);
     }
     if (flown != nullptr)
         shotPath = pathOf(*flown, execution->context());
@@ -64,6 +66,9 @@ ViewModel::ViewModel(std::shared_ptr<const Execution> given, Tick tick, const Se
         ray = selection.ray && *selection.ray < rays()->list.size() ? *selection.ray : rays()->deciding;
     if (depth == Depth::Picture || !explanation)
         return;
+    closeUp = closeUpOf(*explanation, context(), ray);
+    if (!altered)
+        pairValues = pairValuesAt(*execution, snapshot, observer(), selection.target);
     working = workingOf(*explanation, context());
     if (explanation->examination && !sandbox)
         bothWays = sightline::bothWays(*explanation, *execution);

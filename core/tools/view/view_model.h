@@ -3,10 +3,13 @@
 #include "core/tools/explain/exposure.h"
 #include "core/tools/explain/sandbox.h"
 #include "core/tools/explain/working.h"
+#include "core/tools/figures/close_up.h"
 #include "core/tools/figures/side_view.h"
 #include "core/tools/shots/gun_state.h"
 #include "core/tools/shots/ideal.h"
 #include "core/tools/shots/shot_report.h"
+#include "core/tools/trace/gun_values.h"
+#include "core/tools/trace/pair_values.h"
 #include "core/tools/view/contrast.h"
 
 namespace sightline {
@@ -36,11 +39,14 @@ struct ViewModel {
     std::optional<Explanation> explanation; ///< It can be of an earlier tick: the check that began an episode.
     std::size_t ray = 0; ///< The one in focus.
     std::optional<SideView> sideView;
+    std::optional<CloseUp> closeUp;
+    std::optional<PairValues> pairValues; ///< Of this very tick, as recorded.
     Working working;
     std::optional<Section> bothWays;
 
     UnitIndex gunner = kNoUnit; ///< The observer, or the target where there is none.
     std::optional<Gun> gun;
+    std::optional<GunValues> gunValues;
     std::optional<IdealLay> ideal;
     std::optional<ShotReport> shot; ///< The selected one.
     std::vector<GunSample> gunHistory;
