@@ -98,8 +98,10 @@ void deliverStudy(const Json& report, const Study& study, const StudyOptions& op
         complain("warning: " + omissionWords(report));
     if (options.json)
         printJson(report);
-    else
+    else if (study.isSweep())
         say(fidelityWords(report));
+    else
+        sayTable({{report["headline"].get<std::string>()}, {fidelityWords(report)}});
 }
 
 void sayStudyFiles(const Json& report)

@@ -24,8 +24,19 @@ CompareCommands::CompareCommands(Session& session, QWidget& window, QMenu& menu)
     QAction* previous
         = menu.addAction("&Previous difference", Qt::SHIFT | Qt::Key_P, this, [this] { stepDifference(-1); });
     QAction* next = menu.addAction("&Next difference", Qt::SHIFT | Qt::Key_N, this, [this] { stepDifference(1); });
-    previous->setIconText("Previous");
-    next->setIconText("Next");
+    Surveying& surveying = session.surveying();
+    QAction* heat
+        = menu.addAction("&Heat map of exposure", Qt::SHIFT | Qt::Key_X, this, [&session, &surveying](bool on) {
+              surveying.setKind(on ? SurveyKind::Exposure : SurveyKind::None);
+              const Bounds& map = session.scenery()->bounds();
+              if (on)
+                  Q_EMIT session.viewpointRequested(
+                      {map.center() + directionOf(180, 80) * (1.25 * length(map.size())), map.center()});
+          });
+    heat->setIconText("Heat map");
+    heat->setCheckable(true);
+    connect(&surveying, &Surveying::changed, heat,
+        [heat, &surveying] { heat->setChecked(surveying.kind() == SurveyKind::Exposure); });
     menu.addSeparator();
     QAction* undo = session.history().createUndoAction(this);
     QAction* redo = session.history().createRedoAction(this);
@@ -44,12 +55,12 @@ CompareCommands::CompareCommands(Session& session, QWidget& window, QMenu& menu)
         if (!chosen.isEmpty())
             compareFolder(chosen.toStdString());
     });
-    m_forDifferences = {choices->menuAction(), previous, next};
+    m_forDifferences = {choices->menuAction(), heat};
     m_forRules = {undo, redo, save};
 
     const auto refresh = [=, &session, &side] {
         choices->setEnabled(session.isOpen());
-        for (QAction* action : {stop, save, folder})
+        for (QAction* action : {stop, save, folder, heat})
             action->setEnabled(side.choice().given());
         for (QAction* action : {previous, next})
             action->setEnabled(!side.comparison().differences.empty());

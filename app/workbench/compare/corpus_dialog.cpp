@@ -1,14 +1,17 @@
 #include "app/workbench/compare/corpus_dialog.h"
 
+#include "app/scene/drawing_painter.h"
 #include "app/scene/theme.h"
 #include "app/workbench/widgets/labels.h"
 #include "app/workbench/widgets/save_dialog.h"
+#include "core/tools/compare/heat_map.h"
 #include "core/tools/corpus/open_command.h"
 #include "core/tools/corpus/page.h"
 #include "core/tools/corpus/tables.h"
 
 #include <QDialogButtonBox>
 #include <QHeaderView>
+#include <QPainter>
 #include <QPushButton>
 #include <QTabWidget>
 #include <QTreeWidget>
@@ -35,6 +38,29 @@ QTreeWidget* tableOf(const TableRows& rows)
     return table;
 }
 
+/// As large as fits.
+class DrawingView : public QWidget {
+public:
+    explicit DrawingView(Drawing drawing)
+        : m_drawing(std::move(drawing))
+    {
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        painter.fillRect(rect(), theme().panel);
+        const double scale = std::min((width() - 16) / m_drawing.width, (height() - 16) / m_drawing.height);
+        painter.translate((width() - scale * m_drawing.width) / 2, 8);
+        painter.scale(scale, scale);
+        paintDrawing(painter, m_drawing);
+    }
+
+private:
+    Drawing m_drawing;
+};
+
 } // namespace
 
 CorpusDialog::CorpusDialog(Session& session, const Study& study, const Json& report, QWidget* parent)
@@ -43,8 +69,8 @@ CorpusDialog::CorpusDialog(Session& session, const Study& study, const Json& rep
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle("A folder compared");
     QLabel* summary = plainLabel("corpus summary");
-    summary->setText(
-        qs(fmt::format("{}\n{} {}", fidelityWords(report), filesWords(report), report["limit"].get<std::string>())));
+    summary->setText(qs(fmt::format("{}\n{}\n{} {}", report["headline"].get<std::string>(), fidelityWords(report),
+        filesWords(report), report["limit"].get<std::string>())));
 
     TableRows largest{{"match", "time", "double-click to open"}};
     for (const Json& difference : report["differences"])
@@ -58,6 +84,13 @@ CorpusDialog::CorpusDialog(Session& session, const Study& study, const Json& rep
     differences->setObjectName("Largest differences");
     auto* tabs = new QTabWidget;
     tabs->addTab(differences, "Largest differences");
+    if (const Json& heatMaps = report["heatMaps"]; !heatMaps.empty()) {
+        auto* maps = new QTabWidget;
+        maps->setTabPosition(QTabWidget::South);
+        for (const Json& heat : heatMaps)
+            maps->addTab(new DrawingView(heatFigure(heatMapFrom(heat))), qs(heatMapWords(heat)).replace('&', "&&"));
+        tabs->addTab(maps, "Heat maps");
+    }
     tabs->addTab(tableOf(measureRows(report)), "Measures");
     tabs->addTab(tableOf(ruleRows(report)), "Changed rules");
     tabs->addTab(tableOf(files), "Files");
@@ -68,7 +101,7 @@ CorpusDialog::CorpusDialog(Session& session, const Study& study, const Json& rep
     column->addWidget(summary);
     column->addWidget(tabs, 1);
     column->addWidget(buttons);
-    resize(860, 460);
+    resize(fittedToScreen(*this, {860, 640}));
     differences->setFocus();
 
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::close);

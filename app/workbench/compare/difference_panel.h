@@ -2,7 +2,9 @@
 
 #include "app/workbench/widgets/question_list.h"
 
+class QComboBox;
 class QLabel;
+class QLineEdit;
 
 namespace sightline {
 
@@ -16,9 +18,17 @@ public:
 
 private:
     void refresh();
+    void listDifferences();
+    /// Under the chosen grouping; empty for none.
+    std::string groupOf(const Difference& difference) const;
 
     Session& m_session;
+    QLabel* m_headline;
     QLabel* m_summary;
+    QWidget* m_choices;
+    QLineEdit* m_filter;
+    QComboBox* m_order;
+    QComboBox* m_grouping;
     QuestionList* m_list;
 };
 

@@ -1,11 +1,13 @@
 #include "core/tools/corpus/page.h"
 
 #include "core/foundation/output_file.h"
+#include "core/tools/compare/heat_map.h"
 #include "core/tools/compare/measures.h"
 #include "core/tools/corpus/charts.h"
 #include "core/tools/corpus/report_paths.h"
 #include "core/tools/corpus/tables.h"
 #include "core/tools/evidence/media.h"
+#include "core/tools/figures/svg.h"
 #include "core/tools/notes/note_file.h"
 #include "core/tools/pages/markup.h"
 
@@ -62,7 +64,10 @@ Json comparisonValues(const Json& report)
     std::vector<Json> differences = report["differences"];
     std::ranges::stable_sort(differences, std::greater{}, [](const Json& one) { return one["seconds"].get<double>(); });
     differences.resize(std::min(differences.size(), kMostShown));
-    return {{"rules", tableValues(ruleRows(report))},
+    Json heatMaps = Json::array();
+    for (const Json& heat : report["heatMaps"])
+        heatMaps.push_back({{"name", heatMapWords(heat)}, {"picture", svgOf(heatFigure(heatMapFrom(heat)))}});
+    return {{"headline", report["headline"]}, {"heatMaps", heatMaps}, {"rules", tableValues(ruleRows(report))},
         {"differenceCount", counted(report["differenceCount"], "difference")}, {"differences", differences}};
 }
 

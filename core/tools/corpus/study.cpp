@@ -5,6 +5,7 @@
 #include "core/data/rules/studio_keys.h"
 #include "core/foundation/bytes.h"
 #include "core/tools/audit/audit.h"
+#include "core/tools/compare/heat_map.h"
 #include "core/tools/compare/measures.h"
 #include "core/tools/validate/validate.h"
 
@@ -12,7 +13,7 @@ namespace sightline {
 namespace {
 
 /// Goes up with any change to what a stored result means, so that none from an older version is resumed.
-constexpr int kResultVersion = 3;
+constexpr int kResultVersion = 4;
 
 /// Equal for two files that hold the same match, whatever their formats.
 std::string identityOf(const Match& match, const Execution& execution)
@@ -82,6 +83,7 @@ void addComparison(Json& result, const Study& study, const Execution& a, const E
         result["rules"].push_back({change.key, change.from, change.to, ran, decided, differences});
     std::vector<Difference>& differences = comparison.differences;
     result["differenceCount"] = differences.size();
+    result["heatMap"] = toJson(heatMapOf(a.context(), differences));
     if (differences.size() > study.mostDifferences) {
         std::ranges::stable_sort(differences, std::greater{}, &Difference::length);
         differences.resize(study.mostDifferences);

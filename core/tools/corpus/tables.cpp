@@ -44,6 +44,12 @@ std::string limitWords(const Json& report)
                 : fmt::format(" Left out are {}: {}.", listed(titles), report["leftOut"][0]["why"].get<std::string>()));
 }
 
+std::string heatMapWords(const Json& heatMap)
+{
+    const std::string name = heatMap["map"];
+    return fmt::format("{}, {}", name.empty() ? "The map" : name, counted(heatMap["matches"], "match", "matches"));
+}
+
 std::string filesWords(const Json& report)
 {
     std::vector<std::string> parts;

@@ -15,6 +15,8 @@ std::string fidelityWords(const Json& report);
 /// What the figures cannot say, and the measures that are left out for that.
 std::string limitWords(const Json& report);
 std::string filesWords(const Json& report);
+/// Its map, and how many matches it adds up.
+std::string heatMapWords(const Json& heatMap);
 
 /// "12.4", with "(11.9 to 13.0)" where there is an interval.
 std::string estimateWords(const Json& figures, bool withSign = false);

@@ -2,6 +2,7 @@
 
 #include "core/foundation/math/random.h"
 #include "core/tools/audit/audit.h"
+#include "core/tools/compare/headline.h"
 #include "core/tools/corpus/open_command.h"
 
 namespace sightline {
@@ -83,6 +84,49 @@ void Totals::add(const Path& file, const Json& result)
     std::ranges::generate(weights, [&] { return drawsOf(random.unit()); });
     addSamples(result.at("samples"), weights);
     addDifferences(file, result.at("differences"));
+    if (!m_study.isSweep())
+        addHeatMap(heatMapFrom(result.at("heatMap")));
+}
+
+/// Where every match has a map of its own, only some are kept; which ones does not depend on the order.
+void Totals::addHeatMap(const HeatMap& heat)
+{
+    if (const auto [kept, fresh] = m_heatMaps.try_emplace(heat.identity(), heat); !fresh)
+        kept->second += heat;
+    if (m_heatMaps.size() > kMostGroups)
+        m_heatMaps.erase(std::prev(m_heatMaps.end()));
+}
+
+Json Totals::heatMapsJson() const
+{
+    constexpr std::size_t kMostShown = 6;
+    std::vector<const HeatMap*> maps;
+    for (const auto& [identity, heat] : m_heatMaps) {
+        if (!heat.milliseconds.empty())
+            maps.push_back(&heat);
+    }
+    std::ranges::stable_sort(maps, std::greater{}, [](const HeatMap* heat) { return heat->milliseconds.size(); });
+    Json list = Json::array();
+    for (const HeatMap* heat : std::span(maps).first(std::min(maps.size(), kMostShown)))
+        list.push_back(toJson(*heat));
+    return list;
+}
+
+std::string Totals::headline(const Json& measures) const
+{
+    std::vector<MeasureShift> shifts;
+    for (const Json& row : measures) {
+        const Metric metric = parseName<Metric>(row.at("measure").get<std::string>(), "a measure");
+        const Group group{parseName<Grouping>(row.at("by").get<std::string>(), "a group"), row.at("group")};
+        const std::vector<Series>& sides = m_series.at({metric, group});
+        const Json& interval = row.at("change").at("interval");
+        shifts.push_back({metric, group, {sides[0].sample, sides[1].sample},
+            interval.is_null() ? m_firstFileOf.size() >= kFewestForInterval : interval[0] <= 0 && interval[1] >= 0});
+    }
+    std::map<std::string, std::size_t> caused;
+    for (const auto& [change, counts] : m_rules)
+        caused[change.key] += counts[2];
+    return m_firstFileOf.empty() ? "No match could be compared." : headlineOf(shifts, m_differenceCount, caused);
 }
 
 void Totals::addSamples(const Json& samples, const Weights& weights)
@@ -208,6 +252,8 @@ Json Totals::report() const
     }
     json.update({{"measures", measuresJson()},
         {"counts", {{"done", 0}, {"partial", 0}, {"duplicate", 0}, {"failed", 0}}}, {"files", Json::array()}});
+    if (!m_study.isSweep())
+        json.update({{"headline", headline(json["measures"])}, {"heatMaps", heatMapsJson()}});
     for (const auto& [path, line] : m_files) {
         json["files"].push_back(line);
         Json& count = json["counts"][line.at("status").get<std::string>()];

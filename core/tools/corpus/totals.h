@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tools/compare/heat_map.h"
 #include "core/tools/compare/measures.h"
 #include "core/tools/corpus/study.h"
 
@@ -40,7 +41,10 @@ private:
 
     void addSamples(const Json& samples, const Weights& weights);
     void addDifferences(const Path& file, const Json& differences);
+    void addHeatMap(const HeatMap& heat);
     Json measuresJson() const;
+    Json heatMapsJson() const;
+    std::string headline(const Json& measures) const;
     Json auditJson() const;
 
     Study m_study;
@@ -53,6 +57,7 @@ private:
     std::set<Metric> m_leftOut;
     std::map<RuleChange, std::array<std::size_t, 3>> m_rules;
     std::vector<Json> m_largest;
+    std::map<std::string, HeatMap> m_heatMaps; ///< By their identity.
     TableBy<Grouping, std::set<std::string>> m_groupNames;
     std::map<std::pair<Metric, Group>, std::vector<Series>> m_series; ///< One for each side.
 };
