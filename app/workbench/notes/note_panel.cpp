@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
+#include <QShortcut>
 #include <QToolButton>
 
 namespace sightline {
@@ -46,6 +47,7 @@ NotePanel::NotePanel(Session& session, const QList<QAction*>& adding)
     , m_from(new QLineEdit)
     , m_to(new QLineEdit)
     , m_follows(new QComboBox)
+    , m_side(new QComboBox)
     , m_amount(new QDoubleSpinBox)
 {
     auto* buttons = new QGridLayout;
@@ -67,9 +69,14 @@ NotePanel::NotePanel(Session& session, const QList<QAction*>& adding)
     column->addWidget(makeForm());
     setFocusProxy(m_list);
 
-    connect(m_list, &QListWidget::currentRowChanged, this, [this](int row) {
-        if (row >= 0)
-            m_session.showNote(Note(m_session.notebook().notes()[row]));
+    // Not the current row, which the list picks for itself on getting the focus.
+    connect(m_list, &QListWidget::itemSelectionChanged, this, [this] {
+        if (!m_list->selectedItems().isEmpty())
+            m_session.showNote(Note(m_session.notebook().notes()[m_list->row(m_list->selectedItems().front())]));
+    });
+    connect(m_list, &QListWidget::itemClicked, this, [this] {
+        if (const auto note = m_session.notebook().selected())
+            m_session.showNote(*note);
     });
     connect(&session.notebook(), &Notebook::changed, this, &NotePanel::refresh);
     connect(&session.notebook(), &Notebook::toolChanged, this, &NotePanel::refresh);
@@ -88,6 +95,9 @@ QWidget* NotePanel::makeForm()
     m_form->addRow("From", m_from);
     m_form->addRow("To", m_to);
     m_form->addRow("Follows", m_follows);
+    m_side->setObjectName("note side");
+    m_side->addItems({"both sides", "only A", "only B"});
+    m_form->addRow("Shown on", m_side);
     m_form->addRow("Radius", m_amount);
     m_form->addRow("", remove);
 
@@ -96,6 +106,10 @@ QWidget* NotePanel::makeForm()
             if (field->isModified())
                 change([&](Note& note) { edit(note, field->text().toStdString()); });
         });
+        // Then the keys are commands again.
+        const auto leave = [this] { m_list->setFocus(); };
+        connect(field, &QLineEdit::returnPressed, this, leave);
+        new QShortcut(Qt::Key_Escape, field, this, leave, Qt::WidgetShortcut);
     };
     const auto seconds = [this](const std::string& text) {
         return m_session.match().clock().seconds(m_session.match().parseTime(text));
@@ -115,6 +129,8 @@ QWidget* NotePanel::makeForm()
                 : Anchor{"", placeOf(note.at, *m_session.viewModel()).value_or(m_session.notebook().viewpoint().focus)};
         });
     });
+    connect(m_side, &QComboBox::activated, this,
+        [this](int row) { change([&](Note& note) { note.side = static_cast<NoteSide>(row); }); });
     connect(remove, &QPushButton::clicked, &m_session.notebook(), &Notebook::removeSelected);
     fields->hide();
     return fields;
@@ -137,7 +153,7 @@ void NotePanel::change(const std::function<void(Note&)>& edit)
 void NotePanel::beginTyping()
 {
     const std::optional<Note>& note = m_session.notebook().selected();
-    if (note && (note->kind <= NoteKind::Caption || note->kind == NoteKind::Label))
+    if (note && note->kind < NoteKind::Camera)
         m_text->setFocus();
 }
 
@@ -196,6 +212,8 @@ void NotePanel::showFields(const Note& note)
     }
     m_form->setRowVisible(m_to, lasts(note.kind));
     m_form->setRowVisible(m_follows, isDrawing(note.kind));
+    m_side->setCurrentIndex(static_cast<int>(note.side));
+    m_form->setRowVisible(m_side, isDrawing(note.kind) || note.kind == NoteKind::Caption);
     m_form->setRowVisible(m_amount, amount.has_value());
 }
 

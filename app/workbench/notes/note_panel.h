@@ -20,7 +20,7 @@ class NotePanel : public QWidget {
 public:
     NotePanel(Session& session, const QList<QAction*>& adding);
 
-    /// Puts the cursor in the selected note's text, if it is of a kind that needs one.
+    /// Puts the cursor in the selected note's text, unless it only sets the pace or the camera.
     void beginTyping();
 
 private:
@@ -37,6 +37,7 @@ private:
     QLineEdit* m_from;
     QLineEdit* m_to;
     QComboBox* m_follows;
+    QComboBox* m_side;
     QDoubleSpinBox* m_amount;
 };
 

@@ -22,6 +22,7 @@ public:
 private:
     Note m_note;
     bool m_second = false; ///< It holds an arrow's tail or a circle's rim.
+    std::optional<QPointF> m_pressed; ///< Where a new drawing was begun.
 };
 
 } // namespace sightline

@@ -170,6 +170,12 @@ void Anonymiser::hideNotes(Notes& notes, const Match& match) const
         note.extra = {};
         for (Anchor* anchor : {&note.at, &note.tail})
             anchor->unit = anchor->unit.empty() ? "" : anonymousId(unitOf(*anchor, match));
+        if (!note.view)
+            continue;
+        for (std::string* id : {&note.view->target, &note.view->observer}) {
+            const UnitIndex unit = unitOf({*id}, match);
+            *id = unit == kNoUnit ? "" : anonymousId(unit);
+        }
     }
 }
 

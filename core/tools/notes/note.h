@@ -31,6 +31,24 @@ struct Anchor {
     friend bool operator==(const Anchor&, const Anchor&) = default;
 };
 
+/// Which side of a comparison a note is shown on.
+enum class NoteSide { Both, A, B };
+constexpr auto namesOf(NoteSide)
+{
+    return std::array{"both", "a", "b"};
+}
+
+/// What a bookmark brings back beside its time.
+struct KeptView {
+    std::string target; ///< These two are ids, or empty.
+    std::string observer;
+    std::optional<double> shot; ///< When the selected shot was fired.
+    Vec3 eye;
+    Vec3 focus;
+
+    friend bool operator==(const KeptView&, const KeptView&) = default;
+};
+
 /// Something that a user has added to a recording. Times are seconds, so that a note outlives a change of tick rate.
 struct Note {
     static constexpr double kSlowest = 0.01;
@@ -47,6 +65,10 @@ struct Note {
     double speed = 0.25;
     double seconds = 2; ///< Of a hold.
     JsonText extra = {};
+    /// In place of an arrow's tail: how far right of its tip and above it that lies, in heights of the view.
+    std::optional<std::array<double, 2>> offset = {};
+    NoteSide side = NoteSide::Both;
+    std::optional<KeptView> view = {};
 
     bool showsAt(Tick tick, const Clock& clock) const { return tick >= clock.ticks(from) && tick <= clock.ticks(to); }
     bool overlaps(double first, double last) const { return atMost(from, last + 1e-3) && atMost(first, to + 1e-3); }

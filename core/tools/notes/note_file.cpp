@@ -66,11 +66,47 @@ public:
         return {"", {value[0].get<double>(), value[1].get<double>(), value[2].get<double>()}};
     }
 
+    bool has(std::string_view name) const { return !NoteFields(*this).take(name).is_null(); }
+
+    /// For a name that users' own fields could have had first: what does not read as ours is kept as theirs.
+    template <class Read>
+    auto ifOurs(const Read& read) -> std::optional<decltype(read(*this))>
+    {
+        try {
+            NoteFields tried = *this;
+            auto value = read(tried);
+            *this = tried;
+            return value;
+        } catch (const InputError&) {
+            return std::nullopt;
+        }
+    }
+
     JsonText rest() const { return {m_rest.empty() ? "" : m_rest.dump()}; }
 
 private:
     Json m_rest;
 };
+
+std::array<double, 2> offsetFrom(NoteFields& fields)
+{
+    const Json value = fields.take("offset");
+    const auto fits = [](const Json& part) { return part.is_number() && std::abs(part.get<double>()) <= 10; };
+    if (!value.is_array() || value.size() != 2 || !std::ranges::all_of(value, fits))
+        refuse("needs \"offset\": how far right and up its tail lies, in heights of the view, such as [-0.2, 0.1]");
+    return {value[0].get<double>(), value[1].get<double>()};
+}
+
+KeptView viewFrom(NoteFields& note)
+{
+    NoteFields fields(note.take("view"));
+    KeptView view{fields.text("target"), fields.text("observer"),
+        fields.has("shot") ? std::optional(fields.time("shot")) : std::nullopt, fields.anchor("eye", false).point,
+        fields.anchor("at", false).point};
+    if (!fields.rest().text.empty())
+        refuse("has other fields");
+    return view;
+}
 
 Note noteFrom(NoteFields fields)
 {
@@ -82,8 +118,15 @@ Note noteFrom(NoteFields fields)
     note.text = fields.text("text");
     if (isDrawing(note.kind) || note.kind == NoteKind::Camera)
         note.at = fields.anchor("at", note.kind != NoteKind::Camera);
-    if (note.kind == NoteKind::Arrow)
+    if (note.kind == NoteKind::Arrow && fields.has("offset") && !fields.has("tail"))
+        note.offset = offsetFrom(fields);
+    else if (note.kind == NoteKind::Arrow)
         note.tail = fields.anchor("tail");
+    if (note.kind == NoteKind::Bookmark)
+        note.view = fields.ifOurs(viewFrom);
+    if (isDrawing(note.kind) || note.kind == NoteKind::Caption)
+        note.side = fields.ifOurs([](NoteFields& own) { return parseName<NoteSide>(own.text("side"), "\"side\""); })
+                        .value_or(NoteSide::Both);
     if (note.kind == NoteKind::Camera)
         note.eye = fields.anchor("eye", false).point;
     if (note.kind == NoteKind::Circle)
@@ -109,13 +152,26 @@ Json noteJson(const Note& note)
     add(lasts(note.kind), "to", note.to);
     add(!note.text.empty(), "text", note.text);
     add(isDrawing(note.kind) || note.kind == NoteKind::Camera, "at", placeOf(note.at));
-    add(note.kind == NoteKind::Arrow, "tail", placeOf(note.tail));
+    add(note.kind == NoteKind::Arrow && !note.offset, "tail", placeOf(note.tail));
+    add(note.side != NoteSide::Both, "side", nameOf(note.side));
+    if (note.offset)
+        json["offset"] = *note.offset;
+    if (const auto& view = note.view) {
+        json["view"] = {{"target", view->target}, {"observer", view->observer}, {"eye", placeOf({"", view->eye})},
+            {"at", placeOf({"", view->focus})}};
+        if (view->shot)
+            json["view"]["shot"] = *view->shot;
+    }
     add(note.kind == NoteKind::Camera, "eye", placeOf({"", note.eye}));
     add(note.kind == NoteKind::Circle, "radius", note.radius);
     add(note.kind == NoteKind::Slow, "speed", note.speed);
     add(note.kind == NoteKind::Hold, "seconds", note.seconds);
-    if (!note.extra.text.empty())
-        json.update(Json::parse(note.extra.text));
+    const Json extra = note.extra.text.empty() ? Json::object() : Json::parse(note.extra.text);
+    for (const auto& field : extra.items()) {
+        // A user's own field gives way to ours of that name, and stays under another.
+        const bool isTaken = json.contains(lowerAscii(field.key()));
+        json[isTaken ? "own " + field.key() : field.key()] = field.value();
+    }
     return json;
 }
 

@@ -112,6 +112,20 @@ TEST(Pace, TheCameraPassesThroughEachKeyWithoutAJoltOrAnOvershoot)
     EXPECT_NEAR((x(1.001) - x(1)) / 0.001, 15, 0.1);
 }
 
-} // namespace
+TEST(Notes, AUsersOwnViewAndSideFieldsStayTheirs)
+{
+    const Scratch scratch;
+    const Path path = scratch.write("n.json", R"({"notes":[{"kind":"bookmark","from":1,"view":"from the hill"},
+        {"kind":"caption","from":1,"to":2,"side":"north"},{"kind":"caption","from":2,"to":3,"side":"B"}]})");
+    saveNoteFile(readNoteFile(path), path);
+    EXPECT_THAT(contentOf(path), AllOf(HasSubstr("from the hill"), HasSubstr("north")));
+    EXPECT_EQ(readNotes(path).at(2).side, NoteSide::B);
 
+    Note edited = readNotes(path).at(1);
+    edited.side = NoteSide::A;
+    EXPECT_EQ(asSaved(edited).side, NoteSide::A);
+    EXPECT_THAT(asSaved(edited).extra.text, HasSubstr("north"));
+}
+
+} // namespace
 } // namespace sightline
