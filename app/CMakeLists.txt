@@ -17,14 +17,15 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/sightline)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/cluster ${PROJECT_BINARY_DIR}/share/sightline/cluster SYMBOLIC COPY_ON_ERROR)
 
 if(SIGHTLINE_WORKBENCH)
-    sightline_sources(sources scene lanes clip workbench/audit workbench/compare workbench/events workbench/inspector
+    sightline_sources(sources scene scene/render lanes clip workbench/audit workbench/compare workbench/events workbench/inspector
         workbench/notes workbench/player workbench/rules workbench/session workbench/shots workbench/stealth
         workbench/timeline workbench/views workbench/widgets workbench/window workbench/tickets)
     # An object library, so that the linker keeps the shaders, which no symbol refers to.
     add_library(sightline_ui OBJECT ${sources})
     set_target_properties(sightline_ui PROPERTIES AUTOMOC ON)
     qt_add_resources(sightline_ui shaders PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES
-        ${PROJECT_SOURCE_DIR}/resources/shaders/scene.vert ${PROJECT_SOURCE_DIR}/resources/shaders/scene.frag)
+        ${PROJECT_SOURCE_DIR}/resources/shaders/scene.vert ${PROJECT_SOURCE_DIR}/resources/shaders/scene.frag
+        ${PROJECT_SOURCE_DIR}/resources/shaders/flat.vert ${PROJECT_SOURCE_DIR}/resources/shaders/flat.frag)
     target_compile_definitions(sightline_ui PUBLIC QT_NO_KEYWORDS)
     target_link_libraries(sightline_ui PUBLIC sightline_options Qt6::Widgets Qt6::3DCore Qt6::3DRender)
 

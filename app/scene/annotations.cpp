@@ -17,12 +17,14 @@ void strokeNote(QPainter& painter, const QPainterPath& path)
 }
 
 /// Its bottom edge is centred on `foot`, as far as the view allows.
-QRectF paintNoteText(QPainter& painter, const QString& text, const QPointF& foot, double widest, const QSizeF& view)
+QRectF paintNoteText(QPainter& painter, const QString& text, const QPointF& foot, double widest, const QSizeF& view,
+    const LabelBoard& board)
 {
     const QSizeF size
         = QFontMetricsF(painter.font()).boundingRect(QRectF(0, 0, widest, 0), kNoteFlags, text).size() + QSizeF(14, 6);
     QRectF area(foot - QPointF(size.width() / 2, size.height()), size);
     area.moveTo(std::max(2.0, std::min(area.left(), view.width() - size.width() - 2)), std::max(2.0, area.top()));
+    area = board.freePlaceFor(area);
     painter.setPen(QPen(QColor(0, 0, 0, 150), 1));
     painter.setBrush(theme().note);
     painter.drawRoundedRect(area, 4, 4);
@@ -47,7 +49,10 @@ std::optional<QPointF> paintFigure(QPainter& painter, const Annotation& note, co
         if (!path.isEmpty())
             foot = QPointF(path.boundingRect().center().x(), path.boundingRect().top() - 6);
     } else if (note.kind == NoteKind::Arrow) {
-        const auto shaft = projection.project(Segment{note.tail, note.at});
+        const auto [tip, tail] = handlesOf(note, projection);
+        const auto shaft = !note.offset                           ? projection.project(Segment{note.tail, note.at})
+            : tip && QRectF({}, projection.size()).contains(*tip) ? std::optional(QLineF(*tail, *tip))
+                                                                  : std::nullopt;
         if (!shaft)
             return std::nullopt;
         path.moveTo(shaft->p1());
@@ -79,23 +84,36 @@ std::optional<Vec3> placeOf(const Anchor& anchor, const ViewModel& viewModel)
     return middleOf(viewModel.statsOf(unit).body, viewModel.snapshot.unitStates[unit].pose);
 }
 
-void addNotes(DrawList& list, const ViewModel& viewModel, const Notes& notes, const Note* selected)
+void addNotes(DrawList& list, const ViewModel& viewModel, const Notes& notes, NoteSide side, const Note* selected)
 {
     for (const Note& note : notes) {
-        if (!note.showsAt(viewModel.snapshot.tick, viewModel.context().clock()))
+        if (!note.showsAt(viewModel.snapshot.tick, viewModel.context().clock())
+            || (note.side != NoteSide::Both && note.side != side))
             continue;
         const auto at = placeOf(note.at, viewModel);
         const auto tail = placeOf(note.tail, viewModel);
         if (at && tail && (isDrawing(note.kind) || note.kind == NoteKind::Caption))
             list.annotations.push_back({note.kind,
                 qs(note.kind == NoteKind::Label || note.kind == NoteKind::Caption ? note.title() : note.text), *at,
-                *tail, note.radius, selected != nullptr && note == *selected});
+                *tail, note.radius, selected != nullptr && note == *selected, note.offset});
     }
+}
+
+std::array<std::optional<QPointF>, 2> handlesOf(const Annotation& note, const Projection& projection)
+{
+    const std::optional<QPointF> place = projection.project(note.at);
+    if (note.kind == NoteKind::Circle)
+        return {place, projection.project(note.at + Vec3{note.radius, 0, 0})};
+    if (note.kind != NoteKind::Arrow || (note.offset && !place))
+        return {place, std::nullopt};
+    return {place,
+        note.offset ? *place + QPointF((*note.offset)[0], -(*note.offset)[1]) * projection.size().height()
+                    : projection.project(note.tail)};
 }
 
 void paintAnnotations(QPainter& painter, const DrawList& list, const Projection& projection, LabelBoard& board)
 {
-    constexpr double kFurniture = 150; // The legend and the compass stand in the bottom corners.
+    constexpr double kFurniture = 180; // The legend and the compass stand in the bottom corners.
     const QSizeF view = projection.size();
     painter.save();
     QFont font = painter.font();
@@ -104,18 +122,16 @@ void paintAnnotations(QPainter& painter, const DrawList& list, const Projection&
     double captionFoot = view.height() - (list.sight ? 76 : 10);
     for (const Annotation& note : list.annotations) {
         if (note.kind == NoteKind::Caption) {
-            if (view.width() < 3 * kFurniture)
-                continue; // It would cover a small map, and the main view has it too.
             const QRectF area = paintNoteText(painter, note.text, {view.width() / 2, captionFoot},
-                std::max(view.width() / 2, view.width() - 2 * kFurniture - 30), view);
-            board.reserve(area);
+                view.width() - 30 - (hasRoomForLegends(view) ? 2 * kFurniture : 0), view, board);
+            board.place(area);
             captionFoot = area.top() - 4;
             continue;
         }
         if (const auto foot = paintFigure(painter, note, projection); foot && !note.text.isEmpty())
-            board.reserve(paintNoteText(painter, note.text, *foot, 220, view));
-        for (const Vec3& handle : note.selected ? note.handles() : std::vector<Vec3>{}) {
-            if (const auto point = projection.project(handle))
+            board.place(paintNoteText(painter, note.text, *foot, 220, view, board));
+        for (const std::optional<QPointF>& point : handlesOf(note, projection)) {
+            if (note.selected && point)
                 paintGlyph(painter, *point, 5.5, Glyph::Square, theme().text);
         }
     }

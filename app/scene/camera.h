@@ -34,6 +34,7 @@ public:
     Vec3 eye;
     Basis basis;
     double fieldOfView = 45; ///< Degrees from top to bottom.
+    bool aboard = false; ///< It looks out of a vehicle.
     QSizeF viewport{1, 1};
 
     using Projection::project;

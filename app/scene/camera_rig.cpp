@@ -55,6 +55,14 @@ void CameraRig::showAll(const Bounds& bounds)
     m_distance = std::max(60.0, length(flat(bounds.size())) * 1.12);
 }
 
+void CameraRig::closeIn(const Bounds& bounds)
+{
+    m_mode = m_mode == CameraMode::TopDown ? m_mode : CameraMode::Orbit;
+    m_focus = bounds.center();
+    m_tilt = std::max(m_tilt, 24.0);
+    m_distance = 8 + 2.2 * length(bounds.size());
+}
+
 void CameraRig::lookFrom(const Vec3& eye, const Vec3& direction, double distance)
 {
     m_bearing = bearingOf(direction);
@@ -81,14 +89,18 @@ void CameraRig::frame(const ViewModel& viewModel, double aspect)
     }
 
     const Basis toward = basisOf({bearingOf(*observer - *target), 0, 0});
-    const double size = std::clamp(viewModel.statsOf(viewModel.selection.target).body.dims.length / 7, 0.9, 4.0);
+    const double size = std::clamp(viewModel.statsOf(viewModel.selection.target).body.dims.length / 7, 0.55, 4.0);
     const double height
         = isCloseRange(*viewModel.execution) ? 0.9 : 0.36; // Cones and pools of light lie on the ground.
-    const double back = 24 * size + apart * 0.05;
+    const double back = 24 * size + std::min(apart * 0.05, 40 * size);
     const double side = back * std::min(0.6, 0.42 * aspect);
     Vec3 eye;
     const auto sees = [&](const Vec3& place) {
-        return !viewModel.context().world->trace({{eye, place + Vec3{0, 0, 1}}, snapshot.tick}).blocker;
+        // A plant at the camera fills the picture; one at the unit is part of the story.
+        const Trace trace = viewModel.context().world->trace({{eye, place + Vec3{0, 0, 1}}, snapshot.tick});
+        return !trace.blocker
+            && (trace.foliage.empty()
+                || trace.foliage.front().span.enter * sightline::distance(eye, place) > 0.8 * back);
     };
     for (int attempt = 0; attempt < 12; ++attempt) {
         const int rise = attempt / 2;
@@ -132,6 +144,7 @@ Camera CameraRig::camera(const ViewModel& viewModel, const QSizeF& viewport)
     camera.fieldOfView = kFieldOfView;
     m_atObserver = m_mode == CameraMode::SpottersEye && viewModel.line() != nullptr;
     m_atSight = m_mode == CameraMode::Sight && viewModel.gun;
+    camera.aboard = m_atObserver || m_atSight;
     if (m_atSight) {
         camera.eye = viewModel.gun->sighted.eye;
         camera.basis = basisOf({viewModel.gun->reticle.bearing, viewModel.gun->reticle.elevation, 0});

@@ -22,6 +22,8 @@ public:
     /// Looks past the target toward the observer, from a place where the ground hides neither.
     void frame(const ViewModel& viewModel, double aspect);
 
+    /// Keeps its bearing.
+    void closeIn(const Bounds& bounds);
     void lookFrom(const Vec3& eye, const Vec3& direction, double distance);
     void orbit(double right, double down);
 

@@ -3,6 +3,7 @@
 #include "app/scene/gunnery.h"
 #include "app/scene/scenery.h"
 #include "app/scene/theme.h"
+#include "core/tools/figures/body_parts.h"
 #include "core/world/words/phrases.h"
 
 #include <set>
@@ -20,10 +21,21 @@ QString statusOf(const ViewModel& viewModel, UnitIndex unit, const Markers& mark
         words << "shooter";
     else if (unit == viewModel.observer() || unit == viewModel.selection.target)
         words << (unit == viewModel.observer() ? "observer" : "target");
-    if (const Visibility visibility = viewModel.exposureOf(unit);
-        (isShown(visibility) || visibility == Visibility::Contact) && unit != viewModel.observer()
+    const Visibility visibility = viewModel.exposureOf(unit);
+    const auto& explanation = viewModel.explanation;
+    const Shot* shot = viewModel.shot ? &viewModel.shot->shot : nullptr;
+    if (shot != nullptr && unit == shot->target && viewModel.snapshot.tick >= shot->tick)
+        words << qs(viewModel.headline().word).toLower();
+    else if (visibility == Visibility::Spotted && unit == viewModel.selection.target && explanation
+        && explanation->spotted == false && !explanation->stands)
+        words << "spotted by another";
+    else if ((isShown(visibility) || visibility == Visibility::Contact) && unit != viewModel.observer()
         && markers.labelsTellTeamSight)
         words << qs(nameOf(visibility));
+    const Vec3& place = state.pose.position;
+    if (place.z + viewModel.statsOf(unit).body.dims.height
+        < viewModel.context().world->groundAt(place.x, place.y, viewModel.snapshot.tick).value_or(-kInfinity))
+        words << "under the ground";
     if (state.presence == Presence::Asleep)
         words << "asleep";
     if (state.presence == Presence::Unsure)
@@ -33,6 +45,58 @@ QString statusOf(const ViewModel& viewModel, UnitIndex unit, const Markers& mark
     if (state.burning)
         words << "burning";
     return words.join(", ");
+}
+
+void addBody(DrawList& list, const UnitStats& stats, const Pose& pose, const QColor& colour, const Scenery* scenery)
+{
+    if (scenery == nullptr || !scenery->models().contains(stats.record->vehicleType))
+        return addVehicle(list, stats, pose, colour);
+    const Model& model = scenery->models().at(stats.record->vehicleType);
+    const PlacedBody placed(stats.body, pose);
+    list.meshes.push_back({model.hull, pose.position, placed.hull, colour.darker(115)});
+    list.meshes.push_back({model.turret, pose.position, placed.turret, colour});
+}
+
+/// A gunner is shown what is behind leaves or smoke. A free camera is shown the selected units behind anything.
+void outlineIfHidden(DrawList& list, const ViewModel& viewModel, const UnitTag& tag, const ViewOptions& options)
+{
+    const Actor unit = viewModel.snapshot.actor(viewModel.context(), tag.unit);
+    const bool isMarked = options.throughSight && viewModel.gun->tracker.find(tag.unit) != nullptr;
+    if (!options.eye || (!tag.selected && !isMarked))
+        return;
+    const Segment ray{*options.eye, tag.position + Vec3{0, 0, tag.height / 2}};
+    const Trace trace = viewModel.context().world->trace({ray, viewModel.snapshot.tick});
+    bool veiled = !trace.foliage.empty();
+    viewModel.snapshot.smoke.forEachOn(ray, [&](std::uint32_t, const Span&) { veiled = true; });
+    if (options.throughSight ? !veiled || trace.blocker : !veiled && !trace.blocker)
+        return;
+    DrawList alone;
+    addVehicle(alone, unit.stats, unit.state.pose, tag.colour);
+    list.hiddenBodies.push_back({std::move(alone.bodies), tag.colour});
+}
+
+void addLamps(DrawList& list, const ViewModel& viewModel, const ViewOptions& options)
+{
+    const MatchContext& context = viewModel.context();
+    const Illumination illumination = viewModel.snapshot.illumination(context);
+    list.ambientLight = illumination.ambient;
+    if (illumination.ambient >= 1)
+        return; // Light is capped, so a lamp adds nothing.
+    if (options.scenery != nullptr)
+        list.lampLight = options.scenery->lampLight(context, viewModel.snapshot, options.focus);
+    constexpr double kReach = 300; // From where the view looks.
+    std::set<std::string> named;
+    if (viewModel.explanation && viewModel.explanation->examination)
+        named.insert(
+            viewModel.explanation->examination->objects.begin(), viewModel.explanation->examination->objects.end());
+    for (const Lamp& lamp : context.match->map.lamps) {
+        if (options.throughSight || groundDistance(lamp.position, options.focus) > kReach + lamp.radius
+            || !context.world->exists(lamp, viewModel.snapshot.tick))
+            continue;
+        const bool on = illumination.isOn(lamp, viewModel.snapshot.surroundings(context));
+        list.marks.push_back({lamp.position, on ? Glyph::Dot : Glyph::Ring, theme().of(Tone::Light), 3,
+            named.contains(lamp.id) ? qs(lamp.id) : QString()});
+    }
 }
 
 void addUnit(
@@ -53,7 +117,8 @@ void addUnit(
         return list.marks.push_back({pose.position, Glyph::Ring, theme().team(team), 5, "contact"});
     const bool unsure = visibility == Visibility::Unknown;
     if (visibility != Visibility::Fading)
-        addVehicle(list, body, pose, wreck ? theme().wreck : withAlpha(theme().team(team), unsure ? 0.45 : 1));
+        addBody(list, viewModel.statsOf(unit), pose,
+            wreck ? theme().wreck : withAlpha(theme().team(team), unsure ? 0.45 : 1), options.scenery);
     const bool selected = unit == viewModel.selection.target || unit == viewModel.observer();
     list.tags.push_back({unit, pose.position, body.dims.height, pose.hull.yaw, pose.hull.yaw + pose.turret.value_or(0),
         wreck ? Glyph::Cross : glyphOf(team), theme().team(team), qs(context.label(unit)),
@@ -63,11 +128,16 @@ void addUnit(
         list.tags.back().status = qs(status->words);
         list.tags.back().gauge = status->gauge;
     }
+    if (visibility != Visibility::Fading)
+        outlineIfHidden(list, viewModel, list.tags.back(), options);
+
     constexpr double kFlashSeconds = 0.3;
+    const double flash = std::clamp(body.dims.width * 0.6, 0.4, 2.0);
     if (state.firedRecently() && context.clock().seconds(viewModel.snapshot.tick - state.lastShot) < kFlashSeconds)
         list.bodies.push_back(
-            {Box::turned(PlacedBody(body, pose).at({"", Mount::Gun, {0, body.dims.barrel + 1, 0}}), {2, 2, 2}), true,
-                withAlpha(QColor(255, 214, 110), 0.85)});
+            {Box::turned(PlacedBody(body, pose).at({"", Mount::Gun, {0, body.dims.barrel + flash / 2, 0}}),
+                 {flash, flash, flash}),
+                true, withAlpha(QColor(255, 214, 110), 0.85)});
 }
 
 void addRay(DrawList& list, const SightLine& line, bool inFocus, const Map& map)
@@ -81,18 +151,20 @@ void addRay(DrawList& list, const SightLine& line, bool inFocus, const Map& map)
         = [&](const Obstacle& obstacle) { return inFocus ? qs(obstacleWords(obstacle, map)) : QString(); };
     if (blocker && inFocus)
         list.strokes.push_back({{end, line.ray.to}, withAlpha(look.colour, 0.55), 1, Qt::DotLine});
-    list.strokes.push_back({{line.ray.from, end}, colour, inFocus ? 2.6 : 1, look.style, inFocus});
+    list.strokes.push_back({{line.ray.from, end}, colour, inFocus ? 2.8 : 1, look.style, inFocus, true, true});
     list.marks.push_back({end, look.glyph, look.colour, size, blocker ? caption(*blocker) : QString()});
-    if (!inFocus)
-        return;
-    if (line.doubt && !blocker && line.doubt->kind != ObstacleKind::NoMap)
+    if (inFocus && line.doubt && !blocker && line.doubt->kind != ObstacleKind::NoMap)
         list.marks.push_back(
             {line.ray.at(line.doubt->share), Glyph::Question, look.colour, size, caption(*line.doubt)});
     for (const Cover& cover : line.foliage) {
         const QString text = qs(map.foliage[cover.crossing.index].id
-            + (cover.counted() ? " +" + fractionText(cover.value) : ", not counted"));
+            + (cover.counted()                            ? " +" + fractionText(cover.value)
+                    : cover.use == CoverUse::NearObserver ? ", too near to count"
+                    : cover.use == CoverUse::PastLimit    ? ", past the limit on plants"
+                                                          : ", not counted"));
         if (!blocker || cover.crossing.span.enter <= blocker->share)
-            list.marks.push_back({line.ray.at(cover.crossing.span.enter), Glyph::Ring, theme().covered, 4, text});
+            list.marks.push_back({line.ray.at(cover.crossing.span.enter), Glyph::Ring, theme().covered,
+                inFocus ? 4.0 : 2.0, inFocus ? text : QString()});
     }
 }
 
@@ -114,12 +186,21 @@ void addRays(DrawList& list, const ViewModel& viewModel)
     }
     addRay(list, rays[viewModel.ray].line, true, map);
     list.hasRays = true;
+    // An open ray does not show that it is too long.
+    if (const auto& rings = explanation.markers.rings;
+        !rings.empty() && explanation.spotted != true && !viewModel.line()->nearestBlocker()) {
+        const Segment& ray = viewModel.line()->ray;
+        if (const double share = rings.front().radius / length(ray.step()); share < 1)
+            list.marks.push_back(
+                {ray.at(share), Glyph::Square, theme().of(rings.front().ink), 4.5, qs(rings.front().caption)});
+    }
+    list.crossedFoliage.assign(crossed.begin(), crossed.end());
     for (const std::uint32_t index : crossed) {
         Box box = context.world->boxOf(map.foliage[index], index, explanation.question.tick);
         for (Vec3& axis : box.axes)
             axis = axis * 1.03;
         list.volumes.push_back(
-            {box, map.foliage[index].shape == FoliageShape::Ellipsoid, withAlpha(theme().litFoliage, 0.42)});
+            {box, map.foliage[index].shape == FoliageShape::Ellipsoid, withAlpha(theme().litFoliage, 0.3)});
     }
 
     // Rays belong to the poses of their own check, which stand as ghosts once the units have moved on.
@@ -128,9 +209,9 @@ void addRays(DrawList& list, const ViewModel& viewModel)
         const UnitState& now = viewModel.snapshot.unitStates[unit];
         if (then == now.pose && now.placed)
             continue;
-        const Body& body = explanation.snapshot.stats(context, unit).body;
-        addVehicle(list, body, then, withAlpha(theme().team(explanation.snapshot.teams->ofUnit[unit]), 0.4));
-        if (distance(then.position, now.pose.position) > body.dims.length)
+        const UnitStats& stats = explanation.snapshot.stats(context, unit);
+        addVehicle(list, stats, then, withAlpha(theme().team(explanation.snapshot.teams->ofUnit[unit]), 0.4));
+        if (distance(then.position, now.pose.position) > stats.body.dims.length)
             list.marks.push_back({then.position, Glyph::Ring, theme().dimText, 3,
                 qs("at " + context.clock().format(explanation.question.tick))});
     }
@@ -149,7 +230,7 @@ void addMarkers(DrawList& list, const Markers& markers, const ViewModel& viewMod
     for (const auto& [box, ink] : markers.blocks)
         list.volumes.push_back({box, false, theme().of(ink)});
     for (const auto& [unit, position] : markers.ghosts)
-        addVehicle(list, viewModel.statsOf(unit).body, {position, {}, {}, {}, {}},
+        addVehicle(list, viewModel.statsOf(unit), {position, {}, {}, {}, {}},
             withAlpha(theme().team(viewModel.teams().ofUnit[unit]), 0.45));
     if (!markers.cover.empty()) {
         list.cover = markers.cover;
@@ -177,26 +258,10 @@ RayLook paintedAs(const RayStyle& style)
 
 } // namespace
 
-void addVehicle(DrawList& list, const Body& body, const Pose& pose, const QColor& colour)
+void addVehicle(DrawList& list, const UnitStats& stats, const Pose& pose, const QColor& colour)
 {
-    const Dims& dims = body.dims;
-    const PlacedBody placed(body, pose);
-    const auto part = [&](const Vec3& origin, const Basis& basis, const Vec3& middle, const Vec3& size, int shade) {
-        if (size.x * size.y * size.z > 0)
-            list.bodies.push_back({Box::turned(origin + basis(middle), size, basis), false, colour.darker(shade)});
-    };
-    const double track = dims.width / 5;
-    for (const double side : {-1.0, 1.0})
-        part(pose.position, placed.hull, {side * (dims.width - track) / 2, 0, dims.hullHeight * 0.28},
-            {track, dims.length * 0.94, dims.hullHeight * 0.56}, 260);
-    part(pose.position, placed.hull, {0, 0, dims.hullHeight * 0.42},
-        {dims.width - 2 * track, dims.length * 0.96, dims.hullHeight * 0.3}, 150);
-    part(pose.position, placed.hull, {0, 0, dims.hullHeight * 0.78}, {dims.width, dims.length, dims.hullHeight * 0.44},
-        120);
-    part(pose.position, placed.turret, {0, 0, body.gunHeight()},
-        {dims.turretWidth, dims.turretLength, dims.height - dims.hullHeight}, 100);
-    const double bore = std::min(0.24, dims.turretWidth / 4);
-    part(placed.gunPivot, placed.gun, {0, dims.barrel / 2, 0}, {bore, dims.barrel, bore}, 135);
+    for (const auto& [box, round, brightness] : bodyPartsOf(stats, pose))
+        list.bodies.push_back({box, round, colour.darker(static_cast<int>(100 / brightness))});
 }
 
 Glyph glyphOf(TeamIndex team)
@@ -221,7 +286,9 @@ DrawList compose(const ViewModel& viewModel, const ViewOptions& options)
 {
     DrawList list;
     if (!options.throughSight)
-        addOverlays(list, viewModel, options.overlays, options.focus, options.knownTo);
+        addOverlays(list, viewModel, options);
+    list.labels = options.overlays.labels;
+    addLamps(list, viewModel, options);
     const Markers markers = options.throughSight
         ? Markers{}
         : viewModel.sceneMarkers(options.knownTo, options.focus, options.survey != nullptr);
@@ -257,6 +324,8 @@ DrawList compose(const ViewModel& viewModel, const ViewOptions& options)
     if (viewModel.explanation && isDrawn(viewModel.observer()) && isDrawn(viewModel.selection.target)) {
         if (viewModel.line() != nullptr)
             addRays(list, viewModel);
+        if (options.overlays.closeUp)
+            list.closeUp = viewModel.closeUp;
         addMarkers(list, viewModel.explanation->markers, viewModel);
     }
     return list;

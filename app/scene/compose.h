@@ -5,18 +5,9 @@
 
 namespace sightline {
 
-struct ViewOptions {
-    TeamIndex knownTo = kNoTeam; ///< Show only what this team knew.
-    bool throughObserver = false; ///< The camera sits at the observer's spotter point, so its own hull is left out.
-    bool throughSight = false; ///< The same for the gunner's sight.
-    Overlays overlays = {};
-    std::shared_ptr<const Survey> survey = {};
-    Vec3 focus = {}; ///< Where the view looks. The densest overlays are drawn only round it.
-};
-
 DrawList compose(const ViewModel& viewModel, const ViewOptions& options);
 
-void addVehicle(DrawList& list, const Body& body, const Pose& pose, const QColor& colour);
+void addVehicle(DrawList& list, const UnitStats& stats, const Pose& pose, const QColor& colour);
 
 Glyph glyphOf(TeamIndex team);
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "app/scene/lamp_light.h"
 #include "app/scene/sight_display.h"
 #include "core/data/match/map.h"
 #include "core/data/match/teams.h"
+#include "core/tools/figures/close_up.h"
 #include "core/tools/notes/note.h"
 #include "core/tools/overlays/survey.h"
 
@@ -18,12 +20,27 @@ struct Shape {
     QColor colour; ///< Translucent shapes are drawn after the others.
 };
 
+struct PlacedMesh {
+    std::shared_ptr<const Mesh> mesh;
+    Vec3 position;
+    Basis basis;
+    QColor colour;
+};
+
+/// A unit that foliage or the ground hides from the camera.
+struct HiddenBody {
+    std::vector<Shape> parts;
+    QColor colour;
+};
+
 struct Stroke {
     Segment line;
     QColor colour;
     double width = 1;
     Qt::PenStyle style = Qt::SolidLine;
     bool haloed = false;
+    bool inDepth = false; ///< In 3D it is part of the scene: solid in the open, and dashed behind anything.
+    bool isRay = false;
 };
 
 struct Mark {
@@ -71,21 +88,25 @@ struct Annotation {
     Vec3 tail;
     double radius = 0;
     bool selected = false;
-
-    /// What can be dragged: its place, then an arrow's tail or a circle's rim.
-    std::vector<Vec3> handles() const
-    {
-        if (kind == NoteKind::Label)
-            return {at};
-        return {at, kind == NoteKind::Arrow ? tail : at + Vec3{radius, 0, 0}};
-    }
+    std::optional<std::array<double, 2>> offset = {}; ///< In place of the tail, as a Note has it.
 };
+
+enum class Labels { All, Selection, None };
 
 struct DrawList {
     std::vector<Shape> bodies; ///< Only the 3D view draws these; the map has symbols.
+    std::vector<PlacedMesh> meshes;
+    std::vector<HiddenBody> hiddenBodies;
     std::vector<Shape> volumes;
+    double ambientLight = 1;
+    std::shared_ptr<const LampLight> lampLight;
+    std::optional<CloseUp> closeUp;
+    bool closeUpFills = false; ///< It takes the middle of the view, and not a corner.
+    Labels labels = Labels::All;
+    std::vector<std::uint32_t> crossedFoliage;
     std::vector<Patch> patches;
     std::shared_ptr<const Survey> survey;
+    bool hasSurveyKey = true; ///< False where the pane beside it has the same.
     std::vector<Stroke> strokes;
     std::vector<Mark> marks;
     std::vector<Mark> numbered; ///< A gunner's marks: open diamonds, with their numbers as captions.

@@ -6,7 +6,7 @@
 namespace sightline {
 namespace {
 
-void paintShape(QPainter& painter, const Drawing::Shape& shape)
+void paintShape(QPainter& painter, const Drawing::Shape& shape, double width)
 {
     QPolygonF points;
     for (const auto& [x, y] : shape.points)
@@ -30,8 +30,11 @@ void paintShape(QPainter& painter, const Drawing::Shape& shape)
     case Drawing::Shape::Kind::Text: break;
     }
     constexpr std::array kSides{Qt::AlignLeft, Qt::AlignHCenter, Qt::AlignRight};
+    const QString text = width > 0 && shape.align == Drawing::Align::Start
+        ? QFontMetricsF(painter.font()).elidedText(qs(shape.text), Qt::ElideRight, width - points[0].x())
+        : qs(shape.text);
     painter.drawText(QRectF(points[0], QSizeF(0.01, 0.01)),
-        Qt::TextDontClip | Qt::AlignVCenter | kSides[static_cast<std::size_t>(shape.align)], qs(shape.text));
+        Qt::TextDontClip | Qt::AlignVCenter | kSides[static_cast<std::size_t>(shape.align)], text);
 }
 
 } // namespace
@@ -40,7 +43,7 @@ void paintDrawing(QPainter& painter, const Drawing& drawing)
 {
     painter.save();
     for (const Drawing::Shape& shape : drawing.shapes)
-        paintShape(painter, shape);
+        paintShape(painter, shape, drawing.width);
     painter.restore();
 }
 

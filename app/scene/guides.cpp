@@ -1,7 +1,6 @@
 #include "app/scene/guides.h"
 
 #include "app/scene/theme.h"
-#include "core/tools/validate/probes.h"
 #include "core/world/words/phrases.h"
 
 namespace sightline {
@@ -50,7 +49,7 @@ public:
     }
 
     /// Those that agree are faint, and drawn only while they are few enough to tell apart.
-    void addProbes()
+    void addProbes(std::span<const JudgedProbe> results)
     {
         constexpr std::size_t kMostDrawn = 400;
         const std::vector<Probe>& probes = m_viewModel.context().match->map.probes;
@@ -58,8 +57,9 @@ public:
             Mark{{}, Glyph::Ring, theme().covered, 4.5, "blocked only in the game"},
             Mark{{}, Glyph::Cross, theme().blocked, 4.5, "blocked only here"}};
         std::array<std::size_t, 3> drawn{};
-        for (const Probe& probe : std::span(probes).first(std::min(probes.size(), 10 * kMostDrawn))) {
-            const auto [verdict, blocker] = judge(probe, *m_viewModel.context().world);
+        for (std::size_t index = 0; index < results.size(); ++index) {
+            const Probe& probe = probes[index];
+            const auto& [verdict, blocker] = results[index];
             const auto kind = static_cast<std::size_t>(verdict);
             if (++drawn[kind] > kMostDrawn)
                 continue;
@@ -191,16 +191,17 @@ bool isAvailable(Overlay overlay, const MatchContext& context)
     return std::ranges::count(context.match->map.guides, overlay, overlayOf) > 0;
 }
 
-void addOverlays(
-    DrawList& list, const ViewModel& viewModel, const Overlays& overlays, const Vec3& focus, TeamIndex knownTo)
+void addOverlays(DrawList& list, const ViewModel& viewModel, const ViewOptions& options)
 {
+    const Overlays& overlays = options.overlays;
+    const TeamIndex knownTo = options.knownTo;
     if (overlays.shown.none())
         return;
-    OverlayComposer composer(list, viewModel, focus);
+    OverlayComposer composer(list, viewModel, options.focus);
     if (overlays.has(Overlay::Tiles))
         composer.addTiles();
-    if (overlays.has(Overlay::Probes))
-        composer.addProbes();
+    if (overlays.has(Overlay::Probes) && options.scenery != nullptr)
+        composer.addProbes(options.scenery->probeResults());
     if (overlays.has(Overlay::Wake))
         composer.addWakeRadius();
     for (const Guide& guide : viewModel.context().match->map.guides) {

@@ -9,7 +9,7 @@ namespace {
 void addPath(DrawList& list, const std::vector<Vec3>& path, const QColor& colour, double width)
 {
     for (std::size_t point = 1; point < path.size(); ++point)
-        list.strokes.push_back({{path[point - 1], path[point]}, colour, width});
+        list.strokes.push_back({{path[point - 1], path[point]}, colour, width, Qt::SolidLine, false, true});
 }
 
 void addKeyed(DrawList& list, const Segment& line, Qt::PenStyle style, const Mark& look)
@@ -99,7 +99,8 @@ void addShot(DrawList& list, const ViewModel& viewModel)
     for (const auto& [pose, caption] :
         {std::pair(shot.targetPose, "when fired"), std::pair(later, "when the shell passed")}) {
         if (distance(pose.position, viewModel.snapshot.unitStates[shot.target].pose.position) > 0.3)
-            addVehicle(list, body, pose, withAlpha(theme().team(viewModel.teams().ofUnit[shot.target]), 0.45));
+            addVehicle(list, context.statsOf(shot.targetConduct), pose,
+                withAlpha(theme().team(viewModel.teams().ofUnit[shot.target]), 0.45));
         if (moved)
             list.marks.push_back({pose.position, Glyph::Ring, theme().dimText, 3, caption});
     }

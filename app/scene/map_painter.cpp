@@ -2,6 +2,7 @@
 
 #include "app/scene/annotations.h"
 
+#include "app/scene/inset.h"
 #include "app/scene/survey_look.h"
 #include "app/scene/theme.h"
 #include "core/world/words/phrases.h"
@@ -30,6 +31,17 @@ void paintGroundCover(QPainter& painter, const DrawList& list, const MapProjecti
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false); // It would show the seams between patches.
     painter.setPen(Qt::NoPen);
+    if (list.ambientLight < 1)
+        painter.fillRect(QRectF({}, projection.viewport), withAlpha(QColor(8, 12, 34), 0.5 * (1 - list.ambientLight)));
+    if (const auto& light = list.lampLight) {
+        painter.save();
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter.setOpacity(0.75);
+        painter.translate(projection.at(light->corner));
+        painter.scale(light->pixel * projection.pixelsPerMetre, -light->pixel * projection.pixelsPerMetre);
+        painter.drawImage(QPointF(), light->picture);
+        painter.restore();
+    }
     for (const auto& [corners, colour] : list.patches) {
         std::array<QPointF, 4> outline;
         std::ranges::transform(corners, outline.begin(), [&](const Vec3& corner) { return projection.at(corner); });
@@ -166,11 +178,10 @@ void MapPainter::paint(
     for (const Shape& volume : list.volumes)
         paintFootprint(painter, volume, projection);
     paintRings(painter, list, projection);
-    paintStrokes(painter, list, projection);
+    paintStrokes(painter, list, projection, Strokes::All);
     paintCover(painter, list, projection);
 
-    constexpr double kRoomyWidth = 520;
-    const bool roomy = projection.viewport.width() > kRoomyWidth;
+    const bool roomy = hasRoomForLegends(projection.viewport);
     LabelBoard board(painter, projection.viewport);
 
     for (auto tag = list.tags.rbegin(); tag != list.tags.rend(); ++tag) {
@@ -185,20 +196,25 @@ void MapPainter::paint(
         if (tag->gauge && (roomy || tag->gauge->filled > 0))
             board.reserve(paintGauge(painter, point + QPointF(0, 12), *tag->gauge));
     }
-    board.reserve(paintScaleBar(painter, projection));
     const QRectF title = paintTitle(painter, list, projection.viewport);
     const QRectF overlayKey = roomy ? paintKey(painter, list) : QRectF();
-    board.reserve(title);
-    board.reserve(overlayKey);
+    std::vector furniture{paintScaleBar(painter, projection), title, overlayKey};
     if (roomy)
-        board.reserve(paintSurveyKey(painter, list, projection.viewport, (overlayKey | title).bottom() + 8));
-    if (roomy && list.hasRays)
-        board.reserve(paintRayLegend(painter, projection.viewport));
+        furniture.insert(furniture.end(),
+            {paintSurveyKey(painter, list, projection.viewport, (overlayKey | title).bottom() + 8),
+                list.hasRays ? paintRayLegend(painter, list, projection.viewport, false) : QRectF()});
+    furniture.push_back(paintInset(painter, list, projection, furniture));
+    for (const QRectF& area : furniture)
+        board.place(area);
+    if (list.closeUpFills)
+        return;
     if (!list.cover.empty())
         board.reserve(squareAround(projection.at(list.coverCenter), 26));
     paintAnnotations(painter, list, projection, board);
+    if (list.labels == Labels::None)
+        return;
     for (const UnitTag& tag : list.tags) {
-        if (tag.selected || (roomy && !tag.faint))
+        if (tag.selected || (roomy && !tag.faint && list.labels == Labels::All))
             picks.add(tag.unit,
                 board.add(projection.at(tag.position), tag.name, roomy ? tag.status : QString(),
                     tag.selected ? tag.colour : QColor(Qt::transparent)));

@@ -72,7 +72,7 @@ QRectF paintGauge(QPainter& painter, const QPointF& center, const Gauge& gauge)
 
 QRectF paintSurveyKey(QPainter& painter, const DrawList& list, const QSizeF& size, double top)
 {
-    if (!list.survey)
+    if (!list.survey || !list.hasSurveyKey)
         return {};
     const QFontMetricsF metrics(painter.font());
     const double row = metrics.height() + 3;
@@ -108,17 +108,29 @@ void paintClaim(QPainter& painter, const QPointF& center, bool spotted)
     paintGlyph(painter, center, spotted ? 4.6 : 3.4, spotted ? Glyph::Diamond : Glyph::Ring, theme().claim);
 }
 
-QRectF LabelBoard::add(const QPointF& anchor, const QString& text, const QString& detail, const QColor& border)
+void LabelBoard::place(const QRectF& area)
 {
-    constexpr double kPad = 5;
-    constexpr double kLongest = 190;
-    if (!m_area.contains(anchor))
-        return {};
-    const QFontMetricsF metrics(m_painter.font());
-    const QString shown = metrics.elidedText(text, Qt::ElideRight, kLongest);
-    const double textWidth = metrics.horizontalAdvance(shown);
-    const QSizeF size(
-        textWidth + 2 * kPad + (detail.isEmpty() ? 0 : metrics.horizontalAdvance(detail) + kPad), metrics.height() + 4);
+    reserve(area);
+    if (!area.isEmpty())
+        m_placed.push_back(area);
+}
+
+QRectF LabelBoard::freePlaceFor(QRectF area) const
+{
+    constexpr int kStep = 6;
+    for (int shift = 0; shift < m_area.height(); shift += kStep) {
+        for (const QRectF& moved : {area.translated(0, -shift), area.translated(0, shift)}) {
+            if (moved.top() >= 0 && moved.bottom() <= m_area.height()
+                && std::ranges::none_of(m_placed, [&](const QRectF& other) { return other.intersects(moved); }))
+                return moved;
+        }
+    }
+    return area;
+}
+
+/// Draws the leader to it, if it needs one.
+std::optional<QRectF> LabelBoard::placeBeside(const QPointF& anchor, const QSizeF& size)
+{
     const double above = -size.height() - 9;
     const std::array<QPointF, 8> offsets{
         {{-size.width() / 2, above}, {10, -size.height() / 2}, {-size.width() - 10, -size.height() / 2},
@@ -136,29 +148,57 @@ QRectF LabelBoard::add(const QPointF& anchor, const QString& text, const QString
                 return taken.intersects(area) || taken.intersects(leader);
             }))
             continue;
-        m_taken.push_back(area.adjusted(-1, -1, 1, 1));
         m_taken.push_back(leader);
         if (!leader.isEmpty()) {
             m_painter.setPen(theme().dimText);
             m_painter.drawLine(anchor, anchor + QPointF(0, area.top() > anchor.y() ? gap : -gap));
         }
-        m_painter.setPen(QPen(border, 1.4));
-        m_painter.setBrush(withAlpha(theme().panel, border.alpha() > 0 ? 0.94 : 0.74));
-        m_painter.drawRoundedRect(area, 3, 3);
-        m_painter.setPen(theme().text);
-        m_painter.drawText(area.adjusted(kPad, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine, shown);
-        m_painter.setPen(theme().dimText);
-        m_painter.drawText(area.adjusted(2 * kPad + textWidth, 0, 0, 0), Qt::AlignVCenter, detail);
         return area;
     }
-    return {};
+    return std::nullopt;
 }
 
-void paintStrokes(QPainter& painter, const DrawList& list, const Projection& projection)
+QRectF LabelBoard::add(const QPointF& anchor, const QString& text, const QString& detail, const QColor& border)
+{
+    constexpr double kPad = 5;
+    constexpr double kLongest = 190;
+    if (!m_area.contains(anchor))
+        return {};
+    const QFontMetricsF metrics(m_painter.font());
+    const QString shown = metrics.elidedText(text, Qt::ElideRight, kLongest);
+    const double textWidth = metrics.horizontalAdvance(shown);
+    const QSizeF size(
+        textWidth + 2 * kPad + (detail.isEmpty() ? 0 : metrics.horizontalAdvance(detail) + kPad), metrics.height() + 4);
+    std::optional<QRectF> found = placeBeside(anchor, size);
+    if (!found && border.alpha() > 0) {
+        const double left = std::max(2.0, std::min(anchor.x() - size.width() / 2, m_area.width() - size.width() - 2));
+        const QRectF away = freePlaceFor({QPointF(left, anchor.y() - size.height() - 9), size});
+        if (std::ranges::none_of(m_placed, [&](const QRectF& other) { return other.intersects(away); })) {
+            found = away;
+            m_painter.setPen(QPen(border, 1.4));
+            m_painter.drawLine(anchor, QPointF(anchor.x(), std::clamp(anchor.y(), away.top(), away.bottom())));
+        }
+    }
+    if (!found)
+        return {};
+    const QRectF area = *found;
+    m_taken.push_back(area.adjusted(-1, -1, 1, 1));
+    m_placed.push_back(area);
+    m_painter.setPen(QPen(border, 1.4));
+    m_painter.setBrush(withAlpha(theme().panel, border.alpha() > 0 ? 0.94 : 0.74));
+    m_painter.drawRoundedRect(area, 3, 3);
+    m_painter.setPen(theme().text);
+    m_painter.drawText(area.adjusted(kPad, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine, shown);
+    m_painter.setPen(theme().dimText);
+    m_painter.drawText(area.adjusted(2 * kPad + textWidth, 0, 0, 0), Qt::AlignVCenter, detail);
+    return area;
+}
+
+void paintStrokes(QPainter& painter, const DrawList& list, const Projection& projection, Strokes which)
 {
     for (const Stroke& stroke : list.strokes) {
         const auto line = projection.project(stroke.line);
-        if (!line)
+        if (!line || (stroke.inDepth && which == Strokes::FlatOnly))
             continue;
         if (stroke.haloed) {
             painter.setPen(QPen(withAlpha(theme().panel, 0.8), stroke.width + 3, Qt::SolidLine, Qt::RoundCap));
@@ -186,13 +226,22 @@ void paintCaptions(LabelBoard& board, const DrawList& list, const Projection& pr
     }
 }
 
-QRectF paintRayLegend(QPainter& painter, const QSizeF& size)
+QRectF paintRayLegend(QPainter& painter, const DrawList& list, const QSizeF& size, bool inDepth)
 {
     constexpr double kSample = 42;
     const QFontMetricsF metrics(painter.font());
-    const auto looks = rayLooks();
+    std::vector<RayLook> looks;
+    for (RayLook look : rayLooks()) {
+        look.style = inDepth ? Qt::SolidLine : look.style;
+        if (std::ranges::any_of(list.strokes,
+                [&](const Stroke& stroke) { return stroke.isRay && stroke.colour.rgb() == look.colour.rgb(); }))
+            looks.push_back(look);
+    }
+    if (inDepth)
+        looks.push_back({theme().text, Qt::DashLine, Glyph::Dot, "behind, from here"});
     const double row = metrics.height() + 2;
-    const QSizeF extent(kSample + metrics.horizontalAdvance(looks[1].name) + 16, row * looks.size() + 8);
+    const QSizeF extent(
+        kSample + metrics.horizontalAdvance("behind, from here") + 16, row * static_cast<double>(looks.size()) + 8);
     const QRectF area(QPointF(8, size.height() - extent.height() - 8), extent);
     painter.setPen(Qt::NoPen);
     painter.setBrush(withAlpha(theme().panel, 0.82));
@@ -201,7 +250,8 @@ QRectF paintRayLegend(QPainter& painter, const QSizeF& size)
     for (const RayLook& look : looks) {
         painter.setPen(QPen(look.colour, 1.6, look.style));
         painter.drawLine(QPointF(area.left() + 7, y), QPointF(area.left() + kSample - 13, y));
-        paintGlyph(painter, {area.left() + kSample - 5, y}, 3.8, look.glyph, look.colour);
+        if (!inDepth || &look != &looks.back())
+            paintGlyph(painter, {area.left() + kSample - 5, y}, 3.8, look.glyph, look.colour);
         painter.setPen(theme().text);
         painter.drawText(
             QRectF(area.left() + kSample + 6, y - row / 2, extent.width(), row), Qt::AlignVCenter, look.name);

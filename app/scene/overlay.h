@@ -35,23 +35,38 @@ public:
     {
     }
 
+    /// Keeps labels off a part of the picture.
     void reserve(const QRectF& area) { m_taken.push_back(area); }
+    /// The same for a panel, or a label that is painted elsewhere.
+    void place(const QRectF& area);
+    /// The nearest place, straight above or below, where an area would cover no label.
+    QRectF freePlaceFor(QRectF area) const;
+    const std::vector<QRectF>& placed() const { return m_placed; }
 
-    /// Returns where the label went, or an empty rectangle.
+    /// Returns where the label went, or an empty rectangle. One with a border, as the selection's have, goes further
+    /// off and over the picture before it is left out.
     QRectF add(
         const QPointF& anchor, const QString& text, const QString& detail = {}, const QColor& border = Qt::transparent);
 
 private:
+    std::optional<QRectF> placeBeside(const QPointF& anchor, const QSizeF& size);
+
     QPainter& m_painter;
     QRectF m_area;
     std::vector<QRectF> m_taken;
+    std::vector<QRectF> m_placed;
 };
 
-void paintStrokes(QPainter& painter, const DrawList& list, const Projection& projection);
+enum class Strokes { All, FlatOnly };
+void paintStrokes(QPainter& painter, const DrawList& list, const Projection& projection, Strokes which);
 void paintCaptions(LabelBoard& board, const DrawList& list, const Projection& projection);
 
-/// What the kinds of ray look like, in the bottom left corner. Returns the area that it covers.
-QRectF paintRayLegend(QPainter& painter, const QSizeF& size);
+/// What the list's kinds of ray look like, in the bottom left corner. Returns the area that it covers.
+QRectF paintRayLegend(QPainter& painter, const DrawList& list, const QSizeF& size, bool inDepth);
+inline bool hasRoomForLegends(const QSizeF& size)
+{
+    return size.width() > 520 && size.height() > 260;
+}
 
 /// The draw list's title, in the top right corner. Returns the area that it covers.
 QRectF paintTitle(QPainter& painter, const DrawList& list, const QSizeF& size);

@@ -1,6 +1,7 @@
 #include "app/scene/relief.h"
 
 #include "app/scene/theme.h"
+#include "core/foundation/math/random.h"
 
 namespace sightline {
 namespace {
@@ -63,20 +64,30 @@ Vec3 Relief::pointAt(std::uint32_t column, std::uint32_t row) const
     return m_tile.origin + Vec3{column * m_tile.cell, row * m_tile.cell, m_shown->at(column, row)};
 }
 
-Vertex Relief::vertexAt(const TriangleSink& sink, std::uint32_t column, std::uint32_t row, std::uint32_t stride) const
+Relief::Look Relief::lookAt(std::uint32_t column, std::uint32_t row, std::uint32_t stride) const
 {
     column = std::min(column, m_shown->columns - 1);
     row = std::min(row, m_shown->rows - 1);
-    const Vec3 point = pointAt(column, row);
     const Vec3 east = pointAt(column + stride, row) - pointAt(column - std::min(column, stride), row);
     const Vec3 north = pointAt(column, row + stride) - pointAt(column, row - std::min(row, stride));
-    constexpr double kSlopeEmphasis = 1.8; // Crests that hide a tank are only a metre or two high.
-    const Vec3 normal = cross(east, north);
-    const double light = lightOn(normalized({normal.x * kSlopeEmphasis, normal.y * kSlopeEmphasis, normal.z}));
+    constexpr double kSlopeEmphasis = 2.4; // Crests that hide a tank are only a metre or two high.
+    const Vec3 normal = normalized(cross(east, north));
+    const Vec3 stressed = normalized({normal.x * kSlopeEmphasis, normal.y * kSlopeEmphasis, normal.z});
     if (std::isnan(m_tile.heights->at(column, row)))
-        return sink.vertex(point, theme().unknownGround, light, Vertex::UnknownGround);
-    const double share = std::clamp((point.z - m_map.low.z) / std::max(1.0, m_map.size().z), 0.0, 1.0);
-    return sink.vertex(point, blend(theme().lowGround, theme().highGround, share), light, Vertex::Ground);
+        return {theme().unknownGround, stressed, false};
+
+    // Grass gives way to rock on slopes, and is mottled so that the eye can judge distance on the level.
+    const double share = std::clamp((pointAt(column, row).z - m_map.low.z) / std::max(1.0, m_map.size().z), 0.0, 1.0);
+    const double mottle = Random(column, 'g', row).between(0, 0.22);
+    const QColor grass = blend(theme().lowGround, theme().highGround, 0.78 * share + mottle);
+    return {blend(grass, theme().rock, std::clamp((0.96 - normal.z) * 5, 0.0, 1.0)), stressed};
+}
+
+Vertex Relief::vertexAt(const TriangleSink& sink, std::uint32_t column, std::uint32_t row, std::uint32_t stride) const
+{
+    const Look look = lookAt(column, row, stride);
+    return sink.vertex(
+        pointAt(column, row), look.colour, look.normal, look.known ? Vertex::Ground : Vertex::UnknownGround);
 }
 
 void Relief::addLeaf(TriangleSink& sink, const Patch& patch) const
@@ -149,14 +160,13 @@ QImage Relief::picture() const
     const std::uint32_t stride = std::max(m_shown->columns, m_shown->rows) / kLargestSide + 1;
     QImage image(static_cast<int>((m_shown->columns - 1) / stride + 1),
         static_cast<int>((m_shown->rows - 1) / stride + 1), QImage::Format_RGB32);
-    const TriangleSink sink({});
     for (int y = 0; y < image.height(); ++y) {
         for (int x = 0; x < image.width(); ++x) {
-            const Vertex vertex = vertexAt(sink, x * stride, y * stride, stride);
-            QColor colour(vertex.colour[0], vertex.colour[1], vertex.colour[2]);
-            if (vertex.pattern == static_cast<float>(Vertex::UnknownGround))
+            const Look look = lookAt(x * stride, y * stride, stride);
+            QColor colour = look.colour.lighter(static_cast<int>(100 * lightOn(look.normal)));
+            if (!look.known)
                 colour = (x + y) % 6 < 2 ? colour.darker(125) : colour;
-            else if (m_tile.water && vertex.position[2] < *m_tile.water)
+            else if (m_tile.water && pointAt(x * stride, y * stride).z < *m_tile.water)
                 colour = blend(colour, theme().water, 0.75);
             image.setPixel(x, image.height() - 1 - y, colour.rgb());
         }

@@ -28,7 +28,14 @@ private:
         std::uint32_t stride = 1;
     };
 
+    struct Look {
+        QColor colour;
+        Vec3 normal;
+        bool known = true;
+    };
+
     void fillUnknown();
+    Look lookAt(std::uint32_t column, std::uint32_t row, std::uint32_t stride) const;
     Vec3 pointAt(std::uint32_t column, std::uint32_t row) const;
     Vertex vertexAt(const TriangleSink& sink, std::uint32_t column, std::uint32_t row, std::uint32_t stride) const;
     void addPatch(TriangleSink& sink, const Patch& patch, std::span<const Vec3> interests) const;

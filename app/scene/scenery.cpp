@@ -4,10 +4,14 @@
 
 namespace sightline {
 
-Scenery::Scenery(const MatchContext& context)
+Scenery::Scenery(const MatchContext& context, Models models)
     : m_match(context.match)
     , m_world(context.world)
+    , m_models(std::move(models))
 {
+    constexpr std::size_t kMostProbes = 4000;
+    for (const Probe& probe : std::span(map().probes).first(std::min(map().probes.size(), kMostProbes)))
+        m_probeResults.push_back(judge(probe, *m_world));
     for (const TerrainTile& tile : map().terrain)
         m_bounds.add(tile.bounds());
     for (const TerrainTile& tile : map().terrain)
@@ -64,7 +68,7 @@ void Scenery::addFloor(TriangleSink& sink) const
 {
     const Bounds area = m_bounds.padded(200);
     const auto corner = [&](const Vec3& east, const Vec3& north) {
-        return sink.vertex({east.x, north.y, m_floor - 0.05}, theme().unknownGround, 1, Vertex::UnknownGround);
+        return sink.vertex({east.x, north.y, m_floor - 0.05}, theme().unknownGround, {0, 0, 1}, Vertex::UnknownGround);
     };
     const auto& [low, high] = area;
     sink.opaque.insert(sink.opaque.end(),
@@ -85,8 +89,7 @@ bool Scenery::shows(const Foliage& foliage, Tick tick, std::span<const std::uint
         && std::ranges::count(liftedFoliage, index) == 0;
 }
 
-TriangleSink Scenery::triangles(
-    Tick tick, std::span<const Vec3> interests, std::span<const std::uint32_t> liftedFoliage) const
+TriangleSink Scenery::ground(Tick tick, std::span<const Vec3> interests) const
 {
     TriangleSink sink(m_bounds.center());
     for (const Relief& relief : m_reliefs) {
@@ -95,7 +98,12 @@ TriangleSink Scenery::triangles(
     }
     if (m_reliefs.empty())
         addFloor(sink);
+    return sink;
+}
 
+TriangleSink Scenery::solids(Tick tick, std::span<const Vec3> interests) const
+{
+    TriangleSink sink(m_bounds.center());
     // How large a thing looks from the nearest place of interest, roughly in radians.
     const auto apparentSize = [&](const Box& box) {
         const double nearest = distance(box.center,
@@ -106,21 +114,10 @@ TriangleSink Scenery::triangles(
     for (const Solid& solid : map().solids) {
         if (!shows(solid, tick))
             continue;
-        if (!solid.mesh) {
-            if (apparentSize(solid.box) > kInvisible)
-                sink.addShape({solid.box, false, colourOf(solid)}, 0);
-            continue;
-        }
-        for (const auto& [a, b, c] : solid.mesh->triangles)
-            sink.addTriangle(
-                solid.mesh->vertices[a], solid.mesh->vertices[b], solid.mesh->vertices[c], colourOf(solid));
-    }
-    for (const Foliage& foliage : map().foliage) {
-        if (const double size = apparentSize(foliage.box); size > kInvisible && shows(foliage, tick, liftedFoliage))
-            sink.addShape({foliage.box, foliage.shape == FoliageShape::Ellipsoid, colourOf(foliage)},
-                size > 0.06        ? 2
-                    : size > 0.014 ? 1
-                                   : 0);
+        if (solid.mesh)
+            sink.addMesh({solid.mesh, {}, {}, colourOf(solid)});
+        else if (apparentSize(solid.box) > kInvisible)
+            sink.addShape({solid.box, false, colourOf(solid)}, 0);
     }
     return sink;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "app/scene/models.h"
 #include "app/scene/relief.h"
+#include "core/tools/validate/probes.h"
 #include "core/world/state/match_context.h"
 
 namespace sightline {
@@ -8,7 +10,16 @@ namespace sightline {
 /// The parts of a scene that do not move: ground, solids and foliage.
 class Scenery {
 public:
-    explicit Scenery(const MatchContext& context);
+    explicit Scenery(const MatchContext& context, Models models = {});
+
+    const Models& models() const { return m_models; }
+    /// Of the map's first few thousand probes.
+    const std::vector<JudgedProbe>& probeResults() const { return m_probeResults; }
+    std::shared_ptr<const LampLight> lampLight(
+        const MatchContext& context, const TickState& now, const Vec3& focus) const
+    {
+        return m_lampLights.at(context, now, epochAt(now.tick), focus);
+    }
 
     const Map& map() const { return m_match->map; }
     const World& world() const { return *m_world; }
@@ -21,9 +32,9 @@ public:
     /// Changes whenever an object appears or goes, and so says when a picture of the scenery is out of date.
     std::size_t epochAt(Tick tick) const;
 
-    /// The first of `interests` is the camera; ground and foliage are finest near any of them.
-    TriangleSink triangles(
-        Tick tick, std::span<const Vec3> interests, std::span<const std::uint32_t> liftedFoliage) const;
+    /// The first of `interests` is the camera; the ground is finest near any of them.
+    TriangleSink ground(Tick tick, std::span<const Vec3> interests) const;
+    TriangleSink solids(Tick tick, std::span<const Vec3> interests) const;
     /// What moves is left to each moment's draw list.
     bool shows(const Solid& solid, Tick tick) const;
     bool shows(const Foliage& foliage, Tick tick, std::span<const std::uint32_t> liftedFoliage) const;
@@ -36,6 +47,9 @@ private:
 
     std::shared_ptr<const Match> m_match;
     std::shared_ptr<const World> m_world;
+    Models m_models;
+    std::vector<JudgedProbe> m_probeResults;
+    LampLights m_lampLights;
     std::vector<Relief> m_reliefs;
     std::vector<Tick> m_changes;
     Bounds m_bounds;

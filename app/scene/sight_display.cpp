@@ -49,8 +49,7 @@ void addLoading(SightDisplay& display, const Gun& gun, Tick tick, const Clock& c
     display.round = static_cast<std::size_t>(gun.round);
     const Breech& breech = gun.breech;
     const bool loading = tick < breech.loadedAt;
-    display.loaded
-        = loading ? static_cast<double>(tick - breech.loadingSince) / (breech.loadedAt - breech.loadingSince) : 1;
+    display.loaded = breech.loadedShare(tick);
     display.loading = qs(fmt::format("{} {}", roundWords(breech.chambered),
         loading ? "loading, " + secondsText(clock.seconds(breech.loadedAt - tick)) : "loaded"));
 }
@@ -85,6 +84,8 @@ SightDisplay sightDisplayOf(const ViewModel& viewModel)
 
     SightDisplay display;
     display.status = statusOf(viewModel, gun);
+    if (viewModel.shot && viewModel.snapshot.tick >= viewModel.shot->shot.tick)
+        display.status.push_back({"Shot", qs(viewModel.headline().word), viewModel.shot->outcome != ShotOutcome::Hit});
     const auto part = [](const char* name, bool out, const char* word) {
         return SightDisplay::Line{name, out ? word : "fine", out};
     };

@@ -261,7 +261,16 @@ private:
 
 void paintSight(QPainter& painter, const SightDisplay& display, const Camera& camera)
 {
-    SightPainter(painter, display, camera).paint();
+    // In a smaller view than this, the instruments shrink so that they leave the reticle free.
+    constexpr QSizeF kRoomNeeded(600, 430);
+    const double scale = std::min(
+        {1.0, camera.viewport.width() / kRoomNeeded.width(), camera.viewport.height() / kRoomNeeded.height()});
+    Camera enlarged = camera;
+    enlarged.viewport /= scale;
+    painter.save();
+    painter.scale(scale, scale);
+    SightPainter(painter, display, enlarged).paint();
+    painter.restore();
 }
 
 } // namespace sightline

@@ -17,14 +17,16 @@ Theme makeTheme(bool dark)
     made.text = pick(0xe4e7ec, 0x1d2128);
     made.dimText = pick(0x9ba4b2, 0x59626f);
     made.accent = pick(0x3d7fd9, 0x2667c4);
-    made.sky = pick(0x27323f, 0xcfdeec);
-    made.lowGround = pick(0x5a6350, 0xa9b594);
-    made.highGround = pick(0x9a917a, 0xe3dac0);
+    made.horizon = pick(0x8fa5b8, 0xdde7ef);
+    made.zenith = pick(0x2f5c94, 0x86b2e2);
+    made.rock = pick(0x7d7468, 0xb5aa9a);
+    made.lowGround = pick(0x596d45, 0xa3b787);
+    made.highGround = pick(0x8f8a62, 0xdcd4ae);
     made.unknownGround = pick(0x4b4f59, 0xb4b7bf);
     made.water = pick(0x2f6390, 0x6aa5d6);
     made.solid = pick(0x9aa0aa, 0x9a9ea6);
     made.approximate = pick(0xb3a9c9, 0x7e7399);
-    made.foliage = pick(0x3f8f4c, 0x3c8c48);
+    made.foliage = pick(0x3f8f45, 0x3c8c48);
     made.litFoliage = pick(0xe5f05a, 0xd3d91c);
     made.smoke = pick(0xd7dae0, 0x7d828b);
     made.wreck = pick(0x3b3b3e, 0x55555a);
@@ -92,7 +94,8 @@ QString unbroken(QString text)
 QColor Theme::of(Tone tone) const
 {
     const std::array<QColor, kCountOf<Tone>> colours{text, dimText, line, open, covered, spotted, blocked, uncertain,
-        lingering, claim, changed, QColor(255, 226, 130), lowGround, solid, approximate, foliage, smoke};
+        lingering, claim, changed, QColor(255, 226, 130), lowGround, solid, approximate, foliage, smoke,
+        QColor(Qt::black), panel, water};
     return colours[static_cast<std::size_t>(tone)];
 }
 

@@ -14,7 +14,8 @@ namespace sightline {
 struct Theme {
     bool dark = true;
     QColor window, panel, line, text, dimText, accent;
-    QColor sky, lowGround, highGround, unknownGround, water, solid, approximate, foliage, litFoliage, smoke, wreck;
+    QColor horizon, zenith, rock, lowGround, highGround, unknownGround, water, solid, approximate, foliage, litFoliage,
+        smoke, wreck;
     QColor open, covered, blocked, uncertain;
     QColor spotted, lingering, claim, changed, note;
 

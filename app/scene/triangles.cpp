@@ -4,33 +4,46 @@ namespace sightline {
 
 double lightOn(const Vec3& normal)
 {
-    constexpr Vec3 kSun{-0.55, 0.42, 0.72};
-    return 0.46 + 0.12 * normal.z + 0.56 * std::max(0.0, dot(normal, kSun)) + 0.08 * normal.x;
+    return 0.5 + 0.12 * normal.z + 0.07 * normal.x + 0.6 * std::max(0.0, dot(normal, kSun));
 }
 
-Vertex TriangleSink::vertex(const Vec3& position, const QColor& colour, double light, Vertex::Pattern pattern) const
+Vertex TriangleSink::vertex(
+    const Vec3& position, const QColor& colour, const Vec3& normal, Vertex::Pattern pattern) const
 {
     const Vec3 local = position - m_origin;
     const QRgb rgba = colour.rgba();
-    const auto lit
-        = [light](int channel) { return static_cast<std::uint8_t>(std::clamp(channel * light, 0.0, 255.0)); };
+    const auto byte = [](int channel) { return static_cast<std::uint8_t>(channel); };
+    const auto packed = [](double part) { return static_cast<std::int8_t>(part * 127); };
     return {{static_cast<float>(local.x), static_cast<float>(local.y), static_cast<float>(local.z)},
-        {lit(qRed(rgba)), lit(qGreen(rgba)), lit(qBlue(rgba)), static_cast<std::uint8_t>(qAlpha(rgba))},
-        static_cast<float>(pattern)};
+        {byte(qRed(rgba)), byte(qGreen(rgba)), byte(qBlue(rgba)), byte(qAlpha(rgba))},
+        {packed(normal.x), packed(normal.y), packed(normal.z), static_cast<std::int8_t>(pattern)}};
 }
 
 void TriangleSink::addTriangle(const Vec3& a, const Vec3& b, const Vec3& c, const QColor& colour)
 {
-    const double light = lightOn(normalized(cross(b - a, c - a)));
+    const Vec3 normal = normalized(cross(b - a, c - a));
     for (const Vec3& corner : {a, b, c})
-        (colour.alpha() == 255 ? opaque : translucent).push_back(vertex(corner, colour, light));
+        (colour.alpha() == 255 ? opaque : translucent).push_back(vertex(corner, colour, normal));
+}
+
+void TriangleSink::addMesh(const PlacedMesh& placed)
+{
+    const auto at = [&](std::uint32_t index) { return placed.position + placed.basis(placed.mesh->vertices[index]); };
+    for (const auto& [a, b, c] : placed.mesh->triangles)
+        addTriangle(at(a), at(b), at(c), placed.colour);
 }
 
 void TriangleSink::addCurved(const Box& box, const std::array<Vec3, 3>& corners, const QColor& colour, int detail)
 {
     const auto& [a, b, c] = corners;
-    if (detail == 0)
-        return addTriangle(box.at(a), box.at(b), box.at(c), colour);
+    if (detail == 0) {
+        const auto& [x, y, z] = box.axes;
+        const Basis facing{cross(y, z), cross(z, x), cross(x, y)};
+        for (const Vec3& corner : corners)
+            (colour.alpha() == 255 ? opaque : translucent)
+                .push_back(vertex(box.at(corner), colour, normalized(facing(corner))));
+        return;
+    }
     const Vec3 ab = normalized(a + b);
     const Vec3 bc = normalized(b + c);
     const Vec3 ca = normalized(c + a);

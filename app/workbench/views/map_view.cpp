@@ -1,7 +1,6 @@
 #include "app/workbench/views/map_view.h"
 
 #include "app/scene/compose.h"
-#include "app/scene/renderer3d.h"
 #include "app/scene/theme.h"
 
 namespace sightline {
@@ -19,6 +18,18 @@ MapView::MapView(Session& session)
     connect(&session.surveying(), &Surveying::changed, this, qOverload<>(&QWidget::update));
     connect(&session.notebook(), &Notebook::changed, this, qOverload<>(&QWidget::update));
     connect(&session, &Session::framingRequested, this, &MapView::frameSelection);
+    const auto show = [this](const Bounds& bounds) {
+        m_fitted = bounds;
+        update();
+    };
+    connect(&session, &Session::objectRequested, this,
+        [show](const Bounds& bounds) { show(bounds.padded(10 + length(bounds.size()))); });
+    connect(&session, &Session::viewpointRequested, this, [this, show](const Viewpoint& viewpoint) {
+        if (isMain())
+            show(Bounds{viewpoint.focus, viewpoint.focus}.padded(distance(viewpoint.eye, viewpoint.focus) / 2));
+        else
+            frameSelection();
+    });
 }
 
 void MapView::showAll()
@@ -29,14 +40,16 @@ void MapView::showAll()
 
 void MapView::frameSelection()
 {
-    const ViewModel& viewModel = *session().viewModel();
     Bounds pair;
-    for (const UnitIndex unit : {viewModel.selection.target, viewModel.observer()}) {
-        if (unit != kNoUnit && viewModel.snapshot.unitStates[unit].presence != Presence::NotYet)
-            pair.add(viewModel.snapshot.unitStates[unit].pose.position);
+    const Selection& selection = session().selection();
+    for (const UnitIndex unit :
+        {selection.target, selection.observer != kNoUnit ? selection.observer : session().viewModel()->observer()}) {
+        if (const auto pose
+            = unit == kNoUnit ? std::nullopt : session().match().tracks[unit].poseAt(session().playhead()))
+            pair.add(pose->position);
     }
     if (!pair.empty())
-        m_fitted = pair.padded((isCloseRange(*viewModel.execution) ? 20 : 70) + length(pair.size()) * 0.35);
+        m_fitted = pair.padded((isCloseRange(session().execution()) ? 20 : 70) + length(pair.size()) * 0.35);
     update();
 }
 
@@ -65,7 +78,7 @@ void MapView::paintEvent(QPaintEvent* /*event*/)
     m_projection.viewport = paneSize();
     if (m_fitted)
         m_projection.fit(*m_fitted);
-    if (!Renderer3D::available()) {
+    if (isMain()) {
         const double across = std::min(paneSize().width(), paneSize().height()) / m_projection.pixelsPerMetre;
         session().notebook().setViewpoint({m_projection.center - directionOf(0, -60) * across, m_projection.center});
     }

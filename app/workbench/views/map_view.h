@@ -2,6 +2,7 @@
 
 #include "app/scene/map_painter.h"
 #include "app/workbench/views/pick_view.h"
+#include <QDockWidget>
 
 namespace sightline {
 
@@ -19,6 +20,7 @@ public:
 protected:
     void dragBy(const QPointF& pixels, bool panning) override;
     void zoomBy(double factor, const QPointF& around) override;
+    bool isMain() const override { return qobject_cast<QDockWidget*>(parentWidget()) == nullptr; }
     void paintEvent(QPaintEvent* event) override;
 
 private:

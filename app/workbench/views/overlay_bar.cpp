@@ -3,6 +3,7 @@
 #include "app/scene/theme.h"
 
 #include <QAction>
+#include <QActionGroup>
 #include <QLabel>
 #include <QSlider>
 #include <QSpinBox>
@@ -26,6 +27,7 @@ OverlayBar::OverlayBar(Session& session)
         });
         m_switches << action;
     }
+    addLooks();
     addSurveys();
     m_step->setAccessibleName("Spawn step");
     m_slider->setFocusPolicy(Qt::NoFocus);
@@ -42,6 +44,31 @@ OverlayBar::OverlayBar(Session& session)
         offerWhatThereIs();
     });
     hide();
+}
+
+void OverlayBar::addLooks()
+{
+    m_closeUp = new QAction("Close-up of the target", this);
+    m_closeUp->setShortcut(Qt::Key_E);
+    m_closeUp->setCheckable(true);
+    m_closeUp->setChecked(true);
+    connect(m_closeUp, &QAction::triggered, this, &OverlayBar::apply);
+    m_looks << m_closeUp;
+
+    auto* group = new QActionGroup(this);
+    for (const char* text : {"Label every unit", "Label only the selection", "No labels"}) {
+        const auto labels = static_cast<Labels>(group->actions().size());
+        QAction* action = group->addAction(text);
+        action->setShortcut(Qt::Key_7 + static_cast<int>(labels));
+        action->setCheckable(true);
+        action->setChecked(labels == m_labels);
+        connect(action, &QAction::triggered, this, [this, labels] {
+            m_labels = labels;
+            apply();
+        });
+    }
+    m_looks << group->actions() << new QAction(this);
+    m_looks.back()->setSeparator(true);
 }
 
 void OverlayBar::addSurveys()
@@ -90,6 +117,8 @@ void OverlayBar::apply()
     for (int index = 0; index < m_switches.size(); ++index)
         overlays.shown[index] = m_switches[index]->isEnabled() && m_switches[index]->isChecked();
     overlays.spawnStep = m_step->value();
+    overlays.closeUp = m_closeUp->isChecked();
+    overlays.labels = m_labels;
     setVisible(overlays.has(Overlay::Spawns));
     m_session.setOverlays(overlays);
 }

@@ -17,14 +17,18 @@ class OverlayBar : public QToolBar {
 public:
     explicit OverlayBar(Session& session);
 
-    QList<QAction*> commands() const { return m_surveys + m_switches; }
+    QList<QAction*> commands() const { return m_looks + m_surveys + m_switches; }
 
 private:
+    void addLooks();
     void addSurveys();
     void offerWhatThereIs();
     void apply();
 
     Session& m_session;
+    QList<QAction*> m_looks;
+    QAction* m_closeUp = nullptr;
+    Labels m_labels = Labels::All;
     QList<QAction*> m_surveys;
     QList<QAction*> m_switches;
     QSpinBox* m_step;

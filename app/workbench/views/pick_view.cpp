@@ -27,6 +27,8 @@ Pointer PickView::pointerAt(const QPointF& place) const
 
 void PickView::mousePressEvent(QMouseEvent* event)
 {
+    if (event->button() == Qt::BackButton || event->button() == Qt::ForwardButton)
+        return event->ignore();
     m_lastMouse = event->position();
     m_dragged = false;
     m_grab.reset();
@@ -102,7 +104,7 @@ void PickView::keyPressEvent(QKeyEvent* event)
 int PickView::paneCount() const
 {
     constexpr int kNarrowestSplit = 460;
-    return m_session.viewModel() && m_session.viewModel()->sideB && width() >= kNarrowestSplit ? 2 : 1;
+    return m_session.viewModel() && m_session.viewModel()->sideB && (isMain() || width() >= kNarrowestSplit) ? 2 : 1;
 }
 
 void PickView::hideEvent(QHideEvent* /*event*/)
@@ -122,11 +124,19 @@ DrawList PickView::composePane(int pane, ViewOptions options) const
     options.knownTo = m_session.knownTo();
     options.overlays = m_session.overlays();
     options.survey = m_session.surveying().survey(pane > 0);
+    options.overlays.closeUp = options.overlays.closeUp && isMain();
+    options.scenery = m_session.scenery().get();
     DrawList list = compose(shown, options);
     const std::optional<Note>& selected = m_session.notebook().selected();
-    addNotes(list, shown, m_session.notebook().notes(), selected ? &*selected : nullptr);
+    addNotes(list, shown, m_session.notebook().notes(), pane == 0 ? NoteSide::A : NoteSide::B,
+        selected ? &*selected : nullptr);
+    list.hasSurveyKey = pane == 0 || list.survey != m_session.surveying().survey();
+    if (!isMain())
+        std::erase_if(list.annotations, [](const Annotation& note) { return note.kind == NoteKind::Caption; });
     if (a.sideB)
-        list.title = paneCount() == 1 ? "A" : (pane == 0 ? "A: " : "B: ") + qs(shown.context().rules->name);
+        list.title = paneCount() == 1
+            ? "A"
+            : qs(pane == 0 ? "A: " + a.context().rules->name : "B: " + m_session.sideB().editWords());
     return list;
 }
 

@@ -19,7 +19,8 @@ public:
 
     virtual const Projection& projection() const = 0;
 
-    /// Two while rules are compared, if there is room: A on the left and B on the right, under one camera.
+    /// Two while rules are compared, unless it is a small side view: A on the left and B on the right, under one
+    /// camera.
     int paneCount() const;
 
 protected:
@@ -38,6 +39,8 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
     QSizeF paneSize() const;
+    /// False for a view that stands beside the main one, which has the captions and the close-up.
+    virtual bool isMain() const { return true; }
     DrawList composePane(int pane, ViewOptions options) const;
     /// Calls `paint(pane)` with the painter moved and clipped to each pane.
     void paintPanes(QPainter& painter, int count, const std::function<void(int)>& paint);

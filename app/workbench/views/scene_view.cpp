@@ -5,6 +5,7 @@
 
 #include <QElapsedTimer>
 #include <QEvent>
+#include <QSettings>
 
 namespace sightline {
 
@@ -12,6 +13,7 @@ SceneView::SceneView(Session& session)
     : PickView(session)
 {
     setAccessibleName("3D view");
+    m_fine = QSettings().value("fineScene", true).toBool();
     m_draft.setSingleShot(true);
     m_refine.setSingleShot(true);
     connect(&m_draft, &QTimer::timeout, this, [this] { redraw(false); });
@@ -27,6 +29,10 @@ SceneView::SceneView(Session& session)
     connect(&session.surveying(), &Surveying::changed, this, &SceneView::invalidate);
     connect(&session.notebook(), &Notebook::changed, this, &SceneView::invalidate);
     connect(&session, &Session::viewpointRequested, this, &SceneView::lookFrom);
+    connect(&session, &Session::objectRequested, this, [this](const Bounds& bounds) {
+        m_rig.closeIn(bounds);
+        invalidate();
+    });
     connect(&session, &Session::playheadMoved, this, &SceneView::followCameraNotes);
     connect(&session, &Session::framingRequested, this, [this] {
         if (m_rig.mode() == CameraMode::Follow)
@@ -39,6 +45,12 @@ SceneView::SceneView(Session& session)
 void SceneView::setMode(CameraMode mode)
 {
     m_rig.setMode(mode, session().viewModel().get());
+    invalidate();
+}
+
+void SceneView::setFine(bool fine)
+{
+    QSettings().setValue("fineScene", m_fine = fine);
     invalidate();
 }
 
@@ -104,14 +116,18 @@ void SceneView::redraw(bool fine)
     session().notebook().setViewpoint({m_camera.eye, m_camera.eye + m_camera.basis.forward * m_rig.distance()});
     const double reach = std::max(60.0, 8 * m_rig.distance());
     session().surveying().setArea(this, Bounds{m_rig.focus(), m_rig.focus()}.padded(reach));
-    const double scale = fine ? std::max(1.5, devicePixelRatioF()) : m_draftScale * devicePixelRatioF();
+    m_painter.setShadows(m_fine);
+    const double scale = fine ? std::max(m_fine ? 2.0 : 1.0, devicePixelRatioF()) : m_draftScale * devicePixelRatioF();
     m_panes.resize(paneCount());
     for (int pane = 0; auto& [picture, list, camera] : m_panes) {
         // Each side looks through its own sight and follows its own shell.
         const bool ownCamera = pane > 0 && m_rig.mode() >= CameraMode::Sight;
         camera = ownCamera ? m_rig.camera(*viewModel->sideB, paneSize()) : m_camera;
-        list = composePane(
-            pane++, {.throughObserver = m_rig.atObserver(), .throughSight = m_rig.atSight(), .focus = m_rig.focus()});
+        list = composePane(pane++,
+            {.throughObserver = m_rig.atObserver(),
+                .throughSight = m_rig.atSight(),
+                .focus = m_rig.focus(),
+                .eye = camera.eye});
         if (m_rig.mode() == CameraMode::Sight && !viewModel->gun)
             list.title = "Select a vehicle to look through its sight";
         if (m_rig.mode() == CameraMode::Shell && viewModel->flown == nullptr)
@@ -129,7 +145,7 @@ void SceneView::redraw(bool fine)
 void SceneView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    painter.fillRect(rect(), theme().sky);
+    painter.fillRect(rect(), theme().horizon);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     paintPanes(painter, static_cast<int>(m_panes.size()), [&](int pane) {
         painter.drawImage(QRectF({}, m_camera.viewport), m_panes[pane].picture);

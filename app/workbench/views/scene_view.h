@@ -18,6 +18,9 @@ public:
     CameraMode mode() const { return m_rig.mode(); }
     void setMode(CameraMode mode);
     void showAll();
+    /// Without shadows and smooth edges it draws about twice as fast. The choice is remembered.
+    bool isFine() const { return m_fine; }
+    void setFine(bool fine);
     const Projection& projection() const override { return m_camera; }
 
     /// Whether the picture is up to date and at its full quality.
@@ -44,6 +47,7 @@ private:
     QTimer m_draft;
     QTimer m_refine;
     double m_draftScale = 1;
+    bool m_fine = true;
 
     // The overlay is painted from the same list and camera as the picture under it.
     struct Pane {
