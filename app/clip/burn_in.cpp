@@ -10,7 +10,7 @@ namespace sightline {
 namespace {
 
 constexpr double kCardPad = 10;
-constexpr double kCardRow = 22;
+constexpr double kCardRow = 24;
 constexpr double kStripRow = 16;
 
 QFont resized(QFont font, int pixels, bool bold = false)
@@ -20,18 +20,13 @@ QFont resized(QFont font, int pixels, bool bold = false)
     return font;
 }
 
-QFont sentenceFont(const QFont& font, double width)
-{
-    return resized(font, width > 600 ? 15 : 13);
-}
-
 /// At the right end of `row`, which it shortens.
 void paintReading(QPainter& painter, QRectF& row, const Gauge& gauge, const QString& words)
 {
     constexpr double kGaugeScale = 1.8;
     constexpr double kGaugeWidth = 38 * kGaugeScale;
     const double width = QFontMetricsF(painter.font()).horizontalAdvance(words) + kGaugeWidth + 4;
-    if (row.width() < width + 190)
+    if (row.width() < width + 250)
         return;
     painter.setPen(theme().dimText);
     painter.drawText(row.adjusted(0, 0, -kGaugeWidth - 4, 0), Qt::AlignRight | Qt::AlignVCenter, words);
@@ -57,9 +52,16 @@ BurnIn::BurnIn(const ClipPlan& plan, const std::shared_ptr<const Execution>& exe
     , m_lanes(*execution)
     , m_side(std::move(side))
 {
-    const ViewModel key(execution, plan.deciding.value_or(plan.from), plan.selection);
+    const ViewModel key(execution, plan.deciding.value_or(plan.from), plan.selection, {}, ViewModel::Depth::Picture);
     const MatchContext& context = execution->context();
     m_headline = key.headline();
+    // The cause has a caption of its own, if its take is kept.
+    if (const auto cause = key.explanation ? key.explanation->cause : std::nullopt; cause && !cause->words.empty()
+        && plan.takes && (*plan.takes)[Take::Cause].kept && m_headline.sentence.starts_with(cause->words)) {
+        m_cause = unbroken(qs(cause->words));
+        m_causeTick = std::max(plan.causeFrom, std::min(cause->tick, *plan.deciding - context.clock().ticks(0.6)));
+        m_headline.sentence.erase(0, cause->words.size() + 1);
+    }
     m_sentence = unbroken(qs(m_headline.sentence) + (plan.b || plan.remark.empty() ? "" : "\n" + qs(plan.remark)));
     if (plan.selection.shot)
         m_question = qs(fmt::format("{} pulls the trigger at {}.", context.label(plan.selection.shot->shooter),
@@ -69,14 +71,26 @@ BurnIn::BurnIn(const ClipPlan& plan, const std::shared_ptr<const Execution>& exe
             context.label(plan.selection.target), context.clock().format(*plan.deciding)));
 }
 
-double BurnIn::height(const QFont& font, double width) const
+double BurnIn::fitTo(const QFont& font, const QSizeF& pane)
 {
+    // A phone shows a clip about 400 points wide, where the largest of these is 10 points.
+    constexpr int kLargest = 24;
+    constexpr int kSmallest = 13;
+    constexpr double kShareOfPane = 0.21;
     if (m_plan.selection.target == kNoUnit)
         return kStripRow + 8;
-    const QFontMetricsF metrics(sentenceFont(font, width));
-    const double text
-        = metrics.boundingRect(QRectF(0, 0, width - 2 * kCardPad - 4, 0), Qt::TextWordWrap, m_sentence).height();
-    return kCardRow + text + (m_plan.deciding ? 0 : metrics.lineSpacing()) + 2 * kStripRow + 20;
+    double text = kInfinity;
+    for (int pixels = kLargest; pixels >= kSmallest && text > kShareOfPane * pane.height(); --pixels) {
+        m_captionFont = resized(font, pixels);
+        const QFontMetricsF metrics(m_captionFont);
+        text = 0;
+        for (const QString& caption : {m_sentence, m_question, m_cause})
+            text = std::max(text,
+                metrics.boundingRect(QRectF(0, 0, pane.width() - 2 * kCardPad - 4, 0), Qt::TextWordWrap, caption)
+                    .height());
+        text += m_plan.deciding ? 0 : metrics.lineSpacing();
+    }
+    return kCardRow + text + 2 * kStripRow + 18;
 }
 
 void BurnIn::paint(QPainter& painter, const QRectF& area, const ViewModel& now, double tick) const
@@ -102,12 +116,13 @@ void BurnIn::paint(QPainter& painter, const QRectF& area, const ViewModel& now, 
     if (now.explanation && now.explanation->reading)
         paintReading(painter, row, now.explanation->reading->first, qs(now.explanation->reading->second));
     painter.save();
-    painter.setFont(resized(painter.font(), 14, true));
+    painter.setFont(resized(painter.font(), 18, true));
     paintElided(painter, row, (m_side.isEmpty() ? "" : m_side + ": ") + qs(shown.word), colour);
-    painter.setFont(sentenceFont(resized(painter.font(), 1), area.width()));
+    painter.setFont(m_captionFont);
     painter.setPen(theme().text);
     painter.drawText(card.adjusted(0, kCardRow, 0, 0), Qt::TextWordWrap,
         decided                    ? m_sentence
+            : tick >= m_causeTick  ? m_cause
             : m_question.isEmpty() ? unbroken(qs(now.headline().sentence))
                                    : m_question);
     painter.restore();

@@ -12,8 +12,9 @@ public:
     /// `side` is "A", "B" or empty.
     BurnIn(const ClipPlan& plan, const std::shared_ptr<const Execution>& execution, QString side);
 
-    /// The card is as tall as its final sentence needs, so that the picture above it never changes size.
-    double height(const QFont& font, double width) const;
+    /// Chooses the largest type in which its longest caption fits a pane, and returns how tall the card then is. So the
+    /// picture above it never changes size.
+    double fitTo(const QFont& font, const QSizeF& pane);
     void paint(QPainter& painter, const QRectF& area, const ViewModel& now, double tick) const;
 
 private:
@@ -25,6 +26,9 @@ private:
     Headline m_headline;
     QString m_sentence;
     QString m_question;
+    QString m_cause;
+    Tick m_causeTick = kNever;
+    QFont m_captionFont;
 };
 
 /// The match and its rules on the left; its time and the clip's speed on the right.

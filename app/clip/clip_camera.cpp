@@ -34,7 +34,7 @@ ClipCamera::ClipCamera(const ClipPlan& plan, const QSizeF& viewport)
     std::ranges::copy_if(plan.notes, std::back_inserter(m_cameraNotes),
         [&](const Note& note) { return note.kind == NoteKind::Camera && note.overlaps(from, to); });
 
-    const ViewModel key(plan.a, match.clock().ticks(m_key), plan.selection);
+    const ViewModel key(plan.a, match.clock().ticks(m_key), plan.selection, {}, ViewModel::Depth::Picture);
     m_line = pointsAlong(key);
     for (const UnitIndex unit : {plan.selection.target, key.observer()}) {
         if (unit != kNoUnit && std::ranges::count(match.tracks[unit].samples, false, &PoseSample::absent) > 0)
@@ -54,8 +54,10 @@ ClipCamera::ClipCamera(const ClipPlan& plan, const QSizeF& viewport)
     m_range = std::max(60.0, 1.3 * length(m_action.size()));
     if (const auto view = viewpointAt(m_cameraNotes, m_key))
         m_range = distance(view->eye, view->focus);
-    else if (!m_units.empty())
-        chooseStance();
+    for (const TakeView view : {TakeView::Usual, TakeView::Wide, TakeView::Target, TakeView::Observer}) {
+        if (m_cameraNotes.empty() && !m_units.empty() && (view == TakeView::Usual || plan.takes))
+            chooseStance(view);
+    }
 }
 
 /// Averaged over a second, so that the camera glides over bumps and over a unit's first appearance.
@@ -82,8 +84,10 @@ Vec3 ClipCamera::placeOf(UnitIndex unit, double seconds) const
     return sum / (2 * kReach + 1) + Vec3{0, 0, 0.8 * m_plan.a->context().declaredStats(unit).body.dims.height};
 }
 
-std::vector<Vec3> ClipCamera::subjectsAt(double seconds) const
+std::vector<Vec3> ClipCamera::subjectsAt(double seconds, TakeView view) const
 {
+    if (view == TakeView::Target || view == TakeView::Observer)
+        return {placeOf(view == TakeView::Target ? m_units.front() : m_units.back(), seconds)};
     std::vector<Vec3> places;
     for (const UnitIndex unit : m_units)
         places.push_back(placeOf(unit, seconds));
@@ -92,11 +96,11 @@ std::vector<Vec3> ClipCamera::subjectsAt(double seconds) const
 
 Camera ClipCamera::cameraFrom(const Stance& stance, double seconds) const
 {
-    const std::vector<Vec3> subjects = subjectsAt(seconds);
+    const std::vector<Vec3> subjects = subjectsAt(seconds, stance.view);
     Camera camera;
     camera.viewport = m_viewport;
     camera.fieldOfView = stance.fieldOfView;
-    camera.eye = subjects.front() + stance.offset;
+    camera.eye = mix(subjects.front(), subjects.back(), stance.view == TakeView::Wide ? 0.5 : 0) + stance.offset;
     const Vec3 look = normalized(subjects.front() - camera.eye) + normalized(subjects.back() - camera.eye);
     camera.basis = basisOf({bearingOf(look), elevationOf(look), 0});
     return camera;
@@ -124,7 +128,7 @@ double ClipCamera::faultOf(Stance& stance) const
         const bool key = step < 0;
         const double seconds = key ? m_key : clock.seconds(m_plan.from + (m_plan.to - m_plan.from) * step / 6);
         const Camera camera = cameraFrom(stance, seconds);
-        for (const Vec3& place : subjectsAt(seconds)) {
+        for (const Vec3& place : subjectsAt(seconds, stance.view)) {
             const Vec3 offset = place - camera.eye;
             const double across = std::max(std::abs(dot(offset, camera.basis.up)),
                 std::abs(dot(offset, camera.basis.right)) * m_viewport.height() / m_viewport.width());
@@ -132,7 +136,7 @@ double ClipCamera::faultOf(Stance& stance) const
                 = std::max(stance.fieldOfView, 2 * angleOf(across / kFilled, dot(offset, camera.basis.forward)));
             fault += (key ? 30 : 2) * hiddenShare(camera.eye, place, clock.ticks(seconds));
         }
-        for (const Vec3& point : key ? m_line : std::vector<Vec3>{})
+        for (const Vec3& point : key&& stance.view <= TakeView::Wide ? m_line : std::vector<Vec3>{})
             fault += 1.5 * hiddenShare(camera.eye, point, clock.ticks(seconds));
     }
     fault += std::max(0.0, stance.fieldOfView - kWidest) + stance.fieldOfView / 30;
@@ -140,36 +144,54 @@ double ClipCamera::faultOf(Stance& stance) const
     return fault;
 }
 
-void ClipCamera::chooseStance()
+void ClipCamera::chooseStance(TakeView view)
 {
     const MatchContext& context = m_plan.a->context();
     const std::vector<Vec3> subjects = subjectsAt(m_key);
     const Vec3 toward = subjects.back() - subjects.front();
-    const double size = std::clamp(context.declaredStats(m_units.front()).body.dims.length / 7, 0.6, 4.0);
-    const double usualTilt = isCloseRange(*m_plan.a) ? 40 : 18; // Cones and pools of light lie on the ground.
-    const double nearest = 30 * size + 0.03 * length(toward);
+    const Dims& dims = context.declaredStats(view == TakeView::Observer ? m_units.back() : m_units.front()).body.dims;
+    const double size = std::clamp(dims.length / 7, 0.6, 4.0);
+    const double lowTilt = isCloseRange(*m_plan.a) ? 40 : 18; // Cones and pools of light lie on the ground.
+
+    // How far off, how high, and how far round from behind the target it would best stand. Straight along the ray,
+    // that would shrink to a dot.
+    struct Wish {
+        double away;
+        double tilt;
+        double aside;
+    };
+    const Wish wish = view == TakeView::Wide ? Wish{35 * size + 0.62 * length(toward), lowTilt + 12, 68}
+        : view == TakeView::Usual
+        ? Wish{26 * size + 0.03 * length(toward), lowTilt, 40}
+        : Wish{6 + 2.2 * std::max(dims.length, dims.height), 20, view == TakeView::Target ? 125.0 : 140.0};
     double least = kInfinity;
     for (const double further : {1.0, 1.6, 2.6, 4.5, 9.0}) {
-        for (const double tilt : {usualTilt, usualTilt + 14, usualTilt + 30, 80.0}) {
-            for (const double aside : {35.0, -35.0, 55.0, -55.0, 18.0, -18.0, 85.0, -85.0}) {
-                Stance stance{directionOf(bearingOf(toward) + 180 + aside, tilt) * nearest * further, 40};
-                // Near, low and to one side shows the most; straight along the ray, it would shrink to a dot.
-                const double fault
-                    = faultOf(stance) + 1.2 * further + (tilt - usualTilt) / 25 + std::abs(std::abs(aside) - 40) / 25;
-                if (fault < least) {
-                    least = fault;
-                    m_stance = stance;
+        for (const double tilt : {wish.tilt, wish.tilt + 14, wish.tilt + 30, 80.0}) {
+            for (const double turn : {-5.0, 15.0, -22.0, 45.0}) {
+                for (const double side : {1.0, -1.0}) {
+                    Stance stance{
+                        directionOf(bearingOf(toward) + 180 + side * (wish.aside + turn), tilt) * wish.away * further,
+                        view == TakeView::Usual ? 40.0 : 30.0, view};
+                    const double fault
+                        = faultOf(stance) + 1.2 * further + (tilt - wish.tilt) / 25 + std::abs(turn) / 25;
+                    if (fault < least) {
+                        least = fault;
+                        m_stances[view] = stance;
+                    }
                 }
             }
         }
+        if (least < 1.2 * further + 3)
+            break;
     }
-    m_range = length(m_stance.offset);
+    if (view == TakeView::Usual)
+        m_range = length(m_stances[view]->offset);
 }
 
-Camera ClipCamera::camera(double seconds) const
+Camera ClipCamera::camera(double seconds, TakeView view) const
 {
-    if (m_cameraNotes.empty() && !m_units.empty())
-        return cameraFrom(m_stance, seconds);
+    if (const auto& stance = m_stances[view] ? m_stances[view] : m_stances[TakeView::Usual])
+        return cameraFrom(*stance, seconds);
     const auto [eye, focus]
         = viewpointAt(m_cameraNotes, seconds)
               .value_or(Viewpoint{m_action.center() - directionOf(20, -42) * m_range, m_action.center()});

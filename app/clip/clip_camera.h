@@ -11,25 +11,27 @@ class ClipCamera {
 public:
     ClipCamera(const ClipPlan& plan, const QSizeF& viewport);
 
-    Camera camera(double seconds) const;
+    /// `view` is Wide, Target or Observer; for any other it is the usual one.
+    Camera camera(double seconds, TakeView view = TakeView::Usual) const;
     MapProjection map(double seconds) const;
     Vec3 focus() const { return m_action.center(); }
 
     /// How far the camera is from what it looks at.
-    double range() const { return m_range; }
+    double range(TakeView view) const { return m_stances[view] ? length(m_stances[view]->offset) : m_range; }
 
 private:
     struct Stance {
-        Vec3 offset; ///< From the first subject.
+        Vec3 offset; ///< From the first of its subjects; for a wide one, from between them.
         double fieldOfView = 45;
+        TakeView view = TakeView::Usual;
     };
 
     Vec3 placeOf(UnitIndex unit, double seconds) const;
-    std::vector<Vec3> subjectsAt(double seconds) const;
+    std::vector<Vec3> subjectsAt(double seconds, TakeView view = TakeView::Usual) const;
     Camera cameraFrom(const Stance& stance, double seconds) const;
     double hiddenShare(const Vec3& eye, const Vec3& place, Tick tick) const;
     double faultOf(Stance& stance) const;
-    void chooseStance();
+    void chooseStance(TakeView view);
 
     const ClipPlan& m_plan;
     QSizeF m_viewport;
@@ -38,7 +40,7 @@ private:
     std::vector<UnitIndex> m_units;
     std::vector<Vec3> m_line; ///< Along the deciding ray, or the shell's path.
     Bounds m_action;
-    Stance m_stance;
+    TableBy<TakeView, std::optional<Stance>> m_stances;
     double m_range = 100;
 };
 

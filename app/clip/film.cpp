@@ -4,6 +4,7 @@
 #include "app/scene/camera_rig.h"
 #include "app/scene/compose.h"
 #include "app/scene/theme.h"
+#include "core/tools/compare/headline.h"
 
 #include <QGuiApplication>
 #include <QPainter>
@@ -39,6 +40,7 @@ Film::Film(ClipPlan plan, const ClipStyle& style, Studio& studio)
     , m_pace(m_plan.a->match().clock().seconds(m_plan.from), m_plan.a->match().clock().seconds(m_plan.to), m_plan.notes)
     , m_font(QGuiApplication::font())
     , m_scale(layoutScale(style))
+    , m_header(style.bare ? 0 : kHeaderHeight)
 {
     const Clock& clock = m_plan.a->match().clock();
     if (m_plan.to < m_plan.from)
@@ -46,6 +48,10 @@ Film::Film(ClipPlan plan, const ClipStyle& style, Studio& studio)
             "the clip would end, at {}, before it begins, at {}", clock.format(m_plan.to), clock.format(m_plan.from));
     if (m_pace.length() > kLongestClip)
         refuse("the clip would last {:.0f} s, and the limit is {} s", m_pace.length(), kLongestClip);
+    if (m_pace.length() == 0 && m_plan.takes && style.format != ClipFormat::Png)
+        refuse("every shot of the clip is dropped");
+    if (style.format == ClipFormat::Png)
+        m_plan.takes.reset(); // One picture must tell it all.
     if (style.layout == Layout::Sight && m_plan.selection.target == kNoUnit)
         refuse("the sight layout needs a vehicle to look from: choose a shot or an observer");
     if (style.layout == Layout::Eye && (m_plan.selection.target == kNoUnit || m_plan.selection.shot))
@@ -54,12 +60,14 @@ Film::Film(ClipPlan plan, const ClipStyle& style, Studio& studio)
     m_font.setPixelSize(12);
     m_font.setHintingPreference(QFont::PreferNoHinting);
     m_sides.emplace_back(m_plan, m_plan.a, m_plan.b ? "A" : "");
-    if (m_plan.b)
+    if (m_plan.b) {
         m_sides.emplace_back(m_plan, m_plan.b, "B");
-    m_pane = {style.width / m_scale / static_cast<double>(m_sides.size()), style.height / m_scale - kHeaderHeight};
+        m_titles = {qs("A: " + m_plan.a->rules().name), qs("B: " + editWords(m_plan.a->rules(), m_plan.b->rules()))};
+    }
+    m_pane = {style.width / m_scale / static_cast<double>(m_sides.size()), style.height / m_scale - m_header};
     double card = 0;
-    for (const BurnIn& side : m_sides)
-        card = std::max(card, side.height(m_font, m_pane.width()));
+    for (BurnIn& side : m_sides)
+        card = style.bare ? 0 : std::max(card, side.fitTo(m_font, m_pane));
     m_picture = {m_pane.width(), std::max(m_pane.height() / 2, m_pane.height() - card)};
     m_clipCamera.emplace(m_plan, m_picture);
 }
@@ -77,35 +85,72 @@ int Film::keyFrame() const
 
 std::optional<QPointF> Film::pixelOf(const Vec3& point) const
 {
-    const auto place = m_style.layout == Layout::Map ? m_map.project(point) : m_camera.project(point);
-    return place ? std::optional((*place + QPointF(0, kHeaderHeight)) * m_scale) : std::nullopt;
+    const auto place = m_onMap ? m_map.project(point) : m_camera.project(point);
+    return place ? std::optional((*place + QPointF(0, m_header)) * m_scale) : std::nullopt;
 }
 
-void Film::paintPicture(QPainter& painter, const ViewModel& viewModel, double seconds, const QString& title)
+TakeView Film::viewOf(int frame) const
 {
+    const std::optional<Take> take = m_plan.takeAt(instantOf(frame));
+    if (take && (*m_plan.takes)[*take].view != TakeView::Usual)
+        return (*m_plan.takes)[*take].view;
+    if (m_style.layout == Layout::Sight || m_style.layout == Layout::Eye)
+        return m_style.layout == Layout::Sight ? TakeView::Sight : TakeView::Eye;
+    // The close-up would cover what the user has drawn.
+    const bool drawnOn = std::ranges::any_of(m_plan.notes, [&](const Note& note) {
+        return isDrawing(note.kind) && m_plan.deciding && note.showsAt(*m_plan.deciding, m_plan.a->match().clock());
+    });
+    if (take == Take::Evidence && !drawnOn)
+        return m_plan.selection.shot ? TakeView::Target : TakeView::CloseUp;
+    if (take == Take::Cause)
+        return m_plan.causeView;
+    return take == Take::Place ? TakeView::Wide : TakeView::Usual;
+}
+
+void Film::paintPicture(QPainter& painter, ViewModel& viewModel, int frame, NoteSide side)
+{
+    constexpr double kOversampling = 1.5;
+    const Pace::Instant instant = instantOf(frame);
+    const std::optional<Take> take = m_plan.takeAt(instant);
+    const TakeView view = viewOf(frame);
     CameraRig rig;
-    if (m_style.layout == Layout::Sight || m_style.layout == Layout::Eye) {
-        rig.setMode(m_style.layout == Layout::Sight ? CameraMode::Sight : CameraMode::SpottersEye, nullptr);
+    if (view == TakeView::Sight || view == TakeView::Eye) {
+        rig.setMode(view == TakeView::Sight ? CameraMode::Sight : CameraMode::SpottersEye, nullptr);
         m_camera = rig.camera(viewModel, m_picture);
     }
     const bool aboard = rig.atObserver() || rig.atSight();
     if (!aboard)
-        m_camera = m_clipCamera->camera(seconds);
-    ViewOptions options{.throughObserver = rig.atObserver(), .throughSight = rig.atSight()};
-    options.focus = m_clipCamera->focus();
-    DrawList list = compose(viewModel, options);
-    list.title = title;
-    addNotes(list, viewModel, m_plan.notes);
+        m_camera = m_clipCamera->camera(instant.seconds, view);
+    m_onMap = view == TakeView::Map || (m_style.layout == Layout::Map && !aboard);
+    if (viewModel.explanation && !m_style.bare && (!take || take >= Take::Evidence || view == TakeView::CloseUp))
+        viewModel.closeUp = closeUpOf(
+            *viewModel.explanation, viewModel.context(), viewModel.ray, view == TakeView::CloseUp ? 180 : 72);
+
+    DrawList list = compose(viewModel,
+        {.throughObserver = rig.atObserver(),
+            .throughSight = rig.atSight(),
+            .overlays
+            = {.shown = {}, .labels = m_style.bare || (take && take != Take::Place) ? Labels::Selection : Labels::All},
+            .focus = m_clipCamera->focus(),
+            .eye = m_onMap ? std::nullopt : std::optional(m_camera.eye),
+            .scenery = &m_studio.scenery()});
+    list.title = m_titles[side == NoteSide::B ? 1 : 0];
+    list.hasRays = list.hasRays && !m_style.bare; // For their legend.
+    list.closeUpFills = view == TakeView::CloseUp && list.closeUp;
+    addNotes(list, viewModel, m_plan.notes, side);
 
     PickList unused;
-    if (m_style.layout == Layout::Map) {
-        m_map = m_clipCamera->map(seconds);
+    if (m_onMap) {
+        m_map = m_clipCamera->map(instant.seconds);
         return m_studio.map().paint(painter, list, m_map, viewModel.snapshot.tick, unused);
     }
-    const QImage picture = m_studio.scene().picture(
-        list, m_camera, viewModel.snapshot.tick, aboard ? 0 : m_clipCamera->range(), m_scale);
+    const bool fine = m_style.quality == Quality::Fine;
+    m_studio.scene().setShadows(fine);
+    const QImage picture = m_studio.scene().picture(list, m_camera, viewModel.snapshot.tick,
+        aboard ? 0 : m_clipCamera->range(view), m_scale * (fine ? kOversampling : 1));
     if (picture.isNull())
         refuse("OpenGL did not draw the frame at {}", viewModel.context().clock().format(viewModel.snapshot.tick));
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, fine);
     painter.drawImage(QRectF({}, m_picture), picture);
     ScenePainter::paintOverlay(painter, list, m_camera, unused);
 }
@@ -126,17 +171,18 @@ QImage Film::frame(int index)
     painter.scale(std::min(1.0, m_scale), std::min(1.0, m_scale));
     painter.setFont(m_font);
     painter.setRenderHint(QPainter::TextAntialiasing);
-    paintClipHeader(painter, QRectF(0, 0, m_style.width / m_scale, kHeaderHeight), m_plan, instant);
+    if (!m_style.bare)
+        paintClipHeader(painter, QRectF(0, 0, m_style.width / m_scale, kHeaderHeight), m_plan, instant);
     for (std::size_t side = m_sides.size(); side-- > 0;) {
         ViewModel viewModel(side == 0 ? m_plan.a : m_plan.b, tick, m_plan.selection, {}, ViewModel::Depth::Picture);
         viewModel.moveOn(exact - tick);
         painter.save();
-        painter.translate(m_pane.width() * static_cast<double>(side), kHeaderHeight);
+        painter.translate(m_pane.width() * static_cast<double>(side), m_header);
         painter.setClipRect(QRectF({}, m_picture));
-        paintPicture(painter, viewModel, instant.seconds,
-            m_plan.b ? (side == 0 ? "A: " : "B: ") + qs(viewModel.context().rules->name) : QString());
+        paintPicture(painter, viewModel, index, side == 0 ? NoteSide::A : NoteSide::B);
         painter.setClipRect(QRectF({}, m_pane));
-        m_sides[side].paint(painter, QRectF({}, m_pane).adjusted(0, m_picture.height(), 0, 0), viewModel, exact);
+        if (!m_style.bare)
+            m_sides[side].paint(painter, QRectF({}, m_pane).adjusted(0, m_picture.height(), 0, 0), viewModel, exact);
         if (side + 1 < m_sides.size())
             painter.fillRect(QRectF(m_pane.width() - 2, 0, 2, m_pane.height()), theme().window);
         painter.restore();

@@ -16,6 +16,7 @@ public:
     {
     }
 
+    const Scenery& scenery() const { return *m_scenery; }
     MapPainter& map() { return m_map; }
     /// Refuses where there is no OpenGL.
     ScenePainter& scene();
@@ -42,10 +43,11 @@ public:
     QImage frame(int index);
     /// Where on the last frame's first pane a point of the world lies, in pixels.
     std::optional<QPointF> pixelOf(const Vec3& point) const;
-    /// The last frame's.
+    /// How that frame looks at the match.
+    TakeView viewOf(int frame) const;
 
 private:
-    void paintPicture(QPainter& painter, const ViewModel& viewModel, double seconds, const QString& title);
+    void paintPicture(QPainter& painter, ViewModel& viewModel, int frame, NoteSide side);
 
     ClipPlan m_plan;
     ClipStyle m_style;
@@ -56,7 +58,10 @@ private:
     std::vector<BurnIn> m_sides;
     QSizeF m_pane;
     QSizeF m_picture;
+    double m_header;
+    std::array<QString, 2> m_titles; ///< Of A and of B.
     std::optional<ClipCamera> m_clipCamera;
+    bool m_onMap = false;
     Camera m_camera;
     MapProjection m_map;
     QImage m_last;

@@ -3,6 +3,7 @@
 #include "app/options/clip_options.h"
 #include "core/tools/evidence/anonymise.h"
 #include "core/tools/notes/note.h"
+#include "core/tools/notes/pace.h"
 #include "core/tools/view/view_model.h"
 
 namespace sightline {
@@ -27,13 +28,19 @@ struct ClipPlan {
     std::string remark = {};
     Notes notes = {};
     bool anonymous = false;
+    bool ranged = false; ///< The user has said where it begins or ends.
+    std::optional<Takes> takes = {}; ///< Nothing where it is one take.
+    Tick causeFrom = 0;
+    TakeView causeView = TakeView::Target; ///< Of whoever did it.
 
     /// Null if neither side has the selected shot.
     const Shot* shot() const;
     /// Chooses the selection, the deciding tick and a range round it.
     void centerOn(const Incident& incident);
-    /// Slows down into the deciding tick and holds there, unless the user's notes already set the pace in the range.
-    void stressDeciding();
+    /// Cuts it into takes, slows down into the deciding tick and holds there. It stays one take, at the user's own
+    /// pace, where their notes set that in the range.
+    void direct(const Takes& chosen);
+    std::optional<Take> takeAt(const Pace::Instant& instant) const;
     /// Before there is a remark, which would hold the old names.
     void anonymise(Privacy privacy, const RunOptions& options);
 };

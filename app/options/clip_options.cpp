@@ -59,6 +59,14 @@ ClipStyle ClipOptions::style() const
         refuse("--format is for a folder of clips; one clip takes its format from its name, {}", output.string());
     if (!layout.empty())
         made.layout = parseName<Layout>(layout, "--layout");
+    if (!quality.empty())
+        made.quality = parseName<Quality>(quality, "--quality");
+    made.bare = bare;
+    for (const TakeChoice& take : takes().values) {
+        if (made.layout == Layout::Map && take.view >= TakeView::Eye)
+            refuse("--layout map has no {} view; use the 3d layout, and the view \"map\" for the other shots",
+                nameOf(take.view));
+    }
     if (!size.empty())
         takeSize(made, size);
     if (!framesPerSecond.empty())
@@ -71,6 +79,26 @@ ClipStyle ClipOptions::style() const
     if ((difference > 0 || topDifferences > 0) && !against.given())
         refuse("differences need a side B: --against RULES, --set-b KEY=VALUE, or both");
     return made;
+}
+
+Takes ClipOptions::takes() const
+{
+    Takes chosen;
+    chosen.values.fill({.kept = trimmed(shots).empty()});
+    for (const std::string& item : split(shots, ",;")) {
+        const std::size_t view = std::min(item.size(), item.find(':'));
+        const std::size_t seconds = std::min(view, item.find('='));
+        TakeChoice& take = chosen[parseName<Take>(item.substr(0, seconds), "a shot of --shots")];
+        take.kept = true;
+        if (view < item.size())
+            take.view = parseName<TakeView>(item.substr(view + 1), "a view of --shots");
+        if (seconds < view)
+            take.seconds = parseNumber(trimmed(item.substr(seconds + 1, view - seconds - 1))).value_or(0);
+        if (take.seconds && (*take.seconds < 0.1 || *take.seconds > TakeChoice::kLongest))
+            refuse(
+                "--shots has \"{}\"; a shot lasts from 0.1 to {} s, as in cause=2:target", item, TakeChoice::kLongest);
+    }
+    return chosen;
 }
 
 void addClipOptions(CLI::App& app, ClipOptions& options)
@@ -110,6 +138,9 @@ void addClipOptions(CLI::App& app, ClipOptions& options)
         app.add_option(flag, text, help)->type_name(value)->group("How it looks");
     };
     looks("--layout", options.layout, "3d|map|sight|eye", "The view (3d); with --against, A stands beside B");
+    looks("--shots", options.shots, "SHOT[=S][:VIEW],…", "Which of place, cause, evidence and outcome to keep (all)");
+    looks("--quality", options.quality, "fine|plain", "Plain has no shadows or smooth edges, and is quicker (fine)");
+    app.add_flag("--bare", options.bare, "Only the picture, with no header or captions")->group("How it looks");
     looks("--size", options.size, "WxH", "In pixels (1280x720; a GIF 800x450)");
     looks("--fps", options.framesPerSecond, "N", "Frames a second (30; a GIF 12.5)");
     looks("--max-size", options.mostBytes, "SIZE", "Give up quality to stay under this, such as 8MB");

@@ -18,6 +18,34 @@ constexpr auto namesOf(ClipFormat)
     return std::array{"mp4", "webm", "gif", "png"};
 }
 
+/// The shots of a directed clip, in their order. A "shot" is a gun's everywhere else in the code.
+enum class Take { Place, Cause, Evidence, Outcome };
+constexpr auto namesOf(Take)
+{
+    return std::array{"place", "cause", "evidence", "outcome"};
+}
+
+enum class TakeView { Usual, Wide, Target, Observer, CloseUp, Map, Eye, Sight };
+constexpr auto namesOf(TakeView)
+{
+    return std::array{"usual", "wide", "target", "observer", "close-up", "map", "eye", "sight"};
+}
+
+struct TakeChoice {
+    static constexpr double kLongest = 60;
+
+    bool kept = true;
+    TakeView view = TakeView::Usual;
+    std::optional<double> seconds = {}; ///< Of the match; for the evidence, of the hold.
+};
+using Takes = TableBy<Take, TakeChoice>;
+
+enum class Quality { Fine, Plain };
+constexpr auto namesOf(Quality)
+{
+    return std::array{"fine", "plain"};
+}
+
 constexpr int kLongestClip = 4 * 3600;
 constexpr int kSmallestClip = 64;
 constexpr int kLargestClip = 4096;
@@ -30,6 +58,8 @@ struct ClipStyle {
     int height = 720;
     double framesPerSecond = 30;
     std::uintmax_t mostBytes = 0; ///< 0 for no limit.
+    Quality quality = Quality::Fine; ///< Plain has no shadows and no smooth edges.
+    bool bare = false; ///< Only the picture, with no header, captions or close-up.
 
     static ClipStyle usualFor(ClipFormat format);
     /// Browsers slow down a GIF whose frames last under 0.02 s.
@@ -53,12 +83,16 @@ struct ClipOptions {
     std::string framesPerSecond;
     std::string mostBytes;
     std::string format;
+    std::string quality;
+    std::string shots;
+    bool bare = false;
     Privacy privacy = Privacy::Named;
     bool withoutNotes = false;
 
     bool makesFolder() const { return allDisputes || topDifferences > 0; }
     /// Refuses flags that are wrong or do not fit together.
     ClipStyle style() const;
+    Takes takes() const;
 };
 
 void addClipOptions(CLI::App& app, ClipOptions& options);

@@ -75,6 +75,7 @@ private:
             : nullptr;
         m_match = planOf(a, b, file, m_options.withoutNotes ? Notes{} : readNotes(notesPathOf(file)));
         m_studio.reset();
+        m_source = source;
     }
 
     void anonymise()
@@ -122,7 +123,7 @@ private:
     {
         ClipPlan plan = m_match;
         plan.centerOn(incident);
-        plan.stressDeciding();
+        plan.direct(m_options.takes());
         return make(
             std::move(plan), m_options.output / fmt::format("{}-{:03}.{}", kind, before + 1, nameOf(m_style.format)));
     }
@@ -132,7 +133,8 @@ private:
         constexpr int kMillisecondsBetween = 5000;
         checkOutput(output, fmt::format(".{}", nameOf(m_style.format)), m_options.common.source);
         if (!m_studio)
-            m_studio.emplace(std::make_shared<const Scenery>(given.a->context()));
+            m_studio.emplace(std::make_shared<const Scenery>(given.a->context(),
+                modelsFor(given.a->match(), m_source, [](const std::string& why) { complain("warning: " + why); })));
         Film film(std::move(given), m_style, *m_studio);
         QElapsedTimer quiet;
         quiet.start();
@@ -165,6 +167,7 @@ private:
     const ClipOptions& m_options;
     ClipStyle m_style;
     RunOptions m_run;
+    Source m_source;
     ClipPlan m_match;
     std::string m_omission;
     std::optional<Studio> m_studio;

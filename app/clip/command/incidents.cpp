@@ -113,8 +113,8 @@ void applyFlags(ClipPlan& plan, const ClipOptions& options)
     if (plan.deciding && plan.from <= plan.to && (*plan.deciding < plan.from || *plan.deciding > plan.to))
         refuse("the event is decided at {}, outside the range from {} to {}", match.clock().format(*plan.deciding),
             match.clock().format(plan.from), match.clock().format(plan.to));
-    if (plan.selection.target != kNoUnit)
-        plan.stressDeciding();
+    plan.ranged = ranged;
+    plan.direct(options.takes());
 }
 
 ClipOptions withAnonymousNames(ClipOptions options, ClipPlan named)

@@ -13,6 +13,7 @@
 #include <QFormLayout>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QScreen>
 #include <QSlider>
 
 namespace sightline {
@@ -31,6 +32,7 @@ ClipDialog::ClipDialog(Session& session, const std::optional<Playback::Loop>& lo
     , m_withNotes(new QCheckBox("With the notes"))
     , m_anonymise(new QCheckBox("Anonymise"))
     , m_keepText(new QCheckBox("Keep the notes' texts"))
+    , m_plain(new QCheckBox("No shadows (quicker)"))
     , m_choices(makeChoices())
     , m_preview(new QLabel)
     , m_position(new QSlider(Qt::Horizontal))
@@ -45,7 +47,8 @@ ClipDialog::ClipDialog(Session& session, const std::optional<Playback::Loop>& lo
     connect(m_anonymise, &QCheckBox::toggled, m_keepText, &QWidget::setEnabled);
     m_anonymise->setChecked(privacy != Privacy::Named);
     m_keepText->setChecked(privacy == Privacy::AnonymousWithText);
-    m_preview->setFixedSize(768, 432);
+    m_preview->setFixedSize(QSize(768, 432).scaled(
+        (screen()->availableSize() - QSize(380, 150)).boundedTo({768, 432}), Qt::KeepAspectRatio));
     m_preview->setAlignment(Qt::AlignCenter);
     m_position->setAccessibleName("Frame");
     m_status->setMinimumHeight(2 * fontMetrics().lineSpacing());
@@ -55,16 +58,21 @@ ClipDialog::ClipDialog(Session& session, const std::optional<Playback::Loop>& lo
     auto* grid = new QGridLayout(this);
     grid->setHorizontalSpacing(10);
     grid->addWidget(m_preview, 0, 0);
-    grid->addWidget(m_choices, 0, 1, 1, 2);
+    grid->addWidget(m_choices, 0, 1, 2, 2);
     grid->addWidget(m_position, 1, 0);
-    grid->addWidget(m_progress, 1, 1, 1, 2);
-    grid->addWidget(m_status, 2, 0);
-    grid->addWidget(m_export, 2, 1);
-    grid->addWidget(m_close, 2, 2);
+    grid->addWidget(m_takes = makeTakes(), 2, 0);
+    grid->addWidget(m_progress, 2, 1, 1, 2);
+    grid->addWidget(m_status, 3, 0);
+    grid->addWidget(m_export, 3, 1);
+    grid->addWidget(m_close, 3, 2);
     setExporting(false);
 
     m_stale.setSingleShot(true);
     connect(&m_stale, &QTimer::timeout, this, &ClipDialog::makeFilm);
+    connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
+        showFrame();
+        m_status->setText("No clip: " + message);
+    });
     connect(m_position, &QSlider::valueChanged, this, &ClipDialog::showFrame);
     connect(m_close, &QPushButton::clicked, this, &ClipDialog::reject);
     connect(m_export, &QPushButton::clicked, this, [this] {
@@ -142,6 +150,7 @@ QWidget* ClipDialog::makeChoices()
     form->addRow("Size", m_size);
     form->addRow("Frames a second", m_rate);
     form->addRow("File size limit", m_limit);
+    form->addRow("", m_plain);
     form->addRow("", m_withNotes);
     form->addRow("", m_anonymise);
     form->addRow("", m_keepText);
@@ -151,10 +160,53 @@ QWidget* ClipDialog::makeChoices()
         connect(box, &QComboBox::currentIndexChanged, this, outdate);
     for (QDoubleSpinBox* box : {m_rate, m_limit})
         connect(box, &QDoubleSpinBox::valueChanged, this, outdate);
-    for (QCheckBox* box : {m_withNotes, m_anonymise, m_keepText})
+    for (QCheckBox* box : {m_plain, m_withNotes, m_anonymise, m_keepText})
         connect(box, &QCheckBox::toggled, this, outdate);
     connect(m_format, &QComboBox::currentIndexChanged, this, &ClipDialog::useUsualStyle);
     return choices;
+}
+
+QWidget* ClipDialog::makeTakes()
+{
+    auto* takes = new QWidget;
+    auto* grid = new QGridLayout(takes);
+    grid->setContentsMargins(0, 0, 0, 0);
+    for (const Take take : allOf<Take>()) {
+        constexpr std::array kTitles{"1. Place", "2. Cause", "3. Evidence", "4. Outcome"};
+        const auto column = static_cast<int>(take);
+        const TakeRow& row = m_takeRows[take] = {new QCheckBox(kTitles[column]), new QComboBox, new QDoubleSpinBox};
+        row.kept->setObjectName(qs(nameOf(take)));
+        row.kept->setChecked(true);
+        row.view->setAccessibleName(qs(nameOf(take)) + " view");
+        for (const TakeView view : allOf<TakeView>())
+            row.view->addItem(qs(nameOf(view)) + (view == TakeView::Usual ? " view" : ""));
+        row.seconds->setAccessibleName(qs(nameOf(take)) + " length");
+        row.seconds->setRange(0, TakeChoice::kLongest);
+        row.seconds->setDecimals(1);
+        row.seconds->setSuffix(" s");
+        row.seconds->setSpecialValueText("usual");
+        grid->addWidget(row.kept, 0, 2 * column, 1, 2);
+        grid->addWidget(row.view, 1, 2 * column);
+        grid->addWidget(row.seconds, 1, 2 * column + 1);
+        const auto outdate = [this] { m_stale.start(); };
+        connect(row.kept, &QCheckBox::toggled, this, outdate);
+        for (QWidget* part : std::initializer_list<QWidget*>{row.view, row.seconds})
+            connect(row.kept, &QCheckBox::toggled, part, &QWidget::setEnabled);
+        connect(row.view, &QComboBox::currentIndexChanged, this, outdate);
+        connect(row.seconds, &QDoubleSpinBox::valueChanged, this, outdate);
+    }
+    return takes;
+}
+
+Takes ClipDialog::chosenTakes() const
+{
+    Takes takes;
+    for (const Take take : allOf<Take>()) {
+        const auto& [kept, view, seconds] = m_takeRows[take];
+        takes[take] = {kept->isChecked(), static_cast<TakeView>(view->currentIndex()),
+            seconds->value() > 0 ? std::optional(seconds->value()) : std::nullopt};
+    }
+    return takes;
 }
 
 void ClipDialog::useUsualStyle()
@@ -170,7 +222,8 @@ ClipStyle ClipDialog::chosenStyle() const
 {
     const QSize pixels = m_size->currentData().toSize();
     return {static_cast<ClipFormat>(m_format->currentIndex()), static_cast<Layout>(m_layout->currentIndex()),
-        pixels.width(), pixels.height(), m_rate->value(), static_cast<std::uintmax_t>(m_limit->value() * 1e6)};
+        pixels.width(), pixels.height(), m_rate->value(), static_cast<std::uintmax_t>(m_limit->value() * 1e6),
+        m_plain->isChecked() ? Quality::Plain : Quality::Fine};
 }
 
 void ClipDialog::makeFilm()
@@ -180,19 +233,24 @@ void ClipDialog::makeFilm()
     ClipPlan plan = m_subjects[m_subject->currentIndex()];
     if (!m_withNotes->isChecked())
         plan.notes.clear();
-    if (plan.selection.target != kNoUnit)
-        plan.stressDeciding();
-    try {
-        plan.anonymise(privacyOf(m_anonymise->isChecked(), m_keepText->isChecked()), {m_threads});
-        m_film.emplace(std::move(plan), chosenStyle(), m_studio);
-        const QSignalBlocker quiet(m_position);
-        m_position->setRange(0, m_film->frameCount() - 1);
-        m_position->setValue(m_film->keyFrame());
-        m_position->setEnabled(m_film->style().format != ClipFormat::Png);
-    } catch (const std::exception& error) {
-        m_status->setText("No clip: " + qs(error.what()));
-    }
-    showFrame();
+    m_export->setEnabled(false);
+    m_takes->setEnabled(plan.deciding && plan.selection.target != kNoUnit);
+    m_status->setText("Preparing…");
+    m_worker.cancel();
+    m_worker.submit([this, plan, takes = chosenTakes(), style = chosenStyle(),
+                        privacy = privacyOf(m_anonymise->isChecked(), m_keepText->isChecked())](
+                        const Progress& progress) mutable -> std::function<void()> {
+        plan.direct(takes);
+        plan.anonymise(privacy, {m_threads, progress});
+        return [this, film = std::make_shared<Film>(std::move(plan), style, m_studio)] {
+            m_film = film;
+            const QSignalBlocker quiet(m_position);
+            m_position->setRange(0, m_film->frameCount() - 1);
+            m_position->setValue(m_film->keyFrame());
+            m_position->setEnabled(m_film->style().format != ClipFormat::Png);
+            showFrame();
+        };
+    });
 }
 
 void ClipDialog::showFrame()
@@ -215,14 +273,14 @@ void ClipDialog::showFrame()
         m_film.reset();
         m_status->setText("No clip: " + qs(error.what()));
     }
-    m_export->setEnabled(m_film.has_value());
+    m_export->setEnabled(m_film != nullptr);
 }
 
 void ClipDialog::setExporting(bool exporting)
 {
     m_exporting = exporting;
     m_cancelled = false;
-    for (QWidget* part : std::initializer_list<QWidget*>{m_choices, m_position, m_export})
+    for (QWidget* part : std::initializer_list<QWidget*>{m_choices, m_takes, m_position, m_export})
         part->setEnabled(!exporting);
     m_progress->setVisible(exporting);
     m_close->setText(exporting ? "Cancel" : "Close");
@@ -231,8 +289,8 @@ void ClipDialog::setExporting(bool exporting)
 /// Qt 3D draws on this thread, so the dialog stays alive by handling events between frames.
 void ClipDialog::exportTo(const Path& path)
 {
-    if (m_stale.isActive())
-        makeFilm();
+    while (!settled())
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
     if (!m_film)
         return;
     setExporting(true);

@@ -26,10 +26,14 @@ public:
     void exportTo(const Path& path);
     /// Cancels an export, and closes only when there is none.
     void reject() override;
+    /// Whether the preview is of the choices as they stand.
+    bool settled() const { return !m_stale.isActive() && !m_worker.busy(); }
 
 private:
     void offerSubjects(Session& session, const std::optional<Playback::Loop>& loop);
     QWidget* makeChoices();
+    QWidget* makeTakes();
+    Takes chosenTakes() const;
     ClipStyle chosenStyle() const;
     void useUsualStyle();
     void makeFilm();
@@ -40,7 +44,7 @@ private:
     int m_threads;
     std::vector<ClipPlan> m_subjects;
     Studio m_studio;
-    std::optional<Film> m_film;
+    std::shared_ptr<Film> m_film;
     QTimer m_stale;
     bool m_exporting = false;
     bool m_cancelled = false;
@@ -54,6 +58,14 @@ private:
     QCheckBox* m_withNotes;
     QCheckBox* m_anonymise;
     QCheckBox* m_keepText;
+    QCheckBox* m_plain;
+    struct TakeRow {
+        QCheckBox* kept = nullptr;
+        QComboBox* view = nullptr;
+        QDoubleSpinBox* seconds = nullptr;
+    };
+    TableBy<Take, TakeRow> m_takeRows;
+    QWidget* m_takes = nullptr;
     QWidget* m_choices;
     QLabel* m_preview;
     QSlider* m_position;
@@ -61,6 +73,7 @@ private:
     QProgressBar* m_progress;
     QPushButton* m_export;
     QPushButton* m_close;
+    Worker m_worker;
 };
 
 } // namespace sightline

@@ -49,6 +49,20 @@ TEST_F(ClipCommand, AnEventAloneGivesARangeASlowDownAndAHoldWithNoDisplay)
     EXPECT_EQ(probe("c.mp4")["nb_read_frames"], "49"); // 4.4 s, 0.6 s at a quarter speed, and 3 s held.
 }
 
+TEST_F(ClipCommand, EachShotCanBeDroppedOrGivenALength)
+{
+    const auto with = [&](const std::string& shots) {
+        return clip("c.mp4",
+            {"--observer", "a", "--target", "b", "--at", "10", "--fps", "5", "--size", "320x180", "--layout", "map",
+                "--shots", shots});
+    };
+    const auto made = with("cause=1, Evidence=2:map").json();
+    EXPECT_EQ(made["from"], 9);
+    EXPECT_EQ(made["to"], 10);
+    EXPECT_EQ(made["frames"], 24); // 0.4 s, 0.6 s at a quarter speed, and 2 s held.
+    EXPECT_THAT(with("evidense").err, HasSubstr("did you mean \"evidence\"?"));
+}
+
 TEST_F(ClipCommand, KeepsToASizeLimitOrLeavesNothing)
 {
     const std::vector<std::string> flags{"clip", projectFile("replays/battle.slr"), "--from", "60", "--to", "63",

@@ -75,9 +75,24 @@ TEST_F(Clips, TheDecodedFramesHaveTheRayAndTheNotesWhereAndWhenTheyBelong)
             onRay += hasNear(key, film.pixelOf(viewModel.line()->ray.at(step / 10.0)), lookOf(*viewModel.line()).colour)
                 ? 1
                 : 0;
-        EXPECT_GE(onRay, 6); // It is dashed, and labels may cover a piece.
+        EXPECT_GE(onRay, 6); // Labels may cover a piece.
         EXPECT_FALSE(hasNear(decoded(scratch / "c.mp4", 3), film.pixelOf(mix(tail, tip, 0.5)), theme().note));
     }
+}
+
+TEST_F(Clips, AreCutIntoPlaceCauseEvidenceAndOutcome)
+{
+    open(dispute);
+    Studio studio(session->scenery());
+    ClipPlan plan = planAbout({1, 0}, 300);
+    plan.direct({});
+    Film film(plan, {.framesPerSecond = 10}, studio);
+    std::vector<TakeView> views;
+    for (int frame = 0; frame < film.frameCount(); ++frame)
+        views.push_back(film.viewOf(frame));
+    views.erase(std::ranges::unique(views).begin(), views.end());
+    EXPECT_THAT(views, ElementsAre(TakeView::Wide, TakeView::Target, TakeView::CloseUp, TakeView::Usual));
+    EXPECT_EQ(film.viewOf(film.keyFrame()), TakeView::CloseUp);
 }
 
 TEST_F(Clips, TheChosenCameraReallySeesBothUnitsAmongHillsAndHouses)
@@ -133,7 +148,7 @@ TEST_F(Clips, TheDialogExportsWhatItPreviewsAndACancelLeavesNothing)
     press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier);
     auto& dialog = find<ClipDialog>();
     find<QComboBox>("layout").setCurrentText("Map");
-    QTest::qWait(50);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return dialog.settled(); }, 60'000));
     EXPECT_EQ(textOf("clip status"), "4.8 s of 9.8 s, in 294 frames.");
 
     const auto cancelling
