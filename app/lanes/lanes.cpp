@@ -98,7 +98,7 @@ std::span<const Claim* const> LanePainter::claimsOf(const Lane& lane) const
     return found == marks.claimsByObserver.end() ? std::span<const Claim* const>{} : found->second;
 }
 
-void LanePainter::paintUnit(QPainter& painter, UnitIndex unit, const QRectF& area, const TimeAxis& axis) const
+void LanePainter::paintThin(QPainter& painter, UnitIndex unit, const QRectF& area, const TimeAxis& axis) const
 {
     const Timeline& timeline = m_execution.timeline();
     const auto presence = timeline.presence(unit);
@@ -118,11 +118,16 @@ void LanePainter::paintUnit(QPainter& painter, UnitIndex unit, const QRectF& are
                 });
             });
     }
+}
+
+void LanePainter::paintUnit(QPainter& painter, UnitIndex unit, const QRectF& area, const TimeAxis& axis) const
+{
+    paintThin(painter, unit, area, axis);
     forEachVisible(
         m_marks[unit].indicators, axis, 4, std::identity{}, [&](Tick, double x) { paintIndicator(painter, area, x); });
     forEachVisible(m_marks[unit].shots, axis, 3, std::identity{}, [&](Tick, double x) { paintShot(painter, area, x); });
     forEachVisible(m_marks[unit].hits, axis, 3, std::identity{}, [&](Tick, double x) { paintHit(painter, area, x); });
-    for (const auto& [tick, value] : presence) {
+    for (const auto& [tick, value] : m_execution.timeline().presence(unit)) {
         if (value == Presence::Destroyed)
             paintGlyph(painter, {axis.x(tick), area.center().y()}, 5, Glyph::Cross, theme().text);
     }

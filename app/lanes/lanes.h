@@ -10,14 +10,14 @@
 
 namespace sightline {
 
-enum class LaneKind { Ours, SideB, Server, Meter, Variable };
+enum class LaneKind { Ours, SideB, Server, Meter, Variable, Distance, Camouflage, Figure, Gunner };
 
 /// A unit's lane, or, with an observer, the lane of that observer's checks of it.
 struct Lane {
     UnitIndex target = kNoUnit;
     UnitIndex observer = kNoUnit;
     LaneKind kind = LaneKind::Ours;
-    int band = 0; ///< Of a meter; or which of the unit's variables.
+    int band = 0; ///< Of a meter; or which variable, figure or GunLane.
 
     friend bool operator==(const Lane&, const Lane&) = default;
 };
@@ -34,6 +34,8 @@ public:
         QPainter& painter, std::span<const TickRange> missed, const QRectF& area, const TimeAxis& axis);
     void paint(QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis) const;
 
+    /// A unit's lane in a few pixels of height: only how its enemies see it.
+    void paintThin(QPainter& painter, UnitIndex unit, const QRectF& area, const TimeAxis& axis) const;
     /// One band's row of it. Side B's curve is dashed.
     void paintMeter(QPainter& painter, const Lane& lane, const QRectF& area, const TimeAxis& axis, bool ofB) const;
 

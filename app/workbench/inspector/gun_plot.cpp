@@ -21,6 +21,12 @@ std::array<GunCurve, 3> gunCurves()
         {"reticle", &GunSample::reticle, QPen(theme().open, 1.3, Qt::DashLine)}}};
 }
 
+double offsetOf(const GunSample& sample, const Reticle& angles, int index)
+{
+    return index == 0 ? turnBetween(sample.reticle.bearing, angles.bearing)
+                      : angles.elevation - sample.reticle.elevation;
+}
+
 } // namespace
 
 GunPlot::GunPlot(Session& session)
@@ -38,8 +44,17 @@ GunPlot::GunPlot(Session& session)
 QRectF GunPlot::plotArea(int index) const
 {
     const double row = fontMetrics().height();
-    const double left = fontMetrics().horizontalAdvance("359.99°") + 10;
+    const double left = fontMetrics().horizontalAdvance("+179.99°") + 10;
     return {left, row * (2.6 + 5.7 * index), width() - left - 8, row * 4.2};
+}
+
+std::pair<double, double> GunPlot::scaleOf(int index) const
+{
+    const GunSample& last = m_session.viewModel()->gunHistory.back();
+    const auto [low, high]
+        = std::ranges::minmax({0.0, offsetOf(last, last.commanded, index), offsetOf(last, last.actual, index)});
+    const double margin = 0.1 + (high - low) / 2;
+    return {low - margin, high + margin};
 }
 
 void GunPlot::paintPlot(QPainter& painter, int index) const
@@ -47,18 +62,7 @@ void GunPlot::paintPlot(QPainter& painter, int index) const
     const ViewModel& viewModel = *m_session.viewModel();
     const std::vector<GunSample>& samples = viewModel.gunHistory;
     const QRectF area = plotArea(index);
-    const double reference = viewModel.shot->shot.gun->reticle.bearing;
-    const auto valueOf = [&](const Reticle& angles) {
-        return index == 0 ? reference + turnBetween(reference, angles.bearing) : angles.elevation;
-    };
-    double low = kInfinity;
-    double high = -kInfinity;
-    for (const GunSample& sample : samples) {
-        for (const Reticle& angles : {sample.reticle, sample.commanded, sample.actual}) {
-            low = std::min(low, valueOf(angles) - 0.02);
-            high = std::max(high, valueOf(angles) + 0.02);
-        }
-    }
+    const auto [low, high] = scaleOf(index);
     const auto xOf = [&](Tick tick) {
         return area.left()
             + area.width() * (tick - samples.front().tick) / (samples.back().tick - samples.front().tick);
@@ -66,10 +70,10 @@ void GunPlot::paintPlot(QPainter& painter, int index) const
     const double row = fontMetrics().height();
     painter.fillRect(area, theme().window);
     painter.setPen(theme().dimText);
-    painter.drawText(area.topLeft() - QPointF(0, 3), index == 0 ? "bearing" : "elevation");
+    painter.drawText(area.topLeft() - QPointF(0, 3), index == 0 ? "right of the reticle" : "above the reticle");
     for (const auto& [value, side] : {std::pair(high, Qt::AlignTop), std::pair(low, Qt::AlignBottom)})
         painter.drawText(QRectF(0, area.top(), area.left() - 4, area.height()), side | Qt::AlignRight,
-            QString("%1°").arg(index == 0 ? compassAngle(value) : value, 0, 'f', 2));
+            qs(fmt::format("{:+.2f}°", value)));
     const double trigger = xOf(viewModel.shot->shot.tick);
     painter.fillRect(QRectF(trigger, area.top(), 1, area.height()), theme().spotted);
     if (const double now = xOf(viewModel.snapshot.tick); now >= area.left() && now <= area.right() && now != trigger)
@@ -82,14 +86,16 @@ void GunPlot::paintPlot(QPainter& painter, int index) const
             QPointF(std::clamp(trigger, area.left() + 5 * half, area.right() - half) - half, area.bottom() + row - 2),
             "trigger");
     }
+    painter.setClipRect(area);
     for (const GunCurve& curve : gunCurves()) {
         QPolygonF line;
         for (const GunSample& sample : samples)
-            line << QPointF(
-                xOf(sample.tick), area.bottom() - area.height() * (valueOf(sample.*curve.angles) - low) / (high - low));
+            line << QPointF(xOf(sample.tick),
+                area.bottom() - area.height() * (offsetOf(sample, sample.*curve.angles, index) - low) / (high - low));
         painter.setPen(curve.pen);
         painter.drawPolyline(line);
     }
+    painter.setClipping(false);
 }
 
 void GunPlot::paintEvent(QPaintEvent* /*event*/)

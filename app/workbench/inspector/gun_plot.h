@@ -6,10 +6,13 @@
 
 namespace sightline {
 
-/// Bearing and elevation of the reticle, the commanded gun and the actual gun round the selected shot. A click seeks.
+/// How far the commanded gun and the actual gun stand from the reticle before the selected shot. A click seeks.
 class GunPlot : public QWidget {
 public:
     explicit GunPlot(Session& session);
+
+    /// The least and the greatest degrees of the plot across (0) or up (1). They fit the trigger.
+    std::pair<double, double> scaleOf(int index) const;
 
 protected:
     void paintEvent(QPaintEvent* event) override;

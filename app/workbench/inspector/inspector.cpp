@@ -3,6 +3,7 @@
 #include "app/scene/theme.h"
 #include "app/workbench/inspector/gun_plot.h"
 #include "app/workbench/inspector/miss_diagram.h"
+#include "app/workbench/inspector/object_links.h"
 #include "app/workbench/inspector/profile_view.h"
 #include "app/workbench/inspector/ray_matrix.h"
 #include "app/workbench/inspector/working.h"
@@ -62,6 +63,11 @@ Inspector::Inspector(Session& session)
     , m_ray(richLabel("ray"))
     , m_notes(richLabel("notes"))
 {
+    for (QLabel* label : {m_verdict, m_ray}) {
+        label->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::LinksAccessibleByMouse);
+        connect(label, &QLabel::linkActivated, this,
+            [&session](const QString& link) { session.showObject(linkedObject(link)); });
+    }
     m_verdict->setMargin(10);
     m_verdict->setAutoFillBackground(true);
     m_verdict->setBackgroundRole(QPalette::Base);
@@ -103,7 +109,7 @@ Inspector::Inspector(Session& session)
     layout->addLayout(makePickers());
     layout->addWidget(scroll);
     setFocusProxy(m_target);
-    setMinimumWidth(fontMetrics().averageCharWidth() * 48);
+    setMinimumWidth(fontMetrics().averageCharWidth() * 40);
 
     connect(&session, &Session::opened, this, &Inspector::listUnits);
     connect(&session, &Session::selectionChanged, this, &Inspector::showSelection);

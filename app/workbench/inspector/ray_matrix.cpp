@@ -3,6 +3,7 @@
 #include "app/scene/compose.h"
 #include "app/scene/overlay.h"
 #include "app/scene/theme.h"
+#include "app/workbench/inspector/object_links.h"
 
 #include <QMouseEvent>
 
@@ -120,8 +121,11 @@ void RayMatrix::focusRay(std::ptrdiff_t ray)
 void RayMatrix::mousePressEvent(QMouseEvent* event)
 {
     for (std::size_t ray = 0; rays() != nullptr && ray < rays()->list.size(); ++ray) {
-        if (cellOf(ray).contains(event->position()))
-            focusRay(static_cast<std::ptrdiff_t>(ray));
+        if (!cellOf(ray).contains(event->position()))
+            continue;
+        focusRay(static_cast<std::ptrdiff_t>(ray));
+        if (const auto object = objectOn(rays()->list[ray].line, *m_session.viewModel()))
+            m_session.showObject(*object);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "app/workbench/inspector/working.h"
 
 #include "app/workbench/inspector/html.h"
+#include "app/workbench/inspector/object_links.h"
 #include "app/workbench/inspector/shot_working.h"
 #include "core/tools/json/match_json.h"
 #include "core/world/words/phrases.h"
@@ -120,7 +121,7 @@ QString verdictHtml(const ViewModel& viewModel, const QString& side)
     QString html
         = paragraph(QString("<b style='color:%1'>%2</b>").arg(theme().of(tone).name(), side + escaped(word + remarks)),
               side == "B: " ? 10 : 0)
-        + paragraph("<big>" + escaped(sentence) + "</big>");
+        + paragraph("<big>" + withObjectLinks(sentence, viewModel) + "</big>");
     const std::optional<Explanation>& explanation = viewModel.explanation;
     if (explanation && explanation->examination && explanation->systems.back()->traits().scheduled && !viewModel.altered
         && side.isEmpty())
@@ -147,7 +148,7 @@ QString rayHtml(const ViewModel& viewModel)
         return {};
     return dim(viewModel.ray == rays->deciding ? "Deciding ray, " : "Ray, ")
         + escaped(rays->wordsFor(rays->list[viewModel.ray])) + ": "
-        + escaped(clearanceWords(*viewModel.line(), viewModel.execution->match().map));
+        + withObjectLinks(clearanceWords(*viewModel.line(), viewModel.execution->match().map), viewModel);
 }
 
 QString notesHtml(const ViewModel& viewModel)

@@ -65,7 +65,8 @@ Opened openMatch(const Opening& opening, int threads, const Progress& progress)
     against.appliedTo(*rules); // A mistake in B is refused like one in A.
     opened.execution = std::make_shared<const Execution>(
         inspected({match, rules}), RunOptions{threads, stageOf(progress, 0.3, 0.95), Purpose::Browsing});
-    opened.scenery = std::make_shared<const Scenery>(opened.execution->context());
+    opened.scenery = std::make_shared<const Scenery>(opened.execution->context(),
+        modelsFor(*match, source, [&](const std::string& why) { opened.warnings.push_back(why); }));
     opened.fresh = question || !earlier || !continues(*match, earlier->execution->match());
     opened.viewModel = opened.fresh ? firstViewModel(opened.execution, question)
                                     : std::make_shared<const ViewModel>(opened.execution,

@@ -20,6 +20,7 @@ struct Opening {
 struct Opened {
     std::shared_ptr<const Execution> execution;
     std::shared_ptr<const Scenery> scenery;
+    std::vector<std::string> warnings;
     std::shared_ptr<const ViewModel> viewModel;
     std::optional<CameraMode> view;
     std::optional<SurveyKind> survey;

@@ -128,6 +128,32 @@ void Playback::stepCheck(int way)
     goTo(nearest.found);
 }
 
+void Playback::stepVerdict(int way)
+{
+    play(0);
+    m_session.seekVerdict(way);
+}
+
+/// Several can be of one moment, so from the selected one it goes by their order.
+void Playback::stepBookmark(int way)
+{
+    const Notebook& notebook = m_session.notebook();
+    Notes marks;
+    std::ranges::copy_if(
+        notebook.notes(), std::back_inserter(marks), [](const Note& note) { return note.kind == NoteKind::Bookmark; });
+    if (way < 0)
+        std::ranges::reverse(marks);
+    const auto ahead
+        = [&](const Note& note) { return (m_session.match().clock().ticks(note.from) - m_session.playhead()) * way; };
+    auto next = std::ranges::find_if(
+        marks, [&](const Note& note) { return note == notebook.selected() && ahead(note) == 0; });
+    next = next != marks.end() ? next + 1
+                               : std::ranges::find_if(marks, [&](const Note& note) { return ahead(note) >= 0; });
+    play(0);
+    if (next != marks.end())
+        m_session.showNote(*next);
+}
+
 void Playback::stepEvent(int way)
 {
     const UnitIndex target = m_session.selection().target;

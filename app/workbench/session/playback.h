@@ -41,6 +41,9 @@ public:
     /// To the next event or claim that concerns the target, or anyone when there is none.
     void stepEvent(int way);
 
+    void stepVerdict(int way);
+    void stepBookmark(int way);
+
     /// Plays as much as `seconds` of real time would.
     void advance(double seconds);
 

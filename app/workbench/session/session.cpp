@@ -1,5 +1,6 @@
 #include "app/workbench/session/session.h"
 
+#include "app/scene/theme.h"
 #include "core/foundation/inputs.h"
 
 namespace sightline {
@@ -24,6 +25,7 @@ Session::Session(int threads)
     connect(this, &Session::viewModelChanged, this, [this] { m_surveying.setViewModel(m_viewModel, m_knownTo); });
     connect(&m_sideB, &SideB::executed, this, [this] {
         m_sandbox.reset();
+        m_surveying.setHeatMap(m_sideB.heatMap());
         m_framingWanted = m_framingWanted
             || (!m_viewModel->sideB && m_selection.target != kNoUnit && std::exchange(m_justOpened, false));
         inspect();
@@ -64,6 +66,7 @@ void Session::adopt(const Opening& opening, const Opened& result)
     if (result.fresh) {
         m_selection = m_viewModel->selection;
         m_knownTo = kNoTeam;
+        m_trail = {};
     }
     startAudit();
     m_sideB.setSideA(m_execution, opening.against);
@@ -72,10 +75,13 @@ void Session::adopt(const Opening& opening, const Opened& result)
     m_justOpened = result.fresh && m_sideB.choice().given();
     Q_EMIT opened(result.fresh);
     blockSignals(false);
+    m_surveying.setHeatMap(nullptr);
     m_notebook.open(m_source.file);
     Q_EMIT selectionChanged();
     Q_EMIT playheadMoved();
     Q_EMIT viewModelChanged();
+    for (const std::string& warning : result.warnings)
+        Q_EMIT warned(qs(warning));
     if (result.survey)
         m_surveying.setKind(*result.survey);
     if (result.fresh && m_selection.target != kNoUnit)
@@ -163,6 +169,8 @@ void Session::seek(Tick tick)
 {
     if (!isOpen() || std::clamp(tick, 0, match().end) == m_playhead)
         return;
+    if (std::abs(tick - m_playhead) > match().clock().ticks(1))
+        m_trail.leave(place(), false);
     m_playhead = std::clamp(tick, 0, match().end);
     inspect();
     Q_EMIT playheadMoved();
@@ -178,6 +186,9 @@ void Session::select(Selection selection)
         selection.observer = kNoUnit;
     if (selection.observer == kNoUnit || selection.shot)
         m_sandbox.reset();
+    if (std::tie(selection.target, selection.observer, selection.shot)
+        != std::tie(m_selection.target, m_selection.observer, m_selection.shot))
+        m_trail.leave(place(), false);
     if (std::exchange(m_selection, selection) == selection)
         return;
     inspect();
@@ -194,6 +205,7 @@ void Session::pick(UnitIndex unit, bool asObserver)
 
 void Session::show(const Question& question)
 {
+    m_trail.leave(place(), true);
     seek(question.tick);
     select({question.target, question.observer});
     requestFraming();
@@ -206,14 +218,61 @@ void Session::showShot(const ShotKey& key)
         shot = findShot(m_sideB.execution()->timeline(), key);
     if (shot == nullptr)
         return show({key.tick, kNoUnit, key.shooter});
+    m_trail.leave(place(), true);
     seek(key.tick);
     select(Selection::of(*shot, *m_execution));
     requestFraming();
 }
 
+void Session::goTo(const Place& place)
+{
+    const Trail trail = m_trail;
+    m_framingWanted = false;
+    seek(place.tick);
+    select(place.selection);
+    m_trail = trail;
+    if (place.viewpoint.eye != place.viewpoint.focus)
+        Q_EMIT viewpointRequested(place.viewpoint);
+}
+
+void Session::seekVerdict(int way)
+{
+    const Question from{m_playhead, m_selection.observer, m_selection.target};
+    if (from.target == kNoUnit)
+        return;
+    m_seeker.cancel();
+    m_seeker.submit([this, execution = m_execution, from, way](const Progress& progress) -> std::function<void()> {
+        return [this, execution, from, found = changeOfVerdict(*execution, from, way, progress)] {
+            if (found && execution == m_execution
+                && from == Question{m_playhead, m_selection.observer, m_selection.target})
+                seek(*found);
+        };
+    });
+}
+
+void Session::showObject(const Bounds& bounds)
+{
+    m_trail.leave(place(), true);
+    Q_EMIT objectRequested(bounds);
+}
+
+void Session::retrace(int way)
+{
+    if (const auto there = m_trail.step(way, place()))
+        goTo(*there);
+}
+
 void Session::showNote(const Note& note)
 {
     m_notebook.select(note);
+    if (const auto& view = note.view) {
+        Selection selection{unitOf({view->target}, match()), unitOf({view->observer}, match())};
+        if (view->shot && selection.target != kNoUnit)
+            selection.shot = ShotKey{match().clock().ticks(*view->shot),
+                selection.observer != kNoUnit ? selection.observer : selection.target};
+        m_trail.leave(place(), true);
+        return goTo({match().clock().ticks(note.from), selection, {view->eye, view->focus}});
+    }
     if (!note.showsAt(m_playhead, match().clock()))
         seek(match().clock().ticks(note.from));
     if (note.kind == NoteKind::Camera)
@@ -232,7 +291,13 @@ Note Session::noteAtPlayhead(NoteKind kind) const
     const Clock& clock = match().clock();
     const double now = clock.seconds(m_playhead);
     const double length = !lasts(kind) ? 0 : kind == NoteKind::Slow ? 1 : kind == NoteKind::Range ? 10 : 4;
-    return {kind, now, std::min(now + length, clock.seconds(match().end))};
+    Note note{kind, now, std::min(now + length, clock.seconds(match().end))};
+    const auto id = [&](UnitIndex unit) { return unit == kNoUnit ? "" : match().units[unit].id; };
+    if (kind == NoteKind::Bookmark)
+        note.view = {id(m_selection.target), id(m_selection.observer),
+            m_selection.shot ? std::optional(clock.seconds(m_selection.shot->tick)) : std::nullopt,
+            m_notebook.viewpoint().eye, m_notebook.viewpoint().focus};
+    return note;
 }
 
 void Session::requestFraming()

@@ -6,6 +6,8 @@
 #include "app/workbench/session/opening.h"
 #include "app/workbench/session/side_b.h"
 #include "app/workbench/session/surveying.h"
+#include "app/workbench/session/tracing.h"
+#include "app/workbench/session/trail.h"
 #include "core/tools/audit/audit.h"
 #include "core/tools/explain/what_if.h"
 
@@ -54,11 +56,12 @@ public:
 
     int threads() const { return m_threads; }
 
-    bool idle() const { return !m_loader.busy() && !m_saver.busy() && !m_inspector.busy(); }
+    bool idle() const { return !m_loader.busy() && !m_saver.busy() && !m_inspector.busy() && !m_seeker.busy(); }
     /// Whether the slower findings, which nothing waits for, are in too.
     bool finished() const
     {
-        return idle() && !m_auditor.busy() && !m_sweeper.busy() && !m_sideB.busy() && !m_surveying.busy();
+        return idle() && !m_auditor.busy() && !m_sweeper.busy() && !m_sideB.busy() && !m_surveying.busy()
+            && !m_tracing.busy();
     }
 
     bool isOpen() const { return m_execution != nullptr; }
@@ -83,7 +86,15 @@ public:
     void show(const Question& question);
     /// The same for a shot of either side.
     void showShot(const ShotKey& key);
-    /// Selects the note, and goes to its start unless it already shows.
+    /// To where the selected pair's verdict changes; with no observer, that of the target's enemies. It may be far to
+    /// seek.
+    void seekVerdict(int way);
+    /// Has the views close in on it.
+    void showObject(const Bounds& bounds);
+    /// Goes back for a `way` of −1, and forward for 1.
+    void retrace(int way);
+    /// Selects the note, and goes to its start unless it already shows. A bookmark brings back its selection and
+    /// camera.
     void showNote(const Note& note);
     void swapRoles();
 
@@ -109,6 +120,7 @@ public:
     Notebook& notebook() { return m_notebook; }
     SideB& sideB() { return m_sideB; }
     Surveying& surveying() { return m_surveying; }
+    Tracing& tracing() { return m_tracing; }
 
     /// Null until it is done.
     const Audit* audit() const { return m_audit.get(); }
@@ -129,10 +141,12 @@ Q_SIGNALS:
     void opened(bool fresh);
     void failed(const QString& message);
     void waiting(const QString& why);
+    void warned(const QString& message);
     void playheadMoved();
     void selectionChanged();
     void viewModelChanged();
     void framingRequested();
+    void objectRequested(const sightline::Bounds& bounds);
     void viewpointRequested(const sightline::Viewpoint& viewpoint);
 
 private:
@@ -141,6 +155,8 @@ private:
     void inspect();
     void startAudit();
     void findChances();
+    Place place() const { return {m_playhead, m_selection, m_notebook.viewpoint()}; }
+    void goTo(const Place& place);
 
     const int m_threads;
     Source m_source;
@@ -163,8 +179,11 @@ private:
     Notebook m_notebook{m_history};
     SideB m_sideB{m_history, m_threads};
     Surveying m_surveying;
+    Tracing m_tracing;
+    Trail m_trail;
     Worker m_auditor;
     Worker m_sweeper;
+    Worker m_seeker;
     Worker m_saver;
     Worker m_loader;
     Worker m_inspector;

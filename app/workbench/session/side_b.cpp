@@ -1,6 +1,11 @@
 #include "app/workbench/session/side_b.h"
 
 #include "app/scene/theme.h"
+#include "core/tools/compare/headline.h"
+#include "core/tools/compare/heat_map.h"
+
+#include "core/data/rules/rule_file.h"
+#include <QSettings>
 
 namespace sightline {
 
@@ -28,8 +33,12 @@ public:
 private:
     void go(const Against& choice)
     {
-        if (const auto rules = m_side.rulesFor(choice))
+        if (const auto rules = m_side.rulesFor(choice)) {
+            // Those of an earlier run stay on offer until there are new ones.
+            if (!choice.settings.empty() || !m_side.m_choice.settings.empty())
+                keepEdits(choice);
             m_side.adopt(choice, *rules);
+        }
     }
 
     SideB& m_side;
@@ -45,10 +54,32 @@ SideB::SideB(QUndoStack& history, int threads)
     connect(&m_worker, &Worker::failed, this, &SideB::rejected);
 }
 
+Against SideB::keptEdits()
+{
+    const QSettings settings;
+    Against kept{settings.value("editedRules").toString().toStdString(), {}};
+    for (const QString& edit : settings.value("edits").toStringList())
+        kept.settings.push_back(edit.toStdString());
+    return kept;
+}
+
+void SideB::keepEdits(const Against& choice)
+{
+    QStringList edits;
+    std::ranges::transform(choice.settings, std::back_inserter(edits), QString::fromStdString);
+    const bool isFile = !choice.rules.empty() && !isPreset(choice.rules);
+    QSettings settings;
+    settings.setValue("editedRules",
+        QString::fromStdString(isFile ? std::filesystem::absolute(choice.rules).string() : choice.rules));
+    settings.setValue("edits", edits);
+    settings.sync();
+}
+
 void SideB::setSideA(std::shared_ptr<const Execution> a, const Against& choice)
 {
     m_a = std::move(a);
     m_execution.reset();
+    m_heatMap.reset();
     m_comparison = {};
     const Against wanted = choice.given() ? choice : m_choice;
     const auto rules = rulesFor(wanted);
@@ -94,14 +125,19 @@ void SideB::adopt(const Against& choice, const Rules& rules)
     m_choice = choice;
     m_rules = rules;
     m_comparison.rules.clear();
+    m_headline.clear();
     m_worker.cancel();
     if (choice.given()) {
         m_worker.submit([this, a = m_a, last = m_execution ? m_execution : m_a, rules](
                             const Progress& progress) -> std::function<void()> {
             const auto b = std::make_shared<const Execution>(
                 contextUnder(a->context(), rules), RunOptions{m_threads, progress, Purpose::Browsing}, last.get());
-            return [this, b, differences = differencesOf(*a, *b)] {
+            const std::vector<Difference> differences = differencesOf(*a, *b);
+            return [this, b, differences, words = sightline::editWords(a->rules(), b->rules()),
+                       heat = std::make_shared<const Survey>(surveyOf(heatMapOf(a->context(), differences)))] {
                 m_execution = b;
+                m_editWords = words;
+                m_heatMap = heat;
                 m_comparison = {differences, {}};
                 findCauses();
                 Q_EMIT executed();
@@ -109,6 +145,7 @@ void SideB::adopt(const Against& choice, const Rules& rules)
         });
     } else if (std::exchange(m_execution, nullptr)) {
         m_comparison = {};
+        m_heatMap.reset();
         Q_EMIT executed();
     }
     Q_EMIT rulesChanged();
@@ -117,7 +154,9 @@ void SideB::adopt(const Against& choice, const Rules& rules)
 void SideB::findCauses()
 {
     m_worker.submit([this, a = m_a, b = m_execution](const Progress& progress) -> std::function<void()> {
-        return [this, comparison = compare(*a, *b, {m_threads, progress})] {
+        const Comparison comparison = compare(*a, *b, {m_threads, progress});
+        return [this, comparison, headline = headlineOf(*a, *b, comparison)] {
+            m_headline = headline;
             m_comparison = comparison;
             Q_EMIT causesFound();
         };

@@ -2,6 +2,7 @@
 
 #include "app/workbench/session/worker.h"
 #include "core/tools/compare/comparison.h"
+#include "core/tools/overlays/survey.h"
 
 #include <QUndoStack>
 
@@ -31,6 +32,16 @@ public:
     const std::shared_ptr<const Execution>& execution() const { return m_execution; }
     /// Differences come with the execution, and their causes after it.
     const Comparison& comparison() const { return m_comparison; }
+    /// Empty until the causes are found.
+    const std::string& headline() const { return m_headline; }
+    /// What the execution's rules change.
+    const std::string& editWords() const { return m_editWords; }
+    const std::shared_ptr<const Survey>& heatMap() const { return m_heatMap; }
+
+    /// The edits that were neither saved nor undone when the workbench last ran, whether it quit or crashed.
+    static Against keptEdits();
+    static void keepEdits(const Against& choice);
+
     bool busy() const { return m_worker.busy(); }
 
 Q_SIGNALS:
@@ -51,6 +62,9 @@ private:
     Rules m_rules;
     std::shared_ptr<const Execution> m_execution;
     Comparison m_comparison;
+    std::string m_headline;
+    std::string m_editWords;
+    std::shared_ptr<const Survey> m_heatMap;
     QUndoStack& m_history;
     const int m_threads;
     Worker m_worker;

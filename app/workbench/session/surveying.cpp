@@ -75,9 +75,15 @@ void Surveying::setCursor(const Vec3& place)
         refresh();
 }
 
+void Surveying::setHeatMap(std::shared_ptr<const Survey> heatMap)
+{
+    m_heatMap = std::move(heatMap);
+    Q_EMIT changed();
+}
+
 void Surveying::refresh()
 {
-    if (m_kind == SurveyKind::None || !m_viewModel)
+    if (m_kind == SurveyKind::None || m_kind == SurveyKind::Exposure || !m_viewModel)
         return;
     Bounds area;
     for (const auto& [view, shown] : m_areas)

@@ -20,8 +20,14 @@ public:
     void setArea(const QObject* view, const Bounds& area);
     void setCursor(const Vec3& place);
 
+    /// What SurveyKind::Exposure shows; null while nothing is compared.
+    void setHeatMap(std::shared_ptr<const Survey> heatMap);
+
     /// For side A, or for B. Null when there is none; it can trail the playhead.
-    std::shared_ptr<const Survey> survey(bool ofB = false) const { return m_surveys[ofB ? 1 : 0]; }
+    std::shared_ptr<const Survey> survey(bool ofB = false) const
+    {
+        return m_kind == SurveyKind::Exposure ? m_heatMap : m_surveys[ofB ? 1 : 0];
+    }
     bool busy() const { return m_worker.busy(); }
 
 Q_SIGNALS:
@@ -36,6 +42,7 @@ private:
     std::map<const QObject*, Bounds> m_areas;
     std::optional<Vec3> m_cursor;
     std::array<std::shared_ptr<const Survey>, 2> m_surveys;
+    std::shared_ptr<const Survey> m_heatMap;
     Worker m_worker;
 };
 

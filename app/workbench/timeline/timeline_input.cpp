@@ -11,11 +11,12 @@ namespace sightline {
 
 void TimelineView::clickLane(const Lane& lane, const QPointF& point)
 {
+    m_cursor = lane;
     if (point.x() < m_axis.left) {
         if (lane.observer == kNoUnit && lane.kind == LaneKind::Ours && point.x() < rowHeight())
             setExpanded(lane.target, !m_expanded.contains(lane.target));
         else
-            m_session.select({lane.target, lane.observer});
+            selectLane(lane);
         return;
     }
     const Finding* finding
@@ -30,8 +31,17 @@ void TimelineView::clickLane(const Lane& lane, const QPointF& point)
     m_session.seek((lane.kind == LaneKind::SideB ? m_painterB : m_painter)
             ->markNear(lane, point.x(), m_axis)
             .value_or(m_axis.nearestTick(point.x())));
-    if (lane.target != m_session.selection().target || lane.observer != kNoUnit || m_expanded.contains(lane.target))
+    selectLane(lane);
+}
+
+/// Among the lanes of the selected unit, only another observer's changes the selection.
+bool TimelineView::selectLane(const Lane& lane)
+{
+    const bool ofChecks = lane.observer != kNoUnit && lane.kind <= LaneKind::Meter;
+    const Selection before = m_session.selection();
+    if (lane.target != focusUnit() || (ofChecks && lane.observer != before.observer))
         m_session.select({lane.target, lane.observer});
+    return m_session.selection() != before;
 }
 
 void TimelineView::mousePressEvent(QMouseEvent* event)
@@ -42,7 +52,9 @@ void TimelineView::mousePressEvent(QMouseEvent* event)
     m_pressX = point.x();
     if (!m_session.isOpen())
         return;
-    if (event->button() != Qt::LeftButton) {
+    if (event->button() == Qt::BackButton || event->button() == Qt::ForwardButton) {
+        event->ignore();
+    } else if (event->button() != Qt::LeftButton) {
         m_drag = Drag::Pan;
     } else if (event->modifiers().testFlag(Qt::ShiftModifier)) {
         m_drag = Drag::Loop;
@@ -100,29 +112,32 @@ void TimelineView::wheelEvent(QWheelEvent* event)
         QAbstractScrollArea::wheelEvent(event);
 }
 
-void TimelineView::moveSelection(int rows)
+void TimelineView::moveCursor(int rows)
 {
     if (m_lanes.empty())
         return;
-    const auto row = selectedRow();
-    std::ptrdiff_t next = row ? static_cast<std::ptrdiff_t>(*row) + rows : 0;
-    while (next >= 0 && next < std::ssize(m_lanes) && m_lanes[next].kind != LaneKind::Ours)
-        next += rows;
-    if (next < 0 || next >= std::ssize(m_lanes))
-        return;
-    const Lane lane = m_lanes[next];
-    m_session.select({lane.target, lane.observer});
+    const auto found = m_cursor ? std::ranges::find(m_lanes, *m_cursor) : m_lanes.end();
+    const auto row = found != m_lanes.end() ? std::optional<std::size_t>(found - m_lanes.begin()) : selectedRow();
+    const auto next = static_cast<std::size_t>(
+        std::clamp<std::ptrdiff_t>(row ? static_cast<std::ptrdiff_t>(*row) + rows : 0, 0, std::ssize(m_lanes) - 1));
+    m_cursor = m_lanes[next];
+    reveal(next, next);
+}
+
+void TimelineView::activateCursor()
+{
+    if (const UnitIndex unit = focusUnit(); (!m_cursor || !selectLane(Lane(*m_cursor))) && unit != kNoUnit)
+        setExpanded(unit, !m_expanded.contains(unit));
 }
 
 void TimelineView::keyPressEvent(QKeyEvent* event)
 {
     if (!m_session.isOpen())
         return;
-    const UnitIndex target = m_session.selection().target;
     const Tick stride = event->modifiers().testFlag(Qt::ShiftModifier) ? m_session.match().clock().ticks(1) : 1;
     switch (event->key()) {
-    case Qt::Key_Up: return moveSelection(-1);
-    case Qt::Key_Down: return moveSelection(1);
+    case Qt::Key_Up: return moveCursor(-1);
+    case Qt::Key_Down: return moveCursor(1);
     case Qt::Key_Left: return m_playback.stepTicks(-stride);
     case Qt::Key_Right: return m_playback.stepTicks(stride);
     case Qt::Key_Home: return m_session.seek(0);
@@ -131,7 +146,7 @@ void TimelineView::keyPressEvent(QKeyEvent* event)
     case Qt::Key_Equal: return zoom(0.5, m_session.playhead());
     case Qt::Key_Minus: return zoom(2, m_session.playhead());
     case Qt::Key_Return:
-    case Qt::Key_Enter: return setExpanded(target, !m_expanded.contains(target));
+    case Qt::Key_Enter: return activateCursor();
     default: QAbstractScrollArea::keyPressEvent(event);
     }
 }
@@ -150,7 +165,7 @@ bool TimelineView::viewportEvent(QEvent* event)
                 : nullptr)
             text = fmt::format("{} is {}, from {}", m_variables[lane.band].name, valueWords(entry->value),
                 m_session.match().clock().format(entry->tick));
-        else if (help->x() < m_axis.left)
+        else if (help->x() < m_axis.left || (m_crowded && !isOpen(lane.target)))
             text = fmt::format("{}, team {}, {}", unit.label(), unit.team,
                 unit.vehicleType.empty() ? nameOf(unit.unitClass) : unit.vehicleType);
         else if (const Finding* finding

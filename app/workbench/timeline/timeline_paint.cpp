@@ -20,9 +20,53 @@ double roundInterval(double seconds)
 
 } // namespace
 
+std::vector<CurveCaption> TimelineView::captionsOf(const Lane& lane) const
+{
+    const ViewModel& viewModel = *m_session.viewModel();
+    const PairValues now = viewModel.pairValues.value_or(PairValues{});
+    if (lane.kind == LaneKind::Gunner)
+        return gunCaptions(
+            static_cast<GunLane>(lane.band), viewModel.gunner == lane.target ? viewModel.gunValues : std::nullopt);
+    if (lane.kind == LaneKind::Figure)
+        return {figureCaption(now, m_figures[lane.band])};
+    return lane.kind == LaneKind::Camouflage ? camouflageCaptions(now)
+                                             : distanceCaptions(now, m_session.context().label(lane.observer));
+}
+
+/// Lanes that are too thin for names are headed by their team's, once for each run of them.
+void TimelineView::paintTeams(QPainter& painter) const
+{
+    const Teams& teams = *m_session.context().declaredTeams();
+    const auto teamOf = [&](std::size_t row) {
+        return rowArea(row).height() < fontMetrics().ascent() ? teams.ofUnit[m_lanes[row].target] : kNoTeam;
+    };
+    for (std::size_t first = 0, end = 0; first < m_lanes.size(); first = end) {
+        const TeamIndex team = teamOf(first);
+        while (end < m_lanes.size() && teamOf(end) == team)
+            ++end;
+        const QRectF run = (rowArea(first) | rowArea(end - 1)) & lanesArea();
+        if (team == kNoTeam || run.isEmpty())
+            continue;
+        painter.fillRect(QRectF(m_axis.left - 6, run.top(), 3, run.height() - 1), theme().team(team));
+        if (run.height() < fontMetrics().ascent() - 1)
+            continue;
+        paintGlyph(painter, {rowHeight() * 1.3, run.center().y()}, 4, glyphOf(team), theme().team(team));
+        painter.setPen(theme().dimText);
+        const QRectF text(rowHeight() * 1.3 + 10, run.top(), m_axis.left - rowHeight() * 1.3 - 20, run.height());
+        painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
+            fontMetrics().elidedText(qs(fmt::format("{} of team {}", end - first, teams.names[team])), Qt::ElideRight,
+                static_cast<int>(text.width())));
+    }
+}
+
 void TimelineView::paintHeader(QPainter& painter, const Lane& lane, const QRectF& area) const
 {
     const MatchContext& context = m_session.context();
+    if (lane.kind >= LaneKind::Distance)
+        return paintCaptions(painter, captionsOf(lane),
+            QRectF(rowHeight() * 0.8, area.top(), m_axis.left - rowHeight() * 0.8 - 8, area.height()));
+    if (area.height() < fontMetrics().ascent())
+        return;
     if (lane.kind == LaneKind::Meter) {
         const QRectF text(area.height() * 1.3 + 10, area.top(), m_axis.left - area.height() * 1.3 - 16, area.height());
         const QString band
@@ -47,7 +91,7 @@ void TimelineView::paintHeader(QPainter& painter, const Lane& lane, const QRectF
     }
     const bool own = lane.observer == kNoUnit;
     const UnitIndex unit = own ? lane.target : lane.observer;
-    const QPointF arrow(area.height() / 2, area.center().y());
+    const QPointF arrow(rowHeight() / 2.0, area.center().y());
     if (own) {
         painter.save();
         painter.translate(arrow);
@@ -55,12 +99,12 @@ void TimelineView::paintHeader(QPainter& painter, const Lane& lane, const QRectF
         paintGlyph(painter, {}, 3.6, Glyph::Triangle, theme().dimText);
         painter.restore();
     }
-    const double indent = area.height() * (own ? 1.3 : 2);
+    const double indent = rowHeight() * (own ? 1.3 : 2);
     paintGlyph(painter, {indent, arrow.y()}, 4, glyphOf(context.declaredTeams()->ofUnit[unit]),
         theme().team(context.declaredTeams()->ofUnit[unit]));
     const QRectF text(indent + 10, area.top(), m_axis.left - indent - 16, area.height());
     painter.setPen(own ? theme().text : theme().dimText);
-    painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine,
+    painter.drawText(text, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip,
         fontMetrics().elidedText(
             (own ? "" : "by ") + qs(context.label(unit)), Qt::ElideRight, static_cast<int>(text.width())));
 }
@@ -68,7 +112,7 @@ void TimelineView::paintHeader(QPainter& painter, const Lane& lane, const QRectF
 /// Boxes that take in B's lane and A's above it.
 void TimelineView::paintDifferences(QPainter& painter, UnitIndex unit, const QRectF& area) const
 {
-    const QRectF both = area.adjusted(0, 1 - area.height(), 0, -1);
+    const QRectF both = area.adjusted(0, m_crowded && !isOpen(unit) ? 0 : 1 - area.height(), 0, -1);
     painter.setClipRect(QRectF(m_axis.left, both.top() - 1, m_axis.width, both.height() + 2) & lanesArea());
     for (const Difference& difference : m_session.sideB().comparison().differences) {
         const double from = std::max(m_axis.left - 2, m_axis.x(difference.from));
@@ -118,6 +162,46 @@ void TimelineView::paintPlayhead(QPainter& painter) const
         QPolygonF({{x - 4.5, lanes.top() - 6}, {x + 5.5, lanes.top() - 6}, {x + 0.5, lanes.top() + 1}}));
 }
 
+void TimelineView::paintLane(QPainter& painter, const Lane& lane, const QRectF& area) const
+{
+    const auto inside = [&](double margin) {
+        return QRectF(m_axis.left, area.top() + margin, m_axis.width, area.height() - 2 * margin);
+    };
+    const Traced& traced = m_session.tracing().traced();
+    if (lane.kind >= LaneKind::Distance) {
+        painter.setClipRect(inside(0) & lanesArea());
+        painter.fillRect(QRectF(m_axis.left, area.bottom() - 1, m_axis.width, 1), withAlpha(theme().line, 0.6));
+    }
+    switch (lane.kind) {
+    case LaneKind::Variable: return paintVariable(painter, m_variables[lane.band], inside(2), m_axis);
+    case LaneKind::Distance: return paintDistances(painter, traced, inside(2), m_axis);
+    case LaneKind::Camouflage: return paintCamouflage(painter, traced, inside(2), m_axis);
+    case LaneKind::Figure: return paintFigure(painter, traced, m_figures[lane.band], inside(1), m_axis);
+    case LaneKind::Gunner:
+        return paintGunLane(painter, static_cast<GunLane>(lane.band), traced, m_session.execution(), inside(1), m_axis);
+    case LaneKind::Meter:
+        m_painter->paintMeter(painter, lane, inside(0), m_axis, false);
+        if (m_painterB)
+            m_painterB->paintMeter(painter, lane, inside(0), m_axis, true);
+        return;
+    default: break;
+    }
+    const Chances& chances = m_session.chances();
+    if (lane.target == chances.target && lane.kind == LaneKind::Ours
+        && (lane.observer == kNoUnit || lane.observer == chances.observer))
+        LanePainter::paintChances(painter, chances.missed, area, m_axis);
+    const bool underB = lane.kind == LaneKind::SideB;
+    if (area.height() < fontMetrics().height()) {
+        painter.setOpacity(0.6); // They are the background of the selection.
+        m_painter->paintThin(painter, lane.target, inside(0).adjusted(0, 0, 0, -1), m_axis);
+        painter.setOpacity(1);
+    } else {
+        (underB ? m_painterB : m_painter)->paint(painter, lane, inside(3), m_axis);
+    }
+    if (m_sideB && lane.observer == kNoUnit && (underB || (m_crowded && !isOpen(lane.target))))
+        paintDifferences(painter, lane.target, area);
+}
+
 void TimelineView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(viewport());
@@ -127,42 +211,29 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/)
     const QRectF lanes = lanesArea();
     const QRectF legend(0, lanes.bottom(), lanes.width(), viewport()->height() - lanes.bottom());
     painter.fillRect(legend, theme().window);
-    LanePainter::paintLegend(fontMetrics(), &painter, legendRow(legend.top() + 1));
+    if (m_legendRows > 0)
+        LanePainter::paintLegend(fontMetrics(), &painter, legendRow(legend.top() + 1));
     paintRuler(painter);
     m_notes.paint(painter, notesArea(), m_axis);
 
     const auto selected = selectedRow();
-    for (std::size_t row = verticalScrollBar()->value();
-        row < m_lanes.size() && rowArea(row).bottom() <= lanes.bottom(); ++row) {
+    for (std::size_t row = rowAt(lanes.topLeft()).value_or(m_lanes.size());
+        row < m_lanes.size() && rowArea(row).top() < lanes.bottom(); ++row) {
         const QRectF area = rowArea(row);
-        painter.setClipping(false);
+        painter.setClipRect(lanes);
         if (row == selected)
             painter.fillRect(area, withAlpha(theme().accent, hasFocus() ? 0.45 : 0.28));
         paintHeader(painter, m_lanes[row], area);
-        painter.setClipRect(QRectF(m_axis.left - 6, area.top(), m_axis.width + 12, area.height()));
-        if (m_lanes[row].kind == LaneKind::Variable) {
-            paintVariable(painter, m_variables[m_lanes[row].band],
-                QRectF(m_axis.left, area.top() + 2, m_axis.width, area.height() - 4), m_axis);
-            continue;
+        if (m_lanes[row] == m_cursor && hasFocus()) {
+            painter.setPen(theme().accent);
+            painter.setBrush(Qt::NoBrush);
+            painter.drawRect(area.adjusted(0, 0, -1, -1));
         }
-        if (m_lanes[row].kind == LaneKind::Meter) {
-            const QRectF band(m_axis.left, area.top(), m_axis.width, area.height());
-            m_painter->paintMeter(painter, m_lanes[row], band, m_axis, false);
-            if (m_painterB)
-                m_painterB->paintMeter(painter, m_lanes[row], band, m_axis, true);
-            continue;
-        }
-        const Chances& chances = m_session.chances();
-        if (const Lane& lane = m_lanes[row]; lane.target == chances.target && lane.kind == LaneKind::Ours
-            && (lane.observer == kNoUnit || lane.observer == chances.observer))
-            LanePainter::paintChances(painter, chances.missed, area, m_axis);
-        const bool underB = m_lanes[row].kind == LaneKind::SideB;
-        (underB ? m_painterB : m_painter)
-            ->paint(
-                painter, m_lanes[row], QRectF(m_axis.left, area.top() + 3, m_axis.width, area.height() - 6), m_axis);
-        if (underB && m_lanes[row].observer == kNoUnit)
-            paintDifferences(painter, m_lanes[row].target, area);
+        painter.setClipRect(QRectF(m_axis.left - 6, area.top(), m_axis.width + 12, area.height()) & lanes);
+        paintLane(painter, m_lanes[row], area);
     }
+    painter.setClipRect(lanes);
+    paintTeams(painter);
     paintPlayhead(painter);
 }
 

@@ -12,23 +12,27 @@ TimelineView::TimelineView(Session& session, Playback& playback)
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::StrongFocus);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    makeControls();
     connect(&session, &Session::opened, this, &TimelineView::reset);
     connect(&session, &Session::selectionChanged, this, [this] {
-        if (m_withVariables != m_session.selection().target)
+        m_cursor.reset();
+        if (m_withVariables != focusUnit())
             listLanes();
         revealSelection();
+    });
+    connect(&session, &Session::framingRequested, this, &TimelineView::closeIn);
+    connect(&session.tracing(), &Tracing::changed, this, [this] {
+        const Traced& traced = m_session.tracing().traced();
+        m_figures = looseFiguresOf(traced);
+        m_stacked = std::ranges::any_of(
+            traced.pair, [](const PairValues& values) { return values.plotted(Plot::Sum) != nullptr; });
+        listLanes();
     });
     connect(&session, &Session::playheadMoved, this, &TimelineView::followPlayhead);
     connect(&session, &Session::chancesChanged, viewport(), qOverload<>(&QWidget::update));
     connect(&session, &Session::viewModelChanged, this, [this] {
-        const std::optional<Explanation>& shown = m_session.viewModel()->explanation;
-        const auto pair = shown && shown->meter
-            ? std::optional(std::pair(shown->question.target, shown->question.observer))
-            : std::nullopt;
-        if (std::exchange(m_metered, pair) != pair) {
-            listLanes();
-            revealSelection();
-        }
+        followSubjects();
+        viewport()->update();
     });
     connect(&session, &Session::audited, this, [this] {
         m_painter->server().setAudit(m_session.audit());
@@ -43,15 +47,36 @@ TimelineView::TimelineView(Session& session, Playback& playback)
         updateScrollBars();
     });
     connect(&playback, &Playback::changed, viewport(), qOverload<>(&QWidget::update));
-    connect(horizontalScrollBar(), &QScrollBar::valueChanged, this, [this](int value) { m_axis.first = value; });
+    connect(horizontalScrollBar(), &QScrollBar::valueChanged, this, [this](int value) {
+        m_axis.first = value;
+        updateScrollBars();
+    });
+}
+
+void TimelineView::makeControls()
+{
+    m_filter->setObjectName("lane filter");
+    m_filter->setAccessibleName("Filter the units");
+    m_filter->setPlaceholderText("Name, team or class");
+    m_filter->setClearButtonEnabled(true);
+    m_legend->setObjectName("legend");
+    m_legend->setText("Key");
+    m_legend->setToolTip("What the marks mean");
+    m_legend->setCheckable(true);
+    m_legend->setAutoRaise(true);
+    connect(m_filter, &QLineEdit::textChanged, this, &TimelineView::listLanes);
+    connect(m_legend, &QToolButton::toggled, this, &TimelineView::updateScrollBars);
 }
 
 void TimelineView::reset(bool fresh)
 {
     m_painter.emplace(m_session.execution());
-    m_metered.reset();
+    m_subjects = {};
+    m_figures.clear();
     if (fresh) {
         m_expanded.clear();
+        const QSignalBlocker quiet(m_filter);
+        m_filter->clear();
         m_axis.first = m_session.match().info.opensAt;
     }
     // A view of the whole match stays one as the match grows.
@@ -62,51 +87,26 @@ void TimelineView::reset(bool fresh)
     listLanes();
 }
 
-void TimelineView::listLanes()
+/// Curves of a whole match are too crowded to show one crossing.
+void TimelineView::closeIn()
 {
-    const Teams& teams = *m_session.context().declaredTeams();
-    m_lanes.clear();
-    m_painterB.reset();
-    m_sideB = m_session.sideB().execution();
-    if (m_sideB)
-        m_painterB.emplace(*m_sideB);
-    m_withVariables = m_session.selection().target;
-    m_variables = m_withVariables < teams.ofUnit.size() ? variableTracksOf(m_session.context(), m_withVariables)
-                                                        : std::vector<VariableTrack>{};
-    for (const std::vector<UnitIndex>& members : teams.members) {
-        for (const UnitIndex target : members) {
-            m_lanes.push_back({target});
-            if (m_sideB || m_painter->server().has(target))
-                m_lanes.push_back({target, kNoUnit, m_sideB ? LaneKind::SideB : LaneKind::Server});
-            for (int index = 0; target == m_withVariables && index < std::ssize(m_variables); ++index)
-                m_lanes.push_back({target, kNoUnit, LaneKind::Variable, index});
-            if (m_metered && m_metered->first == target && !m_expanded.contains(target))
-                addMeterLanes(target, m_metered->second);
-            for (UnitIndex observer = 0; observer < teams.ofUnit.size() && m_expanded.contains(target); ++observer) {
-                if (!m_session.execution().timeline().areEverEnemies(observer, target))
-                    continue;
-                m_lanes.push_back({target, observer});
-                if (m_sideB)
-                    m_lanes.push_back({target, observer, LaneKind::SideB});
-                if (!m_session.execution().timeline().meter(observer, target).empty())
-                    addMeterLanes(target, observer);
-            }
-        }
-    }
+    constexpr double kShownSeconds = 40;
+    const double span = m_session.match().clock().ticks(kShownSeconds);
+    if ((m_subjects.observer == kNoUnit && m_subjects.gunner == kNoUnit) || m_axis.span < 3 * span)
+        return;
+    m_axis.span = span;
+    m_axis.first = m_session.playhead() - span / 2;
     updateScrollBars();
-}
-
-void TimelineView::addMeterLanes(UnitIndex target, UnitIndex guard)
-{
-    for (int band = MeterPlot::kBands - 1; band >= 0; --band)
-        m_lanes.push_back({target, guard, LaneKind::Meter, band});
 }
 
 void TimelineView::updateScrollBars()
 {
     constexpr double kRightMargin = 8;
-    m_legendRows = LanePainter::paintLegend(fontMetrics(), nullptr, legendRow(0));
-    m_axis.left = std::min(fontMetrics().averageCharWidth() * 27.0, viewport()->width() / 3.0);
+    m_legendRows = m_legend->isChecked() ? LanePainter::paintLegend(fontMetrics(), nullptr, legendRow(0)) : 0;
+    m_axis.left = std::min(fontMetrics().averageCharWidth() * 29.0, viewport()->width() / 3.0);
+    const int button = m_legend->sizeHint().width();
+    m_filter->setGeometry(4, 1, static_cast<int>(m_axis.left) - button - 14, rowHeight() + 2);
+    m_legend->setGeometry(m_filter->geometry().right() + 3, 1, button, rowHeight() + 2);
     m_axis.width = std::max(1.0, viewport()->width() - m_axis.left - kRightMargin);
     const Tick end = m_session.isOpen() ? m_session.match().end : 0;
     m_axis.clampTo(end);
@@ -117,15 +117,23 @@ void TimelineView::updateScrollBars()
     horizontalScrollBar()->setValue(static_cast<int>(m_axis.first));
     setHorizontalScrollBarPolicy(horizontalScrollBar()->maximum() > 0 ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff);
 
-    const int shown = std::max(1, static_cast<int>(lanesArea().height()) / rowHeight());
-    verticalScrollBar()->setRange(0, std::max(0, static_cast<int>(m_lanes.size()) - shown));
+    layOutRows();
+    const auto shown = static_cast<int>(lanesArea().height());
+    verticalScrollBar()->setRange(0, std::max(0, m_tops.back() - shown));
     verticalScrollBar()->setPageStep(shown);
+    verticalScrollBar()->setSingleStep(rowHeight());
+    if (m_session.isOpen()) {
+        m_subjects.range
+            = {static_cast<Tick>(m_axis.first), std::min(end, static_cast<Tick>(m_axis.first + m_axis.span))};
+        m_session.tracing().follow(m_session.viewModel()->execution, m_sideB, m_subjects);
+    }
     viewport()->update();
 }
 
 void TimelineView::resizeEvent(QResizeEvent* /*event*/)
 {
     updateScrollBars();
+    revealSelection();
 }
 
 QRectF TimelineView::legendRow(double top) const
@@ -140,30 +148,7 @@ QRectF TimelineView::notesArea() const
 
 QRectF TimelineView::lanesArea() const
 {
-    return QRectF(viewport()->rect()).adjusted(0, notesArea().bottom(), 0, -rowHeight() * m_legendRows - 2);
-}
-
-QRectF TimelineView::rowArea(std::size_t row) const
-{
-    const double offset = static_cast<double>(row) - verticalScrollBar()->value();
-    return {0, lanesArea().top() + offset * rowHeight(), lanesArea().width(), static_cast<double>(rowHeight())};
-}
-
-std::optional<std::size_t> TimelineView::rowAt(const QPointF& point) const
-{
-    if (!lanesArea().contains(point))
-        return std::nullopt;
-    const auto row
-        = static_cast<std::size_t>(verticalScrollBar()->value() + (point.y() - lanesArea().top()) / rowHeight());
-    return row < m_lanes.size() ? std::optional(row) : std::nullopt;
-}
-
-std::optional<std::size_t> TimelineView::selectedRow() const
-{
-    const Selection& selection = m_session.selection();
-    const Lane lane{selection.target, m_expanded.contains(selection.target) ? selection.observer : kNoUnit};
-    const auto found = std::ranges::find(m_lanes, lane);
-    return found == m_lanes.end() ? std::nullopt : std::optional<std::size_t>(found - m_lanes.begin());
+    return QRectF(viewport()->rect()).adjusted(0, notesArea().bottom(), 0, -rowHeight() * m_legendRows);
 }
 
 QPointF TimelineView::placeOf(const Lane& lane, Tick tick) const
@@ -178,19 +163,8 @@ void TimelineView::setExpanded(UnitIndex unit, bool expanded)
         m_expanded.insert(unit);
     else
         m_expanded.erase(unit);
+    followSubjects();
     listLanes();
-}
-
-void TimelineView::revealSelection()
-{
-    if (const auto row = selectedRow()) {
-        QScrollBar& bar = *verticalScrollBar();
-        const int index = static_cast<int>(*row);
-        const int under = (m_metered ? MeterPlot::kBands + 1 : 0) + static_cast<int>(m_variables.size());
-        if (index < bar.value() || index + under >= bar.value() + bar.pageStep())
-            bar.setValue(index - std::max(0, bar.pageStep() - under) / 2);
-    }
-    viewport()->update();
 }
 
 void TimelineView::followPlayhead()

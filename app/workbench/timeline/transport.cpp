@@ -28,6 +28,14 @@ QIcon iconOf(const QString& symbol)
         if (shape == '<' || shape == '>') {
             painter.drawPolygon(
                 QPolygonF({{-size * 0.8 * way, -size * 1.1}, {size * way, 0}, {-size * 0.8 * way, size * 1.1}}));
+        } else if (shape == '(' || shape == ')') {
+            const double toward = shape == '(' ? -1 : 1;
+            painter.setPen(QPen(theme().text, 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            painter.drawPolyline(QPolygonF({{toward, -5}, {6 * toward, 0}, {toward, 5}}));
+            painter.drawLine(QPointF(-6, 0), QPointF(6, 0));
+        } else if (shape == 'v') {
+            painter.setPen(QPen(theme().spotted, 1.8));
+            painter.drawPolyline(QPolygonF({{-4, 5}, {0, 5}, {0, -5}, {4, -5}}));
         } else if (shape == '|') {
             painter.drawRect(QRectF(-1.5, -6, 3, 12));
         } else if (shape == '.') {
@@ -96,6 +104,13 @@ QAction* Transport::addCommand(
 void Transport::addStepCommands()
 {
     const auto toggle = [this](int direction) { m_playback.play(m_playback.direction() == direction ? 0 : direction); };
+    addCommand("Back", Qt::ALT | Qt::Key_Left, "(", [this] { m_session.retrace(-1); });
+    addCommand("Forward", Qt::ALT | Qt::Key_Right, ")", [this] { m_session.retrace(1); });
+    addCommand("Previous bookmark", Qt::CTRL | Qt::Key_BracketLeft, "", [this] { m_playback.stepBookmark(-1); });
+    addCommand("Next bookmark", Qt::CTRL | Qt::Key_BracketRight, "", [this] { m_playback.stepBookmark(1); });
+    addSeparator();
+    m_commands << nullptr;
+    addCommand("Previous change of verdict", Qt::Key_C, "v<", [this] { m_playback.stepVerdict(-1); });
     addCommand("Previous event", Qt::Key_P, "e<", [this] { m_playback.stepEvent(-1); });
     addCommand("Previous check", Qt::Key_BracketLeft, "|<", [this] { m_playback.stepCheck(-1); });
     addCommand("Previous tick", Qt::Key_Comma, ".<", [this] { m_playback.stepTicks(-1); });
@@ -105,6 +120,7 @@ void Transport::addStepCommands()
     addCommand("Next tick", Qt::Key_Period, ">.", [this] { m_playback.stepTicks(1); });
     addCommand("Next check", Qt::Key_BracketRight, ">|", [this] { m_playback.stepCheck(1); });
     addCommand("Next event", Qt::Key_N, ">e", [this] { m_playback.stepEvent(1); });
+    addCommand("Next change of verdict", Qt::Key_V, ">v", [this] { m_playback.stepVerdict(1); });
     m_commands << nullptr;
     addCommand("Slower", Qt::Key_K, "", [this] { m_playback.setSpeedIndex(m_playback.speedIndex() - 1); });
     addCommand("Faster", Qt::Key_L, "", [this] { m_playback.setSpeedIndex(m_playback.speedIndex() + 1); });
@@ -158,8 +174,10 @@ void Transport::showTime()
     m_time->setText(qs(match.clock().format(m_session.playhead())));
     const std::optional<Tick> end = match.clockEnd();
     const std::string left = end ? match.clock().format(std::max(0, *end - m_session.playhead())) + " left  ·  " : "";
-    m_total->setText(
-        qs(fmt::format("of {}  ·  {}tick {}", match.clock().format(match.end), left, m_session.playhead())));
+    QString text = qs(fmt::format("of {}  ·  {}tick {}", match.clock().format(match.end), left, m_session.playhead()));
+    while (text.contains("  ·") && fontMetrics().horizontalAdvance(text) + m_total->indent() > m_total->width())
+        text.truncate(text.lastIndexOf("  ·"));
+    m_total->setText(text);
 }
 
 void Transport::goToTypedTime()
@@ -172,6 +190,13 @@ void Transport::goToTypedTime()
         m_total->setText(qs(error.what()));
         m_time->selectAll();
     }
+}
+
+void Transport::resizeEvent(QResizeEvent* event)
+{
+    QToolBar::resizeEvent(event);
+    if (m_session.isOpen() && !m_time->hasFocus())
+        showTime();
 }
 
 void Transport::changeEvent(QEvent* event)

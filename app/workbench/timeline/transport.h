@@ -22,6 +22,7 @@ public:
 
 protected:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     /// `symbol` spells the icon from the shapes < > | and the letters that iconOf() knows; empty for no button.

@@ -3,6 +3,9 @@
 #include "app/workbench/views/scene_view.h"
 #include "tests/app/workbench/fixture.h"
 
+#include <QComboBox>
+#include <QPushButton>
+#include <QTableWidget>
 #include <QTest>
 #include <QTreeWidget>
 
@@ -61,6 +64,38 @@ TEST_F(Workbench, ASavedRuleFileIsReadAgainWhenItChangesAndTimeAndCameraStay)
     settle();
     EXPECT_EQ(session->playhead(), 150);
     EXPECT_EQ(find<SceneView>().placeOf(1), place);
+}
+
+TEST_F(Workbench, DifferencesHaveAHeadlineGroupsAFilterAndAHeatMap)
+{
+    open(dispute);
+    session->sideB().edit("foliage.bush", "0.1");
+    settle();
+    EXPECT_THAT(textOf("difference headline"), AllOf(HasSubstr("Under B, "), HasSubstr("from foliage.bush.")));
+    auto& list = find<QTableWidget>("Differences");
+    const int rows = list.rowCount();
+    find<QComboBox>("difference grouping").setCurrentText("By cause");
+    EXPECT_EQ(list.item(0, 0)->text().toStdString(), fmt::format("foliage.bush ({})", rows));
+    find<QLineEdit>("difference filter").setText("ships");
+    EXPECT_EQ(list.rowCount(), 0);
+
+    press(Qt::Key_0, Qt::ControlModifier);
+    press(Qt::Key_X, Qt::ShiftModifier);
+    const Survey& heat = *session->surveying().survey();
+    EXPECT_THAT(heat.shades[heat.spots.at(0)].meaning, HasSubstr("+"));
+}
+
+TEST_F(Workbench, UnsavedEditsAreOfferedAgainUntilTheyAreUndone)
+{
+    open(dispute);
+    session->sideB().edit("foliage.bush", "0.1");
+    start(); // The window is never closed, as in a crash.
+    open(dispute);
+    EXPECT_THAT(textOf("kept edits"), HasSubstr("foliage.bush=0.1"));
+    QTest::mouseClick(&find<QPushButton>("restore edits"), Qt::LeftButton);
+    EXPECT_EQ(session->sideB().rules().foliage.value[FoliageKind::Bush], 0.1);
+    session->history().undo();
+    EXPECT_THAT(SideB::keptEdits().settings, IsEmpty());
 }
 
 TEST_F(Workbench, AFoldersLargestDifferenceOpensOnADoubleClick)

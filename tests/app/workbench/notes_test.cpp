@@ -1,3 +1,4 @@
+#include "app/scene/annotations.h"
 #include "app/workbench/timeline/timeline_view.h"
 #include "app/workbench/views/scene_view.h"
 #include "tests/app/workbench/fixture.h"
@@ -49,19 +50,59 @@ TEST_F(NoteTaking, EachEditIsOnDiskAtOnceAndCanBeUndone)
     EXPECT_EQ(contentOf(match), contentOf(dispute));
 }
 
-TEST_F(NoteTaking, AnArrowDrawnOntoAUnitFollowsItAndItsTailCanBeMoved)
+TEST_F(NoteTaking, AnArrowFollowsItsUnitAndKeepsItsLengthFromAnyCamera)
 {
     open(match, {"10", "a", "b"});
     auto& view = find<SceneView>();
-    const auto pixel = [&](const Vec3& point) { return view.projection().project(point).value(); };
+    const auto shaft = [&] {
+        DrawList list;
+        addNotes(list, *session->viewModel(), onDisk(), NoteSide::A);
+        const auto [tip, tail] = handlesOf(list.annotations.at(0), view.projection());
+        return QLineF(tail.value(), tip.value());
+    };
     press(Qt::Key_A, Qt::ShiftModifier);
     settle();
-    drag(view, pixel({-10, 205, 0}), view.placeOf(1).value());
+    drag(view, view.placeOf(1).value() - QPointF(60, 80), view.placeOf(1).value());
+    type("here"); // No shortcut takes these.
+    press(Qt::Key_Return);
     ASSERT_EQ(onDisk().size(), 1);
     EXPECT_EQ(onDisk()[0].at.unit, "b");
-    EXPECT_LT(distance(onDisk()[0].tail.point, {-10, 205, 0}), 0.5);
-    drag(view, pixel({-10, 205, 0}), pixel({-12, 196, 0}));
-    EXPECT_LT(distance(onDisk()[0].tail.point, {-12, 196, 0}), 0.5);
+    EXPECT_EQ(onDisk()[0].text, "here");
+    press(Qt::Key_O, Qt::ShiftModifier); // Now keys are commands again.
+    EXPECT_EQ(session->notebook().tool(), NoteKind::Circle);
+    press(Qt::Key_Escape);
+    const double drawn = shaft().length();
+    EXPECT_NEAR(drawn, 100, 12);
+
+    view.setMode(CameraMode::TopDown);
+    settle();
+    EXPECT_NEAR(shaft().length(), drawn, 0.01);
+    drag(view, shaft().p1(), shaft().p2() + QPointF(30, 40));
+    EXPECT_NEAR(shaft().length(), 50, 2);
+}
+
+TEST_F(NoteTaking, ACaptionCanBeOnOneSideAndABookmarkBringsBackPairAndCamera)
+{
+    open(match, {"10", "a", "b"});
+    const Vec3 eye = session->notebook().viewpoint().eye;
+    press(Qt::Key_B, Qt::ShiftModifier);
+    Note caption{NoteKind::Caption, 9, 11, "only under B"};
+    caption.side = NoteSide::B;
+    session->notebook().add(caption);
+    for (const NoteSide side : {NoteSide::A, NoteSide::B}) {
+        DrawList list;
+        addNotes(list, *session->viewModel(), onDisk(), side);
+        EXPECT_EQ(list.annotations.size(), side == NoteSide::B ? 1 : 0);
+    }
+
+    session->show({30, 1, 0});
+    settle();
+    find<SceneView>().setFocus();
+    press(Qt::Key_BracketRight, Qt::ControlModifier);
+    settle();
+    EXPECT_EQ(session->playhead(), 300);
+    EXPECT_EQ(session->selection(), (Selection{1, 0}));
+    EXPECT_LT(distance(session->notebook().viewpoint().eye, eye), 0.01);
 }
 
 TEST_F(NoteTaking, KeepsWhatAnEditorAddedAndNeverWritesOverAFileThatItCannotRead)

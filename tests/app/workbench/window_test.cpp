@@ -102,7 +102,7 @@ TEST_F(Workbench, ALaneOpensIntoObserversAndItsMarksCanBeClicked)
     auto& timeline = find<TimelineView>();
     timeline.setFocus();
     press(Qt::Key_Return);
-    ASSERT_EQ(timeline.lanes().size(), 6);
+    ASSERT_EQ(timeline.lanes().size(), 8);
     QTest::mouseClick(timeline.viewport(), Qt::LeftButton, {}, timeline.placeOf({kHider, kScout}, 301).toPoint());
     settle();
     EXPECT_EQ(session->playhead(), 300);
