@@ -1,5 +1,5 @@
 #include "app/options/output.h"
-#include "app/scene/renderer3d.h"
+#include "app/scene/render/renderer3d.h"
 #include "app/workbench/window/main_window.h"
 #include "core/foundation/output_file.h"
 #include "core/foundation/platform.h"

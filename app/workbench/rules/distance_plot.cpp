@@ -40,7 +40,7 @@ void DistancePlot::paintEvent(QPaintEvent* /*event*/)
 
     painter.setPen(theme().dimText);
     painter.drawText(QRectF(6, 3, width() - 12, line), Qt::AlignLeft,
-        qs(fmt::format("Spotting distance by camouflage, for a view range of {}", metres(viewRange))));
+        qs(fmt::format("Spotting distance by camouflage ({} view)", metres(viewRange))));
     for (const double share : {0.0, 0.5, 1.0}) {
         const QPointF row = at(0, top * share);
         painter.fillRect(QRectF(row, QSizeF(area.width(), 1)), theme().line);

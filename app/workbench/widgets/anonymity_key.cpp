@@ -21,7 +21,7 @@ void showAnonymityKey(const Match& named, QWidget* parent)
     table->setRootIsDecorated(false);
     table->setAlternatingRowColors(true);
     table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    table->setHeaderLabels({"in the file", "with the id", "is", "with the id"});
+    table->setHeaderLabels({"in the file", "its id there", "is really", "its real id"});
     for (const auto& row : anonymityKey(named))
         table->addTopLevelItem(new QTreeWidgetItem({qs(row[0]), qs(row[1]), qs(row[2]), qs(row[3])}));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);

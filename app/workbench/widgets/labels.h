@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QLabel>
+#include <QScreen>
 
 namespace sightline {
 
@@ -14,6 +15,12 @@ inline QLabel* plainLabel(const char* name)
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setMinimumWidth(1);
     return label;
+}
+
+/// The size, or as much of it as the widget's screen has room for.
+inline QSize fittedToScreen(const QWidget& widget, const QSize& size)
+{
+    return size.boundedTo(widget.screen()->availableSize() - QSize(20, 50));
 }
 
 /// Whoever fills it must escape users' text.

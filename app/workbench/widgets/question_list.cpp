@@ -34,22 +34,31 @@ QuestionList::QuestionList(Session& session, const QString& name)
     });
 }
 
-void QuestionList::setRows(std::vector<Row> rows)
+void QuestionList::setRows(std::vector<Row> rows, std::size_t leftOut)
 {
     const QSignalBlocker quiet(this);
-    const std::size_t all = rows.size();
-    rows.resize(std::min(all, kMostRows));
+    const std::size_t all = rows.size() + leftOut;
+    rows.resize(std::min(rows.size(), kMostRows));
     m_rows = std::move(rows);
+    clearSpans();
     setRowCount(0);
     const auto append = [this](const QIcon& icon, const std::string& time, const std::string& text) {
         insertRow(rowCount());
         setItem(rowCount() - 1, 0, new QTableWidgetItem(icon, qs(time)));
         setItem(rowCount() - 1, 1, new QTableWidgetItem(unbroken(qs(text))));
     };
-    for (const Row& row : m_rows)
-        append(row.icon, m_session.match().clock().format(row.tick), row.text);
-    if (all > kMostRows)
-        append({}, "", fmt::format("… and {} more, which the command line lists.", all - kMostRows));
+    QFont bold = font();
+    bold.setBold(true);
+    for (const Row& row : m_rows) {
+        append(row.icon, row.isHeading ? row.text : m_session.match().clock().format(row.tick),
+            row.isHeading ? "" : row.text);
+        if (row.isHeading) {
+            setSpan(rowCount() - 1, 0, 1, 2);
+            item(rowCount() - 1, 0)->setFont(bold);
+        }
+    }
+    if (all > m_rows.size())
+        append({}, "", fmt::format("… and {} more, which the command line lists.", all - m_rows.size()));
     resizeRowsToContents();
 }
 
@@ -66,7 +75,7 @@ void QuestionList::enter()
 
 void QuestionList::showQuestion(int row)
 {
-    if (row < 0 || row >= std::ssize(m_rows))
+    if (row < 0 || row >= std::ssize(m_rows) || m_rows[row].isHeading)
         return;
     if (const auto shot = m_rows[row].shot)
         m_session.showShot(*shot);

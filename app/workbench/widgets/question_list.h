@@ -17,6 +17,7 @@ public:
         std::string text;
         Question question;
         std::optional<ShotKey> shot = {}; ///< Shown in place of the question.
+        bool isHeading = false; ///< It has only its text.
     };
 
     /// Rows past this many are left out; a last row says so.
@@ -24,7 +25,8 @@ public:
 
     QuestionList(Session& session, const QString& name);
 
-    void setRows(std::vector<Row> rows);
+    /// `leftOut` is how many more there are.
+    void setRows(std::vector<Row> rows, std::size_t leftOut = 0);
     /// Takes the focus, and shows the row nearest to the playhead.
     void enter();
 

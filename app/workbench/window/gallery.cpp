@@ -14,7 +14,7 @@ std::vector<GalleryEntry> galleryEntries()
     std::vector<GalleryEntry> entries;
     for (const auto& entry : list.is_array() ? list : nlohmann::json::array()) {
         const auto text = [&](const char* name) { return entry.value(name, ""); };
-        entries.push_back({folder / text("file"), text("title"), text("lesson"),
+        entries.push_back({folder / text("file"), text("title"), text("question"), text("lesson"),
             {text("at"), text("observer"), text("target"), text("shooter"), text("view"), text("overlay")}});
     }
     return entries;

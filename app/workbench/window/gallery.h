@@ -8,8 +8,11 @@ namespace sightline {
 struct GalleryEntry {
     Path file;
     std::string title;
+    std::string asks; ///< The question that it answers.
     std::string lesson;
     QuestionOptions question;
+
+    Path picture() const { return file.parent_path() / "pictures" / file.filename().replace_extension(".jpg"); }
 };
 
 /// The entries of gallery.json, which lies with the replays beside the program.

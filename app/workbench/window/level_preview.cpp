@@ -2,6 +2,7 @@
 
 #include "app/scene/compose.h"
 #include "app/scene/theme.h"
+#include "app/workbench/widgets/labels.h"
 #include "core/data/import/map_files.h"
 #include "core/data/import/source.h"
 #include "core/tools/validate/ground_contact.h"
@@ -61,7 +62,7 @@ LevelPreview::LevelPreview(Path level, Source recording)
     : m_level(std::move(level))
     , m_recording(std::move(recording))
 {
-    setMinimumSize(520, 440);
+    setMinimumSize(fittedToScreen(*this, {520 + 340, 440 + 120}) - QSize(340, 120)); // The dialog needs the rest.
     setAccessibleName("Preview");
     connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
         m_painter.reset();

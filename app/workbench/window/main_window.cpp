@@ -24,6 +24,8 @@
 #include "app/workbench/views/scene_view.h"
 #include "app/workbench/views/view_bar.h"
 #include "app/workbench/widgets/style.h"
+#include "app/workbench/window/dock_grip.h"
+#include "app/workbench/window/edit_banner.h"
 #include "app/workbench/window/file_commands.h"
 #include "app/workbench/window/gap_banner.h"
 #include "app/workbench/window/key_card.h"
@@ -38,6 +40,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QMouseEvent>
 #include <QScreen>
 #include <QSettings>
 #include <QShortcut>
@@ -111,6 +114,7 @@ MainWindow::MainWindow(Session& session, bool with3D)
     connect(evidence, &EvidenceCommands::done, this, tell);
     connect(new RuleWatcher(session, this), &RuleWatcher::said, this, tell);
     connect(&session.sideB(), &SideB::rejected, this, tell);
+    connect(&session, &Session::warned, this, tell);
     connect(&session, &Session::waiting, this,
         [this](const QString& why) { statusBar()->showMessage("Waiting for the file to grow. " + why); });
     connect(&session, &Session::opened, this, [this] {
@@ -121,6 +125,8 @@ MainWindow::MainWindow(Session& session, bool with3D)
         if (!std::exchange(comparing, m_session.sideB().execution() != nullptr))
             findChild<QDockWidget*>("Compare")->raise();
     });
+    for (const Panel& panel : m_panels)
+        useGripWhenTabbed(*panel.dock, panel.area == Qt::BottomDockWidgetArea || panel.dock->objectName() == "Map");
     addSelectionCommands(viewMenu);
     addWindowCommands(*m_windowMenu);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
@@ -148,6 +154,11 @@ QWidget* MainWindow::makeViews(bool with3D, QMenu& viewMenu)
     viewMenu.addActions(bar->commands());
     viewMenu.addAction(sandbox->toggle());
     viewMenu.addSeparator();
+    if (with3D) {
+        QAction* fine = viewMenu.addAction("Shadows and smooth edges", m_scene, &SceneView::setFine);
+        fine->setCheckable(true);
+        fine->setChecked(m_scene->isFine());
+    }
     viewMenu.addActions(overlays->commands());
     m_view = with3D ? static_cast<QWidget*>(m_scene) : map;
     m_windowMenu->addAction("Go to the view", Qt::CTRL | Qt::Key_0, m_view, qOverload<>(&QWidget::setFocus));
@@ -161,7 +172,7 @@ QWidget* MainWindow::makeViews(bool with3D, QMenu& viewMenu)
         Qt::CTRL | Qt::Key_B, true);
     if (with3D)
         addPanel("Map", map, Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_1);
-    return stacked({bar, new GapBanner(m_session, *m_files), overlays, sandbox, m_view});
+    return stacked({bar, new GapBanner(m_session, *m_files), new EditBanner(m_session), overlays, sandbox, m_view});
 }
 
 void MainWindow::addPanels(QMenu& playMenu)
@@ -213,6 +224,11 @@ void MainWindow::addPanel(
     addDockWidget(area, dock);
     dock->hide();
     m_panels.push_back({dock, area, tabbed});
+    // A panel under another's tab is only moved out of sight, and would go on taking keys.
+    connect(dock, &QDockWidget::visibilityChanged, this, [this, dock](bool visible) {
+        if (!visible && dock->isAncestorOf(QApplication::focusWidget()))
+            m_view->setFocus();
+    });
     m_windowMenu->addAction("Go to " + title.toLower(), key, this, [this, dock, panel] {
         dock->setVisible(m_session.isOpen());
         dock->raise();
@@ -250,6 +266,7 @@ void MainWindow::addWindowCommands(QMenu& menu)
 
 void MainWindow::resetLayout()
 {
+    const bool isLow = height() < 800;
     QDockWidget* front = nullptr;
     for (const auto& [dock, area, tabbed] : m_panels) {
         dock->setFloating(false);
@@ -261,12 +278,26 @@ void MainWindow::resetLayout()
         dock->show();
         front->raise();
     }
+    // A low window has no room for the map under the lists.
+    if (auto* map = findChild<QDockWidget*>("Map"); map != nullptr && isLow) {
+        tabifyDockWidget(findChild<QDockWidget*>("Notes"), map);
+        findChild<QDockWidget*>("Inspector")->raise();
+    }
     for (const auto& [dock, area, tabbed] : m_panels) {
+        if (dockWidgetArea(dock) != area)
+            continue;
         if (area != Qt::BottomDockWidgetArea)
-            resizeDocks({dock}, {width() * (area == Qt::LeftDockWidgetArea ? 20 : 27) / 100}, Qt::Horizontal);
-        if (area != Qt::RightDockWidgetArea)
             resizeDocks({dock},
-                {height() * (area == Qt::BottomDockWidgetArea || dock->objectName() == "Map" ? 27 : 40) / 100},
+                {std::max(
+                    fontMetrics().averageCharWidth() * 42, width() * (area == Qt::LeftDockWidgetArea ? 20 : 27) / 100)},
+                Qt::Horizontal);
+        if (area == Qt::BottomDockWidgetArea || (area == Qt::LeftDockWidgetArea && !isLow))
+            resizeDocks({dock},
+                {height()
+                    * (area == Qt::BottomDockWidgetArea   ? (isLow ? 39 : 35)
+                            : dock->objectName() == "Map" ? 20
+                                                          : 38)
+                    / 100},
                 Qt::Vertical);
     }
 }
@@ -275,6 +306,7 @@ void MainWindow::showMatch()
 {
     setWindowTitle(qs(m_session.source().file.filename().string()) + " — Sightline");
     if (m_pages->currentIndex() == 0) {
+        m_pages->currentWidget()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         m_pages->setCurrentIndex(1);
         resetLayout();
         restoreState(QSettings().value("layout").toByteArray());
@@ -322,6 +354,12 @@ void MainWindow::closeEvent(QCloseEvent* /*event*/)
     settings.setValue("geometry", saveGeometry());
     if (m_session.isOpen())
         settings.setValue("layout", saveState());
+}
+
+void MainWindow::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::BackButton || event->button() == Qt::ForwardButton)
+        m_session.retrace(event->button() == Qt::BackButton ? -1 : 1);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-class QTreeWidget;
+class QListWidget;
 
 namespace sightline {
 
@@ -20,11 +20,13 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    void addEntry(const QString& title, const QString& detail, const Source& source, const QuestionOptions& question);
-    void addHeading(const QString& title);
+    QListWidget* makeRecent();
+    QListWidget* makeGallery();
 
-    QTreeWidget* m_list;
-    std::vector<std::pair<Source, QuestionOptions>> m_entries;
+    Session& m_session;
+    QWidget* m_recentTitle = nullptr;
+    QListWidget* m_recent = nullptr;
+    std::vector<Source> m_sources;
 };
 
 } // namespace sightline

@@ -1,7 +1,6 @@
 #include "app/workbench/window/status_strip.h"
 
 #include "app/scene/theme.h"
-#include "core/tools/validate/steps.h"
 
 #include <QLabel>
 #include <QProgressBar>
@@ -40,10 +39,11 @@ StatusStrip::StatusStrip(Session& session)
     connect(&session, &Session::opened, facts, [facts, &session] {
         const Match& match = session.match();
         const Timeline& timeline = session.execution().timeline();
-        facts->setText(qs(fmt::format("{}{}rules {}  ·  {}  ·  {}  ·  digest {}  ·  integration {} (Ctrl+I)",
-            match.info.name, match.info.name.empty() ? "" : "  ·  ", session.execution().rules().name,
-            counted(match.units.size(), "unit"), counted(timeline.checkCount(), "check"),
-            timeline.digest(session.context()), integrationStepOf(match).words())));
+        facts->setText(qs(fmt::format("{}{}{}  ·  {} long  ·  under the {} rules", match.info.name,
+            match.info.name.empty() ? "" : "  ·  ", counted(match.units.size(), "unit"),
+            match.clock().format(match.end), session.execution().rules().name)));
+        facts->setToolTip(qs(fmt::format(
+            "{}, with the digest {}", counted(timeline.checkCount(), "check"), timeline.digest(session.context()))));
     });
 }
 

@@ -4,6 +4,7 @@
 #include "tests/app/workbench/fixture.h"
 
 #include <QLineEdit>
+#include <QListWidget>
 #include <QSpinBox>
 #include <QTreeWidget>
 
@@ -12,8 +13,10 @@ namespace {
 
 TEST_F(Workbench, TheStartPageOpensAStagedDisputeAtItsMoment)
 {
-    auto& list = find<QTreeWidget>("Matches");
-    const auto items = list.findItems("Smoke cuts", Qt::MatchContains);
+    auto& list = find<QListWidget>("Examples");
+    for (int row = 0; row < list.count(); ++row)
+        EXPECT_FALSE(list.item(row)->data(Qt::DecorationRole).value<QPixmap>().isNull()) << row;
+    const auto items = list.findItems("vanish at once?", Qt::MatchContains);
     ASSERT_EQ(items.size(), 1);
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(items[0]).center());
     settle();

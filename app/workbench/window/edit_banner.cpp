@@ -1,0 +1,39 @@
+#include "app/workbench/window/edit_banner.h"
+
+#include "app/scene/theme.h"
+#include "app/workbench/widgets/labels.h"
+
+#include <QHBoxLayout>
+#include <QPushButton>
+
+namespace sightline {
+
+EditBanner::EditBanner(Session& session)
+{
+    constexpr int kLongestText = 160;
+    const Against kept = SideB::keptEdits();
+    QLabel* text = plainLabel("kept edits");
+    text->setText("Rule edits were left unsaved last time: " + qs(listed(kept.settings)).left(kLongestText));
+    auto* restore = new QPushButton("Restore");
+    auto* discard = new QPushButton("Discard");
+    restore->setObjectName("restore edits");
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 4, 6, 4);
+    row->addWidget(text, 1);
+    row->addWidget(restore);
+    row->addWidget(discard);
+
+    connect(restore, &QPushButton::clicked, this, [&session, kept] { session.sideB().choose(kept); });
+    connect(discard, &QPushButton::clicked, this, [this, &session] {
+        SideB::keepEdits(session.sideB().choice());
+        hide();
+    });
+    connect(&session.sideB(), &SideB::rulesChanged, this, [this, &session, kept] {
+        if (session.sideB().choice() == kept)
+            hide();
+    });
+    if (kept.settings.empty())
+        hide();
+}
+
+} // namespace sightline
