@@ -95,6 +95,9 @@ public:
     /// False where no turn of a hull or a turret could change that. It only saves time.
     virtual bool dependsOnAngles(const Pairing&) const { return true; }
 
+    /// Past this distance it sees nothing, whoever looks. It only saves time.
+    virtual double furthestSight(const MatchContext&) const { return kInfinity; }
+
     /// For a system whose verdict is not that of one look: the one that the pair has come to.
     virtual std::optional<Outcome> heldVerdict(const Pairing&, const Timeline&) const { return std::nullopt; }
 

@@ -1,4 +1,5 @@
 #include "core/tools/explain/what_if.h"
+#include "core/tools/ground/floor.h"
 
 namespace sightline {
 
@@ -36,18 +37,6 @@ Outcome Trial::outcome() const
 Examination Trial::examine() const
 {
     return asPair([&](const Pairing& pair) { return system->examineLook(pair); });
-}
-
-std::optional<Vec3> slidOver(const World& world, const Vec3& position, const Vec3& offset, Tick tick)
-{
-    const Vec3 moved = position + flat(offset);
-    const auto before = world.groundAt(position.x, position.y, tick);
-    const auto after = world.groundAt(moved.x, moved.y, tick);
-    if (!before && !after)
-        return moved;
-    if (!before || !after || std::isnan(*before + *after))
-        return std::nullopt;
-    return moved + Vec3{0, 0, *after - *before};
 }
 
 bool Trial::slide(Side& side, const Vec3& offset) const

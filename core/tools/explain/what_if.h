@@ -56,9 +56,6 @@ constexpr double kBorderline = 0.05;
 /// Whether shifting either vehicle by kBorderline along some axis turns a pass into a failure, or the other way.
 bool isBorderline(const Trial& trial);
 
-/// The place on the ground that lies `offset` from `position`, at the same height above it; nothing if that is unknown.
-std::optional<Vec3> slidOver(const World& world, const Vec3& position, const Vec3& offset, Tick tick);
-
 struct TickRange {
     Tick first = 0;
     Tick last = 0;

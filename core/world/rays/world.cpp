@@ -2,7 +2,7 @@
 
 namespace sightline {
 
-World::World(const Map& map, std::span<const InputEvent> inputEvents)
+World::World(const Map& map, std::span<const InputEvent> inputEvents, const World* similar)
 {
     for (const InputEvent& inputEvent : inputEvents) {
         if (const auto* remove = inputEvent.as<Remove>())
@@ -23,6 +23,16 @@ World::World(const Map& map, std::span<const InputEvent> inputEvents)
     markOlder(map.foliage);
     markOlder(map.lamps);
     findMotions(map, inputEvents);
+    for (const Tile& tile : similar != nullptr ? std::span(similar->m_tiles) : std::span<const Tile>{}) {
+        const TerrainTile& lent = tile.underside->tile;
+        const TerrainTile* own = m_tiles.size() < map.terrain.size() ? &map.terrain[m_tiles.size()] : nullptr;
+        if (own == nullptr
+            || std::tie(own->heights, own->origin, own->cell, own->water, own->appears)
+                != std::tie(lent.heights, lent.origin, lent.cell, lent.water, lent.appears))
+            break;
+        m_tiles.emplace_back(tile).removed = removalOf(*own);
+        m_hasWater = m_hasWater || tile.water;
+    }
     index(map);
 }
 

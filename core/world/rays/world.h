@@ -15,8 +15,9 @@ class World {
 public:
     World() = default;
 
-    /// `inputEvents` say when objects are removed, and how they move.
-    explicit World(const Map& map, std::span<const InputEvent> inputEvents = {});
+    /// `inputEvents` say when objects are removed, and how they move. `similar` only saves time: it lends the tiles
+    /// that both maps have.
+    explicit World(const Map& map, std::span<const InputEvent> inputEvents = {}, const World* similar = nullptr);
 
     /// In place of a map that is in doubt: a world in which every ray is open, or every ray is blocked.
     static const World& assuming(bool open);
