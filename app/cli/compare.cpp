@@ -15,10 +15,17 @@ void sayComparison(const Json& report)
 {
     constexpr std::size_t kMostListed = 40;
     say(fmt::format("A is {}. B is {}.", report["a"].get<std::string>(), report["b"].get<std::string>()));
+    for (const std::string& line : warningLines(report))
+        say("Warning: " + line);
     say();
-    sayTable(report["rules"].empty() ? Rows{{"No rule differs."}} : ruleRows(report));
-
-    say();
+    if (report["rules"].empty() && report["edits"].empty())
+        sayTable({{"No rule, object or unit differs."}, {""}});
+    for (const Rows& rows : {ruleRows(report), editRows(report)}) {
+        if (rows.size() > 1) {
+            sayTable(rows);
+            say();
+        }
+    }
     sayTable(measureRows(report));
 
     const bool one = report["files"].size() == 1;
@@ -44,7 +51,7 @@ void sayComparison(const Json& report)
 ExitStatus runCompare(const CompareOptions& options)
 {
     if (!options.against.given())
-        refuse("say what to compare with: --against RULES, --set-b KEY=VALUE, or both");
+        refuse("say what to compare with: --against RULES, --set-b KEY=VALUE, --map-b FILE or --stats-b CSV");
     Study study{options.source, options.against, {}, {}};
     study.privacy = options.privacy;
     const bool oneFile = options.inputs.size() == 1 && !std::filesystem::is_directory(options.inputs.front());
@@ -65,7 +72,8 @@ Command compareCommand(CLI::App& parent, std::span<char*> arguments)
 {
     const auto options = std::make_shared<CompareOptions>();
     options->arguments = arguments;
-    CLI::App* app = parent.add_subcommand("compare", "Set two rule sets side by side, on one match or many");
+    CLI::App* app = parent.add_subcommand(
+        "compare", "Set two versions of the rules, the map or a unit side by side, on one match or many");
     addAgainstOptions(*app, options->against);
     app->add_option("--top", options->top, "Keep the N largest differences (all of one file; 20 of many)")
         ->type_name("N")

@@ -77,7 +77,7 @@ ClipStyle ClipOptions::style() const
     if (!mostBytes.empty())
         made.mostBytes = bytesIn(mostBytes);
     if ((difference > 0 || topDifferences > 0) && !against.given())
-        refuse("differences need a side B: --against RULES, --set-b KEY=VALUE, or both");
+        refuse("differences need a side B: --against RULES, --set-b KEY=VALUE, --map-b FILE or --stats-b CSV");
     return made;
 }
 

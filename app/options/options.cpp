@@ -1,5 +1,6 @@
 #include "app/options/options.h"
 
+#include "core/data/import/map_files.h"
 #include "core/foundation/limits.h"
 
 #include <CLI/CLI.hpp>
@@ -62,8 +63,14 @@ void addPrivacyOptions(CLI::App& app, Privacy& privacy, bool withNotes)
 void addAgainstOptions(CLI::App& app, Against& against)
 {
     app.add_option("--against", against.rules, "The rules of side B (those of A)")->type_name("PRESET|FILE");
-    app.add_option("--set-b", against.settings, "Change one of B's rules; repeatable")
+    app.add_option("--set-b", against.settings, "Change one of B's rules, or with unit.ID.FIELD a unit; repeatable")
         ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+    app.add_option("--map-b", against.maps, "Under B, its objects replace those with their ids; repeatable")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    app.add_option("--stats-b", against.stats, "Figures of units under B; repeatable")
+        ->type_name("CSV")
         ->allow_extra_args(false);
 }
 
@@ -77,7 +84,8 @@ void addQuestionOptions(CLI::App& app, QuestionOptions& options)
 
 void addOpenOptions(CLI::App& app, OpenOptions& options)
 {
-    auto* file = app.add_option("FILE", options.common.source.file, kRecordingHelp)->type_name("");
+    auto* file = app.add_option("FILE", options.common.source.file, std::string(kRecordingHelp) + "; or a map alone")
+                     ->type_name("");
     app.add_flag("--follow", options.follow, "Keep up with a log that a server is still writing")->needs(file);
     addQuestionOptions(app, options.question);
     app.add_option("--shooter", options.question.shooter, "Show this unit's shot nearest to --at")
@@ -85,7 +93,8 @@ void addOpenOptions(CLI::App& app, OpenOptions& options)
         ->excludes("--target");
     app.add_option("--view", options.question.view, "The camera: orbit, follow, top-down, eye, sight or shell")
         ->type_name("NAME");
-    app.add_option("--overlay", options.question.overlay, "Over the ground: fog, sensors, from-here or detection")
+    app.add_option("--overlay", options.question.overlay,
+           "Over the ground: fog, sensors, from-here, detection, sees-first or best-places")
         ->type_name("NAME");
     addAgainstOptions(app, options.against);
     app.add_option("--screenshot", options.screenshot, "Save the window once it is drawn, and exit")->type_name("PNG");
@@ -107,6 +116,12 @@ OpenOptions parseOpenOptions(int count, const char* const* arguments)
     CLI::App app;
     addOpenOptions(app, options);
     parseFor("open", app, count, arguments);
+    // A map alone is opened as the file, whichever way it is given.
+    if (Source& source = options.common.source;
+        source.file.empty() && !source.maps.empty() && isMapFile(source.maps.front())) {
+        source.file = source.maps.front();
+        source.maps.erase(source.maps.begin());
+    }
     return options;
 }
 

@@ -14,6 +14,7 @@
 #include "core/data/rules/listing.h"
 #include "core/data/rules/rule_file.h"
 #include "core/foundation/inputs.h"
+#include "core/foundation/json.h"
 #include "core/foundation/output_file.h"
 
 namespace sightline {
@@ -32,8 +33,20 @@ Rules ownRules(const MatchInfo& info, const Source& source)
 
 bool concernsAnObject(const InputEvent& inputEvent)
 {
-    return inputEvent.as<Remove>() != nullptr || inputEvent.as<LampSwitch>() != nullptr
-        || inputEvent.as<Move>() != nullptr;
+    return !inputEvent.object().empty();
+}
+
+/// What a map log removes from the start is taken out of the maps before it, so that it may give the id to another.
+void deleteRemoved(Match& match, Match& mapLog)
+{
+    const std::set<std::string> ids = idsOf(match.map);
+    std::set<std::string, std::less<>> deleted;
+    std::erase_if(mapLog.inputEvents, [&](const InputEvent& event) {
+        const auto* remove = event.as<Remove>();
+        return remove != nullptr && event.tick == 0 && ids.contains(remove->object)
+            && deleted.insert(remove->object).second;
+    });
+    match.deleteObjects(deleted);
 }
 
 /// Those of a map log that bear on its map. Its unknown records stay behind, so these could not be found again.
@@ -117,15 +130,23 @@ void addMap(Match& match, const Path& path, const Source& source, const std::sha
     ofMap.file = path;
     ofMap.mapsFolder = source.mapsFolder;
     Match other = readAnyFormat(ofMap, {}, Extent::Whole, {}, geometry, true);
-    if (other.map.empty() && other.map.probes.empty())
+    const bool isMapLog = other.units.empty() || holdsEdits(other.info);
+    if (holdsEdits(other.info) && !match.info.mapName.empty() && !other.info.mapName.empty()
+        && other.info.mapName != match.info.mapName)
+        refuse("{}: holds edits to the map \"{}\", and this match is on \"{}\"", path.string(), other.info.mapName,
+            match.info.mapName);
+    if (other.map.empty() && other.map.probes.empty() && !holdsEdits(other.info)
+        && !(isMapLog && std::ranges::any_of(other.inputEvents, concernsAnObject)))
         refuse("{}: holds no terrain, solids or foliage, so it is not a map", path.string());
     const auto onOurClock = [&](Tick tick) { return match.clock().ticks(other.clock().seconds(tick)); };
     other.map.retime(onOurClock);
     other.map.guides.clear(); // They belong to the other match's units and times.
+    if (isMapLog)
+        deleteRemoved(match, other);
     mergeMap(match.map, other.map);
     takeDoubts(match, other, onOurClock);
     match.info.complete = match.info.complete && (other.info.complete || !other.units.empty());
-    if (!other.units.empty())
+    if (!isMapLog)
         return; // Another match lends its map, not what happened to it.
     for (const InputEvent& inputEvent : other.inputEvents) {
         if (concernsAnObject(inputEvent))
@@ -174,13 +195,23 @@ Match readRecording(const Path& path, const Progress& progress, Extent extent)
     return readRecording(source, progress, extent);
 }
 
-Map mapOf(const Source& source)
+bool holdsEdits(const MatchInfo& info)
 {
-    Match holder;
+    return !info.extra.text.empty() && parseJson(info.extra.text).value("edits", Json()).is_array();
+}
+
+void addMaps(Match& match, const Source& source)
+{
     std::set<std::string> fromMeshes;
     const auto geometry = std::make_shared<GeometryFiles>(source.mapsFolder);
     for (const Path& path : source.maps)
-        addMap(holder, path, source, geometry, fromMeshes);
+        addMap(match, path, source, geometry, fromMeshes);
+}
+
+Map mapOf(const Source& source)
+{
+    Match holder;
+    addMaps(holder, source);
     return std::move(holder.map);
 }
 
@@ -209,7 +240,9 @@ Loaded load(const Source& source, const Progress& progress, const Overflow& over
         overflow(part);
     };
     const auto geometry = std::make_shared<GeometryFiles>(source.mapsFolder, overflow != nullptr);
-    Match match = readAnyFormat(source, stageOf(progress, 0, 0.8), Extent::Whole, overflow ? spill : nullptr, geometry);
+    Match match = source.file.empty() && !source.maps.empty()
+        ? Match{}
+        : readAnyFormat(source, stageOf(progress, 0, 0.8), Extent::Whole, overflow ? spill : nullptr, geometry);
     const auto& [tickRate, axes] = source.table;
     if ((tickRate && tickRate != match.clock().tickRate)
         || (axes && !hasExtension(source.file, ".csv .tsv") && !isPoseTable(source.file)))
@@ -228,7 +261,7 @@ Loaded load(const Source& source, const Progress& progress, const Overflow& over
     }
     const auto isTypical = [](const std::string& stats) { return equalsIgnoringCase(stats, kTypicalStats); };
     for (const std::string& stats : source.stats) {
-        if (!isTypical(stats))
+        if (!isTypical(stats) && !match.units.empty())
             applyStats(match, stats);
     }
     if (std::ranges::any_of(source.stats, isTypical))

@@ -52,10 +52,16 @@ Match readRecording(const Path& path, const Progress& progress = {}, Extent exte
 /// What is named like a recording in a folder and below it, and what cannot be searched there; see filesIn.
 std::vector<Path> recordingsIn(const Path& folder);
 
+/// Whether a log holds edits to a match, as the sandbox saves them. Its units are then to be placed in that match.
+bool holdsEdits(const MatchInfo& info);
+
+/// Lays the source's maps over the match's own.
+void addMaps(Match& match, const Source& source);
+
 /// The source's maps alone: heightmaps, meshes, and the maps of logs and replays.
 Map mapOf(const Source& source);
 
-/// The match carries the rules in force as its own, so that it is saved with them.
+/// The match carries the rules in force as its own, so that it is saved with them. With no file, it is the maps alone.
 Loaded load(const Source& source, const Progress& progress = {}, const Overflow& overflow = {});
 
 /// The rules that the source names, or else the recording's own, with its settings applied.

@@ -64,6 +64,24 @@ public:
                 {"input", fmt::format("{}: no row names a unit or a vehicle type of this match", m_path.string())});
     }
 
+    std::vector<Unit> units() const
+    {
+        std::vector<Unit> listed;
+        for (const CsvTable::Row& row : m_table.rows()) {
+            Unit& unit = listed.emplace_back();
+            for (const CsvTable::Column* column : {&m_vehicleType, &m_name, &m_id})
+                unit.name = unit.name.empty() ? m_table.text(row, *column) : unit.name;
+            unit.vehicleType = m_table.text(row, m_vehicleType);
+            at(fmt::format("{}:{}", m_path.string(), row.line), [&] {
+                m_table.checkWidth(row);
+                unit.id = unit.team = "-"; // A record without them would be refused.
+                fill(unit, row);
+                unit.id = unit.team = "";
+            });
+        }
+        return listed;
+    }
+
 private:
     /// Other columns and rows are normal in a table for many matches. One that is a letter or two off is not.
     void noteSlips(Match& match, const std::set<std::size_t>& usedLines, const std::set<UnitIndex>& filled) const
@@ -164,6 +182,11 @@ private:
 void applyStats(Match& match, const Path& table)
 {
     StatsTable(table).apply(match);
+}
+
+std::vector<Unit> unitsOfTable(const Path& table)
+{
+    return StatsTable(table).units();
 }
 
 void applyTypicalStats(Match& match, const Rules& rules)

@@ -153,6 +153,16 @@ struct InputEvent {
 
     std::string_view type() const { return kTypes[what.index()]; }
 
+    /// The id of the part of the map that it concerns; empty for any other event.
+    std::string_view object() const
+    {
+        if (const auto* remove = as<Remove>())
+            return remove->object;
+        if (const auto* move = as<Move>())
+            return move->object;
+        return as<LampSwitch>() != nullptr ? std::string_view(as<LampSwitch>()->lamp) : std::string_view();
+    }
+
     template <class Kind>
     const Kind* as() const
     {

@@ -165,4 +165,14 @@ struct Map {
     void retime(const std::function<Tick(Tick)>& convert);
 };
 
+/// Calls `visit` with each list of things that have ids, of one map or of two side by side.
+void forEachObjectList(const auto& visit, auto&... maps)
+{
+    visit(maps.terrain...);
+    visit(maps.solids...);
+    visit(maps.foliage...);
+    visit(maps.lamps...);
+    visit(maps.zones...);
+}
+
 } // namespace sightline

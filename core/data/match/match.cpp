@@ -117,6 +117,24 @@ void Match::markCut(std::string cause)
     doubts.push_back({"input", std::move(cause), std::string(kCutCure)});
 }
 
+void Match::markAltered(const std::string& how)
+{
+    claims.clear();
+    expectations.clear();
+    map.probes.clear();
+    info.allClaims = info.allChecks = false;
+    doubts.insert(
+        doubts.begin(), storedDoubt("altered", "this is not the match as it was played, but one altered by " + how));
+}
+
+void Match::deleteObjects(const std::set<std::string, std::less<>>& ids)
+{
+    forEachObjectList(
+        [&](auto& list) { std::erase_if(list, [&](const MapObject& object) { return ids.contains(object.id); }); },
+        map);
+    std::erase_if(inputEvents, [&](const InputEvent& event) { return ids.contains(event.object()); });
+}
+
 bool Match::isCut(const Doubt& doubt)
 {
     return doubt.cure == kCutCure;

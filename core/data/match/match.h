@@ -6,6 +6,7 @@
 #include "core/data/match/map.h"
 #include "core/data/match/track.h"
 
+#include <set>
 #include <span>
 
 namespace sightline {
@@ -89,6 +90,17 @@ struct Match {
 
     /// Whether the claim is one of a server's every check, and so is no news.
     bool isRoutine(const Claim& claim) const { return claim.means == ClaimKind::Check && info.allChecks; }
+
+    /// Says that it is no longer the match that was played, and drops what the server said of that one.
+    void markAltered(const std::string& how);
+    static bool isAltered(const Doubt& doubt) { return doubt.kind == "altered"; }
+    bool isAltered() const
+    {
+        return std::ranges::any_of(doubts, [](const Doubt& doubt) { return isAltered(doubt); });
+    }
+
+    /// Takes the objects out of the map, with all that happens to them.
+    void deleteObjects(const std::set<std::string, std::less<>>& ids);
 
     bool restsOnTypicalFigures() const;
     std::size_t unitsLackingFigures() const;

@@ -162,6 +162,12 @@ void RecordReader::convertInput(InputEvent& inputEvent)
 {
     if (auto* move = std::get_if<Move>(&inputEvent.what); move != nullptr && m_json.has("rot"))
         move->yaw = m_json.attitude().yaw;
+    // In a map log it deletes an object for good. In a match, a time that is forgotten must not pass for 0.
+    if (auto* remove = std::get_if<Remove>(&inputEvent.what);
+        remove != nullptr && !m_json.has("t") && m_context.units.empty()) {
+        describe(m_json, *remove);
+        return m_json.extra(inputEvent.extra);
+    }
     describe(m_json, inputEvent);
     if (auto* input = std::get_if<GunnerInput>(&inputEvent.what);
         input != nullptr && input->action == GunnerAction::Range)

@@ -16,7 +16,7 @@ std::string_view verdictWords(Reason reason)
 } // namespace
 
 std::vector<std::string> changesSince(
-    Tick then, const CheckReport& now, const Explanation& explanation, const History& history)
+    Tick then, const CheckReport& now, const Map& mapNow, const Explanation& explanation, const History& history)
 {
     const MatchContext& context = history.context();
     const Question& question = explanation.question;
@@ -53,7 +53,7 @@ std::vector<std::string> changesSince(
         && (same->line.clearance() != ray.line.clearance()
             || (ray.line.clearance() != Clearance::Blocked && same->line.foliageSum != ray.line.foliageSum)))
         compare("The ray from " + explanation.rays.wordsFor(explanation.rays.list[now.decidingRay]),
-            clearanceWords(same->line, context.match->map), clearanceWords(ray.line, context.match->map));
+            clearanceWords(same->line, context.match->map), clearanceWords(ray.line, mapNow));
     compareFigure("Environment bonus", before.environment, now.environment, fractionText);
     compareFigure("View range", before.viewRange, now.viewRange, metres);
     compareFigure("Spotting distance", before.spottingDistance, now.spottingDistance, metres);

@@ -145,9 +145,12 @@ void explainCheck(const Pairing& pair, const History& history, Explanation& expl
         explanation.headline = {"NO CHECK WAS DUE", Tone::Covered};
 
     std::vector<std::string> changes;
-    if (explanation.altered || explanation.previous) {
+    const auto wasThere
+        = [&](UnitIndex unit) { return isCheckable(history.timeline().presenceAt(unit, pair.now.tick)); };
+    if (explanation.altered ? wasThere(pair.observerIndex) && wasThere(pair.targetIndex)
+                            : explanation.previous.has_value()) {
         const Tick then = explanation.altered ? pair.now.tick : explanation.previous->tick;
-        changes = changesSince(then, check, explanation, history);
+        changes = changesSince(then, check, pair.surroundings.map, explanation, history);
         explanation.sections.push_back(
             {explanation.altered ? "Against the recording" : "Since the check at " + pair.context.clock().format(then),
                 {}, changes.empty() ? std::vector<std::string>{"Nothing has changed."} : changes});

@@ -57,6 +57,11 @@ public:
 
     bool dependsOnAngles(const Pairing& pair) const override { return needsRays(checkOf(pair)); }
 
+    double furthestSight(const MatchContext& context) const override
+    {
+        return furthestSpot(context.match->info.mode, *context.rules);
+    }
+
     std::uint32_t turnsOf(const UnitStats& observer, const Rules& rules) const override
     {
         return rules.spotting.spotters == SpotterUse::Alternate

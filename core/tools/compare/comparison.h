@@ -1,24 +1,11 @@
 #pragma once
 
 #include "core/data/rules/diff.h"
+#include "core/tools/compare/against.h"
 #include "core/tools/compare/signals.h"
 #include "core/tools/explain/explain.h"
 
 namespace sightline {
-
-/// Side B as a user names it.
-struct Against {
-    std::string rules; ///< A preset or a file; empty for A's rules.
-    std::vector<std::string> settings;
-
-    bool given() const { return !rules.empty() || !settings.empty(); }
-    Rules appliedTo(const Rules& a) const;
-    friend bool operator==(const Against&, const Against&) = default;
-};
-
-/// The same match and world under other rules. Checks always fall when the rules say, never when the server made them:
-/// the server's times belong to its own rules. Figures that were typical of the old rules become typical of the new.
-MatchContext contextUnder(const MatchContext& context, Rules rules);
 
 struct RuleEffect {
     RuleChange change;
@@ -27,15 +14,26 @@ struct RuleEffect {
     std::size_t differences = 0;
 };
 
+/// What one edit of the map or of a unit does.
+struct EditEffect {
+    std::string words;
+    std::size_t differences = 0;
+    std::map<UnitClass, std::int64_t> milliseconds = {}; ///< For which units are seen, B less A, in those differences.
+};
+
+using EditEffects = std::map<std::string, EditEffect>; ///< By key.
+
 struct Comparison {
     std::vector<Difference> differences;
     std::vector<RuleEffect> rules;
+    EditEffects edits = {};
+    std::vector<std::string> warnings = {};
 };
 
 /// The differences alone, which needs no further re-execution.
 std::vector<Difference> differencesOf(const Execution& a, const Execution& b);
 
-/// Also finds their causes, by re-executing with one key changed at a time.
+/// Also finds their causes, by re-executing with one key or one edit at a time.
 Comparison compare(const Execution& a, const Execution& b, const RunOptions& options = {});
 
 /// The check that best shows a difference. The observer is kNoUnit where none does.

@@ -1,5 +1,6 @@
 #include "core/tools/compare/headline.h"
 
+#include "core/tools/edits/match_edit.h"
 #include "core/world/words/phrases.h"
 
 namespace sightline {
@@ -69,11 +70,31 @@ std::string causeOfMost(std::size_t differences, const std::map<std::string, std
 
 } // namespace
 
-std::string headlineOf(
-    std::span<const MeasureShift> shifts, std::size_t differences, const std::map<std::string, std::size_t>& caused)
+std::string exposureWords(const EditEffect& effect, std::size_t matches)
+{
+    const auto most
+        = std::ranges::max_element(effect.milliseconds, {}, [](const auto& entry) { return std::abs(entry.second); });
+    const double seconds = most == effect.milliseconds.end()
+        ? 0
+        : static_cast<double>(most->second) / 1000 / static_cast<double>(matches);
+    if (std::abs(seconds) < 0.05)
+        return {};
+    return fmt::format("{} {} for {:.{}f} s more{}", seconds > 0 ? "exposes" : "hides", pluralOf(most->first),
+        std::abs(seconds), std::abs(seconds) < 10 ? 1 : 0, matches > 1 ? " a match" : "");
+}
+
+std::string headlineOf(std::span<const MeasureShift> shifts, std::size_t differences,
+    std::map<std::string, std::size_t> caused, const EditEffects& edits, std::size_t matches)
 {
     if (differences == 0)
         return "B changes no verdict.";
+    for (const auto& [key, effect] : edits)
+        caused[key] = effect.differences;
+    const auto most = std::ranges::max_element(caused, {}, [](const auto& entry) { return entry.second; });
+    if (const auto edit = most == caused.end() ? edits.end() : edits.find(most->first); edit != edits.end()) {
+        if (const std::string exposure = exposureWords(edit->second, matches); !exposure.empty())
+            return fmt::format("Under B, {} {}; {}.", edit->second.words, exposure, causeOfMost(differences, caused));
+    }
     const auto firmWeightOf = [](const MeasureShift& shift) { return shift.mayBeChance ? 0 : weightOf(shift); };
     const auto largest = std::ranges::max_element(shifts, {}, firmWeightOf);
     const auto moves = [](const MeasureShift& shift) { return weightOf(shift) > 0; };
@@ -94,7 +115,7 @@ std::string headlineOf(const Execution& a, const Execution& b, const Comparison&
     std::map<std::string, std::size_t> caused;
     for (const RuleEffect& effect : comparison.rules)
         caused[effect.change.key] = effect.differences;
-    return headlineOf(shifts, comparison.differences.size(), caused);
+    return headlineOf(shifts, comparison.differences.size(), caused, comparison.edits);
 }
 
 std::string_view pluralOf(UnitClass unitClass)
@@ -104,15 +125,18 @@ std::string_view pluralOf(UnitClass unitClass)
     return kWords[unitClass];
 }
 
-std::string editWords(const Rules& a, const Rules& b)
+std::string editWords(const MatchContext& a, const MatchContext& b)
 {
     constexpr std::size_t kMostNamed = 2;
-    const std::vector<RuleChange> changes = changesBetween(a, b);
-    if (changes.empty() || changes.size() > kMostNamed)
-        return fmt::format("{}, {}", b.name, counted(changes.size(), "changed rule"));
+    const std::vector<RuleChange> changes = changesBetween(*a.rules, *b.rules);
+    const std::vector<MatchEdit> edits = editsBetween(*a.match, *b.match);
     std::vector<std::string> words;
     for (const RuleChange& change : changes)
         words.push_back(fmt::format("{} {} → {}", change.key, change.from, change.to));
+    if ((changes.empty() && edits.empty()) || changes.size() > kMostNamed)
+        words = {fmt::format("{}, {}", b.rules->name, counted(changes.size(), "changed rule"))};
+    if (!edits.empty())
+        words.push_back(editsWords(edits));
     return listed(words);
 }
 

@@ -16,10 +16,7 @@ std::string openCommandFor(const Study& study, const Path& file, const Json& dif
 {
     Source source = study.source;
     source.file = file;
-    std::vector<std::pair<std::string, std::string>> against{{"against", study.against.rules}};
-    for (const std::string& setting : study.against.settings)
-        against.emplace_back("set-b", setting);
-    return commandLineFor("open", source, namesIn(difference), against);
+    return commandLineFor("open", source, namesIn(difference), study.against.flags());
 }
 
 } // namespace sightline

@@ -68,6 +68,7 @@ Json comparisonValues(const Json& report)
     for (const Json& heat : report["heatMaps"])
         heatMaps.push_back({{"name", heatMapWords(heat)}, {"picture", svgOf(heatFigure(heatMapFrom(heat)))}});
     return {{"headline", report["headline"]}, {"heatMaps", heatMaps}, {"rules", tableValues(ruleRows(report))},
+        {"edits", tableValues(editRows(report))}, {"warnings", warningLines(report)},
         {"differenceCount", counted(report["differenceCount"], "difference")}, {"differences", differences}};
 }
 
@@ -82,7 +83,10 @@ std::string studyPage(const Json& report, const Json& clips)
         if (file["status"] != "done")
             files.push_back({file["path"], file["status"], file["message"]});
     }
-    Json page{{"title", sweep ? "A sweep of " + report["key"].get<std::string>() : "Two rule sets compared"},
+    Json page{{"title",
+                  sweep                         ? "A sweep of " + report["key"].get<std::string>()
+                      : report["edits"].empty() ? "Two rule sets compared"
+                                                : "An edit compared with the original"},
         {"sweep", sweep}, {"verdict", fidelityWords(report)},
         {"facts", fmt::format("{} {} {}", sides, filesWords(report), limitWords(report))},
         {"measures", measureValues(report)}, {"clips", clips}, {"files", tableValues(files)}};

@@ -3,6 +3,7 @@
 #include "core/data/rules/rule_file.h"
 #include "core/tools/corpus/open_command.h"
 #include "core/tools/corpus/totals.h"
+#include "core/tools/edits/unit_fields.h"
 
 namespace sightline {
 namespace {
@@ -37,6 +38,8 @@ void renameFiles(Json& report, const Study& study, const std::function<std::stri
     }
     if (!report.contains("differences"))
         return;
+    for (Json& warning : report["warnings"])
+        warning["path"] = nameOf(warning["path"]);
     for (Json& difference : report["differences"]) {
         const std::string name = nameOf(difference["path"]);
         difference.update({{"path", name}, {"command", openCommandFor(study, name, difference)}});
@@ -59,6 +62,8 @@ Json withoutFolders(Json report, const Study& study)
     shorten(shown.source.mapsFolder);
     shorten(shown.source.rules);
     shorten(shown.against.rules);
+    std::ranges::for_each(shown.against.maps, shorten);
+    std::ranges::for_each(shown.against.stats, shorten);
     renameSettingFiles(shown, fileNameOf);
 
     for (Json& file : report["files"]) {
@@ -88,6 +93,11 @@ Json withoutPaths(Json report, const Study& study)
     shown.source.settings = study.source.settings;
     shown.source.rules = hidden(study.source.rules, "a.toml");
     shown.against.rules = hidden(study.against.rules, "b.toml");
+    std::ranges::fill(shown.against.maps, "b.map.jsonl");
+    std::ranges::fill(shown.against.stats, "b.csv");
+    // One may name a player. The report's `edits` has each under its stand-in.
+    if (std::erase_if(shown.against.settings, isUnitSetting) > 0)
+        shown.against.settings.emplace_back("unit.ID.FIELD=VALUE");
     renameSettingFiles(shown, [](const std::string&) { return "table.csv"; });
 
     std::map<std::string, std::string> names;

@@ -7,13 +7,14 @@
 #include "core/tools/audit/audit.h"
 #include "core/tools/compare/heat_map.h"
 #include "core/tools/compare/measures.h"
+#include "core/tools/edits/match_edit.h"
 #include "core/tools/validate/validate.h"
 
 namespace sightline {
 namespace {
 
 /// Goes up with any change to what a stored result means, so that none from an older version is resumed.
-constexpr int kResultVersion = 4;
+constexpr int kResultVersion = 5;
 
 /// Equal for two files that hold the same match, whatever their formats.
 std::string identityOf(const Match& match, const Execution& execution)
@@ -81,6 +82,9 @@ void addComparison(Json& result, const Study& study, const Execution& a, const E
     Comparison comparison = compare(a, b, options);
     for (const auto& [change, ran, decided, differences] : comparison.rules)
         result["rules"].push_back({change.key, change.from, change.to, ran, decided, differences});
+    for (const auto& [key, effect] : comparison.edits)
+        result["edits"].push_back({key, effect.words, effect.differences, effect.milliseconds});
+    result["warnings"] = comparison.warnings;
     std::vector<Difference>& differences = comparison.differences;
     result["differenceCount"] = differences.size();
     result["heatMap"] = toJson(heatMapOf(a.context(), differences));
@@ -130,8 +134,13 @@ std::string fingerprintOf(const Study& study)
         for (const auto& [flag, text] : flagsOf(source.optionsFor(file)))
             parts.push_back({flag->name, text});
     }
-    for (const std::string& stats : source.stats)
-        parts.push_back(equalsIgnoringCase(stats, kTypicalStats) ? stats : hashOfFile(stats));
+    for (const Path& file : against.maps)
+        parts.push_back({"b", hashOfFile(file)});
+    for (const auto* tables : {&source.stats, &study.against.stats}) {
+        for (const std::string& stats : *tables)
+            parts.push_back(
+                {tables == &source.stats, equalsIgnoringCase(stats, kTypicalStats) ? stats : hashOfFile(stats)});
+    }
     return hashOf(textOf(parts));
 }
 
@@ -146,33 +155,33 @@ Json studyMatch(const Study& study, const Path& file, const RunOptions& options)
         refuse("{}: holds no units, so it is not a match", file.string());
     Rules scheduled = *rules;
     scheduled.spotting.schedule = ScheduleSource::Rules;
-    const MatchContext named = inspected({match, std::make_shared<Rules>(scheduled)});
-    std::vector<Rules> others;
-    std::ranges::transform(study.values, std::back_inserter(others),
-        [&](const std::string& value) { return withValue(scheduled, study.key, value); });
+    const MatchContext named
+        = withRoomFor(inspected({match, std::make_shared<Rules>(scheduled)}), study.against.placedUnits());
+    std::vector sides{named};
+    for (const std::string& value : study.values)
+        sides.push_back(contextUnder(named, withValue(scheduled, study.key, value)));
     if (!study.isSweep())
-        others.push_back(study.against.appliedTo(*rules));
-    const Execution a(study.privacy == Privacy::Named ? named : anonymised(named, others),
-        {options.threads, within(0.1, 0.3).progress, Purpose::Editing});
+        sides.push_back(
+            at(study.against.editsMatch() ? file.string() : "", [&] { return sideB(study.against, named, source); }));
+    if (Notes none; study.privacy != Privacy::Named)
+        sides = anonymised(sides, none, Privacy::Anonymous);
+    const Execution a(sides.front(), {options.threads, within(0.1, 0.3).progress, Purpose::Editing});
 
     Json result{{"identity", identityOf(*match, a)}, {"shortcomings", shortcomingsOf(a.context())},
         {"assumed", match->restsOnTypicalFigures()}, {"audit", auditOfOwnRules(a, named, source, within(0.3, 0.3))},
-        {"samples", Json::array()}, {"leftOut", Json::array()}, {"rules", Json::array()}, {"differenceCount", 0},
-        {"differences", Json::array()}};
-    const auto under = [&](const Rules& other) {
-        return contextUnder(
-            a.context(), study.privacy == Privacy::Named ? other : Anonymiser().anonymise(other, *named.match));
-    };
+        {"samples", Json::array()}, {"leftOut", Json::array()}, {"rules", Json::array()}, {"edits", Json::array()},
+        {"warnings", Json::array()}, {"differenceCount", 0}, {"differences", Json::array()}};
+
     const auto addSide = [&](std::size_t side, const Execution& execution) {
         addSamples(result["samples"], side, execution);
         for (const Metric metric : metricsOfChangedBehaviour(a, execution))
             result["leftOut"].push_back(nameOf(metric));
     };
     for (std::size_t side = 0; side < study.values.size(); ++side)
-        addSide(side, Execution(under(others[side]), within(0.5, 0.5), &a));
+        addSide(side, Execution(sides[side + 1], within(0.5, 0.5), &a));
     if (study.isSweep())
         return result;
-    const Execution b(under(others.back()), within(0.3, 0.5), &a);
+    const Execution b(sides.back(), within(0.3, 0.5), &a);
     addSamples(result["samples"], 0, a);
     addSide(1, b);
     addComparison(result, study, a, b, within(0.5, 1));

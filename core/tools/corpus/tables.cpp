@@ -96,6 +96,33 @@ TableRows ruleRows(const Json& report)
     return rows;
 }
 
+TableRows editRows(const Json& report)
+{
+    constexpr std::size_t kMostListed = 20;
+    TableRows rows{{"edit", "differences", "effect"}};
+    for (const Json& edit : report["edits"]) {
+        if (rows.size() <= kMostListed)
+            rows.push_back({edit["change"], edit["differences"].dump(), edit["summary"]});
+    }
+    if (report["edits"].size() > kMostListed)
+        rows.push_back({fmt::format("and {} more", report["edits"].size() - kMostListed), "", ""});
+    return rows;
+}
+
+std::vector<std::string> warningLines(const Json& report)
+{
+    constexpr std::size_t kMostListed = 5;
+    std::vector<std::string> lines;
+    for (const Json& warning : report["warnings"]) {
+        if (lines.size() < kMostListed)
+            lines.push_back((report["files"].size() > 1 ? warning["path"].get<std::string>() + ": " : "")
+                + warning["message"].get<std::string>());
+    }
+    if (const std::size_t all = report["warningCount"]; all > lines.size())
+        lines.push_back(fmt::format("There are {} more of these.", all - lines.size()));
+    return lines;
+}
+
 std::string csvOf(const Json& report)
 {
     const bool sweep = report.contains("key");

@@ -24,6 +24,10 @@ std::string estimateWords(const Json& figures, bool withSign = false);
 /// Each with a heading row.
 TableRows measureRows(const Json& report);
 TableRows ruleRows(const Json& report);
+TableRows editRows(const Json& report);
+
+/// The first few, each with its file if there are several.
+std::vector<std::string> warningLines(const Json& report);
 
 /// Every measure for every group.
 std::string csvOf(const Json& report);

@@ -79,6 +79,18 @@ void Totals::add(const Path& file, const Json& result)
         for (std::size_t index = 0; index < counts.size(); ++index)
             counts[index] += rule.at(3 + index).get<std::size_t>();
     }
+    for (const Json& edit : result.at("edits")) {
+        EditEffect& effect = m_edits[edit.at(0)];
+        effect.words = edit.at(1);
+        effect.differences += edit.at(2).get<std::size_t>();
+        for (const auto& [unitClass, milliseconds] : edit.at(3).get<std::map<UnitClass, std::int64_t>>())
+            effect.milliseconds[unitClass] += milliseconds;
+    }
+    for (const Json& warning : result.at("warnings")) {
+        ++m_warningCount;
+        if (m_warnings.emplace(file.string(), warning); m_warnings.size() > kMostGroups)
+            m_warnings.erase(std::prev(m_warnings.end()));
+    }
     Random random(std::stoull(identity, nullptr, 16));
     Weights weights{};
     std::ranges::generate(weights, [&] { return drawsOf(random.unit()); });
@@ -126,7 +138,24 @@ std::string Totals::headline(const Json& measures) const
     std::map<std::string, std::size_t> caused;
     for (const auto& [change, counts] : m_rules)
         caused[change.key] += counts[2];
-    return m_firstFileOf.empty() ? "No match could be compared." : headlineOf(shifts, m_differenceCount, caused);
+    return m_firstFileOf.empty() ? "No match could be compared."
+                                 : headlineOf(shifts, m_differenceCount, caused, m_edits, m_firstFileOf.size());
+}
+
+Json Totals::editsJson() const
+{
+    std::vector<Json> edits;
+    for (const auto& [key, effect] : m_edits) {
+        Json seconds = Json::object();
+        for (const auto& [unitClass, milliseconds] : effect.milliseconds)
+            seconds[std::string(nameOf(unitClass))]
+                = rounded(static_cast<double>(milliseconds) / 1000 / static_cast<double>(m_firstFileOf.size()));
+        edits.push_back({{"key", key}, {"change", effect.words}, {"differences", effect.differences},
+            {"secondsSeen", seconds}, {"summary", exposureWords(effect, m_firstFileOf.size())}});
+    }
+    std::ranges::stable_sort(
+        edits, std::greater{}, [](const Json& edit) { return edit.at("differences").get<std::size_t>(); });
+    return edits;
 }
 
 void Totals::addSamples(const Json& samples, const Weights& weights)
@@ -225,8 +254,12 @@ Json sidesOf(const Study& study)
               return (rules.empty() ? otherwise : rules) + (settings.empty() ? "" : " with " + listed(settings));
           };
     Json sides{{"a", describe(study.source.rules, "each match's own rules", study.source.settings)}};
+    std::vector<std::string> changes = study.against.settings;
+    std::ranges::transform(
+        study.against.maps, std::back_inserter(changes), [](const Path& map) { return map.string(); });
+    changes.insert(changes.end(), study.against.stats.begin(), study.against.stats.end());
     if (!study.isSweep())
-        sides["b"] = describe(study.against.rules, "A", study.against.settings);
+        sides["b"] = describe(study.against.rules, "A", changes);
     return sides;
 }
 
@@ -246,6 +279,9 @@ Json Totals::report() const
         for (const auto& [change, counts] : m_rules)
             json["rules"].push_back({{"key", change.key}, {"a", change.from}, {"b", change.to}, {"ran", counts[0]},
                 {"decided", counts[1]}, {"differences", counts[2]}});
+        json.update({{"edits", editsJson()}, {"warningCount", m_warningCount}, {"warnings", Json::array()}});
+        for (const auto& [path, message] : m_warnings)
+            json["warnings"].push_back({{"path", path}, {"message", message}});
         if (m_files.size() == 1)
             std::ranges::stable_sort(json["differences"].get_ref<Json::array_t&>(), {},
                 [](const Json& one) { return one.at("from").get<double>(); });

@@ -46,6 +46,7 @@ private:
     Json heatMapsJson() const;
     std::string headline(const Json& measures) const;
     Json auditJson() const;
+    Json editsJson() const;
 
     Study m_study;
     std::map<Path, Json> m_files;
@@ -56,6 +57,9 @@ private:
     bool m_assumed = false;
     std::set<Metric> m_leftOut;
     std::map<RuleChange, std::array<std::size_t, 3>> m_rules;
+    EditEffects m_edits;
+    std::set<std::pair<std::string, std::string>> m_warnings; ///< The first few, each after its file.
+    std::size_t m_warningCount = 0;
     std::vector<Json> m_largest;
     std::map<std::string, HeatMap> m_heatMaps; ///< By their identity.
     TableBy<Grouping, std::set<std::string>> m_groupNames;

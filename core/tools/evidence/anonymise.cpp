@@ -74,10 +74,12 @@ void Anonymiser::hideItem(std::string& item) const
 /// The unknown records and fields that raised a doubt are dropped, so it is stored in their place.
 void Anonymiser::hideDoubts(Doubts& doubts) const
 {
-    std::erase_if(doubts, [](const Doubt& doubt) { return doubt.touches.empty(); });
+    std::erase_if(doubts, [](const Doubt& doubt) { return doubt.touches.empty() && !Match::isAltered(doubt); });
     for (Doubt& doubt : doubts) {
         // A stored one may be anybody's text. Those that were found are ours, with names and ids in them.
-        if (doubt.refound)
+        if (Match::isAltered(doubt))
+            doubt = storedDoubt(doubt.kind, "this is not the match as it was played, but an altered one");
+        else if (doubt.refound)
             doubt = {doubt.kind, m_secrets.hiddenIn(doubt.cause), m_secrets.hiddenIn(doubt.cure), doubt.touches,
                 doubt.severity, doubt.kind != "input"};
         else
@@ -250,21 +252,37 @@ Rules Anonymiser::anonymise(Rules rules, const Match& original)
     return rules;
 }
 
-MatchContext anonymised(const MatchContext& context, Notes& notes, Privacy privacy, std::span<const Rules> others)
+std::vector<MatchContext> anonymised(std::span<const MatchContext> sides, Notes& notes, Privacy privacy)
 {
-    const auto match = std::make_shared<Match>(*context.match);
-    embedRules(*match, *context.rules);
+    const MatchContext& first = sides.front();
     Anonymiser anonymiser(privacy);
-    for (const Rules& other : others)
-        anonymiser.serve(other);
-    anonymiser.anonymise(*match, notes, *context.match);
-    return {match, std::make_shared<Rules>(Anonymiser().anonymise(*context.rules, *context.match))};
+    for (const MatchContext& side : sides)
+        anonymiser.serve(*side.rules);
+    std::vector<MatchContext> hidden;
+    for (const MatchContext& side : sides) {
+        std::shared_ptr<const Match> match = hidden.empty() ? nullptr : hidden.front().match;
+        if (hidden.empty() || side.match != first.match) {
+            Notes none;
+            Match copy = *side.match;
+            embedRules(copy, *first.rules);
+            anonymiser.anonymise(copy, hidden.empty() ? notes : none, *first.match);
+            match = std::make_shared<Match>(std::move(copy));
+        }
+        const auto world = !hidden.empty() && side.world == first.world ? hidden.front().world : nullptr;
+        hidden.emplace_back(match, std::make_shared<Rules>(Anonymiser().anonymise(*side.rules, *first.match)), world);
+    }
+    return hidden;
 }
 
-MatchContext anonymised(const MatchContext& context, std::span<const Rules> others)
+MatchContext anonymised(const MatchContext& context, Notes& notes, Privacy privacy)
+{
+    return anonymised(std::span(&context, 1), notes, privacy).front();
+}
+
+MatchContext anonymised(const MatchContext& context)
 {
     Notes none;
-    return anonymised(context, none, Privacy::Anonymous, others);
+    return anonymised(context, none, Privacy::Anonymous);
 }
 
 std::vector<std::vector<std::string>> anonymityKey(const Match& named)

@@ -74,9 +74,10 @@ private:
 
 std::string anonymousId(UnitIndex unit);
 
-/// `others` are further rules under which it must give the same results.
-MatchContext anonymised(const MatchContext& context, Notes& notes, Privacy privacy, std::span<const Rules> others = {});
-MatchContext anonymised(const MatchContext& context, std::span<const Rules> others = {});
+/// The sides of a comparison, with the same stand-ins on each. The notes are those of the first.
+std::vector<MatchContext> anonymised(std::span<const MatchContext> sides, Notes& notes, Privacy privacy);
+MatchContext anonymised(const MatchContext& context, Notes& notes, Privacy privacy);
+MatchContext anonymised(const MatchContext& context);
 
 /// Which is which, for the sender alone: rows of the new name, the new id, the name and the id.
 std::vector<std::vector<std::string>> anonymityKey(const Match& named);

@@ -97,7 +97,11 @@ Json pageValues(const Execution& execution, Tick tick, const ReportParts& parts,
     Json page{{"facts",
                   fmt::format("{}{}tick {} · rules {} · digest {}", name, name.empty() ? "" : " · ", tick,
                       context.rules->name, execution.timeline().digest(context))},
-        {"clips", parts.clips}, {"remarks", Json::array()}};
+        {"clips", parts.clips}, {"remarks", Json::array()}, {"alterations", Json::array()}};
+    for (const Doubt& doubt : execution.match().doubts) {
+        if (Match::isAltered(doubt))
+            page["alterations"].push_back(doubt.cause);
+    }
     for (const Note& note : parts.notes) {
         if (!note.text.empty())
             page["remarks"].push_back(

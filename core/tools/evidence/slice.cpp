@@ -125,7 +125,7 @@ Doubts doubtsOfSlice(const Match& match, const Renumbering& renumbering)
             if (touch.value != Doubted::Expectations && renumbering(touch.unit))
                 touches.push_back(touch);
         }
-        if (touched && !touches.empty())
+        if ((touched && !touches.empty()) || Match::isAltered(doubt))
             doubts.push_back({doubt.kind, doubt.cause, doubt.cure, touches, doubt.severity, false});
     }
     for (const std::set<UnitIndex>& lookers : lookersOfTeams(match, teams)) {

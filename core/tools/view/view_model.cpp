@@ -32,6 +32,26 @@ void ViewModel::inspectGun(Depth depth)
         shotPath = pathOf(*flown, execution->context());
 }
 
+void ViewModel::explainInSandbox()
+{
+    const UnitIndex target = selection.target;
+    UnitIndex looker
+        = selection.observer != kNoUnit && !teams().allied(selection.observer, target) ? selection.observer : kNoUnit;
+    std::pair<int, double> least{0, kInfinity};
+    for (UnitIndex unit = 0, asked = looker; asked == kNoUnit && unit < altered->unitCount(); ++unit) {
+        if (teams().allied(unit, target) || !execution->canPair(snapshot, unit, target))
+            continue;
+        const Pairing pair = Pairing::of(*altered, snapshot, unit, target);
+        const std::pair shortfall(-rankOf(leadingSystem(systems, pair.observer.stats).judge(pair)), pair.distance());
+        if (shortfall < least) {
+            least = shortfall;
+            looker = unit;
+        }
+    }
+    if (looker != kNoUnit)
+        explanation = explainAltered(*execution, {snapshot.tick, looker, target}, *altered, systems, snapshot);
+}
+
 ViewModel::ViewModel(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected,
     const std::optional<Alterations>& sandbox, Depth depth)
     : execution(std::move(given))
@@ -39,21 +59,20 @@ ViewModel::ViewModel(std::shared_ptr<const Execution> given, Tick tick, const Se
     , systems(execution->systems())
     , snapshot(execution->snapshotAt(tick))
 {
-    if (selection.target == kNoUnit)
-        return;
-    inspectGun(depth);
-    if (selection.shot)
+    if (selection.target != kNoUnit)
+        inspectGun(depth);
+    if (sandbox && !selection.shot) {
+        alterations = *sandbox;
+        altered = alterMoment(snapshot, execution->context(), alterations);
+        if (altered->match != execution->context().match)
+            systems = systemsFor(*altered);
+    }
+    if (selection.target == kNoUnit || selection.shot)
         return;
     // Units can change sides, and then the question is about the target's enemies of that time.
     const bool ofPair = selection.observer != kNoUnit && !teams().allied(selection.observer, selection.target);
-    if (sandbox && ofPair) {
-        alterations = *sandbox;
-        altered = alteredContext(execution->context(), alterations, tick);
-        alterUnits(snapshot, alterations, *execution->context().world);
-        if (altered->world != execution->context().world)
-            systems = systemsFor(*altered);
-        explanation
-            = explainAltered(*execution, {tick, selection.observer, selection.target}, *altered, systems, snapshot);
+    if (sandbox) {
+        explainInSandbox();
     } else if (ofPair) {
         explanation = explain(*execution, {tick, selection.observer, selection.target});
     } else if (const UnitIndex guard = wariestGuard(*execution, snapshot, selection.target); guard != kNoUnit) {

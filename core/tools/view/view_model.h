@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/tools/edits/sandbox.h"
 #include "core/tools/explain/exposure.h"
-#include "core/tools/explain/sandbox.h"
 #include "core/tools/explain/working.h"
 #include "core/tools/figures/close_up.h"
 #include "core/tools/figures/side_view.h"
@@ -59,7 +59,7 @@ struct ViewModel {
     /// A picture needs none of what only the inspector shows.
     enum class Depth { Picture, Whole };
 
-    /// A sandbox needs a selection with an observer.
+    /// In a sandbox, a target with no observer is set against the enemy that comes nearest to seeing it.
     ViewModel(std::shared_ptr<const Execution> given, Tick tick, const Selection& selected,
         const std::optional<Alterations>& sandbox = {}, Depth depth = Depth::Whole);
 
@@ -97,6 +97,7 @@ struct ViewModel {
 
 private:
     void inspectGun(Depth depth);
+    void explainInSandbox();
 };
 
 /// Whether the match is played over a few metres, so that views frame it tightly and from above.

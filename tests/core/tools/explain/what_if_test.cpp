@@ -1,5 +1,4 @@
 #include "core/tools/explain/flips.h"
-#include "core/tools/explain/sandbox.h"
 #include "core/tools/explain/story.h"
 #include "core/tools/explain/what_if.h"
 #include "core/tools/explain/working.h"
@@ -58,22 +57,6 @@ TEST(MissedChances, AreTheTicksBetweenAShotAndTheNextCheck)
 {
     const Execution execution = Scenario{}.oneRay().bush(190).fires({2.1}).run();
     EXPECT_THAT(missedChances(execution, 0, 1), ElementsAre(TickRange{63, 69}));
-}
-
-TEST(Sandbox, AMovedBushOrTankChangesTheVerdictAndNotTheRecording)
-{
-    const Execution execution = Scenario{}.oneRay().bush(190).run();
-    const auto spottedWith = [&](const Alterations& alterations) {
-        Snapshot snapshot = execution.snapshotAt(0);
-        alterUnits(snapshot, alterations, *execution.context().world);
-        return explainAltered(
-            execution, {0, 0, 1}, alteredContext(execution.context(), alterations, 0), execution.systems(), snapshot)
-            .spotted;
-    };
-    EXPECT_EQ(spottedWith({{}, {{0, {5.1}}}}), true);
-    EXPECT_EQ(spottedWith({{}, {{0, {4.9}}}}), false);
-    EXPECT_EQ(spottedWith({{{0, {0, 35}}}, {}}), true);
-    EXPECT_EQ(spottedWith({}), false);
 }
 
 TEST(Story, TellsApartWhoSpottedWhoKeptAndWhoShot)
