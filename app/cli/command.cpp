@@ -2,7 +2,6 @@
 
 #include "app/options/output.h"
 #include "core/tools/validate/validate.h"
-#include <chrono>
 
 namespace sightline {
 
@@ -31,17 +30,6 @@ ExitStatus saveAloud(Copier& copier, Match copy, const Match& original, const Ou
         complainKey(anonymityKey(outline));
     saySaved(options.output, outline, options.json);
     return ExitStatus::Fine;
-}
-
-Progress progressAloud()
-{
-    using Time = std::chrono::steady_clock;
-    return [last = std::make_shared<Time::time_point>(Time::now())](double done) {
-        if (Time::now() < *last + std::chrono::seconds(3))
-            return;
-        *last = Time::now();
-        complain(fmt::format("{:.0f} % done", 100 * done));
-    };
 }
 
 MatchContext loadAloud(const CommonOptions& options)

@@ -47,9 +47,6 @@ Json stepJson(const IntegrationStep& step);
 
 ExitStatus explainTickets(const Path& table, const Path& output, const CommonOptions& options);
 
-/// A line on standard error every few seconds, so that it reads as well in a log as in a terminal.
-Progress progressAloud();
-
 /// Loads and inspects the recording, and prints its doubts.
 MatchContext loadAloud(const CommonOptions& options);
 Execution execute(const CommonOptions& options, Purpose purpose = Purpose::Once);
@@ -71,6 +68,7 @@ Command findCommand(CLI::App& parent);
 Command shotsCommand(CLI::App& parent);
 Command encountersCommand(CLI::App& parent);
 Command viewshedCommand(CLI::App& parent);
+Command surveyCommand(CLI::App& parent, std::span<char*> arguments);
 Command auditCommand(CLI::App& parent);
 Command fitCommand(CLI::App& parent);
 Command sliceCommand(CLI::App& parent);

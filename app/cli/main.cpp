@@ -26,10 +26,10 @@ ExitStatus runCommandLine(std::span<char*> arguments)
     app.require_subcommand(1);
     const std::vector commands{openCommand(app, arguments), infoCommand(app), validateCommand(app), eventsCommand(app),
         explainCommand(app), stateCommand(app), traceCommand(app), shotsCommand(app), encountersCommand(app),
-        viewshedCommand(app), importCommand(app), exportCommand(app), rulesCommand(app), generateCommand(app),
-        findCommand(app), auditCommand(app), fitCommand(app), sliceCommand(app), reportCommand(app),
-        clipCommand(app, arguments), pinCommand(app), verifyCommand(app), compareCommand(app, arguments),
-        sweepCommand(app, arguments), divergeCommand(app), referenceCommand(app)};
+        viewshedCommand(app), surveyCommand(app, arguments), importCommand(app), exportCommand(app), rulesCommand(app),
+        generateCommand(app), findCommand(app), auditCommand(app), fitCommand(app), sliceCommand(app),
+        reportCommand(app), clipCommand(app, arguments), pinCommand(app), verifyCommand(app),
+        compareCommand(app, arguments), sweepCommand(app, arguments), divergeCommand(app), referenceCommand(app)};
     if (arguments.size() < 2) {
         if (hasDisplay())
             becomeSibling("sightline-workbench", {});

@@ -23,12 +23,22 @@ double layoutScale(const ClipStyle& style)
 
 } // namespace
 
+const std::shared_ptr<const Scenery>& Studio::scenery(NoteSide side, const MatchContext& context)
+{
+    Side& own = sideOf(side);
+    if (!own.scenery || &own.scenery->world() != context.world.get()) {
+        own.scenery = Scenery::of(context, m_scenery);
+        own.map.setScenery(own.scenery);
+    }
+    return own.scenery;
+}
+
 ScenePainter& Studio::scene()
 {
     if (!m_scene) {
         if (!Renderer3D::available())
             refuse("this layout needs OpenGL 3.3, which the display lacks; the map layout does not");
-        m_scene.emplace().setScenery(m_scenery);
+        m_scene.emplace();
     }
     return *m_scene;
 }
@@ -62,8 +72,11 @@ Film::Film(ClipPlan plan, const ClipStyle& style, Studio& studio)
     m_sides.emplace_back(m_plan, m_plan.a, m_plan.b ? "A" : "");
     if (m_plan.b) {
         m_sides.emplace_back(m_plan, m_plan.b, "B");
-        m_titles = {qs("A: " + m_plan.a->rules().name), qs("B: " + editWords(m_plan.a->rules(), m_plan.b->rules()))};
+        m_titles
+            = {qs("A: " + m_plan.a->rules().name), qs("B: " + editWords(m_plan.a->context(), m_plan.b->context()))};
     }
+    if (m_plan.a->match().isAltered())
+        m_titles[0] = m_plan.b ? m_titles[0] + ", altered" : "Altered: not as played";
     m_pane = {style.width / m_scale / static_cast<double>(m_sides.size()), style.height / m_scale - m_header};
     double card = 0;
     for (BurnIn& side : m_sides)
@@ -126,6 +139,7 @@ void Film::paintPicture(QPainter& painter, ViewModel& viewModel, int frame, Note
         viewModel.closeUp = closeUpOf(
             *viewModel.explanation, viewModel.context(), viewModel.ray, view == TakeView::CloseUp ? 180 : 72);
 
+    const std::shared_ptr<const Scenery>& scenery = m_studio.scenery(side, viewModel.context());
     DrawList list = compose(viewModel,
         {.throughObserver = rig.atObserver(),
             .throughSight = rig.atSight(),
@@ -133,7 +147,7 @@ void Film::paintPicture(QPainter& painter, ViewModel& viewModel, int frame, Note
             = {.shown = {}, .labels = m_style.bare || (take && take != Take::Place) ? Labels::Selection : Labels::All},
             .focus = m_clipCamera->focus(),
             .eye = m_onMap ? std::nullopt : std::optional(m_camera.eye),
-            .scenery = &m_studio.scenery()});
+            .scenery = scenery.get()});
     list.title = m_titles[side == NoteSide::B ? 1 : 0];
     list.hasRays = list.hasRays && !m_style.bare; // For their legend.
     list.closeUpFills = view == TakeView::CloseUp && list.closeUp;
@@ -142,9 +156,10 @@ void Film::paintPicture(QPainter& painter, ViewModel& viewModel, int frame, Note
     PickList unused;
     if (m_onMap) {
         m_map = m_clipCamera->map(instant.seconds);
-        return m_studio.map().paint(painter, list, m_map, viewModel.snapshot.tick, unused);
+        return m_studio.map(side).paint(painter, list, m_map, viewModel.snapshot.tick, unused);
     }
     const bool fine = m_style.quality == Quality::Fine;
+    m_studio.scene().setScenery(scenery);
     m_studio.scene().setShadows(fine);
     const QImage picture = m_studio.scene().picture(list, m_camera, viewModel.snapshot.tick,
         aboard ? 0 : m_clipCamera->range(view), m_scale * (fine ? kOversampling : 1));

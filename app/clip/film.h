@@ -12,18 +12,26 @@ class Studio {
 public:
     explicit Studio(std::shared_ptr<const Scenery> scenery)
         : m_scenery(std::move(scenery))
-        , m_map(m_scenery)
     {
     }
 
-    const Scenery& scenery() const { return *m_scenery; }
-    MapPainter& map() { return m_map; }
+    /// Each side may have a map of its own.
+    const std::shared_ptr<const Scenery>& scenery(NoteSide side, const MatchContext& context);
+    MapPainter& map(NoteSide side) { return sideOf(side).map; }
+
     /// Refuses where there is no OpenGL.
     ScenePainter& scene();
 
 private:
+    struct Side {
+        std::shared_ptr<const Scenery> scenery;
+        MapPainter map;
+    };
+
+    Side& sideOf(NoteSide side) { return m_sides[side == NoteSide::B ? 1 : 0]; }
+
     std::shared_ptr<const Scenery> m_scenery;
-    MapPainter m_map;
+    std::array<Side, 2> m_sides;
     std::optional<ScenePainter> m_scene;
 };
 

@@ -111,12 +111,13 @@ void ClipPlan::anonymise(Privacy privacy, const RunOptions& options)
 {
     if (privacy == Privacy::Named)
         return;
-    const auto named = a->context().match;
-    a = std::make_shared<const Execution>(
-        anonymised(a->context(), notes, privacy, b ? std::span(&b->rules(), 1) : std::span<const Rules>{}), options);
+    std::vector sides{a->context()};
     if (b)
-        b = std::make_shared<const Execution>(
-            contextUnder(a->context(), Anonymiser().anonymise(b->rules(), *named)), options);
+        sides.push_back(b->context());
+    sides = anonymised(sides, notes, privacy);
+    a = std::make_shared<const Execution>(sides.front(), options);
+    if (b)
+        b = std::make_shared<const Execution>(sides.back(), options);
     anonymous = true;
     title = a->match().info.name;
 }

@@ -1,4 +1,5 @@
 #include "app/options/output.h"
+#include <chrono>
 
 namespace sightline {
 
@@ -21,6 +22,17 @@ void complainOf(const Doubts& doubts)
 {
     for (const Doubt& doubt : doubts)
         complain("warning: " + doubt.message());
+}
+
+Progress progressAloud()
+{
+    using Time = std::chrono::steady_clock;
+    return [last = std::make_shared<Time::time_point>(Time::now())](double done) {
+        if (Time::now() < *last + std::chrono::seconds(2))
+            return;
+        *last = Time::now();
+        complain(fmt::format("{:.0f} % done", 100 * done));
+    };
 }
 
 void saySaved(const Path& path, const Match& match, bool json)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/foundation/files.h"
+#include "core/foundation/progress.h"
 #include "core/tools/json/match_json.h"
 
 namespace sightline {
@@ -14,6 +15,9 @@ void say(std::string_view line = {});
 void complain(std::string_view line);
 
 void complainOf(const Doubts& doubts);
+
+/// A line on standard error every few seconds, so that it reads as well in a log as in a terminal.
+Progress progressAloud();
 
 /// Reports a recording that has been written.
 void saySaved(const Path& path, const Match& match, bool json);

@@ -1,7 +1,9 @@
 #include "app/scene/compose.h"
 
+#include "app/scene/edit_marks.h"
 #include "app/scene/gunnery.h"
 #include "app/scene/scenery.h"
+#include "app/scene/survey_look.h"
 #include "app/scene/theme.h"
 #include "core/tools/figures/body_parts.h"
 #include "core/world/words/phrases.h"
@@ -40,7 +42,7 @@ QString statusOf(const ViewModel& viewModel, UnitIndex unit, const Markers& mark
         words << "asleep";
     if (state.presence == Presence::Unsure)
         words << "in doubt";
-    if (viewModel.alterations.units.contains(unit))
+    if (viewModel.alterations.touches({Thing::Kind::Unit, viewModel.context().match->units[unit].id}))
         words << "altered";
     if (state.burning)
         words << "burning";
@@ -80,9 +82,9 @@ void addLamps(DrawList& list, const ViewModel& viewModel, const ViewOptions& opt
     const MatchContext& context = viewModel.context();
     const Illumination illumination = viewModel.snapshot.illumination(context);
     list.ambientLight = illumination.ambient;
-    if (illumination.ambient >= 1)
+    if (illumination.ambient >= 1 && !options.editing)
         return; // Light is capped, so a lamp adds nothing.
-    if (options.scenery != nullptr)
+    if (options.scenery != nullptr && illumination.ambient < 1)
         list.lampLight = options.scenery->lampLight(context, viewModel.snapshot, options.focus);
     constexpr double kReach = 300; // From where the view looks.
     std::set<std::string> named;
@@ -301,19 +303,13 @@ DrawList compose(const ViewModel& viewModel, const ViewOptions& options)
         list.volumes.push_back(
             {Box::turned(smoke.center, Vec3{2, 2, 2} * smoke.radius), true, withAlpha(theme().smoke, 0.55)});
 
-    for (const auto& [index, move] : viewModel.alterations.foliage) {
-        const Foliage& moved = viewModel.context().match->map.foliage[index];
-        list.liftedFoliage.push_back(index);
-        list.volumes.push_back({moved.box, moved.shape == FoliageShape::Ellipsoid, withAlpha(theme().foliage, 0.7)});
-        list.strokes.push_back({{viewModel.execution->match().map.foliage[index].box.center, moved.box.center},
-            theme().text, 1, Qt::DotLine});
-    }
+    addEditMarks(list, viewModel, options.chosen);
 
     addGunnery(list, viewModel, options);
     if (options.throughSight)
         return list;
 
-    list.survey = options.survey;
+    addSurvey(list, options.survey);
     addMarkers(list, markers, viewModel);
 
     // A ray or a ring would give away a unit that the chosen team knew nothing of.

@@ -120,7 +120,7 @@ struct DrawList {
     QString title;
     bool hasRays = false;
     bool hasShot = false;
-    std::vector<std::uint32_t> liftedFoliage; ///< Left out of the scenery, because it is among the volumes, moved.
+
     std::vector<Mark> key; ///< What the overlays' marks mean; positions do not matter.
 };
 

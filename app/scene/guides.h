@@ -39,6 +39,8 @@ struct ViewOptions {
     Vec3 focus = {}; ///< Where the view looks. The densest overlays are drawn only round it.
     std::optional<Vec3> eye = {}; ///< Of a 3D camera.
     const Scenery* scenery = nullptr; ///< Without it there are no models, no lamplight and no probes.
+    bool editing = false; ///< Lamps then show by day too.
+    std::optional<Thing> chosen = {};
 };
 
 void addOverlays(DrawList& list, const ViewModel& viewModel, const ViewOptions& options);

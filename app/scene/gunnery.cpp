@@ -119,7 +119,8 @@ void addGhostGuns(DrawList& list, const ViewModel& viewModel)
         Pose pose = viewModel.snapshot.unitStates[tag.unit].pose;
         const double apart = std::abs(turnBetween(pose.turret.value_or(0), gun.actual.turret))
             + std::abs(pose.gun.value_or(0) - gun.actual.elevation);
-        if (!gun.moving || apart < kVisibleDegrees || viewModel.alterations.units.contains(tag.unit))
+        if (!gun.moving || apart < kVisibleDegrees
+            || viewModel.alterations.touches({Thing::Kind::Unit, viewModel.context().match->units[tag.unit].id}))
             continue;
         pose.turret = gun.actual.turret;
         pose.gun = gun.actual.elevation;

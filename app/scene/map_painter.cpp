@@ -119,7 +119,17 @@ QRectF paintScaleBar(QPainter& painter, const MapProjection& projection)
 
 } // namespace
 
-void MapPainter::paintBackdrop(const DrawList& list, const MapProjection& projection, Tick tick, double pixelRatio)
+void MapPainter::setScenery(std::shared_ptr<const Scenery> scenery)
+{
+    if (scenery == m_scenery)
+        return;
+    if (!m_scenery || !m_scenery->sharesGroundWith(*scenery))
+        m_pictures.clear();
+    m_backdrop = {};
+    m_scenery = std::move(scenery);
+}
+
+void MapPainter::paintBackdrop(const MapProjection& projection, Tick tick, double pixelRatio)
 {
     if (std::exchange(m_picturesDark, theme().dark) != theme().dark)
         m_pictures.clear();
@@ -157,7 +167,7 @@ void MapPainter::paintBackdrop(const DrawList& list, const MapProjection& projec
                 projection.at(solid.mesh->vertices[b]), projection.at(solid.mesh->vertices[c])}));
     }
     for (const Foliage& foliage : m_scenery->map().foliage) {
-        if (m_scenery->shows(foliage, tick, list.liftedFoliage))
+        if (m_scenery->shows(foliage, tick))
             paintFootprint(painter, {foliage.box, foliage.shape == FoliageShape::Ellipsoid, Scenery::colourOf(foliage)},
                 projection);
     }
@@ -168,9 +178,9 @@ void MapPainter::paint(
 {
     const double pixelRatio = painter.device()->devicePixelRatioF();
     const BackdropKey key{projection.center, projection.pixelsPerMetre, projection.viewport, pixelRatio,
-        m_scenery->epochAt(tick), theme().dark, list.liftedFoliage};
+        m_scenery->epochAt(tick), theme().dark};
     if (m_backdrop.isNull() || key != m_backdropKey)
-        paintBackdrop(list, projection, tick, pixelRatio);
+        paintBackdrop(projection, tick, pixelRatio);
     m_backdropKey = key;
     painter.drawImage(QPointF(), m_backdrop);
     painter.setRenderHint(QPainter::Antialiasing);

@@ -8,18 +8,15 @@ namespace sightline {
 /// Draws a moment from above, without OpenGL.
 class MapPainter {
 public:
-    explicit MapPainter(std::shared_ptr<const Scenery> scenery)
-        : m_scenery(std::move(scenery))
-    {
-    }
+    void setScenery(std::shared_ptr<const Scenery> scenery);
 
     /// Small maps name only the selected units.
     void paint(QPainter& painter, const DrawList& list, const MapProjection& projection, Tick tick, PickList& picks);
 
 private:
-    using BackdropKey = std::tuple<Vec3, double, QSizeF, double, std::size_t, bool, std::vector<std::uint32_t>>;
+    using BackdropKey = std::tuple<Vec3, double, QSizeF, double, std::size_t, bool>;
 
-    void paintBackdrop(const DrawList& list, const MapProjection& projection, Tick tick, double pixelRatio);
+    void paintBackdrop(const MapProjection& projection, Tick tick, double pixelRatio);
 
     std::shared_ptr<const Scenery> m_scenery;
     std::vector<QImage> m_pictures;

@@ -80,7 +80,9 @@ QRectF paintSurveyKey(QPainter& painter, const DrawList& list, const QSizeF& siz
     std::vector<QPointF> places;
     QPointF next(8, row + 4);
     double width = metrics.horizontalAdvance(title) + 16;
-    for (const Shade& shade : list.survey->shades) {
+    std::vector<Shade> shades = list.survey->shades;
+    std::erase_if(shades, [](const Shade& shade) { return shade.meaning.empty(); });
+    for (const Shade& shade : shades) {
         const double wide = metrics.horizontalAdvance(qs(shade.meaning)) + 30;
         next = next.x() + wide > size.width() - 16 ? QPointF(8, next.y() + row) : next;
         places.push_back(std::exchange(next, next + QPointF(wide, 0)));
@@ -92,7 +94,7 @@ QRectF paintSurveyKey(QPainter& painter, const DrawList& list, const QSizeF& siz
     painter.drawRoundedRect(area, 4, 4);
     painter.setPen(theme().text);
     painter.drawText(QRectF(16, top + 4, width, row), Qt::AlignVCenter, title);
-    for (std::size_t index = 0; const Shade& shade : list.survey->shades) {
+    for (std::size_t index = 0; const Shade& shade : shades) {
         const QRectF sample(area.topLeft() + places[index++] + QPointF(0, row / 2 - 6), QSizeF(16, 12));
         const auto [red, green, blue, alpha] = shade.colour;
         painter.fillRect(sample, theme().lowGround);

@@ -83,7 +83,7 @@ PlantsByMesh plantsInView(const Scenery& scenery, const DrawList& list, const Ca
         if (pixels < 0.6
             || std::abs(dot(way, camera.basis.right)) - radius - kShadowThrown
                 > depth * camera.viewport.width() / 2 / focal
-            || !scenery.shows(foliage, tick, list.liftedFoliage))
+            || !scenery.shows(foliage, tick))
             continue;
         const bool atEye = length(way) < radius + kBesideEye;
         if (atEye && camera.aboard)

@@ -77,8 +77,12 @@ void paintHiddenBodies(QPainter& painter, const DrawList& list, const Camera& ca
 
 void ScenePainter::setScenery(std::shared_ptr<const Scenery> scenery)
 {
+    if (scenery == m_scenery)
+        return;
+    if (!m_scenery || !m_scenery->sharesGroundWith(*scenery))
+        m_interests.clear();
+    m_solidsStale = true;
     m_scenery = std::move(scenery);
-    m_interests.clear();
 }
 
 void ScenePainter::refreshScenery(const DrawList& list, const Camera& camera, Tick tick, double range)
@@ -94,14 +98,18 @@ void ScenePainter::refreshScenery(const DrawList& list, const Camera& camera, Ti
     const bool current = std::ranges::equal(
         interests, m_interests, [&](const Vec3& a, const Vec3& b) { return distance(a, b) < allowance; });
     const std::pair key(m_scenery->epochAt(tick), theme().dark);
-    if (current && key == m_sceneryKey)
+    if (!current || key != m_sceneryKey) {
+        m_interests = interests;
+        m_sceneryKey = key;
+        const TriangleSink ground = m_scenery->ground(tick, interests);
+        m_renderer.setVertices(Renderer3D::Ground, ground.opaque);
+        m_water = ground.translucent;
+        m_solidsStale = true;
+    }
+    if (!std::exchange(m_solidsStale, false))
         return;
-    m_interests = interests;
-    m_sceneryKey = key;
-    const TriangleSink ground = m_scenery->ground(tick, interests);
-    TriangleSink solids = m_scenery->solids(tick, interests);
-    solids.translucent.insert(solids.translucent.begin(), ground.translucent.begin(), ground.translucent.end());
-    m_renderer.setVertices(Renderer3D::Ground, ground.opaque);
+    TriangleSink solids = m_scenery->solids(tick, m_interests);
+    solids.translucent.insert(solids.translucent.begin(), m_water.begin(), m_water.end());
     m_renderer.setVertices(Renderer3D::Solids, solids.opaque);
     m_renderer.setVertices(Renderer3D::FixedTranslucent, solids.translucent);
 }

@@ -32,6 +32,8 @@ private:
     std::shared_ptr<const Survey> m_survey;
     std::vector<Vec3> m_interests;
     std::pair<std::size_t, bool> m_sceneryKey;
+    bool m_solidsStale = true;
+    Vertices m_water; ///< It is drawn in one batch with glass.
 };
 
 } // namespace sightline

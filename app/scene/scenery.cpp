@@ -14,8 +14,7 @@ Scenery::Scenery(const MatchContext& context, Models models)
         m_probeResults.push_back(judge(probe, *m_world));
     for (const TerrainTile& tile : map().terrain)
         m_bounds.add(tile.bounds());
-    for (const TerrainTile& tile : map().terrain)
-        m_reliefs.emplace_back(tile, m_bounds);
+    makeReliefs();
     Bounds travelled;
     for (const Track& track : m_match->tracks) {
         for (const PoseSample& sample : track.samples) {
@@ -30,7 +29,37 @@ Scenery::Scenery(const MatchContext& context, Models models)
         m_bounds = m_bounds.padded(40);
     }
     m_bounds.add(travelled);
+    findChanges();
+}
 
+Scenery::Scenery(const MatchContext& edited, const Scenery& original)
+    : m_match(edited.match)
+    , m_world(edited.world)
+    , m_models(original.m_models)
+    , m_probeResults(original.m_probeResults)
+    , m_reliefs(original.m_reliefs)
+    , m_bounds(original.m_bounds)
+    , m_floor(original.m_floor)
+{
+    const auto same = [](const TerrainTile& one, const TerrainTile& other) {
+        return std::tie(one.id, one.heights, one.origin, one.cell, one.water)
+            == std::tie(other.id, other.heights, other.origin, other.cell, other.water);
+    };
+    if (!std::ranges::equal(map().terrain, original.map().terrain, same))
+        makeReliefs();
+    findChanges();
+}
+
+void Scenery::makeReliefs()
+{
+    const auto reliefs = std::make_shared<std::vector<Relief>>();
+    for (const TerrainTile& tile : map().terrain)
+        reliefs->emplace_back(tile, m_bounds);
+    m_reliefs = reliefs;
+}
+
+void Scenery::findChanges()
+{
     const auto collect = [&](const auto& objects) {
         for (const MapObject& object : objects)
             m_changes.push_back(object.appears);
@@ -82,21 +111,20 @@ bool Scenery::shows(const Solid& solid, Tick tick) const
         && !m_world->movingSolids().contains(static_cast<std::uint32_t>(&solid - map().solids.data()));
 }
 
-bool Scenery::shows(const Foliage& foliage, Tick tick, std::span<const std::uint32_t> liftedFoliage) const
+bool Scenery::shows(const Foliage& foliage, Tick tick) const
 {
     const auto index = static_cast<std::uint32_t>(&foliage - map().foliage.data());
-    return m_world->exists(foliage, tick) && !m_world->movingFoliage().contains(index)
-        && std::ranges::count(liftedFoliage, index) == 0;
+    return m_world->exists(foliage, tick) && !m_world->movingFoliage().contains(index);
 }
 
 TriangleSink Scenery::ground(Tick tick, std::span<const Vec3> interests) const
 {
     TriangleSink sink(m_bounds.center());
-    for (const Relief& relief : m_reliefs) {
+    for (const Relief& relief : *m_reliefs) {
         if (m_world->exists(relief.tile(), tick))
             relief.addTriangles(sink, interests);
     }
-    if (m_reliefs.empty())
+    if (m_reliefs->empty())
         addFloor(sink);
     return sink;
 }

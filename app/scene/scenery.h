@@ -12,6 +12,17 @@ class Scenery {
 public:
     explicit Scenery(const MatchContext& context, Models models = {});
 
+    /// Of a match that is an edit of the other's. It has the same bounds, and the same ground where that is unchanged.
+    Scenery(const MatchContext& edited, const Scenery& original);
+
+    /// The original itself where both have one world.
+    static std::shared_ptr<const Scenery> of(const MatchContext& edited, const std::shared_ptr<const Scenery>& original)
+    {
+        return edited.world == original->m_world ? original : std::make_shared<const Scenery>(edited, *original);
+    }
+
+    bool sharesGroundWith(const Scenery& other) const { return m_reliefs == other.m_reliefs; }
+
     const Models& models() const { return m_models; }
     /// Of the map's first few thousand probes.
     const std::vector<JudgedProbe>& probeResults() const { return m_probeResults; }
@@ -23,7 +34,7 @@ public:
 
     const Map& map() const { return m_match->map; }
     const World& world() const { return *m_world; }
-    const std::vector<Relief>& reliefs() const { return m_reliefs; }
+    const std::vector<Relief>& reliefs() const { return *m_reliefs; }
     bool shows(const Relief& relief, Tick tick) const { return m_world->exists(relief.tile(), tick); }
 
     /// The map and everywhere that a unit went.
@@ -37,20 +48,22 @@ public:
     TriangleSink solids(Tick tick, std::span<const Vec3> interests) const;
     /// What moves is left to each moment's draw list.
     bool shows(const Solid& solid, Tick tick) const;
-    bool shows(const Foliage& foliage, Tick tick, std::span<const std::uint32_t> liftedFoliage) const;
+    bool shows(const Foliage& foliage, Tick tick) const;
 
     static QColor colourOf(const Solid& solid);
     static QColor colourOf(const Foliage& foliage);
 
 private:
     void addFloor(TriangleSink& sink) const;
+    void makeReliefs();
+    void findChanges();
 
     std::shared_ptr<const Match> m_match;
     std::shared_ptr<const World> m_world;
     Models m_models;
     std::vector<JudgedProbe> m_probeResults;
     LampLights m_lampLights;
-    std::vector<Relief> m_reliefs;
+    std::shared_ptr<const std::vector<Relief>> m_reliefs;
     std::vector<Tick> m_changes;
     Bounds m_bounds;
     double m_floor = 0;

@@ -1,4 +1,5 @@
 #include "app/scene/survey_look.h"
+#include "app/scene/theme.h"
 
 namespace sightline {
 
@@ -14,6 +15,18 @@ QImage imageOf(const Survey& survey)
         }
     }
     return image;
+}
+
+void addSurvey(DrawList& list, const std::shared_ptr<const Survey>& survey)
+{
+    list.survey = survey;
+    if (!survey)
+        return;
+    const auto markOf = [](const Markers::Point& point) {
+        return Mark{point.position, point.glyph, theme().of(point.ink), point.ink.width, qs(point.caption)};
+    };
+    std::ranges::transform(survey->marks, std::back_inserter(list.marks), markOf);
+    std::ranges::transform(survey->key, std::back_inserter(list.key), markOf);
 }
 
 } // namespace sightline

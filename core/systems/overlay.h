@@ -13,10 +13,15 @@ enum class SurveyKind {
     FromHere, ///< What one unit would see from another place.
     Detection, ///< How long the guards would take to a full meter.
     Exposure, ///< Where units are seen more or less under other rules. No system shades it.
+    SeesFirst, ///< These three set one unit against its equal on each spot.
+    SeesFirstMoving,
+    SeesFirstFired,
+    BestPlaces,
 };
 constexpr auto namesOf(SurveyKind)
 {
-    return std::array{"none", "fog", "sensors", "from-here", "detection", "exposure"};
+    return std::array{"none", "fog", "sensors", "from-here", "detection", "exposure", "sees-first", "sees-first-moving",
+        "sees-first-fired", "best-places"};
 }
 
 struct Shade {

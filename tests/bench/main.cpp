@@ -39,6 +39,8 @@ try {
         benchScale();
     else if (part == "viewshed")
         benchViewshed(data);
+    else if (part == "surveying")
+        benchSurveying();
     else if (part == "recording")
         benchRecording();
     else if (part == "generating")

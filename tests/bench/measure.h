@@ -39,5 +39,6 @@ void benchScale();
 void benchViewshed(const Path& data);
 void benchRecording();
 void benchGenerating();
+void benchSurveying();
 
 } // namespace sightline

@@ -6,6 +6,7 @@
 #include "core/foundation/output_file.h"
 #include "core/tools/corpus/runner.h"
 #include "core/tools/corpus/tables.h"
+#include "core/tools/edits/match_edit.h"
 #include "core/tools/evidence/media.h"
 #include "core/tools/notes/note_file.h"
 #include "core/tools/pages/markup.h"
@@ -67,12 +68,14 @@ private:
     {
         Source source = m_options.common.source;
         source.file = file;
-        const auto a = std::make_shared<const Execution>(inspected(load(source, m_run.progress)), m_run);
+        const auto a = std::make_shared<const Execution>(
+            withRoomFor(inspected(load(source, m_run.progress)), m_options.against.placedUnits()), m_run);
         complainOf(a->context().doubts().all());
         const auto b = m_options.against.given()
-            ? std::make_shared<const Execution>(
-                  contextUnder(a->context(), m_options.against.appliedTo(a->rules())), m_run)
+            ? std::make_shared<const Execution>(sideB(m_options.against, a->context(), source), m_run)
             : nullptr;
+        for (const std::string& warning : b ? warningsOf(a->context(), b->context()) : std::vector<std::string>{})
+            complain("warning: " + warning);
         m_match = planOf(a, b, file, m_options.withoutNotes ? Notes{} : readNotes(notesPathOf(file)));
         m_studio.reset();
         m_source = source;

@@ -1,7 +1,9 @@
 #include "app/clip/command/clip_command.h"
+#include "app/clip/command/survey_picture.h"
 #include "app/clip/export.h"
 #include "app/clip/private_display.h"
 #include "app/options/output.h"
+#include "app/options/survey_command.h"
 #include "core/foundation/output_file.h"
 #include "core/foundation/platform.h"
 
@@ -14,9 +16,21 @@ namespace {
 
 std::atomic<bool> clipStopWanted = false;
 
+void runSurveyWithPicture(int count, char** arguments)
+{
+    const SurveyOptions options = parseSurveyOptions(count, arguments);
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qputenv("QT_LOGGING_RULES", "default.warning=false");
+    int ownCount = 1;
+    const QGuiApplication application(ownCount, arguments);
+    runSurvey(options, [&](const MapSurvey& survey) { saveSurveyPicture(survey, options.output); });
+}
+
 void runClip(int count, char** arguments)
 {
     guardFiles();
+    if (count > 1 && std::string_view(arguments[1]) == kSurveyArgument)
+        return runSurveyWithPicture(count - 1, arguments + 1);
     const ClipOptions options = parseClipOptions(count, arguments);
     const ClipStyle style = options.style();
     for (const int signal : {SIGINT, SIGTERM})

@@ -86,6 +86,8 @@ Picture Survey::picture(const World& world, Tick tick) const
 bool isAvailable(SurveyKind kind, const MatchContext& context, const Systems& systems)
 {
     const bool forAnySystem = kind == SurveyKind::Fog || kind == SurveyKind::FromHere;
+    if (kind >= SurveyKind::SeesFirst)
+        return !context.match->map.terrain.empty() || !context.match->map.solids.empty();
     return kind == SurveyKind::None
         || (context.teamCount() > 1 && (forAnySystem || systemThatShades(kind, context, systems) != nullptr));
 }

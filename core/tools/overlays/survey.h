@@ -2,6 +2,7 @@
 
 #include "core/engine/execution.h"
 #include "core/foundation/png.h"
+#include "core/systems/markers.h"
 #include "core/systems/system.h"
 
 namespace sightline {
@@ -24,6 +25,8 @@ struct Survey {
     std::uint32_t rows = 0;
     std::vector<std::uint8_t> spots; ///< Indices of shades, in rows from south to north.
     std::vector<Shade> shades;
+    std::vector<Markers::Point> marks = {};
+    std::vector<Markers::Point> key = {}; ///< What the marks mean.
 
     Vec3 centerOf(std::uint32_t column, std::uint32_t row) const
     {
