@@ -22,8 +22,8 @@ Recipe recipeFor(const GenerateOptions& options, const Vec3& size)
             .relief = 0.45, .largeCompounds = 20, .smallCompounds = 36, .wrecks = 16, .rocks = 10, .woodsAbove = 0.8};
     if (options.scenario == ScenarioKind::Forest)
         recipe = {.largeCompounds = 0, .smallCompounds = 3, .woodsAbove = 0.42, .bushChance = 0.04, .hedges = false};
-    if (!options.map.empty())
-        recipe.largeCompounds = recipe.smallCompounds = 0; // They would need the ground flattened.
+    if (!options.map.empty() && options.scenario != ScenarioKind::Town)
+        recipe.largeCompounds = recipe.smallCompounds = 0; // A user's ground is not levelled for them.
     // Twice the cells that are needed, since some will be cut off by water or cliffs.
     recipe.tanks = 2 * (*options.units / (tilesASide(options) * tilesASide(options)) + 4);
     recipe.tankAreas = {{{size.x * 0.1, size.y * 0.03, 0}, {size.x * 0.9, size.y * 0.2, 0}},
@@ -76,6 +76,23 @@ std::array<std::vector<Vec3>, 2> startsOf(const Tile& tile, double middle, NavMe
     return starts;
 }
 
+/// On a level of floors, which the navigation mesh cannot take: along its southern and its northern end.
+std::array<std::vector<Vec3>, 2> startsOnFloors(Field& field, const GenerateOptions& options)
+{
+    constexpr double kApart = 12;
+    field.playOn(options.map, UnitClass::Mbt, kTileSide);
+    const Bounds& bounds = field.level()->bounds();
+    Random random(options.seed, 'a');
+    std::array<std::vector<Vec3>, 2> starts;
+    std::vector<Vec3> taken;
+    for (int index = 0; index < 2 * *options.units; ++index) {
+        const Vec3 wish = bounds.low
+            + Vec3{bounds.size().x * random.between(0.1, 0.9), bounds.size().y * (index % 2 == 0 ? 0.08 : 0.92), 0};
+        starts[index % 2].push_back(taken.emplace_back(field.level()->freePlaceNear(wish, taken, kApart)));
+    }
+    return starts;
+}
+
 } // namespace
 
 Bounds arenaOf(const GenerateOptions& options)
@@ -86,6 +103,7 @@ Bounds arenaOf(const GenerateOptions& options)
     Bounds ground;
     for (const TerrainTile& tile : options.map.terrain)
         ground.add(tile.bounds());
+    ground = ground.empty() ? options.map.bounds() : ground;
     if (std::min(ground.size().x, ground.size().y) < kSmallestMap)
         refuse("the map is {:.0f} × {:.0f} m, and a battle needs at least {} m a side; is --cell right?",
             ground.size().x, ground.size().y, kSmallestMap);
@@ -98,7 +116,10 @@ std::unique_ptr<Director> setUpArena(Field& field, const GenerateOptions& option
     const Bounds arena = arenaOf(options);
     const double depth = arena.size().y / tilesASide(options);
     std::vector<std::array<std::vector<Vec3>, 2>> starts;
-    for (const Tile& tile : layOutGround(field, options, arena))
+    const bool onFloors = !options.map.empty() && options.map.terrain.empty();
+    if (onFloors)
+        starts.push_back(startsOnFloors(field, options));
+    for (const Tile& tile : onFloors ? std::vector<Tile>{} : layOutGround(field, options, arena))
         starts.push_back(startsOf(tile, arena.low.y + depth * (tile.key.north + 0.5), field.navMesh()));
 
     const bool pve = options.scenario == ScenarioKind::Pve;

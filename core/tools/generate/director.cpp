@@ -9,7 +9,7 @@ namespace {
 bool startErrand(Bot& bot, Field& field, const Errand& errand)
 {
     constexpr double kShortestErrand = 10;
-    std::vector<Vec3> way = field.navMesh().route(bot.vehicle.position(), errand.goal);
+    std::vector<Vec3> way = field.route(bot.vehicle.position(), errand.goal);
     if (way.empty() || groundDistance(way.back(), bot.vehicle.position()) < kShortestErrand)
         return false;
     setOut(bot, field, errand, std::move(way));
@@ -64,7 +64,7 @@ void setOut(Bot& bot, Field& field, const Errand& errand, std::vector<Vec3> way)
     guide.unit = bot.unit;
     for (const Vec3& corner : way) {
         const Vec3 point{std::round(corner.x), std::round(corner.y),
-            std::ceil(std::fmax(field.world().groundAt(corner.x, corner.y).value_or(0), -1e4))};
+            std::ceil(std::fmax(field.world().groundAt(corner.x, corner.y).value_or(corner.z), -1e4))};
         if (guide.position)
             guide.lines.insert(guide.lines.end(), {*guide.position, point});
         guide.position = point;

@@ -49,6 +49,14 @@ void Field::addNavigation(const TileKey& key, const DryGround& ground, std::span
         addGuide(std::move(guide));
 }
 
+void Field::playOn(const Map& map, UnitClass unitClass, double side, const std::optional<Vec3>& center)
+{
+    addMap(map);
+    Unit walker;
+    walker.unitClass = unitClass;
+    m_level.emplace(Floors(map, world(), Walker::of(unitClass, Body(walker, *m_context.rules).dims)), side, center);
+}
+
 Bot& Field::addBot(Unit unit, const Vec3& place, const Vec3& front, double health)
 {
     const Vehicle vehicle(place, bearingOf(front), topSpeedOf(unit.unitClass), world());

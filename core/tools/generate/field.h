@@ -2,6 +2,7 @@
 
 #include "core/engine/step.h"
 #include "core/tools/generate/bot.h"
+#include "core/tools/generate/level.h"
 #include "core/tools/generate/navmesh.h"
 #include "core/tools/generate/tile.h"
 #include <set>
@@ -45,6 +46,19 @@ public:
     /// Builds a tile's navigation mesh round `solids`. The first time, it is also recorded as a guide.
     void addNavigation(const TileKey& key, const DryGround& ground, std::span<const Solid> solids, bool record = true);
 
+    /// Takes a user's map as it is. Bots of that class then find their ways on its largest piece of ground, within a
+    /// square of at most `side` round `center`.
+    void playOn(const Map& map, UnitClass unitClass, double side, const std::optional<Vec3>& center = {});
+
+    /// Null on land that was generated, which has a navigation mesh or needs none.
+    const Level* level() const { return m_level ? &*m_level : nullptr; }
+
+    /// The corners of a way from one place to the other, or to near it; empty if there is none.
+    std::vector<Vec3> route(const Vec3& from, const Vec3& to)
+    {
+        return m_level ? m_level->grid().route(from, to) : m_navMesh.route(from, to);
+    }
+
     Bot& addBot(Unit unit, const Vec3& place, const Vec3& front, double health);
     void happen(InputEvent::What what) { m_match->inputEvents.push_back({m_tick, std::move(what)}); }
 
@@ -75,6 +89,7 @@ private:
     MatchContext m_context;
     Vec3 m_origin;
     NavMesh m_navMesh;
+    std::optional<Level> m_level;
     Systems m_systems; ///< Empty from when the map or the roster grows until the next tick.
     EngineState m_state;
     Tick m_tick = 0;

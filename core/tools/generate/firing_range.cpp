@@ -44,7 +44,31 @@ Map rangeMap(UnitIndex lanes, Random& random)
     return map;
 }
 
-void runDrill(const Bot& gunner, const Bot& target, Drill drill, Field& field)
+/// On a user's level: the longest line of fire that a few hundred tries find, clear of the places that are taken.
+Segment findLane(const Field& field, std::span<const Vec3> taken, Random& random)
+{
+    constexpr int kTries = 400;
+    constexpr double kLongest = 1300;
+    constexpr double kApart = 12;
+    const Vec3 up{0, 0, 1.5};
+    std::optional<Segment> best;
+    for (int attempt = 0; attempt < kTries; ++attempt) {
+        const Vec3 gun = field.level()->anyPlace(random);
+        const Segment lane{gun, field.level()->anyPlace(random)};
+        const auto isFar = [&](const Vec3& other) {
+            return std::min(groundDistance(other, lane.from), groundDistance(other, lane.to)) > kApart;
+        };
+        const double span = length(lane.step());
+        if (span > (best ? length(best->step()) : kApart) && span <= kLongest && std::ranges::all_of(taken, isFar)
+            && !field.world().trace({.ray = {lane.from + up, lane.to + up}, .channel = Channel::Shell}).blocker)
+            best = lane;
+    }
+    if (!best)
+        refuse("the map has open lines of fire for only {}; use fewer units", counted(taken.size() / 2, "gunner"));
+    return *best;
+}
+
+void runDrill(const Bot& gunner, const Bot& target, const Vec3& marker, Drill drill, Field& field)
 {
     const MatchContext& context = field.context();
     const Tick phase = field.tick() % context.clock().ticks(kDrillSeconds);
@@ -61,7 +85,7 @@ void runDrill(const Bot& gunner, const Bot& target, Drill drill, Field& field)
     }
     if (drill == Drill::StaleRange) {
         if (at(2))
-            aimAt(gunner.home + kMarkerFromGun + Vec3{0, 0, 2});
+            aimAt(marker);
         if (at(3) || at(16))
             order(GunnerAction::Lase);
         if (at(5))
@@ -87,7 +111,20 @@ RangeDirector::RangeDirector(Field& field, const GenerateOptions& options)
     : m_lanes(static_cast<UnitIndex>(*options.units / 2))
 {
     Random random(options.seed, 'g');
-    field.addMap(rangeMap(m_lanes, random));
+    if (options.map.empty())
+        field.addMap(rangeMap(m_lanes, random));
+    else
+        field.playOn(options.map, UnitClass::Mbt, 2 * kRangeDepth);
+    std::vector<Vec3> ends; // On a user's level, each lane's gun and then its target.
+    for (UnitIndex lane = 0; lane < m_lanes; ++lane) {
+        if (options.map.empty()) {
+            m_markers.push_back(Vec3{lane * kLaneWidth, 0, 0} + kMarkerFromGun + Vec3{0, 0, 2});
+            continue;
+        }
+        const Segment line = findLane(field, ends, random);
+        ends.insert(ends.end(), {line.from, line.to});
+        m_markers.push_back(field.level()->placeNear(line.at(0.3)));
+    }
     for (UnitIndex number = 0; number < static_cast<UnitIndex>(*options.units); ++number) {
         const bool shoots = number < m_lanes;
         const UnitIndex lane = number % m_lanes;
@@ -98,8 +135,16 @@ RangeDirector::RangeDirector(Field& field, const GenerateOptions& options)
             std::round(parked ? random.between(1100, 1300) : random.between(550, 750)), 0};
         Unit unit = makeUnit(0, number, shoots ? "blue" : "red", random);
         unit.equipment.clear();
-        field.addBot(std::move(unit), Vec3{lane * kLaneWidth, 0, 0} + (shoots ? Vec3{} : downRange),
-            shoots ? Vec3{0, 1, 0} : Vec3{1, 0, 0}, kInfinity);
+        if (options.map.empty()) {
+            field.addBot(std::move(unit), Vec3{lane * kLaneWidth, 0, 0} + (shoots ? Vec3{} : downRange),
+                shoots ? Vec3{0, 1, 0} : Vec3{1, 0, 0}, kInfinity);
+            continue;
+        }
+        const std::size_t gun = std::size_t{2} * lane;
+        const Vec3 along = normalized(flat(ends[gun + 1] - ends[gun]));
+        const Vec3 place = number >= 2 * m_lanes ? field.level()->freePlaceNear(ends[gun + 1], ends, 20)
+                                                 : ends[shoots ? gun : gun + 1];
+        field.addBot(std::move(unit), place, shoots ? along : cross(along, {0, 0, 1}), kInfinity);
     }
 }
 
@@ -114,10 +159,14 @@ void RangeDirector::play(Bot& bot, Field& field)
 {
     const Drill drill = drillOf(bot.unit % m_lanes);
     if (bot.unit < m_lanes)
-        return runDrill(bot, field.bots()[bot.unit + m_lanes], drill, field);
+        return runDrill(bot, field.bots()[bot.unit + m_lanes], m_markers[bot.unit], drill, field);
     if (drill != Drill::StaleRange && bot.unit < 2 * m_lanes
-        && field.tick() % field.context().clock().ticks(kDrillSeconds) == 1)
-        bot.vehicle.follow({nextErrand(bot, field).goal});
+        && field.tick() % field.context().clock().ticks(kDrillSeconds) == 1) {
+        const Vec3 goal = nextErrand(bot, field).goal;
+        bot.vehicle.follow(field.level() != nullptr
+                ? field.route(bot.vehicle.position(), field.level()->placeNear(goal))
+                : std::vector{goal});
+    }
     bot.vehicle.drive(field.context().clock().seconds(1), false, field.world());
 }
 

@@ -16,6 +16,7 @@ public:
 
 private:
     UnitIndex m_lanes;
+    std::vector<Vec3> m_markers; ///< For each lane, something nearer than its target to lase.
 };
 
 } // namespace sightline

@@ -35,14 +35,8 @@ void checkOptions(const GenerateOptions& options, const Rules& rules)
     const double present = wasteland ? units * (9 + duration / 25) : units;
     if (options.allChecks && present * present * duration > kMostPairSeconds)
         refuse("a match this large has too many checks to claim them all; use fewer units or a shorter duration");
-    if (wasteland && !options.map.empty())
-        refuse("the wasteland makes its own land as the player drives, so it takes no map");
-    if (options.scenario >= ScenarioKind::Gunnery && !options.map.empty())
-        refuse("the {} scenario lays out its own ground, so it takes no map", nameOf(options.scenario));
-    if (options.scenario == ScenarioKind::Town && !options.map.empty())
-        refuse("a town's houses need ground that is levelled for them, so it takes no map; use the arena");
-    if (!options.map.empty() && options.map.terrain.empty())
-        refuse("the map has no terrain for bots to drive on; add a heightmap");
+    if (!options.map.empty() && options.map.terrain.empty() && options.map.solids.empty())
+        refuse("the map has no terrain and no floor for bots to move on; add a heightmap or a level");
     if (rules.spotting.schedule == ScheduleSource::Recorded)
         refuse("a match that is being generated has no recorded schedule; set spotting.schedule to \"rules\"");
 }
@@ -50,7 +44,7 @@ void checkOptions(const GenerateOptions& options, const Rules& rules)
 std::unique_ptr<Director> setUp(Field& field, const GenerateOptions& options)
 {
     switch (options.scenario) {
-    case ScenarioKind::Wasteland: return std::make_unique<WastelandDirector>(field, *options.units);
+    case ScenarioKind::Wasteland: return std::make_unique<WastelandDirector>(field, *options.units, options.map);
     case ScenarioKind::Gunnery: return std::make_unique<RangeDirector>(field, options);
     case ScenarioKind::NightRaid: return std::make_unique<RaidDirector>(field, options);
     case ScenarioKind::Sniper: return std::make_unique<SniperDirector>(field, options);
@@ -65,8 +59,9 @@ MatchInfo infoFor(const GenerateOptions& options, const Rules& rules)
     embedRules(match, rules);
     MatchInfo& info = match.info;
     info.name = fmt::format("Generated {}, seed {}", nameOf(options.scenario), options.seed);
-    info.mapName
-        = options.map.empty() ? fmt::format("generated {}", nameOf(options.scenario)) : options.map.terrain.front().id;
+    info.mapName = options.map.empty() ? fmt::format("generated {}", nameOf(options.scenario))
+        : options.map.terrain.empty()  ? ""
+                                       : options.map.terrain.front().id;
     info.seed = options.seed;
     info.ambientLight = options.scenario == ScenarioKind::NightRaid ? 0.05 : 1;
     info.allClaims = true;
@@ -114,7 +109,8 @@ Match generate(const GenerateOptions& given, Rules rules, const Progress& progre
         rules.sightModel = strategy.sightModel;
         rules = rules.name == kDefaultRules ? strategy : rules;
     }
-    Field field(infoFor(options, rules), std::make_shared<Rules>(rules), wasteland ? Vec3{} : arenaOf(options).low);
+    Field field(infoFor(options, rules), std::make_shared<Rules>(rules),
+        options.scenario >= ScenarioKind::Wasteland ? Vec3{} : arenaOf(options).low);
     const std::unique_ptr<Director> director = setUp(field, options);
     for (const Tick end = field.context().clock().ticks(*options.duration); field.tick() <= end; field.playTick()) {
         report(progress, static_cast<double>(field.tick()) / end);

@@ -23,10 +23,8 @@ std::pair<UnitIndex, Meter> suspectOf(const Bot& guard, Field& field)
 
 } // namespace
 
-RaidDirector::RaidDirector(Field& field, const GenerateOptions& options)
-    : m_blocks(std::max(2, static_cast<int>(std::ceil(std::sqrt(*options.units * 1.2)))))
+void RaidDirector::layOutDepot(Field& field, Random& random) const
 {
-    Random random(options.seed, 'n');
     Map map;
     map.terrain.push_back(
         tileOf("depot", {-kBlock, -kBlock, 0}, (m_blocks + 2) * kBlock, 4, [](double, double) { return 0.0; }));
@@ -45,6 +43,39 @@ RaidDirector::RaidDirector(Field& field, const GenerateOptions& options)
             middle + Vec3{random.chance(0.5) ? 11.5 : -11.5, std::round(random.between(-8, 8)), 0}, {3, 4, 2.4}));
     }
     field.addMap(std::move(map));
+}
+
+/// The raid is where the lamps are. A level with none gets some, or no guard would see a thing.
+void RaidDirector::takeLevel(Field& field, const Map& map)
+{
+    Bounds lit;
+    for (const Lamp& lamp : map.lamps)
+        lit.add(lamp.position);
+    const auto center
+        = lit.empty() ? std::nullopt : std::optional(std::ranges::min(map.lamps, {}, [&](const Lamp& lamp) {
+              return distance(lamp.position, lit.center());
+          }).position);
+    field.playOn(map, UnitClass::Infantry, (m_blocks + 2) * kBlock, center);
+    const Bounds& bounds = field.level()->bounds();
+    Map lamps;
+    for (int index = 0; index < (m_blocks + 1) * (m_blocks + 1); ++index) {
+        const int row = index / (m_blocks + 1);
+        const Vec3 share = Vec3{index % (m_blocks + 1) + 0.5, row + 0.5, 0} / (m_blocks + 1);
+        const Vec3 wish = bounds.low + Vec3{bounds.size().x * share.x, bounds.size().y * share.y, 0};
+        m_crossings.push_back(field.level()->freePlaceNear(wish, m_crossings, 1));
+        if (map.lamps.empty() && index % 2 == 0)
+            lamps.lamps.push_back(
+                {{fmt::format("raid-lamp-{}", index / 2 + 1), 0, {}}, m_crossings.back() + Vec3{0, 0, 2.4},
+                    std::min(16.0, std::ceil(length(bounds.size()) / (m_blocks + 1) / 2)), 1, {}, {}});
+    }
+    field.addMap(std::move(lamps));
+}
+
+RaidDirector::RaidDirector(Field& field, const GenerateOptions& options)
+    : m_blocks(std::max(2, static_cast<int>(std::ceil(std::sqrt(*options.units * 1.2)))))
+{
+    Random random(options.seed, 'n');
+    options.map.empty() ? layOutDepot(field, random) : takeLevel(field, options.map);
 
     const int intruders = std::max(1, *options.units / 5);
     for (int number = 0; number < *options.units; ++number) {
@@ -53,19 +84,24 @@ RaidDirector::RaidDirector(Field& field, const GenerateOptions& options)
             intrudes ? 60 : 36);
         unit.mind = intrudes ? "" : "guard";
         unit.alertness = intrudes ? 1 : std::round(random.between(8, 14)) / 10;
-        const Vec3 place = intrudes ? crossing(number % (m_blocks + 1), 0) - Vec3{0, kBlock * 0.8, 0}
-                                    : crossing(number % (m_blocks + 1), 1 + number / (m_blocks + 1) % m_blocks);
+        const Vec3 place = intrudes
+            ? crossing(number % (m_blocks + 1), 0) - Vec3{0, m_crossings.empty() ? kBlock * 0.8 : 0, 0}
+            : crossing(number % (m_blocks + 1), 1 + number / (m_blocks + 1) % m_blocks);
         field.addBot(std::move(unit), place, {0, 1, 0}, kInfinity);
     }
 }
 
 Vec3 RaidDirector::crossing(int east, int north) const
 {
+    if (!m_crossings.empty())
+        return m_crossings[std::clamp(north, 0, m_blocks) * (m_blocks + 1) + std::clamp(east, 0, m_blocks)];
     return {std::clamp(east, 0, m_blocks) * kBlock, std::clamp(north, 0, m_blocks) * kBlock, 0};
 }
 
 Vec3 RaidDirector::crossingNear(const Vec3& place) const
 {
+    if (!m_crossings.empty())
+        return std::ranges::min(m_crossings, {}, [&](const Vec3& other) { return groundDistance(other, place); });
     return crossing(static_cast<int>(std::lround(place.x / kBlock)), static_cast<int>(std::lround(place.y / kBlock)));
 }
 
@@ -81,6 +117,10 @@ Errand RaidDirector::nextErrand(Bot& bot, Field& field)
 void RaidDirector::go(Bot& bot, Field& field, const Errand& errand) const
 {
     const Vec3 from = bot.vehicle.position();
+    if (field.level() != nullptr) {
+        const std::vector<Vec3> way = field.route(from, errand.goal);
+        return setOut(bot, field, errand, way.empty() ? std::vector{from} : way);
+    }
     const Vec3 waist{0, 0, 1};
     std::vector<Vec3> way{from};
     if (field.world().trace({{from + waist, errand.goal + waist}, field.tick()}).blocker)

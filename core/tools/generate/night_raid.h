@@ -15,6 +15,8 @@ public:
     void play(Bot& bot, Field& field) override;
 
 private:
+    void layOutDepot(Field& field, Random& random) const;
+    void takeLevel(Field& field, const Map& map);
     Vec3 crossing(int east, int north) const;
     Vec3 crossingNear(const Vec3& place) const;
     void go(Bot& bot, Field& field, const Errand& errand) const;
@@ -22,6 +24,7 @@ private:
     void intrude(Bot& bot, Field& field);
 
     int m_blocks; ///< Along each side.
+    std::vector<Vec3> m_crossings; ///< On a user's level, the places that stand in for the lanes' crossings.
     std::map<UnitIndex, std::pair<Alert, Tick>> m_moods; ///< Each guard's highest state, and since when.
 };
 

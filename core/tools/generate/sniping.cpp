@@ -4,17 +4,16 @@
 
 namespace sightline {
 
-SniperDirector::SniperDirector(Field& field, const GenerateOptions& options)
+void SniperDirector::layOutValley(Field& field, std::uint64_t seed, Random& random)
 {
     constexpr double kSide = 640;
-    const Land land(options.seed, 0.4);
-    const auto height
-        = [&](double x, double y) { return land.height(x, y) + std::min(1.0, (x * x + y * y) / 9e4) * 24; };
-    const auto onGround = [&](const Vec3& place) {
+    const auto height = [land = Land(seed, 0.4)](double x, double y) {
+        return land.height(x, y) + std::min(1.0, (x * x + y * y) / 9e4) * 24;
+    };
+    const auto& onGround = m_onGround = [height](const Vec3& place) {
         return Vec3{std::round(place.x), std::round(place.y),
             std::round(height(std::round(place.x), std::round(place.y)) * 10) / 10};
     };
-    Random random(options.seed, 's');
     Map map;
     map.terrain.push_back(tileOf("valley", {-kSide / 2, -kSide / 2, 0}, kSide, 8, height));
     constexpr std::array kPerches{
@@ -31,6 +30,42 @@ SniperDirector::SniperDirector(Field& field, const GenerateOptions& options)
                 onGround(directionOf(30.0 * index) * 16) - Vec3{0, 0, 1}, {7, 5, 3.6}));
     }
     field.addMap(std::move(map));
+}
+
+/// The level's own perches, or else a ring of places, each as far out as it can be and still look on the camp.
+void SniperDirector::takeLevel(Field& field, const Map& map)
+{
+    constexpr double kFurthest = 230;
+    field.playOn(map, UnitClass::Infantry, 3 * kFurthest);
+    const Level& level = *field.level();
+    const double reach = std::min(kFurthest, 0.45 * std::min(level.bounds().size().x, level.bounds().size().y));
+    m_camp = level.placeNear(level.bounds().center());
+    m_onGround = [&level, camp = m_camp, scale = reach / kFurthest](
+                     const Vec3& offset) { return level.placeNear(camp + offset * scale); };
+    const auto add = [&](const Vec3& place) {
+        if (std::ranges::count(m_perches, place) == 0)
+            m_perches.push_back(place);
+    };
+    for (const Zone& zone : map.zones) {
+        if (zone.perch)
+            add(level.placeNear(zone.box.center));
+    }
+    const Vec3 eye{0, 0, 1.6};
+    for (int index = m_perches.size() > 1 ? 12 : 0; index < 12; ++index) {
+        Vec3 place;
+        for (const double share : {1.0, 0.85, 0.7, 0.55, 0.4}) {
+            place = m_onGround(directionOf(30.0 * index) * (share * kFurthest));
+            if (!field.world().trace({{place + eye, m_camp + eye}}).blocker)
+                break;
+        }
+        add(place);
+    }
+}
+
+SniperDirector::SniperDirector(Field& field, const GenerateOptions& options)
+{
+    Random random(options.seed, 's');
+    options.map.empty() ? layOutValley(field, options.seed, random) : takeLevel(field, options.map);
 
     const int snipers = std::max(1, *options.units / 3);
     for (int number = 0; number < *options.units; ++number) {
@@ -42,8 +77,9 @@ SniperDirector::SniperDirector(Field& field, const GenerateOptions& options)
         if (snipes && number % 2 == 1)
             unit.equipment = {"suppressor"};
         const Vec3 place = snipes ? m_perches[static_cast<std::size_t>(number) * 5 % m_perches.size()]
-                                  : onGround(directionOf(random.between(0, 360)) * random.between(28, 55));
-        Bot& bot = field.addBot(std::move(unit), place, normalized(flat(place)) * (snipes ? -1 : 1), kInfinity);
+                                  : m_onGround(directionOf(random.between(0, 360)) * random.between(28, 55));
+        Bot& bot
+            = field.addBot(std::move(unit), place, normalized(flat(place - m_camp)) * (snipes ? -1 : 1), kInfinity);
         bot.vehicle.setTopSpeed(4.5);
         bot.errand.goal = place;
         bot.restsUntil = field.after(random.between(3, 8));
@@ -70,14 +106,17 @@ void SniperDirector::play(Bot& bot, Field& field)
     if (!bot.vehicle.arrived())
         return bot.vehicle.drive(seconds, false, field.world());
     if (snipes || highest.lastKnown)
-        bot.vehicle.turnTo(bearingOf((snipes ? Vec3{} : *highest.lastKnown) - bot.vehicle.position()), seconds);
+        bot.vehicle.turnTo(bearingOf((snipes ? m_camp : *highest.lastKnown) - bot.vehicle.position()), seconds);
     if (bot.restsUntil == kNever)
         bot.restsUntil = field.after(bot.errand.restSeconds);
     if (field.tick() < bot.restsUntil || (!snipes && highest.state <= Alert::Cover))
         return;
     if (snipes && highest.state >= (bot.random.chance(0.6) ? Alert::NearFire : Alert::AccurateFire)) {
         const Errand errand = nextErrand(bot, field);
-        return setOut(bot, field, errand, {bot.vehicle.position(), errand.goal});
+        const Vec3& from = bot.vehicle.position();
+        const std::vector<Vec3> way
+            = field.level() != nullptr ? field.route(from, errand.goal) : std::vector{from, errand.goal};
+        return setOut(bot, field, errand, way.empty() ? std::vector{from} : way);
     }
     field.happen(Fire{bot.unit, {}, {}});
     bot.restsUntil = field.after(bot.random.between(2.5, 5));

@@ -15,9 +15,12 @@ public:
     void play(Bot& bot, Field& field) override;
 
 private:
+    void layOutLand(Field& field, std::uint64_t seed, Random& random) const;
+    Vec3 anywhere(Random& random) const;
     bool suits(UnitClass unitClass, const Vec3& place, const Field& field) const;
 
     double m_side;
+    Bounds m_area;
 };
 
 } // namespace sightline

@@ -42,8 +42,11 @@ std::vector<Vec3> wayRound(const Bot& blocker, Bot& bot, Field& field)
         const Vec3 aside = from + toward(Vec3{side * room, -0.1 * room, 0});
         std::vector<Vec3> way;
         for (const Vec3& to : {aside, aside + toward.forward * (2 * room), goal}) {
-            const std::vector<Vec3> leg = field.navMesh().route(way.empty() ? from : way.back(), to);
-            if (leg.empty() || (to != goal && groundDistance(leg.back(), to) > 1)) {
+            const std::vector<Vec3> leg = field.route(way.empty() ? from : way.back(), to);
+            if (leg.empty()
+                || (to != goal
+                    && groundDistance(leg.back(), to)
+                        > (field.level() != nullptr ? field.level()->grid().squares().side : 1))) {
                 way.clear();
                 break;
             }

@@ -85,8 +85,12 @@ void Vehicle::sitOnGround(const World& world)
     constexpr double kHalfBase = 3;
     constexpr double kHalfTrack = 1.5;
     const auto groundAt = [&](const Vec3& place) {
-        const double height = world.groundAt(place.x, place.y).value_or(std::nan(""));
-        return std::isnan(height) ? m_pose.position.z : height;
+        if (const auto height = world.groundAt(place.x, place.y))
+            return std::isnan(*height) ? m_pose.position.z : *height;
+        // A level may have floors in place of terrain.
+        const Segment down{{place.x, place.y, m_pose.position.z + 1}, {place.x, place.y, m_pose.position.z - 2}};
+        const auto floor = world.trace({.ray = down, .channel = Channel::Shell, .withoutTerrain = true}).blocker;
+        return floor && floor->share > 0 ? down.at(floor->share).z : m_pose.position.z;
     };
     m_pose.position.z = groundAt(position());
     const Basis level = basisOf({m_pose.hull.yaw, 0, 0});

@@ -34,7 +34,7 @@ bool isOpenGround(NavMesh& navMesh, const Vec3& place)
 
 } // namespace
 
-WastelandDirector::WastelandDirector(Field& field, int tanksPerTile)
+WastelandDirector::WastelandDirector(Field& field, int tanksPerTile, const Map& map)
     : m_recipe{.largeCompounds = 1,
           .smallCompounds = 4,
           .tanks = tanksPerTile,
@@ -45,19 +45,42 @@ WastelandDirector::WastelandDirector(Field& field, int tanksPerTile)
           .hedges = false,
           .decals = 15}
     , m_encounters(field.match().info.seed, field.context().rules->world.fightChance, field.context().clock().ticks(60))
+    , m_random(field.match().info.seed, 'p')
+{
+    const Vec3 start = map.empty() ? startOnLand(field) : startOnLevel(field, map);
+    Unit player = makeUnit(3, kPlayer, "player", m_random);
+    player.name = "Wanderer";
+    field.addBot(std::move(player), start, directionOf(kRouteBearing), kInfinity);
+    addTanks(field);
+}
+
+Vec3 WastelandDirector::startOnLand(Field& field)
 {
     stream(field, kRouteStart);
-    Random random(field.match().info.seed, 'p');
     Vec3 start = kRouteStart;
     for (double reach = 10; !isOpenGround(field.navMesh(), start); reach += 5) {
         if (reach > kStreamRadius)
             refuse("this seed has no open ground to start on; try another");
-        start = kRouteStart + directionOf(random.between(0, 360)) * reach;
+        start = kRouteStart + directionOf(m_random.between(0, 360)) * reach;
     }
-    Unit player = makeUnit(3, kPlayer, "player", random);
-    player.name = "Wanderer";
-    field.addBot(std::move(player), start, directionOf(kRouteBearing), kInfinity);
-    addTanks(field);
+    return start;
+}
+
+Vec3 WastelandDirector::startOnLevel(Field& field, const Map& map)
+{
+    constexpr int kInterestsATile = 12;
+    field.playOn(map, UnitClass::Mbt, 4 * kTileSide);
+    const Level& level = *field.level();
+    const auto tiles = static_cast<int>(
+        std::max(1.0, std::round(level.bounds().size().x * level.bounds().size().y / kTileSide / kTileSide)));
+    std::vector taken{level.placeNear(level.bounds().low)};
+    for (int tank = 0; tank < tiles * m_recipe.tanks; ++tank)
+        m_unmanned.push_back(taken.emplace_back(level.freePlaceNear(level.anyPlace(m_random), taken, 12)));
+    for (int interest = 0; interest < tiles * kInterestsATile; ++interest) {
+        m_interests.push_back(level.anyPlace(m_random));
+        m_interestNames.emplace_back("place");
+    }
+    return taken.front();
 }
 
 void WastelandDirector::addTile(Field& field, const TileKey& key)
@@ -102,14 +125,14 @@ void WastelandDirector::addTanks(Field& field)
         Random random(field.match().info.seed, 'u', number);
         Unit unit = makeUnit(random.below(15), number, kClans[number % kClans.size()], random);
         unit.ai = true;
-        if (isOpenGround(field.navMesh(), place))
+        if (field.level() != nullptr || isOpenGround(field.navMesh(), place))
             field.addBot(std::move(unit), place, directionOf(random.between(0, 360)), 4);
     }
 }
 
 void WastelandDirector::prepare(Field& field)
 {
-    if (field.tick() % std::max(1, field.context().clock().ticks(1)) == 0) {
+    if (field.level() == nullptr && field.tick() % std::max(1, field.context().clock().ticks(1)) == 0) {
         stream(field, Vec3(field.bots()[kPlayer].vehicle.position()));
         addTanks(field);
     }
@@ -121,8 +144,10 @@ void WastelandDirector::prepare(Field& field)
     }
 }
 
-Errand WastelandDirector::nextErrand(Bot& bot, Field& /*field*/)
+Errand WastelandDirector::nextErrand(Bot& bot, Field& field)
 {
+    if (bot.unit == kPlayer && field.level() != nullptr)
+        return {"cross the land", field.level()->anyPlace(bot.random), 0, false, false};
     if (bot.unit == kPlayer) {
         const double done = dot(flat(bot.vehicle.position()) - kRouteStart, bot.front);
         const Vec3 ahead = kRouteStart + bot.front * (done + bot.random.between(400, 800));

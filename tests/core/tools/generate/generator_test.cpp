@@ -199,12 +199,12 @@ TEST(Generator, TheWastelandStreamsInAsThePlayerCrossesNineTiles)
 TEST(Generator, RefusesImpossibleOptions)
 {
     const Map tiny = matchFromLog(R"({"type":"terrain","cell":9,"heights":[[0,0],[0,0]]})").map;
-    const Map lake = matchFromLog(R"({"type":"terrain","cell":900,"water":1,"heights":[[0,0],[0,0]]})").map;
+    const Map lake = matchFromLog(R"({"type":"terrain","cell":900,"water":9,"heights":[[0,0],[0,0]]})").map;
     const std::vector<std::pair<GenerateOptions, std::string>> cases{{{1, ScenarioKind::Arena, 1}, "2 to 1000 units"},
         {{1, ScenarioKind::Arena, 2, 0}, "from 1 to 3600 seconds"}, {{1, ScenarioKind::Arena, 1000, 3600}, "too large"},
         {{1, ScenarioKind::Arena, 2, 5, false, tiny}, "at least 200 m"},
         {{1, ScenarioKind::Arena, 2, 5, false, lake}, "drivable room for only 0"},
-        {{1, ScenarioKind::Wasteland, 2, 5, false, lake}, "takes no map"}};
+        {{1, ScenarioKind::Wasteland, 2, 5, false, lake}, "too little dry, level ground"}};
     for (const auto& entry : cases)
         EXPECT_THAT(refusalOf([&] { generated(entry.first); }), HasSubstr(entry.second));
 }
