@@ -18,7 +18,7 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/cluster ${PROJECT_BINARY_DIR}/share
 
 if(SIGHTLINE_WORKBENCH)
     sightline_sources(sources scene scene/render lanes clip workbench/audit workbench/compare workbench/events workbench/inspector
-        workbench/notes workbench/player workbench/rules workbench/session workbench/shots workbench/stealth
+        workbench/notes workbench/player workbench/rules workbench/sandbox workbench/session workbench/shots workbench/stealth
         workbench/timeline workbench/views workbench/widgets workbench/window workbench/tickets)
     # An object library, so that the linker keeps the shaders, which no symbol refers to.
     add_library(sightline_ui OBJECT ${sources})

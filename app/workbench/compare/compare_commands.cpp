@@ -4,7 +4,9 @@
 #include "app/workbench/compare/corpus_dialog.h"
 #include "app/workbench/widgets/save_dialog.h"
 #include "core/data/rules/rule_file.h"
+#include "core/foundation/output_file.h"
 #include "core/tools/corpus/runner.h"
+#include "core/tools/edits/edit_log.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -48,6 +50,11 @@ CompareCommands::CompareCommands(Session& session, QWidget& window, QMenu& menu)
                 m_window, "Save what B changes", m_session.source().file.parent_path(), "Rule file (*.toml)"))
             saveRules(*path);
     });
+    QAction* saveMap = menu.addAction("Save B as a &map log…", this, [this] {
+        if (const auto path = askWhereToSave(
+                m_window, "Save what B changes", m_session.source().file.parent_path(), "Map log (*.map.jsonl)"))
+            saveEdits(*path);
+    });
     menu.addSeparator();
     QAction* folder = menu.addAction("Compare a f&older…", this, [this] {
         const QString chosen = QFileDialog::getExistingDirectory(
@@ -62,6 +69,7 @@ CompareCommands::CompareCommands(Session& session, QWidget& window, QMenu& menu)
         choices->setEnabled(session.isOpen());
         for (QAction* action : {stop, save, folder, heat})
             action->setEnabled(side.choice().given());
+        saveMap->setEnabled(side.choice().editsMatch() && side.execution());
         for (QAction* action : {previous, next})
             action->setEnabled(!side.comparison().differences.empty());
     };
@@ -76,7 +84,7 @@ void CompareCommands::listChoices(QMenu& menu)
     menu.clear();
     SideB& side = m_session.sideB();
     for (const std::string& name : presetNames()) {
-        QAction* action = menu.addAction(qs(name), this, [&side, name] { side.choose({name, {}}); });
+        QAction* action = menu.addAction(qs(name), this, [&side, name] { side.chooseRules(name); });
         action->setCheckable(true);
         action->setChecked(side.choice().rules == name);
     }
@@ -85,7 +93,22 @@ void CompareCommands::listChoices(QMenu& menu)
         const QString file
             = QFileDialog::getOpenFileName(&m_window, "Compare with a rule file", {}, "Rule files (*.toml)");
         if (!file.isEmpty())
-            side.choose({file.toStdString(), {}});
+            side.chooseRules(file.toStdString());
+    });
+    menu.addAction("Another &map…", this, [this, &side] {
+        Against choice = side.choice();
+        choice.maps
+            = {QFileDialog::getOpenFileName(&m_window, "Compare with a map log, a heightmap or a level").toStdString()};
+        if (!choice.maps.front().empty())
+            side.choose(choice);
+    });
+    menu.addAction("Other f&igures…", this, [this, &side] {
+        Against choice = side.choice();
+        choice.stats
+            = {QFileDialog::getOpenFileName(&m_window, "Compare with a table of figures", {}, "Tables (*.csv *.tsv)")
+                    .toStdString()};
+        if (!choice.stats.front().empty())
+            side.choose(choice);
     });
 }
 
@@ -120,8 +143,22 @@ void CompareCommands::saveRules(const Path& path)
             if (extensionOf(path) != ".toml")
                 refuse("{}: the name must end in .toml", path.string());
             saveOverlay(rules, path);
-            return [this, path] { m_session.sideB().choose({path.string(), {}}); };
+            return [this, path] { m_session.sideB().chooseRules(path.string()); };
         });
+}
+
+void CompareCommands::saveEdits(const Path& path)
+{
+    m_session.saver().enqueue([this, path, a = m_session.context(), b = m_session.sideB().execution(),
+                                  source = m_session.source()](const Progress&) -> std::function<void()> {
+        checkOutput(path, ".jsonl", source);
+        writeText(path, editLogOf(*a.match, b->match()));
+        return [this, path] {
+            Against choice{m_session.sideB().choice().rules, m_session.sideB().choice().settings, {path}};
+            std::erase_if(choice.settings, isUnitSetting);
+            m_session.sideB().choose(choice);
+        };
+    });
 }
 
 void CompareCommands::compareFolder(const Path& folder)

@@ -18,6 +18,9 @@ public:
 
     /// B then is that file.
     void saveRules(const Path& path);
+
+    /// B's map and units.
+    void saveEdits(const Path& path);
     /// Compares the rules of A and B on every match in it. The open match's own map is not lent to them.
     void compareFolder(const Path& folder);
 

@@ -93,6 +93,8 @@ CorpusDialog::CorpusDialog(Session& session, const Study& study, const Json& rep
     }
     tabs->addTab(tableOf(measureRows(report)), "Measures");
     tabs->addTab(tableOf(ruleRows(report)), "Changed rules");
+    if (!report["edits"].empty())
+        tabs->addTab(tableOf(editRows(report)), "Edits");
     tabs->addTab(tableOf(files), "Files");
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);

@@ -73,9 +73,15 @@ void DifferencePanel::refresh()
     m_headline->setText(side.headline().empty() ? "Finding the causes…" : unbroken(qs(side.headline())));
     m_headline->setVisible(side.execution() != nullptr);
     m_choices->setVisible(side.execution() != nullptr);
+    const std::vector<std::string>& warnings = side.comparison().warnings;
+    const std::string warning = warnings.empty()
+        ? ""
+        : fmt::format("Warning: {} {}", warnings.front(),
+              warnings.size() > 1 ? fmt::format("There are {} more such. ", warnings.size() - 1) : "");
     m_summary->setText(!side.execution()
-            ? "Choose a second rule set, or edit a rule, to see what it does to this match."
-            : qs((idle > 0 ? counted(idle, "changed rule") + " never ran. " : "") + "Movement is as recorded."));
+            ? "Choose other rules or another map, or edit a rule, to see what it does to this match."
+            : qs(warning + (idle > 0 ? counted(idle, "changed rule") + " never ran. " : "")
+                  + "Movement is as recorded."));
     m_summary->setToolTip("So this measures exposure, not who would have won.");
     listDifferences();
 }

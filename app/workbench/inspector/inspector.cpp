@@ -87,7 +87,7 @@ Inspector::Inspector(Session& session)
     connect(copy, &QPushButton::clicked, this,
         [&session] { QApplication::clipboard()->setText(qs(replyFor(*session.viewModel()))); });
     connect(&session, &Session::viewModelChanged, copy, [copy, &session] {
-        copy->setVisible(!session.sandbox() && (session.viewModel()->explanation || session.viewModel()->shot));
+        copy->setVisible(!session.isEditing() && (session.viewModel()->explanation || session.viewModel()->shot));
     });
 
     auto* page = new QWidget;

@@ -47,8 +47,8 @@ void Follower::poll()
     std::error_code missing;
     const std::pair now(
         std::filesystem::file_size(m_source.file, missing), std::filesystem::last_write_time(m_source.file, missing));
-    // Opening anew would end the sandbox, and would throw away a load that is under way.
-    if (m_session.loader().busy() || m_session.sandbox() || std::exchange(m_seen, now) == now)
+    // Opening anew would move the moment under the sandbox, and would throw away a load that is under way.
+    if (m_session.loader().busy() || m_session.isAltering() || std::exchange(m_seen, now) == now)
         return;
     if (m_session.isOpen() && m_session.source().file == m_source.file)
         m_session.reopen(m_session.source());

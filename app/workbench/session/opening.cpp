@@ -1,5 +1,7 @@
 #include "app/workbench/session/opening.h"
 
+#include "core/foundation/inputs.h"
+#include "core/tools/edits/scene.h"
 #include "core/tools/explain/episodes.h"
 #include "core/tools/explain/rough_time.h"
 #include "core/tools/validate/validate.h"
@@ -53,18 +55,31 @@ std::shared_ptr<const ViewModel> firstViewModel(
 
 } // namespace
 
+MatchContext staged(const MatchContext& asRead, std::span<const Unit> room, const Alterations& edits)
+{
+    const MatchContext roomy = withRoomFor(asRead, room);
+    return asRead.unitCount() > 0 || edits.empty() ? roomy : contextOfEdited(roomy, alteredMatch(roomy, edits));
+}
+
 Opened openMatch(const Opening& opening, int threads, const Progress& progress)
 {
-    const auto& [source, question, against, earlier] = opening;
+    const auto& [source, question, against, earlier, room, edits, unasked] = opening;
     Opened opened;
     if (question && !question->overlay.empty())
         opened.survey = parseName<SurveyKind>(question->overlay, "--overlay");
     if (question && !question->view.empty())
         opened.view = parseName<CameraMode>(question->view, "--view");
-    const auto [match, rules] = load(source, stageOf(progress, 0, 0.3));
-    against.appliedTo(*rules); // A mistake in B is refused like one in A.
+    std::optional<InputLog> inputs(std::in_place);
+    const MatchContext asRead = opened.asRead.emplace(inspected(loadMatchOrMap(source, stageOf(progress, 0, 0.3))));
+    for (const auto& [file, hash] : inputs->hashes()) {
+        if (asRead.unitCount() == 0 || !isSameFile(file, source.file))
+            opened.mapFiles.emplace_back(file);
+    }
+    inputs.reset();
+    sideB(against, withRoomFor(asRead, against.placedUnits()), source); // A mistake in B is refused like one in A.
     opened.execution = std::make_shared<const Execution>(
-        inspected({match, rules}), RunOptions{threads, stageOf(progress, 0.3, 0.95), Purpose::Browsing});
+        staged(asRead, room, edits), RunOptions{threads, stageOf(progress, 0.3, 0.95), Purpose::Browsing});
+    const std::shared_ptr<const Match>& match = opened.execution->context().match;
     opened.scenery = std::make_shared<const Scenery>(opened.execution->context(),
         modelsFor(*match, source, [&](const std::string& why) { opened.warnings.push_back(why); }));
     opened.fresh = question || !earlier || !continues(*match, earlier->execution->match());

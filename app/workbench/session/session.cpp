@@ -11,20 +11,29 @@ Session::Session(int threads)
     protectInputs();
     // Until every panel has taken a new match, what one of them sets must not reach another that still has the old.
     connect(this, &Session::opened, this, [this] { blockSignals(true); });
-    for (const Worker* worker : {&m_inspector, &m_auditor, &m_sweeper, &m_saver})
+    for (const Worker* worker : {&m_inspector, &m_auditor, &m_sweeper, &m_saver, &m_stager})
         connect(worker, &Worker::failed, this, &Session::failed);
     connect(&m_loader, &Worker::failed, this, [this](const QString& message) {
         if (m_growing && m_opening)
             Q_EMIT waiting(message);
+        else if (m_unasked && m_opening)
+            Q_EMIT warned("The last good map stays. " + message);
         else
             Q_EMIT failed(message);
     });
     connect(&m_loader, &Worker::busyChanged, this, [this](bool busy) { m_opening = m_opening && busy; });
     connect(&m_notebook, &Notebook::rejected, this, &Session::failed);
     connect(this, &Session::selectionChanged, this, &Session::findChances);
-    connect(this, &Session::viewModelChanged, this, [this] { m_surveying.setViewModel(m_viewModel, m_knownTo); });
+    connect(this, &Session::viewModelChanged, this,
+        [this] { m_surveying.setViewModel(m_viewModel, m_knownTo, m_shownSceneries); });
+    connect(&m_sandbox, &Sandbox::edited, this, [this] {
+        const bool lacksRoom = std::ranges::any_of(m_sandbox.room(),
+            [&](const Unit& unit) { return std::ranges::count(match().units, unit.id, &Unit::id) == 0; });
+        isScene() || lacksRoom ? restage() : inspect();
+    });
+    connect(&m_sideB, &SideB::roomNeeded, &m_sandbox, &Sandbox::makeRoomFor);
+    connect(&m_surveying, &Surveying::failed, this, &Session::warned);
     connect(&m_sideB, &SideB::executed, this, [this] {
-        m_sandbox.reset();
         m_surveying.setHeatMap(m_sideB.heatMap());
         m_framingWanted = m_framingWanted
             || (!m_viewModel->sideB && m_selection.target != kNoUnit && std::exchange(m_justOpened, false));
@@ -37,9 +46,9 @@ void Session::open(const Source& source, const QuestionOptions& question, const 
     load({source, question, against});
 }
 
-void Session::reopen(const Source& source)
+void Session::reopen(const Source& source, bool unasked)
 {
-    load({source, std::nullopt, {}, m_viewModel});
+    load({source, std::nullopt, {}, m_viewModel, m_sandbox.room(), m_sandbox.edits(), unasked});
 }
 
 void Session::load(const Opening& opening)
@@ -49,6 +58,7 @@ void Session::load(const Opening& opening)
         return [this, opening, result = openMatch(opening, m_threads, progress)] { adopt(opening, result); };
     });
     m_opening = true;
+    m_unasked = opening.unasked;
 }
 
 void Session::adopt(const Opening& opening, const Opened& result)
@@ -56,7 +66,15 @@ void Session::adopt(const Opening& opening, const Opened& result)
     m_inspector.cancel();
     const auto lastAudit = std::exchange(m_audit, nullptr); // Panels point into it until they have heard.
     m_chances = {};
-    m_sandbox.reset();
+    if (result.asRead) {
+        m_stager.cancel();
+        m_asRead = result.asRead;
+        m_mapFiles = result.mapFiles;
+    }
+    if (opening.question)
+        m_sandbox.reset(isScene());
+    m_shownSceneries = {result.scenery, result.scenery};
+    m_shownEdits = isScene() ? opening.edits.ofTheMap() : Alterations{};
     m_source = opening.source;
     m_startingView = result.view;
     m_execution = result.execution;
@@ -69,14 +87,20 @@ void Session::adopt(const Opening& opening, const Opened& result)
         m_trail = {};
     }
     startAudit();
-    m_sideB.setSideA(m_execution, opening.against);
-    if (m_playhead != m_viewModel->snapshot.tick || m_selection != m_viewModel->selection)
-        inspect(); // The user has moved on meanwhile.
+    m_sideB.setSideA(m_execution, m_source, opening.against);
+    if (m_playhead != m_viewModel->snapshot.tick || m_selection != m_viewModel->selection || isAltering())
+        inspect(); // The user has moved on meanwhile, or has more to lay over it.
+    if (result.asRead && !opening.question
+        && (opening.edits != m_sandbox.edits() || opening.room.size() != m_sandbox.room().size()))
+        restage();
     m_justOpened = result.fresh && m_sideB.choice().given();
     Q_EMIT opened(result.fresh);
     blockSignals(false);
     m_surveying.setHeatMap(nullptr);
-    m_notebook.open(m_source.file);
+    if (result.asRead)
+        m_notebook.open(m_source.file);
+    if (result.fresh)
+        m_surveying.forget();
     Q_EMIT selectionChanged();
     Q_EMIT playheadMoved();
     Q_EMIT viewModelChanged();
@@ -120,49 +144,32 @@ void Session::findChances()
         });
 }
 
-void Session::setSandbox(const std::optional<Alterations>& sandbox)
-{
-    if (sandbox && !m_sandbox) {
-        if (!isOpen() || !m_viewModel->explanation)
-            return;
-        const Question question = m_viewModel->explanation->question;
-        seek(question.tick);
-        select({question.target, question.observer});
-    }
-    m_sandbox = sandbox;
-    inspect();
-}
-
-Alterations::Move Session::moveOf(const Movable& thing) const
-{
-    const auto& moves = thing.foliage ? m_sandbox->foliage : m_sandbox->units;
-    return moves.contains(thing.index) ? moves.at(thing.index) : Alterations::Move{};
-}
-
-void Session::move(const Movable& thing, const Alterations::Move& move)
-{
-    auto& moves = thing.foliage ? m_sandbox->foliage : m_sandbox->units;
-    moves[thing.index] = move;
-    if (move == Alterations::Move{})
-        moves.erase(thing.index);
-    inspect();
-    Q_EMIT moved(thing);
-}
-
 void Session::inspect()
 {
-    m_inspector.submit([this, execution = m_execution, tick = m_playhead, selection = m_selection, sandbox = m_sandbox,
-                           b = m_sideB.execution()](const Progress&) -> std::function<void()> {
-        const auto viewModel = std::make_shared<ViewModel>(execution, tick, selection, sandbox);
-        if (b)
-            viewModel->compareWith(b);
-        return [this, viewModel] {
-            m_viewModel = viewModel;
-            Q_EMIT viewModelChanged();
-            if (viewModel->selection == m_selection && std::exchange(m_framingWanted, false))
-                Q_EMIT framingRequested();
-        };
-    });
+    const auto sandbox = isAltering() ? std::optional(m_sandbox.edits()) : std::nullopt;
+    const Alterations ofTheMap = isScene() ? m_shownEdits : sandbox.value_or(Alterations{}).ofTheMap();
+    // A scenery is kept for as long as only units move, and with it all that has been drawn of it.
+    const auto kept = ofTheMap == m_shownEdits ? m_shownSceneries[0] : ofTheMap.empty() ? m_scenery : nullptr;
+    m_inspector.submit(
+        [=, this, execution = m_execution, tick = m_playhead, selection = m_selection, b = m_sideB.execution(),
+            original = m_scenery, ofB = m_shownSceneries[1]](const Progress&) -> std::function<void()> {
+            const auto viewModel = std::make_shared<ViewModel>(execution, tick, selection, sandbox);
+            std::array sceneries{kept ? kept : Scenery::of(viewModel->context(), original), original};
+            if (b) {
+                viewModel->compareWith(b);
+                sceneries[1] = &ofB->world() == b->context().world.get() ? ofB
+                    : b->context().world == execution->context().world   ? original
+                                                                         : Scenery::of(b->context(), original);
+            }
+            return [this, viewModel, sceneries, ofTheMap] {
+                m_viewModel = viewModel;
+                m_shownSceneries = sceneries;
+                m_shownEdits = ofTheMap;
+                Q_EMIT viewModelChanged();
+                if (viewModel->selection == m_selection && std::exchange(m_framingWanted, false))
+                    Q_EMIT framingRequested();
+            };
+        });
 }
 
 void Session::seek(Tick tick)
@@ -184,8 +191,8 @@ void Session::select(Selection selection)
         || (selection.observer != kNoUnit
             && m_execution->teamsAt(m_playhead).allied(selection.observer, selection.target)))
         selection.observer = kNoUnit;
-    if (selection.observer == kNoUnit || selection.shot)
-        m_sandbox.reset();
+    if (selection.shot && !isScene())
+        m_sandbox.setOn(false);
     if (std::tie(selection.target, selection.observer, selection.shot)
         != std::tie(m_selection.target, m_selection.observer, m_selection.shot))
         m_trail.leave(place(), false);

@@ -4,6 +4,7 @@
 #include "app/scene/guides.h"
 #include "app/workbench/session/notebook.h"
 #include "app/workbench/session/opening.h"
+#include "app/workbench/session/sandbox.h"
 #include "app/workbench/session/side_b.h"
 #include "app/workbench/session/surveying.h"
 #include "app/workbench/session/tracing.h"
@@ -12,14 +13,6 @@
 #include "core/tools/explain/what_if.h"
 
 namespace sightline {
-
-/// A unit or a foliage volume, in the sandbox.
-struct Movable {
-    bool foliage = false;
-    std::uint32_t index = 0;
-
-    friend bool operator==(const Movable&, const Movable&) = default;
-};
 
 /// When a pair's check would have passed but none was due.
 struct Chances {
@@ -39,7 +32,7 @@ public:
     void open(const Source& source, const QuestionOptions& question = {}, const Against& against = {});
 
     /// The same match with another map, other figures or other rules. The playhead and the selection stay.
-    void reopen(const Source& source);
+    void reopen(const Source& source, bool unasked = false);
 
     /// While a server is still writing the file, a cut last line is no warning, and a failure to open it is only a
     /// wait.
@@ -56,7 +49,10 @@ public:
 
     int threads() const { return m_threads; }
 
-    bool idle() const { return !m_loader.busy() && !m_saver.busy() && !m_inspector.busy() && !m_seeker.busy(); }
+    bool idle() const
+    {
+        return !m_loader.busy() && !m_saver.busy() && !m_inspector.busy() && !m_seeker.busy() && !m_stager.busy();
+    }
     /// Whether the slower findings, which nothing waits for, are in too.
     bool finished() const
     {
@@ -70,6 +66,16 @@ public:
     const MatchContext& context() const { return m_execution->context(); }
     const Match& match() const { return m_execution->match(); }
     const std::shared_ptr<const Scenery>& scenery() const { return m_scenery; }
+
+    /// The one that goes with the view model, or with its side B.
+    const std::shared_ptr<const Scenery>& shownScenery(bool ofB) const { return m_shownSceneries[ofB ? 1 : 0]; }
+
+    /// A map with no match. The sandbox is then always on, and its edits are the match.
+    bool isScene() const { return m_asRead && m_asRead->unitCount() == 0; }
+
+    /// The recording as it was read, or the scene as it stands.
+    std::shared_ptr<const Match> matchToSave() const;
+    const std::vector<Path>& mapFiles() const { return m_mapFiles; }
 
     Tick playhead() const { return m_playhead; }
     void seek(Tick tick);
@@ -127,16 +133,26 @@ public:
     /// Of the selected pair.
     const Chances& chances() const { return m_chances; }
 
-    const std::optional<Alterations>& sandbox() const { return m_sandbox; }
-    /// Entering it selects the check on screen. Selecting no pair leaves it.
-    void setSandbox(const std::optional<Alterations>& sandbox);
-    Alterations::Move moveOf(const Movable& thing) const;
-    void move(const Movable& thing, const Alterations::Move& move);
+    Sandbox& sandbox() { return m_sandbox; }
+    const Sandbox& sandbox() const { return m_sandbox; }
+
+    /// Whether the views show a recording with the sandbox laid over it.
+    bool isAltering() const { return m_sandbox.isOn() && !isScene() && !m_sideB.choice().given(); }
+    bool isEditing() const { return isAltering() || isScene(); }
+
+    /// Entering it selects the check on screen.
+    void setSandboxOn(bool on);
+
+    /// For any thread: the sandbox's edits as a map log. In a scene they are those of the map alone.
+    std::function<std::string()> editLogMaker() const;
+
+    /// Compares the whole match with and without them.
+    void keepSandboxAsB();
 
 Q_SIGNALS:
     void audited();
     void chancesChanged();
-    void moved(const sightline::Movable& thing);
+
     /// `fresh` is false when it is the match that was already open.
     void opened(bool fresh);
     void failed(const QString& message);
@@ -153,6 +169,8 @@ private:
     void load(const Opening& opening);
     void adopt(const Opening& opening, const Opened& result);
     void inspect();
+    void restage();
+    void selectPlacedUnit(UnitIndex firstNew);
     void startAudit();
     void findChances();
     Place place() const { return {m_playhead, m_selection, m_notebook.viewpoint()}; }
@@ -163,6 +181,11 @@ private:
     std::shared_ptr<const Execution> m_execution;
     std::shared_ptr<const Scenery> m_scenery;
     std::shared_ptr<const ViewModel> m_viewModel;
+    std::optional<MatchContext> m_asRead;
+    std::vector<Path> m_mapFiles;
+    std::array<std::shared_ptr<const Scenery>, 2> m_shownSceneries;
+    Alterations m_shownEdits; ///< Those of the map that the first of them shows.
+    bool m_unasked = false;
     bool m_growing = false;
     bool m_opening = false; ///< The loader's job is a match to open, not some other long one.
     Tick m_playhead = 0;
@@ -174,8 +197,8 @@ private:
     bool m_justOpened = false; ///< With a comparison, whose narrower panes will need framing again.
     std::shared_ptr<const Audit> m_audit;
     Chances m_chances;
-    std::optional<Alterations> m_sandbox;
     QUndoStack m_history;
+    Sandbox m_sandbox{m_history};
     Notebook m_notebook{m_history};
     SideB m_sideB{m_history, m_threads};
     Surveying m_surveying;
@@ -186,6 +209,7 @@ private:
     Worker m_seeker;
     Worker m_saver;
     Worker m_loader;
+    Worker m_stager;
     Worker m_inspector;
 };
 

@@ -5,7 +5,10 @@
 #include "core/tools/compare/heat_map.h"
 
 #include "core/data/rules/rule_file.h"
+#include "core/foundation/inputs.h"
+#include "core/tools/edits/match_edit.h"
 #include <QSettings>
+#include <QStandardPaths>
 
 namespace sightline {
 
@@ -35,7 +38,7 @@ private:
     {
         if (const auto rules = m_side.rulesFor(choice)) {
             // Those of an earlier run stay on offer until there are new ones.
-            if (!choice.settings.empty() || !m_side.m_choice.settings.empty())
+            if (isUnsaved(choice) || isUnsaved(m_side.m_choice))
                 keepEdits(choice);
             m_side.adopt(choice, *rules);
         }
@@ -54,12 +57,24 @@ SideB::SideB(QUndoStack& history, int threads)
     connect(&m_worker, &Worker::failed, this, &SideB::rejected);
 }
 
+Path SideB::editsFolder()
+{
+    return Path(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation).toStdString()) / "edits";
+}
+
+bool SideB::isUnsaved(const Against& choice)
+{
+    return !choice.settings.empty() || std::ranges::count(choice.maps, editsFolder(), &Path::parent_path) > 0;
+}
+
 Against SideB::keptEdits()
 {
     const QSettings settings;
     Against kept{settings.value("editedRules").toString().toStdString(), {}};
     for (const QString& edit : settings.value("edits").toStringList())
         kept.settings.push_back(edit.toStdString());
+    for (const QString& map : settings.value("editedMaps").toStringList())
+        kept.maps.emplace_back(map.toStdString());
     return kept;
 }
 
@@ -72,12 +87,22 @@ void SideB::keepEdits(const Against& choice)
     settings.setValue("editedRules",
         QString::fromStdString(isFile ? std::filesystem::absolute(choice.rules).string() : choice.rules));
     settings.setValue("edits", edits);
+    QStringList maps;
+    for (const Path& map : choice.maps)
+        maps << QString::fromStdString(std::filesystem::absolute(map).string());
+    settings.setValue("editedMaps", maps);
     settings.sync();
 }
 
-void SideB::setSideA(std::shared_ptr<const Execution> a, const Against& choice)
+void SideB::setSideA(std::shared_ptr<const Execution> a, const Source& source, const Against& choice)
 {
+    // Edits of one match's map and units mean nothing to another.
+    if (std::exchange(m_source, source).file != source.file) {
+        m_choice = {m_choice.rules, m_choice.settings};
+        std::erase_if(m_choice.settings, isUnitSetting);
+    }
     m_a = std::move(a);
+    m_edited.reset();
     m_execution.reset();
     m_heatMap.reset();
     m_comparison = {};
@@ -114,28 +139,70 @@ void SideB::edit(const std::string& key, const std::string& value, bool dragging
     choose(choice, dragging ? key : "");
 }
 
+void SideB::chooseRules(const std::string& rules)
+{
+    Against choice = m_choice;
+    choice.rules = rules;
+    std::erase_if(choice.settings, std::not_fn(isUnitSetting));
+    choose(choice);
+}
+
 void SideB::reload()
 {
+    m_edited.reset();
     if (const auto rules = rulesFor(m_choice))
         adopt(m_choice, *rules);
 }
 
 void SideB::adopt(const Against& choice, const Rules& rules)
 {
+    const auto ofTheMatch = [](Against part) {
+        part.rules.clear();
+        std::erase_if(part.settings, std::not_fn(isUnitSetting));
+        return part;
+    };
+    if (ofTheMatch(choice) != ofTheMatch(m_choice)) {
+        m_edited.reset();
+        m_mapFiles = choice.maps;
+    }
     m_choice = choice;
     m_rules = rules;
     m_comparison.rules.clear();
     m_headline.clear();
     m_worker.cancel();
     if (choice.given()) {
-        m_worker.submit([this, a = m_a, last = m_execution ? m_execution : m_a, rules](
-                            const Progress& progress) -> std::function<void()> {
+        execute();
+    } else if (std::exchange(m_execution, nullptr)) {
+        m_comparison = {};
+        m_heatMap.reset();
+        Q_EMIT executed();
+    }
+    Q_EMIT rulesChanged();
+}
+
+void SideB::execute()
+{
+    m_worker.submit(
+        [this, a = m_a, last = m_execution ? m_execution : m_a, rules = m_rules, choice = m_choice, source = m_source,
+            known = m_edited, files = m_mapFiles](const Progress& progress) mutable -> std::function<void()> {
+            if (!known) {
+                const InputLog inputs;
+                const std::vector<Unit> placed = choice.placedUnits();
+                if (withRoomFor(a->context(), placed).unitCount() > a->context().unitCount())
+                    return [this, placed] { Q_EMIT roomNeeded(placed); };
+                known = editedAs(choice, a->context(), source);
+                files.clear();
+                std::ranges::transform(
+                    inputs.hashes(), std::back_inserter(files), [](const auto& entry) { return entry.first; });
+            }
             const auto b = std::make_shared<const Execution>(
-                contextUnder(a->context(), rules), RunOptions{m_threads, progress, Purpose::Browsing}, last.get());
+                contextUnder(*known, rules), RunOptions{m_threads, progress, Purpose::Browsing}, last.get());
             const std::vector<Difference> differences = differencesOf(*a, *b);
-            return [this, b, differences, words = sightline::editWords(a->rules(), b->rules()),
+            return [this, b, differences, known, files, words = sightline::editWords(a->context(), b->context()),
                        heat = std::make_shared<const Survey>(surveyOf(heatMapOf(a->context(), differences)))] {
                 m_execution = b;
+                m_edited = known;
+                m_mapFiles = files;
                 m_editWords = words;
                 m_heatMap = heat;
                 m_comparison = {differences, {}};
@@ -143,12 +210,6 @@ void SideB::adopt(const Against& choice, const Rules& rules)
                 Q_EMIT executed();
             };
         });
-    } else if (std::exchange(m_execution, nullptr)) {
-        m_comparison = {};
-        m_heatMap.reset();
-        Q_EMIT executed();
-    }
-    Q_EMIT rulesChanged();
 }
 
 void SideB::findCauses()

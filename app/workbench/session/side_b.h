@@ -8,7 +8,7 @@
 
 namespace sightline {
 
-/// The second rule set of a comparison: what the user has chosen and edited, and what it does to the open match.
+/// The second side of a comparison: what the user has chosen and edited, and what it does to the open match.
 class SideB : public QObject {
     Q_OBJECT
 
@@ -16,15 +16,27 @@ public:
     SideB(QUndoStack& history, int threads);
 
     /// The choice stays when another match is opened, unless a new one is given.
-    void setSideA(std::shared_ptr<const Execution> a, const Against& choice);
+    void setSideA(std::shared_ptr<const Execution> a, const Source& source, const Against& choice);
 
     const Against& choice() const { return m_choice; }
     /// Can be undone. A mistake is reported through rejected(), and changes nothing.
     void choose(const Against& choice, const std::string& draggedKey = {});
     /// While a slider is `dragging`, its steps are undone as one.
     void edit(const std::string& key, const std::string& value, bool dragging = false);
-    /// Reads the rule file again.
+    /// Other rules, with the edits of the map and of units as they are.
+    void chooseRules(const std::string& rules);
+
+    /// Reads its files again.
     void reload();
+
+    /// Those that its maps and figures were made from.
+    const std::vector<Path>& mapFiles() const { return m_mapFiles; }
+
+    /// Where the sandbox's edits are put when they become B.
+    static Path editsFolder();
+
+    /// Whether it holds edits that are in no file of the user's.
+    static bool isUnsaved(const Against& choice);
 
     /// A's rules while nothing is compared.
     const Rules& rules() const { return m_rules; }
@@ -48,6 +60,7 @@ Q_SIGNALS:
     void rulesChanged();
     void executed();
     void causesFound();
+    void roomNeeded(const std::vector<sightline::Unit>& units);
     void rejected(const QString& message);
 
 private:
@@ -56,9 +69,13 @@ private:
     std::optional<Rules> rulesFor(const Against& choice);
     void adopt(const Against& choice, const Rules& rules);
     void findCauses();
+    void execute();
 
     std::shared_ptr<const Execution> m_a;
+    Source m_source;
     Against m_choice;
+    std::optional<MatchContext> m_edited; ///< A with the choice's maps and units, so that an edit of a rule is quick.
+    std::vector<Path> m_mapFiles;
     Rules m_rules;
     std::shared_ptr<const Execution> m_execution;
     Comparison m_comparison;

@@ -10,13 +10,13 @@ MapView::MapView(Session& session)
 {
     setAccessibleName("Map");
     connect(&session, &Session::opened, this, [this](bool fresh) {
-        m_painter.emplace(this->session().scenery());
         if (fresh)
             showAll();
     });
     connect(&session, &Session::viewModelChanged, this, qOverload<>(&QWidget::update));
     connect(&session.surveying(), &Surveying::changed, this, qOverload<>(&QWidget::update));
     connect(&session.notebook(), &Notebook::changed, this, qOverload<>(&QWidget::update));
+    connect(&session.sandbox(), &Sandbox::chosenChanged, this, qOverload<>(&QWidget::update));
     connect(&session, &Session::framingRequested, this, &MapView::frameSelection);
     const auto show = [this](const Bounds& bounds) {
         m_fitted = bounds;
@@ -73,7 +73,7 @@ void MapView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     const std::shared_ptr<const ViewModel>& viewModel = session().viewModel();
-    if (!m_painter || !viewModel)
+    if (!viewModel)
         return painter.fillRect(rect(), theme().panel);
     m_projection.viewport = paneSize();
     if (m_fitted)
@@ -86,7 +86,8 @@ void MapView::paintEvent(QPaintEvent* /*event*/)
         this, {m_projection.groundAt({0, paneSize().height()}), m_projection.groundAt({paneSize().width(), 0})});
     painter.fillRect(rect(), theme().panel);
     paintPanes(painter, paneCount(), [&](int pane) {
-        m_painter->paint(painter, composePane(pane, {.focus = m_projection.center}), m_projection,
+        m_painters[pane].setScenery(session().shownScenery(pane > 0));
+        m_painters[pane].paint(painter, composePane(pane, {.focus = m_projection.center}), m_projection,
             viewModel->snapshot.tick, picks());
     });
 }

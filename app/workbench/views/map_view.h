@@ -26,7 +26,7 @@ protected:
 private:
     void frameSelection();
 
-    std::optional<MapPainter> m_painter;
+    std::array<MapPainter, 2> m_painters;
     MapProjection m_projection;
     std::optional<Bounds> m_fitted; ///< Kept in view as the widget resizes, until the user moves the map.
 };

@@ -76,7 +76,11 @@ void OverlayBar::addSurveys()
     constexpr std::array kSurveys{std::tuple(SurveyKind::Fog, "Fog; where the target would be spotted", Qt::Key_F),
         std::tuple(SurveyKind::Sensors, "Radar and sonar cover", Qt::Key_R),
         std::tuple(SurveyKind::FromHere, "What it would see from the cursor", Qt::Key_V),
-        std::tuple(SurveyKind::Detection, "Time to detection", Qt::Key_H)};
+        std::tuple(SurveyKind::Detection, "Time to detection", Qt::Key_H),
+        std::tuple(SurveyKind::SeesFirst, "What it sees first, standing still", Qt::Key_U),
+        std::tuple(SurveyKind::SeesFirstMoving, "What it sees first, moving", Qt::Key_I),
+        std::tuple(SurveyKind::SeesFirstFired, "What it sees first, just after firing", Qt::Key_J),
+        std::tuple(SurveyKind::BestPlaces, "The best places of the map", Qt::Key_M)};
     for (const auto& [listed, text, key] : kSurveys) {
         auto* action = new QAction(text, this);
         action->setShortcut(Qt::SHIFT | key);

@@ -16,13 +16,36 @@ PickView::PickView(Session& session)
     setAttribute(Qt::WA_OpaquePaintEvent);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(160, 120);
-    connect(&session.notebook(), &Notebook::toolChanged, this,
-        [this] { setCursor(m_session.notebook().tool() ? Qt::CrossCursor : Qt::ArrowCursor); });
+    const auto showTool = [this] { setCursor(hasTool() ? Qt::CrossCursor : Qt::ArrowCursor); };
+    connect(&session.notebook(), &Notebook::toolChanged, this, showTool);
+    connect(&session.sandbox(), &Sandbox::handChanged, this, [this, showTool] {
+        showTool();
+        if (m_session.sandbox().inHand() && isMain())
+            setFocus();
+    });
 }
 
 Pointer PickView::pointerAt(const QPointF& place) const
 {
     return {projection(), {std::fmod(place.x(), paneSize().width()), place.y()}, m_picks.at(place)};
+}
+
+void PickView::putDownAt(const QPointF& place)
+{
+    if (const auto ground = groundUnder(rayAt(place), *m_session.viewModel()))
+        m_session.sandbox().putDown(*ground, *m_session.viewModel()->context().match);
+}
+
+void PickView::grabAt(const QMouseEvent& event)
+{
+    const Segment ray = rayAt(m_lastMouse);
+    const Vec3 ground = groundUnder(ray, *m_session.viewModel()).value_or(ray.from);
+    const Segment beside = rayAt(m_lastMouse + QPointF(1, 0));
+    const double share = distance(ray.from, ground) / length(ray.step());
+    const Grab::Way way = event.modifiers().testFlag(Qt::ShiftModifier) ? Grab::Way::TurnTurret
+        : event.modifiers().testFlag(Qt::ControlModifier)               ? Grab::Way::Turn
+                                                                        : Grab::Way::Slide;
+    m_grab = Grab::take(m_session, m_picks.at(m_lastMouse), ray, way, distance(ray.at(share), beside.at(share)));
 }
 
 void PickView::mousePressEvent(QMouseEvent* event)
@@ -34,20 +57,18 @@ void PickView::mousePressEvent(QMouseEvent* event)
     m_grab.reset();
     m_hand = m_session.isOpen() && event->button() == Qt::LeftButton ? NoteHand::take(m_session, pointerAt(m_lastMouse))
                                                                      : std::nullopt;
-    if (!m_hand && m_session.sandbox() && event->button() == Qt::LeftButton)
-        m_grab = Grab::take(m_session, m_picks.at(m_lastMouse), projection().rayThrough(m_lastMouse),
-            event->modifiers().testFlag(Qt::ShiftModifier));
+    if (!m_hand && m_session.isEditing() && !m_session.sandbox().inHand() && event->button() == Qt::LeftButton)
+        grabAt(*event);
 }
 
 void PickView::mouseMoveEvent(QMouseEvent* event)
 {
-    if (m_session.isOpen() && m_session.surveying().kind() == SurveyKind::FromHere) {
-        const Segment ray = projection().rayThrough(pointerAt(event->position()).place);
-        if (const auto ground = m_session.context().world->trace({ray, m_session.playhead()}).blocker)
-            m_session.surveying().setCursor(ray.at(ground->share));
-    }
+    if (const auto ground = m_session.isOpen() && m_session.surveying().followsCursor()
+            ? groundUnder(rayAt(event->position()), *m_session.viewModel())
+            : std::nullopt)
+        m_session.surveying().setCursor(*ground);
     if (event->buttons() == Qt::NoButton)
-        return setCursor(m_session.notebook().tool()       ? Qt::CrossCursor
+        return setCursor(hasTool()                         ? Qt::CrossCursor
                 : m_picks.at(event->position()) != kNoUnit ? Qt::PointingHandCursor
                                                            : Qt::ArrowCursor);
     const QPointF moved = event->position() - m_lastMouse;
@@ -57,8 +78,8 @@ void PickView::mouseMoveEvent(QMouseEvent* event)
     m_lastMouse = event->position();
     if (m_hand)
         return m_hand->dragTo(m_session, pointerAt(m_lastMouse));
-    if (m_grab && m_session.sandbox())
-        return m_grab->dragTo(m_session, projection().rayThrough(m_lastMouse));
+    if (m_grab && m_grab->drags() && m_session.isEditing())
+        return m_grab->dragTo(m_session, rayAt(m_lastMouse));
     dragBy(moved, event->buttons() != Qt::LeftButton || event->modifiers().testFlag(Qt::ShiftModifier));
 }
 
@@ -66,7 +87,14 @@ void PickView::mouseReleaseEvent(QMouseEvent* event)
 {
     if (std::exchange(m_hand, std::nullopt))
         return m_session.notebook().commitDraft();
-    if (const UnitIndex unit = m_picks.at(event->position()); !m_dragged && !m_grab && unit != kNoUnit)
+    if (!m_dragged && m_session.sandbox().inHand() && event->button() == Qt::LeftButton)
+        return putDownAt(event->position());
+    if (!m_dragged && m_grab)
+        m_session.sandbox().choose(m_grab->thing());
+    // In the sandbox, a click on one of the pair only chooses it.
+    const UnitIndex unit = m_picks.at(event->position());
+    const Selection& selection = m_session.selection();
+    if (!m_dragged && unit != kNoUnit && !(m_grab && (unit == selection.target || unit == selection.observer)))
         m_session.pick(unit, event->button() == Qt::RightButton || event->modifiers() != Qt::NoModifier);
 }
 
@@ -85,6 +113,13 @@ void PickView::wheelEvent(QWheelEvent* event)
 void PickView::keyPressEvent(QKeyEvent* event)
 {
     constexpr double kPixels = 30;
+    Sandbox& sandbox = m_session.sandbox();
+    if (sandbox.inHand() && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+        return putDownAt(QRectF({}, paneSize()).center());
+    if (sandbox.inHand() && event->key() == Qt::Key_Escape)
+        return sandbox.takeInHand(std::nullopt);
+    if (m_session.isEditing() && sandbox.chosen() && event->key() == Qt::Key_Delete)
+        return sandbox.remove(Thing(*sandbox.chosen()));
     switch (event->key()) {
     case Qt::Key_Left: return dragBy({kPixels, 0}, false);
     case Qt::Key_Right: return dragBy({-kPixels, 0}, false);
@@ -125,7 +160,9 @@ DrawList PickView::composePane(int pane, ViewOptions options) const
     options.overlays = m_session.overlays();
     options.survey = m_session.surveying().survey(pane > 0);
     options.overlays.closeUp = options.overlays.closeUp && isMain();
-    options.scenery = m_session.scenery().get();
+    options.scenery = m_session.shownScenery(pane > 0).get();
+    options.editing = m_session.isEditing();
+    options.chosen = options.editing && pane == 0 ? m_session.sandbox().chosen() : std::nullopt;
     DrawList list = compose(shown, options);
     const std::optional<Note>& selected = m_session.notebook().selected();
     addNotes(list, shown, m_session.notebook().notes(), pane == 0 ? NoteSide::A : NoteSide::B,

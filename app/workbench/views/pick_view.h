@@ -50,6 +50,10 @@ protected:
 
 private:
     Pointer pointerAt(const QPointF& place) const;
+    Segment rayAt(const QPointF& place) const { return projection().rayThrough(pointerAt(place).place); }
+    bool hasTool() const { return m_session.notebook().tool() || m_session.sandbox().inHand(); }
+    void putDownAt(const QPointF& place);
+    void grabAt(const QMouseEvent& event);
     Session& m_session;
     PickList m_picks;
     QPointF m_lastMouse;

@@ -19,7 +19,6 @@ SceneView::SceneView(Session& session)
     connect(&m_draft, &QTimer::timeout, this, [this] { redraw(false); });
     connect(&m_refine, &QTimer::timeout, this, [this] { redraw(true); });
     connect(&session, &Session::opened, this, [this](bool fresh) {
-        m_painter.setScenery(this->session().scenery());
         if (fresh)
             showAll();
         if (const auto view = this->session().startingView(); fresh && view)
@@ -28,6 +27,7 @@ SceneView::SceneView(Session& session)
     connect(&session, &Session::viewModelChanged, this, &SceneView::invalidate);
     connect(&session.surveying(), &Surveying::changed, this, &SceneView::invalidate);
     connect(&session.notebook(), &Notebook::changed, this, &SceneView::invalidate);
+    connect(&session.sandbox(), &Sandbox::chosenChanged, this, &SceneView::invalidate);
     connect(&session, &Session::viewpointRequested, this, &SceneView::lookFrom);
     connect(&session, &Session::objectRequested, this, [this](const Bounds& bounds) {
         m_rig.closeIn(bounds);
@@ -123,6 +123,7 @@ void SceneView::redraw(bool fine)
         // Each side looks through its own sight and follows its own shell.
         const bool ownCamera = pane > 0 && m_rig.mode() >= CameraMode::Sight;
         camera = ownCamera ? m_rig.camera(*viewModel->sideB, paneSize()) : m_camera;
+        m_painter.setScenery(session().shownScenery(pane > 0));
         list = composePane(pane++,
             {.throughObserver = m_rig.atObserver(),
                 .throughSight = m_rig.atSight(),

@@ -18,7 +18,8 @@
 
 namespace sightline {
 
-ClipDialog::ClipDialog(Session& session, const std::optional<Playback::Loop>& loop, Privacy privacy, QWidget* parent)
+ClipDialog::ClipDialog(Session& session, const std::shared_ptr<const Execution>& shown,
+    const std::optional<Playback::Loop>& loop, Privacy privacy, QWidget* parent)
     : QDialog(parent)
     , m_source(session.source())
     , m_threads(session.threads())
@@ -53,7 +54,7 @@ ClipDialog::ClipDialog(Session& session, const std::optional<Playback::Loop>& lo
     m_position->setAccessibleName("Frame");
     m_status->setMinimumHeight(2 * fontMetrics().lineSpacing());
     m_export->setDefault(true);
-    offerSubjects(session, loop);
+    offerSubjects(session, shown, loop);
 
     auto* grid = new QGridLayout(this);
     grid->setHorizontalSpacing(10);
@@ -83,12 +84,12 @@ ClipDialog::ClipDialog(Session& session, const std::optional<Playback::Loop>& lo
     useUsualStyle();
 }
 
-void ClipDialog::offerSubjects(Session& session, const std::optional<Playback::Loop>& loop)
+void ClipDialog::offerSubjects(
+    Session& session, const std::shared_ptr<const Execution>& shown, const std::optional<Playback::Loop>& loop)
 {
     const ViewModel& viewModel = *session.viewModel();
     const Match& match = session.match();
-    ClipPlan whole
-        = planOf(viewModel.execution, session.sideB().execution(), m_source.file, session.notebook().notes());
+    ClipPlan whole = planOf(shown, session.sideB().execution(), m_source.file, session.notebook().notes());
     whole.selection = viewModel.selection;
     const auto offer = [&](const std::string& name, const ClipPlan& plan) {
         m_subject->addItem(qs(name));

@@ -20,7 +20,9 @@ class ClipDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ClipDialog(Session& session, const std::optional<Playback::Loop>& loop, Privacy privacy, QWidget* parent);
+    /// `shown` is the session's match, or that with the sandbox's edits.
+    ClipDialog(Session& session, const std::shared_ptr<const Execution>& shown,
+        const std::optional<Playback::Loop>& loop, Privacy privacy, QWidget* parent);
 
     /// Returns when it is done, has failed or is cancelled; the dialog says which.
     void exportTo(const Path& path);
@@ -30,7 +32,8 @@ public:
     bool settled() const { return !m_stale.isActive() && !m_worker.busy(); }
 
 private:
-    void offerSubjects(Session& session, const std::optional<Playback::Loop>& loop);
+    void offerSubjects(
+        Session& session, const std::shared_ptr<const Execution>& shown, const std::optional<Playback::Loop>& loop);
     QWidget* makeChoices();
     QWidget* makeTakes();
     Takes chosenTakes() const;

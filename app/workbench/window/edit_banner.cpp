@@ -13,7 +13,10 @@ EditBanner::EditBanner(Session& session)
     constexpr int kLongestText = 160;
     const Against kept = SideB::keptEdits();
     QLabel* text = plainLabel("kept edits");
-    text->setText("Rule edits were left unsaved last time: " + qs(listed(kept.settings)).left(kLongestText));
+    std::vector<std::string> edits = kept.settings;
+    if (!kept.maps.empty())
+        edits.emplace_back("changes to the map");
+    text->setText("Edits were left unsaved last time: " + qs(listed(edits)).left(kLongestText));
     auto* restore = new QPushButton("Restore");
     auto* discard = new QPushButton("Discard");
     restore->setObjectName("restore edits");
@@ -32,7 +35,7 @@ EditBanner::EditBanner(Session& session)
         if (session.sideB().choice() == kept)
             hide();
     });
-    if (kept.settings.empty())
+    if (!SideB::isUnsaved(kept))
         hide();
 }
 

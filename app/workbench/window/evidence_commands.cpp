@@ -16,6 +16,19 @@
 
 namespace sightline {
 
+namespace {
+
+/// What evidence is made from: the match on screen, played through with the sandbox's edits if it has any.
+std::shared_ptr<const Execution> executionShown(const ViewModel& viewModel, const RunOptions& options)
+{
+    if (viewModel.alterations.empty())
+        return viewModel.execution;
+    return std::make_shared<const Execution>(
+        markedAltered(viewModel.execution->context(), viewModel.alterations), options);
+}
+
+} // namespace
+
 EvidenceCommands::EvidenceCommands(Session& session, const Playback& playback, QWidget& view, QMenu& menu)
     : QObject(&menu)
     , m_session(session)
@@ -33,8 +46,8 @@ EvidenceCommands::EvidenceCommands(Session& session, const Playback& playback, Q
         = menu.addAction("Save a &report…", Qt::CTRL | Qt::Key_R, this, [this] { askAndSave(Kind::Report); });
     QAction* slice = menu.addAction("Save a s&lice…", Qt::CTRL | Qt::Key_L, this, [this] { askAndSave(Kind::Slice); });
     QAction* pin = menu.addAction("Pin the &verdict…", this, [this] { askAndSave(Kind::Pin); });
-    QAction* clip = menu.addAction("Make a &clip…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
-        [this] { (new ClipDialog(m_session, m_playback.loop(), privacy(), m_view.window()))->open(); });
+    QAction* clip
+        = menu.addAction("Make a &clip…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, this, &EvidenceCommands::makeClip);
     m_anonymise = menu.addAction("&Anonymise these files");
     m_anonymise->setCheckable(true);
     m_keepText = menu.addAction("&Keep the notes' texts in them");
@@ -44,16 +57,33 @@ EvidenceCommands::EvidenceCommands(Session& session, const Playback& playback, Q
 
     const auto refresh = [=, this] {
         const ViewModel* viewModel = m_session.viewModel().get();
-        const bool asRecorded = viewModel != nullptr && viewModel->explanation && !m_session.sandbox();
+        const bool ofCheck = viewModel != nullptr && viewModel->explanation;
         sentence->setEnabled(viewModel != nullptr && !viewModel->headline().sentence.empty());
         picture->setEnabled(viewModel != nullptr);
         slice->setEnabled(viewModel != nullptr);
-        clip->setEnabled(viewModel != nullptr && !m_session.sandbox());
-        report->setEnabled(asRecorded || (viewModel != nullptr && viewModel->shot && !m_session.sandbox()));
-        pin->setEnabled(asRecorded && viewModel->explanation->spotted.has_value());
+        clip->setEnabled(viewModel != nullptr);
+        report->setEnabled(ofCheck || (viewModel != nullptr && viewModel->shot));
+        pin->setEnabled(ofCheck && viewModel->explanation->spotted.has_value());
     };
     connect(&session, &Session::viewModelChanged, this, refresh);
     refresh();
+}
+
+void EvidenceCommands::makeClip()
+{
+    const auto offer = [this](const std::shared_ptr<const Execution>& shown) {
+        (new ClipDialog(m_session, shown, m_playback.loop(), privacy(), m_view.window()))->open();
+    };
+    if (m_session.viewModel()->alterations.empty())
+        return offer(m_session.viewModel()->execution);
+    m_session.saver().enqueue(
+        [this, offer, viewModel = m_session.viewModel()](const Progress& progress) -> std::function<void()> {
+            return [this, offer, viewModel,
+                       shown = executionShown(*viewModel, {m_session.threads(), progress, Purpose::Browsing})] {
+                if (viewModel->execution == m_session.viewModel()->execution)
+                    offer(shown);
+            };
+        });
 }
 
 Privacy EvidenceCommands::privacy() const
@@ -84,7 +114,8 @@ void EvidenceCommands::save(Kind kind, const Path& path)
                                   notes = m_session.notebook().notes()](
                                   const Progress& progress) -> std::function<void()> {
         checkOutput(path, kind == Kind::Report ? ".html" : ".slr", source);
-        const Execution& execution = *viewModel->execution;
+        const auto played = executionShown(*viewModel, {threads, stageOf(progress, 0, 0.2)});
+        const Execution& execution = *played;
         const auto named = std::make_shared<Match>();
         std::optional<Path> aside;
         if (kind == Kind::Report) {

@@ -26,6 +26,7 @@ Q_SIGNALS:
 private:
     void askAndSave(Kind kind);
     void copyPicture();
+    void makeClip();
     Privacy privacy() const;
 
     Session& m_session;

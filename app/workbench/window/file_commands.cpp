@@ -43,8 +43,12 @@ FileCommands::FileCommands(Session& session, Follower& follower, QWidget& window
     : m_session(session)
     , m_window(window)
 {
-    m_open = fileMenu.addAction("&Open…", QKeySequence::Open, this,
-        [this] { take(ask("Open a match", filterFor("Matches", {kRecordingExtensions, ".csv .tsv"}))); });
+    m_open = fileMenu.addAction("&Open…", QKeySequence::Open, this, [this] {
+        take(ask("Open a match or a map",
+                 filterFor("Matches and maps",
+                     {kRecordingExtensions, ".csv .tsv", kRasterExtensions, kRawExtensions, kMeshExtensions})),
+            true);
+    });
     QMenu* recent = fileMenu.addMenu("Open &recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
     m_generate = fileMenu.addAction("&Generate…", Qt::CTRL | Qt::Key_N, this, &FileCommands::generateMatch);
@@ -86,19 +90,23 @@ std::vector<Path> FileCommands::ask(const QString& title, const QString& filter)
     return paths;
 }
 
-void FileCommands::take(const std::vector<Path>& paths)
+void FileCommands::take(const std::vector<Path>& paths, bool mapsAlone)
 {
     const auto isPart = [](const Path& path) {
         const bool table = hasExtension(path, ".csv .tsv");
         return isMapFile(path) || extensionOf(path) == ".toml" || (table && !isPoseTable(path));
     };
     const auto recording = std::ranges::find_if_not(paths, isPart);
-    const bool fresh = recording != paths.end() || !m_session.isOpen();
+    const auto firstMap = std::ranges::find_if(paths, isMapFile);
+    const bool fresh = recording != paths.end() || !m_session.isOpen() || (mapsAlone && firstMap != paths.end());
     if (paths.empty())
         return;
     Source source = fresh ? Source{} : m_session.source();
     if (fresh)
-        source.file = recording != paths.end() ? *recording : paths.front();
+        source.file = recording != paths.end() ? *recording : firstMap != paths.end() ? *firstMap : paths.front();
+    if (fresh && isGeometryFile(source.file)
+        && !askMapScale(&m_window, source.file, {}, source.placements[source.file]))
+        return;
     for (const Path& path : paths) {
         if (path == source.file || !isPart(path))
             continue;
@@ -149,7 +157,7 @@ void FileCommands::saveAs()
     if (!chosen)
         return;
     m_session.saver().enqueue(
-        [this, source, path = *chosen, match = m_session.context().match](const Progress&) -> std::function<void()> {
+        [this, source, path = *chosen, match = m_session.matchToSave()](const Progress&) -> std::function<void()> {
             Copier(source, path, Privacy::Named).save(*match, *match);
             return [this, path] { Q_EMIT saved(qs(path.string())); };
         });

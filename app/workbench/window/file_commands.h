@@ -21,7 +21,8 @@ public:
     QAction* checkAction() const { return m_check; }
 
     /// Opens a recording among `paths`, or adds to the open one: each file is told by what it holds.
-    void take(const std::vector<Path>& paths);
+    /// With `mapsAlone`, maps that come without a recording are opened by themselves.
+    void take(const std::vector<Path>& paths, bool mapsAlone = false);
 
 Q_SIGNALS:
     void saved(const QString& path);

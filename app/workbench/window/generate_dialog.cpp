@@ -108,7 +108,7 @@ void GenerateDialog::showScenario()
     m_units->setValue(sheet.units);
     m_units->setSuffix(wasteland ? " for each tile" : " in all");
     m_duration->setValue(static_cast<int>(sheet.duration));
-    m_map->setEnabled(!wasteland && scenario() != ScenarioKind::Town);
+
     m_map->setText(kGeneratedGround);
     m_inputs = {};
 }

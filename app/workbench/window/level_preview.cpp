@@ -86,7 +86,7 @@ void LevelPreview::place(const MapOptions& options)
         mergeMap(match->map, level);
         const MatchContext context(match, std::make_shared<Rules>(rulesOf({})));
         return [this, match, scenery = std::make_shared<const Scenery>(context), text = levelWords(level, context)] {
-            m_painter.emplace(scenery);
+            m_painter.emplace().setScenery(scenery);
             m_bounds = scenery->bounds();
             m_ways = waysOf(*match);
             update();

@@ -10,12 +10,13 @@
 #include "app/workbench/notes/note_panel.h"
 #include "app/workbench/player/player_panel.h"
 #include "app/workbench/rules/rule_panel.h"
-#include "app/workbench/rules/rule_watcher.h"
+#include "app/workbench/sandbox/sandbox_bar.h"
+#include "app/workbench/session/input_watcher.h"
 #include "app/workbench/shots/shot_panel.h"
 #include "app/workbench/stealth/encounter_panel.h"
-#include "app/workbench/views/sandbox_bar.h"
 #include "app/workbench/window/evidence_commands.h"
 
+#include "app/workbench/sandbox/sandbox_panel.h"
 #include "app/workbench/tickets/ticket_panel.h"
 #include "app/workbench/timeline/timeline_view.h"
 #include "app/workbench/timeline/transport.h"
@@ -112,8 +113,18 @@ MainWindow::MainWindow(Session& session, bool with3D)
     const auto* evidence = new EvidenceCommands(session, *m_playback, *m_view, evidenceMenu);
     const auto tell = [this](const QString& message) { statusBar()->showMessage(message, 12'000); };
     connect(evidence, &EvidenceCommands::done, this, tell);
-    connect(new RuleWatcher(session, this), &RuleWatcher::said, this, tell);
+    connect(new InputWatcher(session, this), &InputWatcher::said, this, tell);
     connect(&session.sideB(), &SideB::rejected, this, tell);
+    connect(findChild<SandboxPanel*>(), &SandboxPanel::saved, this, tell);
+    connect(&session, &Session::viewModelChanged, this, [this, editing = false]() mutable {
+        auto* dock = findChild<QDockWidget*>("Sandbox");
+        if (!m_session.isEditing())
+            dock->hide();
+        if (std::exchange(editing, m_session.isEditing()) || !editing)
+            return;
+        dock->show();
+        dock->raise();
+    });
     connect(&session, &Session::warned, this, tell);
     connect(&session, &Session::waiting, this,
         [this](const QString& why) { statusBar()->showMessage("Waiting for the file to grow. " + why); });
@@ -170,6 +181,7 @@ QWidget* MainWindow::makeViews(bool with3D, QMenu& viewMenu)
     addPanel("Tickets", new TicketPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_6, true);
     addPanel("Compare", new DifferencePanel(m_session, m_compare->forDifferences()), Qt::LeftDockWidgetArea,
         Qt::CTRL | Qt::Key_B, true);
+    addPanel("Sandbox", new SandboxPanel(m_session), Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_7, true);
     if (with3D)
         addPanel("Map", map, Qt::LeftDockWidgetArea, Qt::CTRL | Qt::Key_1);
     return stacked({bar, new GapBanner(m_session, *m_files), new EditBanner(m_session), overlays, sandbox, m_view});

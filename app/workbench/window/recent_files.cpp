@@ -48,6 +48,8 @@ std::vector<Source> recentSources()
             const QVariant options = fields["placements"].toMap().value(map);
             source.placements[source.maps.emplace_back(map.toStdString())] = mapOptionsFrom(options.toMap());
         }
+        source.placements[source.file]
+            = mapOptionsFrom(fields["placements"].toMap().value(fields["file"].toString()).toMap());
         if (fields["tickRate"].isValid())
             source.table.tickRate = fields["tickRate"].toDouble();
         if (fields["axes"].isValid())
@@ -65,7 +67,7 @@ void rememberSource(const Source& source)
 {
     QStringList maps;
     QStringList stats;
-    QVariantMap placements;
+    QVariantMap placements{{storedPath(source.file), storedMapOptions(source.optionsFor(source.file))}};
     for (const Path& map : source.maps) {
         maps << storedPath(map);
         placements[maps.back()] = storedMapOptions(source.optionsFor(map));

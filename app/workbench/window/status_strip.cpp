@@ -25,13 +25,17 @@ StatusStrip::StatusStrip(Session& session)
     setMinimumHeight(sizeHint().height()); // The views must not jump when the button comes and goes.
 
     const auto showBusy = [bar, cancel, &session] {
-        const bool busy = session.loader().busy() || session.saver().busy();
+        const bool busy = session.loader().busy() || session.saver().busy() || session.surveying().ranker().busy();
         bar->setValue(0);
         bar->setVisible(busy);
         cancel->setVisible(busy);
     };
     showBusy();
-    for (Worker* worker : {&session.loader(), &session.saver()}) {
+    connect(cancel, &QPushButton::clicked, this, [&session] {
+        if (session.surveying().ranker().busy())
+            session.surveying().setKind(SurveyKind::None);
+    });
+    for (Worker* worker : {&session.loader(), &session.saver(), &session.surveying().ranker()}) {
         connect(worker, &Worker::busyChanged, this, showBusy);
         connect(worker, &Worker::progressed, bar, [bar](double done) { bar->setValue(static_cast<int>(done * 100)); });
         connect(cancel, &QPushButton::clicked, worker, &Worker::cancel);

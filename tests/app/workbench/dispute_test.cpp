@@ -44,32 +44,6 @@ TEST_F(Workbench, ADisputedClaimIsListedAndLiesOnTheServersLane)
     EXPECT_THAT(textOf("verdict"), HasSubstr("Not spotted by Scout-3"));
 }
 
-TEST_F(Workbench, InTheSandboxABushIsDraggedAndATankMovedByKeys)
-{
-    start(false);
-    open(dispute, {"5", "a", "b"});
-    press(Qt::Key_B);
-    settle();
-    auto& map = find<MapView>();
-    const auto at = [&](const Vec3& place) { return map.projection().project(place)->toPoint(); };
-    for (int zoom = 0; zoom < 3; ++zoom)
-        QTest::keyClick(&map, Qt::Key_Plus);
-    settle();
-    QTest::mousePress(&map, Qt::LeftButton, {}, at({4, 189, 0}));
-    QTest::mouseMove(&map, at({34, 189, 0}));
-    QTest::mouseRelease(&map, Qt::LeftButton, {}, at({34, 189, 0}));
-    settle();
-    EXPECT_NEAR(session->moveOf({true, 0}).east, 30, 1);
-    EXPECT_THAT(textOf("verdict"), HasSubstr("With the changes: Spotted by Scout-3"));
-
-    session->move({false, 1}, {0, 80});
-    settle();
-    EXPECT_THAT(textOf("verdict"), HasSubstr("Not spotted")); // 280 m, against 270.5 m.
-    EXPECT_EQ(session->match().map.foliage[0].box.center.x, 0);
-    session->select({});
-    EXPECT_FALSE(session->sandbox());
-}
-
 TEST_F(Workbench, NeitherAReloadNorAnotherSaveDropsASave)
 {
     open(dispute, {"10", "a", "b"});

@@ -4,12 +4,11 @@
 
 #include <QWidget>
 
-class QComboBox;
-class QDoubleSpinBox;
+class QLabel;
 
 namespace sightline {
 
-/// Shows while the sandbox is on. It does by keyboard what dragging does in the views.
+/// Says over the view that it shows the sandbox, and what the mouse does there.
 class SandboxBar : public QWidget {
     Q_OBJECT
 
@@ -22,17 +21,11 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void listThings();
-    void showMove();
-    void applyMove();
+    void refresh();
 
     Session& m_session;
     QAction* m_toggle;
-    QComboBox* m_thing;
-    QDoubleSpinBox* m_east;
-    QDoubleSpinBox* m_north;
-    QDoubleSpinBox* m_turret;
-    std::vector<Movable> m_things;
+    QLabel* m_hint;
 };
 
 } // namespace sightline

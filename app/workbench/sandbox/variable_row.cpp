@@ -1,4 +1,4 @@
-#include "app/workbench/views/variable_row.h"
+#include "app/workbench/sandbox/variable_row.h"
 
 #include "app/scene/theme.h"
 #include "core/data/match/variables.h"
@@ -45,7 +45,7 @@ void VariableRow::listVariables()
     const int chosen = std::max(0, m_name->currentIndex());
     m_keys.clear();
     m_name->clear();
-    for (const UnitIndex unit : viewModel.altered
+    for (const UnitIndex unit : m_session.isEditing() && viewModel.explanation
             ? std::vector{viewModel.selection.target, viewModel.observer(), kNoUnit}
             : std::vector<UnitIndex>{}) {
         for (std::uint32_t index = 0; const Variable& variable : viewModel.context().program().variablesOf(unit)) {
@@ -79,19 +79,19 @@ void VariableRow::showValue()
 /// Text that is no value of the variable's type is put back.
 void VariableRow::applyValue()
 {
-    if (!m_session.sandbox() || m_keys.empty())
+    if (!m_session.isEditing() || m_keys.empty())
         return;
     const Alterations::VariableKey key = m_keys[m_name->currentIndex()];
     const std::string text = m_value->currentText().trimmed().toStdString();
     const ValueType type = variableAt(key).type;
-    Alterations sandbox = *m_session.sandbox();
+    Alterations sandbox = m_session.sandbox().edits();
     if (type == ValueType::Word)
         sandbox.variables[key] = text;
     else if (type == ValueType::Flag && hasTag({"true", "false"}, text))
         sandbox.variables[key] = equalsIgnoringCase(text, "true");
     else if (const auto number = parseNumber(text); number && type == ValueType::Number)
         sandbox.variables[key] = *number;
-    m_session.setSandbox(sandbox);
+    m_session.sandbox().setEdits(sandbox);
 }
 
 } // namespace sightline
