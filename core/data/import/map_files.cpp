@@ -46,13 +46,13 @@ MapFile readByKind(const Path& path, const MapOptions& options, const MapSetting
     refuse("{}: is not {}", path.string(), geometryKinds());
 }
 
+} // namespace
+
 bool isMadeUp(const std::string& id)
 {
     constexpr std::array kStems{"terrain#", "solid#", "foliage#", "lamp#", "zone#", "mesh#"};
     return std::ranges::any_of(kStems, [&](const char* stem) { return id.starts_with(stem); });
 }
-
-} // namespace
 
 bool isGeometryFile(const Path& path)
 {

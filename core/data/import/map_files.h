@@ -52,6 +52,9 @@ NamedMapReader namedMapReader(
 /// "a heightmap (.tif …) or a mesh (.obj …)".
 std::string geometryKinds();
 
+/// Whether it is the id that an object with no name was given.
+bool isMadeUp(const std::string& id);
+
 /// Adds `more` to `map`. An object replaces one with its id that appears at the same time. Where that id is in
 /// `shared`, or is one that we made up, the two must also be in the same place.
 void mergeMap(Map& map, const Map& more, const std::set<std::string>& shared = {});

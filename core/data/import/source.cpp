@@ -2,6 +2,7 @@
 
 #include "core/data/import/acmi/acmi.h"
 #include "core/data/import/map_files.h"
+#include "core/data/import/map_version.h"
 #include "core/data/import/oddities.h"
 #include "core/data/import/stats.h"
 #include "core/data/import/table/pose_table.h"
@@ -36,15 +37,17 @@ bool concernsAnObject(const InputEvent& inputEvent)
     return !inputEvent.object().empty();
 }
 
-/// What a map log removes from the start is taken out of the maps before it, so that it may give the id to another.
+/// What a map log removes from the start is taken out of the maps before it. A log of edits may give the id to
+/// another object; in any other, the record goes on to remove the log's own.
 void deleteRemoved(Match& match, Match& mapLog)
 {
     const std::set<std::string> ids = idsOf(match.map);
+    const std::set<std::string> own = holdsEdits(mapLog.info) ? std::set<std::string>{} : idsOf(mapLog.map);
     std::set<std::string, std::less<>> deleted;
     std::erase_if(mapLog.inputEvents, [&](const InputEvent& event) {
         const auto* remove = event.as<Remove>();
         return remove != nullptr && event.tick == 0 && ids.contains(remove->object)
-            && deleted.insert(remove->object).second;
+            && deleted.insert(remove->object).second && !own.contains(remove->object);
     });
     match.deleteObjects(deleted);
 }
@@ -112,13 +115,15 @@ Match readAnyFormat(const Source& source, const Progress& progress, Extent exten
 
 /// `fromMeshes` are the ids that earlier meshes and heightmaps gave. Two of those that share a name are two things.
 void addMap(Match& match, const Path& path, const Source& source, const std::shared_ptr<GeometryFiles>& geometry,
-    std::set<std::string>& fromMeshes)
+    std::set<std::string>& fromMeshes, MapRole role = MapRole::Further)
 {
     if (!std::exchange(match.info.inspect, true))
         std::erase_if(match.doubts,
             [](const Doubt& doubt) { return std::ranges::count(doubt.touches, Doubted::Map, &Touch::value) > 0; });
     if (isGeometryFile(path)) {
-        const MapFile file = geometry->read(path, source.optionsFor(path), match.info.extraAxes);
+        MapFile file = geometry->read(path, source.optionsFor(path), match.info.extraAxes);
+        if (role == MapRole::Version)
+            pairUnnamedObjects(match, file);
         mergeMap(match.map, file, fromMeshes);
         fromMeshes.merge(idsOf(file));
         for (const Doubt& doubt : file.doubts)
@@ -143,6 +148,11 @@ void addMap(Match& match, const Path& path, const Source& source, const std::sha
     other.map.guides.clear(); // They belong to the other match's units and times.
     if (isMapLog)
         deleteRemoved(match, other);
+    if (role == MapRole::Version && !holdsEdits(other.info)) {
+        if (isMapLog)
+            giveWayTo(match, other);
+        pairUnnamedObjects(match, other.map);
+    }
     mergeMap(match.map, other.map);
     takeDoubts(match, other, onOurClock);
     match.info.complete = match.info.complete && (other.info.complete || !other.units.empty());
@@ -200,12 +210,12 @@ bool holdsEdits(const MatchInfo& info)
     return !info.extra.text.empty() && parseJson(info.extra.text).value("edits", Json()).is_array();
 }
 
-void addMaps(Match& match, const Source& source)
+void addMaps(Match& match, const Source& source, MapRole role)
 {
     std::set<std::string> fromMeshes;
     const auto geometry = std::make_shared<GeometryFiles>(source.mapsFolder);
     for (const Path& path : source.maps)
-        addMap(match, path, source, geometry, fromMeshes);
+        addMap(match, path, source, geometry, fromMeshes, role);
 }
 
 Map mapOf(const Source& source)

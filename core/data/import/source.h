@@ -55,8 +55,11 @@ std::vector<Path> recordingsIn(const Path& folder);
 /// Whether a log holds edits to a match, as the sandbox saves them. Its units are then to be placed in that match.
 bool holdsEdits(const MatchInfo& info);
 
+/// Whether a map holds further objects, or other versions of the match's own.
+enum class MapRole { Further, Version };
+
 /// Lays the source's maps over the match's own.
-void addMaps(Match& match, const Source& source);
+void addMaps(Match& match, const Source& source, MapRole role = MapRole::Further);
 
 /// The source's maps alone: heightmaps, meshes, and the maps of logs and replays.
 Map mapOf(const Source& source);

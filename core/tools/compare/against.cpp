@@ -70,7 +70,7 @@ void layMapOver(Match& match, const Path& map, const Source& ofA)
     const Source source = sourceOfMap(map, ofA);
     // B is not inspected anew, so the doubts that a slice carries about its map must stay.
     const bool inspect = std::exchange(match.info.inspect, true);
-    addMaps(match, source);
+    addMaps(match, source, MapRole::Version);
     match.info.inspect = inspect;
     replaceTiles(match, before);
     const std::set<std::string> ids = idsOf(match.map);

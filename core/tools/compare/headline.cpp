@@ -91,7 +91,13 @@ std::string headlineOf(std::span<const MeasureShift> shifts, std::size_t differe
     for (const auto& [key, effect] : edits)
         caused[key] = effect.differences;
     const auto most = std::ranges::max_element(caused, {}, [](const auto& entry) { return entry.second; });
-    if (const auto edit = most == caused.end() ? edits.end() : edits.find(most->first); edit != edits.end()) {
+    if (most != caused.end() && edits.contains(most->first)) {
+        const auto edit = std::ranges::max_element(edits, {}, [](const auto& entry) {
+            std::int64_t longest = 0;
+            for (const auto& [unitClass, milliseconds] : entry.second.milliseconds)
+                longest = std::max(longest, std::abs(milliseconds));
+            return longest;
+        });
         if (const std::string exposure = exposureWords(edit->second, matches); !exposure.empty())
             return fmt::format("Under B, {} {}; {}.", edit->second.words, exposure, causeOfMost(differences, caused));
     }

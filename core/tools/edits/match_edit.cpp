@@ -127,8 +127,16 @@ Fates fatesBetween(const Match& from, const Match& to)
     const auto after = historiesOf(to);
     std::map<std::string, std::string> differing;
     std::ranges::set_symmetric_difference(before, after, std::inserter(differing, differing.end()));
-    for (const auto& [id, history] : differing)
-        fates.try_emplace(id, Fate{{{}, {}}, {{}, {}}});
+    const auto isNeverThere = [](const auto& histories, const std::string& id) {
+        return histories.contains(id) && histories.at(id) == "|remove 0";
+    };
+    for (const auto& [id, history] : differing) {
+        Fate& fate = fates.try_emplace(id, Fate{{{}, {}}, {{}, {}}}).first->second;
+        if (isNeverThere(after, id))
+            fate.after = {};
+        else if (isNeverThere(before, id) && !fate.after.empty())
+            fate.before = {};
+    }
     return fates;
 }
 
@@ -156,6 +164,21 @@ bool hasSameGround(const Match& one, const Match& other)
     return fates.empty();
 }
 
+/// Figures that were typical of a unit's old class become typical of its new one.
+void refillTypicalFigures(Match& match, const MatchContext& before)
+{
+    for (UnitIndex index = 0; index < before.unitCount(); ++index) {
+        Unit& unit = match.units[index];
+        if (unit.unitClass == before.match->units[index].unitClass)
+            continue;
+        const ClassRules& typical = before.rules->classes[unit.unitClass];
+        if (unit.assumes("viewRange"))
+            unit.viewRange = typical.typicalViewRange;
+        if (unit.assumes("camo"))
+            unit.camo = typical.typicalCamo;
+    }
+}
+
 /// The first tick on which the unit's way leads through each solid of that world.
 std::map<std::uint32_t, Tick> solidsOnTheWay(const Track& track, double height, const World& world)
 {
@@ -168,8 +191,10 @@ std::map<std::uint32_t, Tick> solidsOnTheWay(const Track& track, double height, 
         if (place) {
             const Vec3 from = last && !sample.spawned() && *last != *place ? *last : *place - up / 4;
             world.trace({.ray = {from, *place}, .tick = sample.tick, .channel = Channel::Shell}, trace);
-            if (trace.blocker)
-                met.try_emplace(trace.blocker->index, sample.tick);
+            for (const auto& obstacle : {trace.blocker, trace.doubt}) {
+                if (obstacle && obstacle->kind == ObstacleKind::Solid)
+                    met.try_emplace(obstacle->index, sample.tick);
+            }
         }
         last = place;
     }
@@ -203,6 +228,7 @@ std::string editsWords(std::span<const MatchEdit> edits)
 
 MatchContext contextOfEdited(const MatchContext& from, Match edited)
 {
+    refillTypicalFigures(edited, from);
     const auto match = std::make_shared<const Match>(std::move(edited));
     const std::vector<MatchEdit> edits = editsBetween(*from.match, *match);
     const auto inOrder = [](const auto& one, const auto& other) {

@@ -37,6 +37,56 @@ TEST_F(EditedSide, ARemovedBushIsNamedAndOneThatDoesNotMatterIsNot)
         "Under B, removing bush-1 exposes light tanks for 30 s more; the one difference comes from bush-1.");
 }
 
+TEST_F(EditedSide, ARemovalAtTheEndOfAWholeCopyOfTheMapHolds)
+{
+    const Comparison comparison
+        = comparedWith(mapLog(R"({"type":"foliage","id":"bush-1","center":[0,190,2],"size":[10,10,10]}
+{"type":"remove","id":"bush-1"})"));
+    EXPECT_THAT(headlineOf(*a, *b, comparison), HasSubstr("removing bush-1 exposes light tanks for 30 s more"));
+}
+
+TEST_F(EditedSide, UnnamedObjectsAreReplacedByAsManyAndJoinedByAFew)
+{
+    scenario = Scenario{}.oneRay().observer(R"("camo":1)");
+    scenario.record("solid", R"("center":[0,100,2],"size":[10,1,10])");
+    const Against moved = mapLog(R"({"type":"solid","center":[50,100,2],"size":[10,1,10]})");
+    EXPECT_EQ(comparedWith(moved).differences.size(), 1);
+    EXPECT_EQ(editWords(a->context(), b->context()), "moving solid#1");
+    scenario.record("solid", R"("center":[80,100,2],"size":[1,1,1])");
+    scenario.record("solid", R"("center":[90,100,2],"size":[1,1,1])");
+    EXPECT_THAT(comparedWith(moved).differences, IsEmpty());
+    EXPECT_EQ(editWords(a->context(), b->context()), "adding solid#4");
+}
+
+TEST_F(EditedSide, BsRecordsOfAnObjectReplaceAsAndItsMovesGoWithIt)
+{
+    scenario.record("remove", R"("t":10,"id":"bush-1")");
+    EXPECT_EQ(comparedWith(mapLog(R"({"type":"remove","t":20,"id":"bush-1"})")).differences.at(0).length(), 300);
+    comparedWith(mapLog(R"({"type":"remove","t":10,"id":"bush-1"})"));
+    EXPECT_THAT(editWords(a->context(), b->context()), HasSubstr("0 changed rules"));
+    scenario.record("move", R"("t":2,"id":"bush-1","center":[1,190,2])");
+    // It stays out of the way for all the 10 s that it stands.
+    EXPECT_EQ(comparedWith(mapLog(R"({"type":"foliage","id":"bush-1","center":[50,190,2],"size":[10,10,10]})"))
+                  .differences.at(0)
+                  .length(),
+        300);
+}
+
+TEST_F(EditedSide, AnotherClassBringsItsOwnTypicalFigures)
+{
+    scenario.observer(R"("assumed":["viewRange"])");
+    comparedWith({{}, {"unit.observer.class=lt"}});
+    EXPECT_EQ(b->match().units[0].viewRange, b->rules().classes[UnitClass::Lt].typicalViewRange);
+}
+
+TEST_F(EditedSide, ARoughSolidOnAPathIsWarnedOfToo)
+{
+    EXPECT_THAT(
+        comparedWith(mapLog(R"({"type":"solid","id":"hut","center":[0,200,2],"size":[9,9,9],"approximate":true})"))
+            .warnings,
+        testing::Contains(HasSubstr("runs through hut")));
+}
+
 TEST_F(EditedSide, TwoBushesThatMustBothGoAreACombination)
 {
     scenario.bush(170);
