@@ -63,6 +63,8 @@ void Anonymiser::learn(const Match& match, const Match& original)
     for (const auto& [team, number] : m_teams)
         m_secrets.add(team, "team " + number);
     learnWords(original);
+    if (&match != &original)
+        learnWords(match);
 }
 
 void Anonymiser::hideItem(std::string& item) const
@@ -74,11 +76,15 @@ void Anonymiser::hideItem(std::string& item) const
 /// The unknown records and fields that raised a doubt are dropped, so it is stored in their place.
 void Anonymiser::hideDoubts(Doubts& doubts) const
 {
-    std::erase_if(doubts, [](const Doubt& doubt) { return doubt.touches.empty() && !Match::isAltered(doubt); });
+    std::erase_if(doubts,
+        [](const Doubt& doubt) { return doubt.touches.empty() && !Match::isAltered(doubt) && doubt.kind != "edit"; });
     for (Doubt& doubt : doubts) {
         // A stored one may be anybody's text. Those that were found are ours, with names and ids in them.
         if (Match::isAltered(doubt))
             doubt = storedDoubt(doubt.kind, "this is not the match as it was played, but an altered one");
+        else if (doubt.kind == "edit")
+            doubt = storedDoubt(doubt.kind, "a map or a table of B may not do what was meant",
+                "compare without --anonymise to see why", doubt.touches);
         else if (doubt.refound)
             doubt = {doubt.kind, m_secrets.hiddenIn(doubt.cause), m_secrets.hiddenIn(doubt.cure), doubt.touches,
                 doubt.severity, doubt.kind != "input"};
@@ -225,10 +231,10 @@ void Anonymiser::anonymise(Match& match, Notes& notes, const Match& original)
     info.extra = match.endExtra = {};
 }
 
-Rules Anonymiser::anonymise(Rules rules, const Match& original)
+Rules Anonymiser::anonymise(Rules rules, const Match& original, const Match* edited)
 {
     if (m_teams.empty())
-        learn(original, original);
+        learn(edited != nullptr ? *edited : original, original);
     hideFormulas(rules);
     const Rules named = rules;
     const Rules usual = rulesOf({});
@@ -269,7 +275,8 @@ std::vector<MatchContext> anonymised(std::span<const MatchContext> sides, Notes&
             match = std::make_shared<Match>(std::move(copy));
         }
         const auto world = !hidden.empty() && side.world == first.world ? hidden.front().world : nullptr;
-        hidden.emplace_back(match, std::make_shared<Rules>(Anonymiser().anonymise(*side.rules, *first.match)), world);
+        hidden.emplace_back(
+            match, std::make_shared<Rules>(Anonymiser().anonymise(*side.rules, *first.match, side.match.get())), world);
     }
     return hidden;
 }

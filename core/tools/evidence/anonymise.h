@@ -39,8 +39,8 @@ public:
     void anonymise(Match& match, Notes& notes, const Match& original);
 
     /// Without a name or description of the user's own, and with equipment named as it is on the units.
-    /// They can be any rules for `original`.
-    Rules anonymise(Rules rules, const Match& original);
+    /// They can be any rules for `original`, or for a match that was `edited` from it.
+    Rules anonymise(Rules rules, const Match& original, const Match* edited = nullptr);
 
 private:
     void learn(const Match& match, const Match& original);
