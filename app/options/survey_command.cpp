@@ -13,7 +13,7 @@ namespace {
 
 std::string placeCell(const Json& place)
 {
-    return fmt::format("{:g},{:g}", place["pos"][0].get<double>(), place["pos"][1].get<double>());
+    return placeWords({place["pos"][0], place["pos"][1], 0});
 }
 
 void addAreaCells(std::vector<std::string>& row, const Json& areas, bool withSign = false)

@@ -25,6 +25,7 @@ public:
     bool runsFor(const UnitStats& observer) const override { return observer.mind != Mind::Guard; }
     Outcome wouldSee(const Pairing& /*pair*/) const override { return Outcome::Failed; }
     bool dependsOnAngles(const Pairing& /*pair*/) const override { return false; }
+    double furthestSight(const MatchContext& /*context*/) const override { return 0; }
 
     void explain(const Pairing& pair, const History& /*history*/, Explanation& explanation) const override
     {

@@ -87,6 +87,16 @@ bool Floors::isClear(const Vec3& from, const Vec3& to) const
     });
 }
 
+bool Floors::hasRoomAt(const Vec3& foot) const
+{
+    const Vec3 waist = foot + Vec3{0, 0, 0.6 * m_walker.height};
+    return std::ranges::none_of(
+        std::array{Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{1, 1, 0}, Vec3{1, -1, 0}}, [&](const Vec3& way) {
+            const Vec3 half = normalized(way) * (m_walker.width / 2);
+            return solidOn({waist - half, waist + half}).has_value();
+        });
+}
+
 std::optional<Vec3> slidOver(const World& world, const Vec3& position, const Vec3& offset, Tick tick)
 {
     const Vec3 moved = position + flat(offset);

@@ -39,6 +39,9 @@ public:
     /// Whether the body, at its full width, meets no solid between two places on the floor.
     bool isClear(const Vec3& from, const Vec3& to) const;
 
+    /// Whether no solid is within half its width, so that no part of it would be beyond a wall.
+    bool hasRoomAt(const Vec3& foot) const;
+
 private:
     std::optional<Obstacle> solidOn(const Segment& ray, bool ignoreEnclosing = false) const;
     Floor standingOn(const Vec3& foot) const;

@@ -48,6 +48,14 @@ bool isOfTheMap(const Touch& touch)
         && std::ranges::count(std::array{Obstacle, Map, Foliage, Light, Tagging}, touch.value) > 0;
 }
 
+Unit ableToSee(const MatchContext& setting, Unit unit)
+{
+    if (const MatchContext context = duelContext(setting, unit);
+        sightOfDuel(context)->furthestSight(context) == 0 && unit.mind.empty() && unit.viewRange != 0.0)
+        unit.mind = "guard";
+    return unit;
+}
+
 Duel::Duel(const MatchContext& setting, const Unit& unit, const TickState* moment)
     : m_context(duelContext(setting, unit))
     , m_sight(sightOfDuel(m_context))
@@ -104,7 +112,7 @@ void Duel::Trial::place(const Vec3& unit, const Vec3& enemy)
         pose.position = {kept(place.x), kept(place.y), kept(place.z)};
         pose.hull.yaw = kept(yaw);
     };
-    put(m_now.unitStates[0].pose, unit, m_facing.value_or(bearing));
+    put(m_now.unitStates[0].pose, unit, m_facing ? compassAngle(*m_facing) : bearing);
     put(m_now.unitStates[1].pose, enemy, compassAngle(bearing + 180));
 }
 

@@ -69,4 +69,7 @@ private:
     TableBy<Posture, TickState> m_states;
 };
 
+/// Under rules by which only guards notice anyone, a unit with no mind is surveyed as a guard.
+Unit ableToSee(const MatchContext& setting, Unit unit);
+
 } // namespace sightline

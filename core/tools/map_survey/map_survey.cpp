@@ -30,7 +30,9 @@ Unit surveyedUnit(const SurveyQuestion& question, const MatchContext& map)
 {
     Unit unit = question.vehicle.empty() ? Unit{} : rowNamed(question.vehicle, question.source);
     unit.id = unit.team = kSurveyedId;
-    const bool isGuard = equalsIgnoringCase(question.mind, "guard");
+    if (question.mind.empty())
+        unit = ableToSee(map, unit);
+    const bool isGuard = equalsIgnoringCase(question.mind.empty() ? unit.mind : question.mind, "guard");
     unit.unitClass
         = question.unitClass.value_or(isGuard && question.vehicle.empty() ? UnitClass::Infantry : unit.unitClass);
     if (unit.name.empty())
@@ -88,6 +90,12 @@ public:
         if (question.against.given()) {
             if (!question.against.placedUnits().empty())
                 refuse("a survey has no units but its own two, and B's map places some; save its edits without them");
+            for (const std::string& setting : question.against.settings) {
+                const std::string key = lowerAscii(trimmed(setting));
+                if (key.starts_with("unit.") && !key.starts_with(fmt::format("unit.{}.", kSurveyedId)))
+                    refuse(
+                        "--set-b {}: a survey has no units but its own two; set unit.{}.FIELD", setting, kSurveyedId);
+            }
             m_result.sides.push_back({sideB(question.against, m_result.sides.front().context, question.source), {}});
         }
         for (const MapSurvey::Side& side : m_result.sides)
@@ -112,6 +120,7 @@ public:
         m_result.report["warnings"] = Json::array();
         for (const Doubt& doubt : m_result.sides.back().context.doubts().all())
             m_result.report["warnings"].push_back(doubt.message());
+        noteApproximateSolids();
         if (m_duels.size() > 1)
             m_result.report["b"]["changes"] = editWords(m_result.sides.front().context, m_result.sides.back().context);
         m_result.report["headline"] = surveyHeadline(m_result.report);
@@ -217,6 +226,17 @@ private:
                 outlooks[0], outlooks[1], finder.of(outlooks[0], outlooks[1], stageOf(ofCauses(), 0, 0))));
             m_result.report["differences"].push_back(std::move(difference));
         }
+    }
+
+    void noteApproximateSolids()
+    {
+        const Json& report = m_result.report;
+        const auto count = static_cast<std::size_t>(
+            std::ranges::count(m_result.sides.front().context.match->map.solids, true, &Solid::approximate));
+        if (count > 0 && (m_question.from ? report : report["positions"][0])["unknown"] > report["unknownGround"])
+            m_result.report["warnings"].push_back(fmt::format("the map has only the rough shapes of {}, so ground "
+                                                              "behind them is unknown; give a map with their meshes",
+                counted(count, "solid")));
     }
 
     void layFootprints()

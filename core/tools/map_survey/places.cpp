@@ -67,15 +67,22 @@ void Areas::add(const Duel::Result& result, double area)
 std::string areaWords(double squareMetres)
 {
     constexpr double kHectare = 10'000;
+    if (std::abs(squareMetres) < 1)
+        return fmt::format("{:.2g} m²", squareMetres);
     return std::abs(squareMetres) < kHectare ? fmt::format("{:.0f} m²", squareMetres)
                                              : fmt::format("{:.1f} ha", squareMetres / kHectare);
+}
+
+std::string placeWords(const Vec3& place)
+{
+    return fmt::format("{},{}", std::round(place.x * 1000) / 1000 + 0.0, std::round(place.y * 1000) / 1000 + 0.0);
 }
 
 Vec3 standingPlace(const Duel& duel, const Vec3& place)
 {
     const Floor floor = duel.floors().at(place);
     const Bounds& bounds = duel.floors().bounds();
-    const std::string where = fmt::format("{:g},{:g}", place.x, place.y);
+    const std::string where = placeWords(place);
     if (floor.kind == Floor::Kind::InSolid)
         refuse("{} is inside the solid \"{}\"", where, duel.context().match->map.solids[floor.solid].id);
     if (floor.kind == Floor::Kind::Unknown)
@@ -83,8 +90,7 @@ Vec3 standingPlace(const Duel& duel, const Vec3& place)
     if (floor.kind == Floor::Kind::InWater)
         refuse("{} is under water", where);
     if (floor.kind == Floor::Kind::OffMap && bounds.isBeside({place, place}))
-        refuse("{} is off the map, which runs from {:g},{:g} to {:g},{:g}", where, bounds.low.x, bounds.low.y,
-            bounds.high.x, bounds.high.y);
+        refuse("{} is off the map, which runs from {} to {}", where, placeWords(bounds.low), placeWords(bounds.high));
     if (floor.kind == Floor::Kind::OffMap)
         refuse("{} is off the map: there is no {} there", where, duel.floors().walker().floats ? "water" : "ground");
     return {place.x, place.y, floor.height};

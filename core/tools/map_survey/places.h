@@ -41,4 +41,7 @@ double usualStep(const Floors& floors, SurveyExtent extent);
 /// Refuses a step at which so many `surveys` would take over ten minutes, and names one at which they would not.
 void checkStep(const Duel& duel, double step, SurveyExtent extent, double surveys = 1);
 
+/// "328,584.5", to the millimetre, as --from takes it.
+std::string placeWords(const Vec3& place);
+
 } // namespace sightline

@@ -52,7 +52,7 @@ std::vector<std::uint8_t> ownersOf(
     std::vector<std::uint8_t> owners(places.floors.size(), kNobody);
     for (std::size_t square = 0; square < owners.size(); ++square) {
         const std::size_t fine = grid.squares().at(places.squares.centerOf(square));
-        if (!places.floors[square].isOpen())
+        if (!places.floors[square].isOpen() || !duel.floors().hasRoomAt(places.at(square)))
             continue;
         if (starts.empty())
             owners[square] = std::ranges::binary_search(mainland, fine) ? kEitherSide : kNobody;

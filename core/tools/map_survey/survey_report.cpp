@@ -10,9 +10,9 @@ Json placeJson(const Vec3& place)
     return {place.x, place.y, std::round(place.z * 1000) / 1000};
 }
 
-std::string placeWords(const Json& place)
+std::string whereWords(const Json& place)
 {
-    return fmt::format("{:g},{:g}", place[0].get<double>(), place[1].get<double>());
+    return placeWords({place[0], place[1], 0});
 }
 
 Json balanceJson(const std::vector<SideBalance>& sides)
@@ -32,6 +32,8 @@ Json balanceJson(const std::vector<SideBalance>& sides)
 
 std::string balanceWords(const Json& balance)
 {
+    if (balance["sides"][0]["seesFirst"] == 0 && balance["sides"][1]["seesFirst"] == 0)
+        return "The sides cannot be weighed: of no two of their places does only one see the other.";
     const double percent = 100 * balance["share"].get<double>();
     if (balance["favours"].is_null())
         return fmt::format("The map favours neither side: where only one of two enemies sees, it is {:.0f} to {:.0f}.",
@@ -48,7 +50,7 @@ std::string changeWords(const Json& difference, const Json& place)
         = difference["causes"].empty() ? "the changes together" : difference["causes"][0]["change"].get<std::string>();
     const auto moves = [&](const char* field, const char* verb) {
         const double area = change[field];
-        return fmt::format("Under B, {} {} {} {}{}, {} {}.", placeWords(place), verb, areaWords(std::abs(area)),
+        return fmt::format("Under B, {} {} {} {}{}, {} {}.", whereWords(place), verb, areaWords(std::abs(area)),
             area > 0 ? "more" : "less", std::string_view(field) == "seesFirst" ? " first" : "",
             difference["causes"].size() > 1 ? "most of all through" : "through", cause);
     };
@@ -166,7 +168,7 @@ std::string surveyHeadline(const Json& report)
             report["posture"] == "still"        ? "Still"
                 : report["posture"] == "moving" ? "Moving"
                                                 : "Just after firing",
-            placeWords(report["pos"]), areaWords(report["sees"]), areaWords(report["seenFrom"]),
+            whereWords(report["pos"]), areaWords(report["sees"]), areaWords(report["seenFrom"]),
             areaWords(report["seesFirst"]), debt(report),
             report["unknown"] == 0 ? "" : fmt::format(" For {} the answer is unknown.", areaWords(report["unknown"])));
     std::string words;
@@ -177,7 +179,7 @@ std::string surveyHeadline(const Json& report)
         const Json& best = report["positions"][0];
         words = best["seesFirst"] == 0 ? "No place sees any ground first."
                                        : fmt::format("The best place is {}. It sees {} first{}.",
-                                             placeWords(best["pos"]), areaWords(best["seesFirst"]), debt(best));
+                                             whereWords(best["pos"]), areaWords(best["seesFirst"]), debt(best));
     }
     if (!report["balance"].is_null())
         words += " "

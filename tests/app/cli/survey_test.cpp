@@ -20,6 +20,10 @@ TEST(SurveyCommand, PrintsItsFiguresAndDrawsThem)
     EXPECT_THAT(runProgram({"survey", "--map", map, "--step", "50"}).out,
         AllOf(HasSubstr("No place sees any ground first"), HasSubstr("64 places")));
     EXPECT_EQ(runProgram({"survey", "--map", map, "-o", map}).status, 2);
+    EXPECT_THAT(runProgram({"survey", "--map", map, "--step", "50", "--start", "0,0", "--start", "0,0"}).out,
+        HasSubstr("cannot be weighed"));
+    EXPECT_GT(runProgram({"survey", "--map", map, "--from", "0,0", "--rules", "stealth", "--json"}).json()["sees"], 0);
+    EXPECT_EQ(runProgram({"survey", "--map", map, "--from", "0,0", "--step", "50", "--facing", "1e308"}).status, 0);
     EXPECT_THAT(runProgram({"survey", "--map", map, "--step", "0"}).err, HasSubstr("more than 0"));
 }
 
@@ -38,6 +42,12 @@ TEST(CompareCommand, NamesAnEditInEveryMatchAndKeepsAPlayersNameOutOfAnAnonymous
     const ProgramResult hidden = runProgram(
         {"compare", match, "--set-b", "unit.Scout-3.viewRange=530", "--map-b", edits, "--anonymise", "--json"});
     EXPECT_THAT(hidden.out, AllOf(HasSubstr("unit.unit-1.viewRange"), Not(HasSubstr("Scout")), Not(HasSubstr(edits))));
+    const std::string table = scratch.write("b.csv", "id,equipment\na,Scout-3\nnobody,\n").string();
+    EXPECT_THAT(lowerAscii(runProgram({"compare", match, "--stats-b", table, "--anonymise"}).out),
+        AllOf(HasSubstr("unnamed-item-1"), Not(HasSubstr("scout-3")), Not(HasSubstr("scout_3"))));
+    const std::string idle = scratch.write("c.csv", "id,camo\nnobody,0.1\n").string();
+    EXPECT_THAT(runProgram({"compare", match, "--stats-b", idle, "--anonymise", "--json"}).out,
+        HasSubstr("without --anonymise"));
 }
 
 } // namespace
