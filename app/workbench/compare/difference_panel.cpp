@@ -78,7 +78,8 @@ void DifferencePanel::refresh()
         ? ""
         : fmt::format("Warning: {} {}", warnings.front(),
               warnings.size() > 1 ? fmt::format("There are {} more such. ", warnings.size() - 1) : "");
-    m_summary->setText(!side.execution()
+    m_summary->setText(!side.failure().isEmpty() ? "B cannot be played. " + side.failure()
+            : !side.execution()
             ? "Choose other rules or another map, or edit a rule, to see what it does to this match."
             : qs(warning + (idle > 0 ? counted(idle, "changed rule") + " never ran. " : "")
                   + "Movement is as recorded."));

@@ -9,6 +9,7 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QPushButton>
 
@@ -121,11 +122,22 @@ void SandboxPanel::addFields(QGridLayout& grid)
         box->setRange(least, most);
         box->setSingleStep(step);
         box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        box->installEventFilter(this);
         grid.addWidget(box, 2 + field / 2, field % 2);
         connect(
             box, &QDoubleSpinBox::valueChanged, this, [this, own = static_cast<Field>(field++)] { applyField(own); });
         connect(box, &QDoubleSpinBox::editingFinished, this, [this] { m_gesture = 0; });
     }
+}
+
+/// A number has no letters, and each of its changes is a step of the window's own history.
+bool SandboxPanel::eventFilter(QObject* field, QEvent* event)
+{
+    const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+    if (key != nullptr && key->key() >= Qt::Key_A && key->key() <= Qt::Key_Z
+        && (!key->modifiers().testFlag(Qt::ControlModifier) || key->key() == Qt::Key_Z))
+        return true;
+    return QScrollArea::eventFilter(field, event);
 }
 
 void SandboxPanel::listAdditions(QMenu& menu)
@@ -143,10 +155,9 @@ void SandboxPanel::listAdditions(QMenu& menu)
         units = unitsOnOffer({}, m_session.execution().rules());
     }
     std::vector<std::string> teams = m_session.context().declaredTeams()->names;
-    for (const char* usual : {"blue", "red"}) {
-        if (teams.size() < 2 && std::ranges::count(teams, usual) == 0)
-            teams.emplace_back(usual);
-    }
+    // Colours go by the order in which teams come, so the first must be blue.
+    if (teams.size() < 2)
+        teams.emplace_back(teams.empty() || teams.front() == "red" ? "blue" : "red");
     for (const std::string& team : teams) {
         QMenu* own = menu.addMenu(qs("A unit of " + team).replace('&', "&&"));
         for (Unit unit : units) {
@@ -244,11 +255,14 @@ void SandboxPanel::applyField(Field field)
 
 void SandboxPanel::saveEdits(const Path& path)
 {
-    m_session.saver().enqueue([this, path, source = m_session.source(), make = m_session.editLogMaker()](
-                                  const Progress&) -> std::function<void()> {
+    m_session.saver().enqueue([this, path, source = m_session.source(), make = m_session.editLogMaker(),
+                                  edits = m_session.sandbox().edits()](const Progress&) -> std::function<void()> {
         checkOutput(path, ".jsonl", source);
         writeText(path, make());
-        return [this, path] { Q_EMIT saved(qs("Saved " + path.string())); };
+        return [this, path, edits] {
+            m_session.sandbox().markSaved(m_session.isScene() ? edits.ofTheMap() : edits);
+            Q_EMIT saved(qs("Saved " + path.string()));
+        };
     });
 }
 

@@ -25,6 +25,9 @@ public:
 Q_SIGNALS:
     void saved(const QString& message);
 
+protected:
+    bool eventFilter(QObject* field, QEvent* event) override;
+
 private:
     enum Field : std::uint8_t { East, North, Turn, Turret, Width, Height, ViewRange, Camo, FieldCount };
 

@@ -34,7 +34,7 @@ VariableRow::VariableRow(Session& session)
     connect(&session, &Session::viewModelChanged, this, &VariableRow::listVariables);
 }
 
-const Variable& VariableRow::variableAt(const Alterations::VariableKey& key) const
+const Variable& VariableRow::variableAt(const Place& key) const
 {
     return m_session.viewModel()->context().program().variablesOf(key.first)[key.second];
 }
@@ -81,9 +81,12 @@ void VariableRow::applyValue()
 {
     if (!m_session.isEditing() || m_keys.empty())
         return;
-    const Alterations::VariableKey key = m_keys[m_name->currentIndex()];
+    const Place place = m_keys[m_name->currentIndex()];
+    const Alterations::VariableKey key{
+        place.first == kNoUnit ? "" : m_session.viewModel()->context().match->units[place.first].id,
+        variableAt(place).name};
     const std::string text = m_value->currentText().trimmed().toStdString();
-    const ValueType type = variableAt(key).type;
+    const ValueType type = variableAt(place).type;
     Alterations sandbox = m_session.sandbox().edits();
     if (type == ValueType::Word)
         sandbox.variables[key] = text;

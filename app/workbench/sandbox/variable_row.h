@@ -19,12 +19,14 @@ private:
     void listVariables();
     void showValue();
     void applyValue();
-    const Variable& variableAt(const Alterations::VariableKey& key) const;
+
+    using Place = std::pair<UnitIndex, std::uint32_t>; ///< Its unit, or kNoUnit, and its index in the rules.
+    const Variable& variableAt(const Place& key) const;
 
     Session& m_session;
     QComboBox* m_name;
     QComboBox* m_value;
-    std::vector<Alterations::VariableKey> m_keys;
+    std::vector<Place> m_keys;
 };
 
 } // namespace sightline

@@ -48,7 +48,7 @@ void Sandbox::reset(bool on)
 {
     ++m_matches;
     m_on = on;
-    m_edits = {};
+    m_edits = m_saved = {};
     m_chosen.reset();
     m_inHand.reset();
     m_room.clear();
@@ -101,11 +101,13 @@ void Sandbox::takeInHand(const std::optional<Alterations::Addition>& addition)
     Q_EMIT handChanged();
 }
 
-void Sandbox::putDown(const Vec3& place, const Match& match)
+void Sandbox::putDown(const Vec3& place, const Match& match, const Execution* b)
 {
     Alterations::Addition addition = *m_inHand;
     takeInHand(std::nullopt);
     std::set<std::string> taken = idsOf(match.map);
+    if (b != nullptr)
+        taken.merge(idsOf(b->match().map));
     for (const std::vector<Unit>* units : {&match.units, &std::as_const(m_room)})
         std::ranges::transform(*units, std::inserter(taken, taken.end()), &Unit::id);
     for (const Alterations::Addition& other : m_edits.additions)

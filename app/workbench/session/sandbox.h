@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/engine/execution.h"
 #include "core/tools/edits/sandbox.h"
 
 #include <QObject>
@@ -38,7 +39,12 @@ public:
     /// What the next click in a view puts down. Its id is only the stem of one.
     const std::optional<Alterations::Addition>& inHand() const { return m_inHand; }
     void takeInHand(const std::optional<Alterations::Addition>& addition);
-    void putDown(const Vec3& place, const Match& match);
+    /// Its id is one that neither side has.
+    void putDown(const Vec3& place, const Match& match, const Execution* b);
+
+    /// Whether it holds edits that are in no file.
+    bool isUnsaved() const { return !m_edits.empty() && m_edits != m_saved; }
+    void markSaved(const Alterations& edits) { m_saved = edits; }
 
     /// Every unit that has been placed, even if that was undone, so that none ever changes its index.
     const std::vector<Unit>& room() const { return m_room; }
@@ -55,6 +61,7 @@ private:
     QUndoStack& m_history;
     bool m_on = false;
     Alterations m_edits;
+    Alterations m_saved;
     std::optional<Thing> m_chosen;
     std::optional<Alterations::Addition> m_inHand;
     std::vector<Unit> m_room;

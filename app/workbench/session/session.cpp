@@ -43,7 +43,11 @@ Session::Session(int threads)
 
 void Session::open(const Source& source, const QuestionOptions& question, const Against& against)
 {
-    load({source, question, against});
+    const auto goOn = [this, opening = Opening{source, question, against}] { load(opening); };
+    if (m_sandbox.isUnsaved())
+        Q_EMIT editsAtStake(goOn);
+    else
+        goOn();
 }
 
 void Session::reopen(const Source& source, bool unasked)
@@ -86,6 +90,12 @@ void Session::adopt(const Opening& opening, const Opened& result)
         m_knownTo = kNoTeam;
         m_trail = {};
     }
+    // It may have been read before a unit was placed, or have fewer units than it had.
+    const auto isGone = [&](UnitIndex unit) { return unit != kNoUnit && unit >= context().unitCount(); };
+    if (isGone(m_selection.target) || isGone(m_selection.observer))
+        m_selection = m_viewModel->selection;
+    if (m_knownTo != kNoTeam && m_knownTo >= context().declaredTeams()->count())
+        m_knownTo = kNoTeam;
     startAudit();
     m_sideB.setSideA(m_execution, m_source, opening.against);
     if (m_playhead != m_viewModel->snapshot.tick || m_selection != m_viewModel->selection || isAltering())

@@ -155,6 +155,8 @@ Q_SIGNALS:
 
     /// `fresh` is false when it is the match that was already open.
     void opened(bool fresh);
+    /// Another match was not opened, since the sandbox's edits would be lost. `goOn` opens it all the same.
+    void editsAtStake(const std::function<void()>& goOn);
     void failed(const QString& message);
     void waiting(const QString& why);
     void warned(const QString& message);

@@ -87,6 +87,8 @@ void Session::keepSandboxAsB()
                 std::erase_if(units.additions, [](const Alterations::Addition& addition) { return !addition.unit; });
                 m_sandbox.setEdits(units);
             }
+            if (!isScene())
+                m_sandbox.markSaved(m_sandbox.edits());
             m_sideB.choose(choice);
             m_history.endMacro();
         };

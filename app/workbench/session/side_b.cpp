@@ -39,7 +39,7 @@ private:
         if (const auto rules = m_side.rulesFor(choice)) {
             // Those of an earlier run stay on offer until there are new ones.
             if (isUnsaved(choice) || isUnsaved(m_side.m_choice))
-                keepEdits(choice);
+                keepEdits(choice, m_side.m_source.file);
             m_side.adopt(choice, *rules);
         }
     }
@@ -54,7 +54,15 @@ SideB::SideB(QUndoStack& history, int threads)
     : m_history(history)
     , m_threads(threads)
 {
-    connect(&m_worker, &Worker::failed, this, &SideB::rejected);
+    // The last B must not stand for one that cannot be made.
+    connect(&m_worker, &Worker::failed, this, [this](const QString& message) {
+        m_failure = message;
+        m_execution.reset();
+        m_comparison = {};
+        m_heatMap.reset();
+        Q_EMIT executed();
+        Q_EMIT rejected(message);
+    });
 }
 
 Path SideB::editsFolder()
@@ -78,7 +86,12 @@ Against SideB::keptEdits()
     return kept;
 }
 
-void SideB::keepEdits(const Against& choice)
+Path SideB::matchOfKeptEdits()
+{
+    return QSettings().value("editedMatch").toString().toStdString();
+}
+
+void SideB::keepEdits(const Against& choice, const Path& match)
 {
     QStringList edits;
     std::ranges::transform(choice.settings, std::back_inserter(edits), QString::fromStdString);
@@ -87,6 +100,7 @@ void SideB::keepEdits(const Against& choice)
     settings.setValue("editedRules",
         QString::fromStdString(isFile ? std::filesystem::absolute(choice.rules).string() : choice.rules));
     settings.setValue("edits", edits);
+    settings.setValue("editedMatch", match.empty() ? QString() : qs(std::filesystem::absolute(match).string()));
     QStringList maps;
     for (const Path& map : choice.maps)
         maps << QString::fromStdString(std::filesystem::absolute(map).string());
@@ -165,14 +179,16 @@ void SideB::adopt(const Against& choice, const Rules& rules)
         m_edited.reset();
         m_mapFiles = choice.maps;
     }
+    const bool hadFailed = !m_failure.isEmpty();
     m_choice = choice;
     m_rules = rules;
     m_comparison.rules.clear();
     m_headline.clear();
+    m_failure.clear();
     m_worker.cancel();
     if (choice.given()) {
         execute();
-    } else if (std::exchange(m_execution, nullptr)) {
+    } else if (std::exchange(m_execution, nullptr) || hadFailed) {
         m_comparison = {};
         m_heatMap.reset();
         Q_EMIT executed();

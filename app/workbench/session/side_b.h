@@ -46,13 +46,16 @@ public:
     const Comparison& comparison() const { return m_comparison; }
     /// Empty until the causes are found.
     const std::string& headline() const { return m_headline; }
+    /// Why there is no execution, though something is chosen.
+    const QString& failure() const { return m_failure; }
     /// What the execution's rules change.
     const std::string& editWords() const { return m_editWords; }
     const std::shared_ptr<const Survey>& heatMap() const { return m_heatMap; }
 
     /// The edits that were neither saved nor undone when the workbench last ran, whether it quit or crashed.
     static Against keptEdits();
-    static void keepEdits(const Against& choice);
+    static Path matchOfKeptEdits();
+    static void keepEdits(const Against& choice, const Path& match);
 
     bool busy() const { return m_worker.busy(); }
 
@@ -80,6 +83,7 @@ private:
     std::shared_ptr<const Execution> m_execution;
     Comparison m_comparison;
     std::string m_headline;
+    QString m_failure;
     std::string m_editWords;
     std::shared_ptr<const Survey> m_heatMap;
     QUndoStack& m_history;

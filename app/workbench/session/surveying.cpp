@@ -1,5 +1,6 @@
 #include "app/workbench/session/surveying.h"
 #include "core/tools/edits/scene.h"
+#include "core/tools/edits/unit_fields.h"
 #include "core/tools/map_survey/shading.h"
 
 namespace sightline {
@@ -57,7 +58,7 @@ Unit unitToSurvey(const ViewModel& viewModel)
     Unit unit = selected != kNoUnit ? *viewModel.statsOf(selected).record : Unit{};
     if (selected == kNoUnit)
         unit.name = classNameOf(unit.unitClass);
-    return withTypicalFigures(unit, *viewModel.context().rules);
+    return ableToSee(viewModel.context(), withTypicalFigures(unit, *viewModel.context().rules));
 }
 
 std::shared_ptr<const Survey> outlookIn(const ViewModel& viewModel, const std::optional<Vec3>& cursor, Posture posture,
@@ -153,8 +154,7 @@ void Surveying::rank()
         if (side == nullptr)
             continue;
         const Unit& unit = sides.emplace_back(side->context(), unitToSurvey(*side)).second;
-        subject
-            += fmt::format("{}|{}|{}|{}|", unit.id, *unit.viewRange, *unit.camo, fmt::ptr(side->context().rules.get()));
+        subject += fmt::format("{}|{}{}|", unit.id, fieldsOf(unit), fmt::ptr(side->context().rules.get()));
     }
     if (std::exchange(m_ranked, {m_sceneries, subject}) == std::tuple(m_sceneries, subject))
         return;

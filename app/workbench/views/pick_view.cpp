@@ -33,7 +33,8 @@ Pointer PickView::pointerAt(const QPointF& place) const
 void PickView::putDownAt(const QPointF& place)
 {
     if (const auto ground = groundUnder(rayAt(place), *m_session.viewModel()))
-        m_session.sandbox().putDown(*ground, *m_session.viewModel()->context().match);
+        m_session.sandbox().putDown(
+            *ground, *m_session.viewModel()->context().match, m_session.sideB().execution().get());
 }
 
 void PickView::grabAt(const QMouseEvent& event)

@@ -2,6 +2,8 @@
 
 #include "app/scene/theme.h"
 #include "app/workbench/widgets/labels.h"
+#include "app/workbench/window/recent_files.h"
+#include "core/foundation/inputs.h"
 
 #include <QHBoxLayout>
 #include <QPushButton>
@@ -16,7 +18,10 @@ EditBanner::EditBanner(Session& session)
     std::vector<std::string> edits = kept.settings;
     if (!kept.maps.empty())
         edits.emplace_back("changes to the map");
-    text->setText("Edits were left unsaved last time: " + qs(listed(edits)).left(kLongestText));
+    const Path match = kept.editsMatch() ? SideB::matchOfKeptEdits() : Path();
+    text->setText(qs(fmt::format(
+                      "Edits{} were left unsaved last time: ", match.empty() ? "" : " to " + match.filename().string()))
+        + qs(listed(edits)).left(kLongestText));
     auto* restore = new QPushButton("Restore");
     auto* discard = new QPushButton("Discard");
     restore->setObjectName("restore edits");
@@ -26,9 +31,18 @@ EditBanner::EditBanner(Session& session)
     row->addWidget(restore);
     row->addWidget(discard);
 
-    connect(restore, &QPushButton::clicked, this, [&session, kept] { session.sideB().choose(kept); });
+    connect(restore, &QPushButton::clicked, this, [&session, kept, match] {
+        if (match.empty() || isSameFile(match, session.source().file))
+            return session.sideB().choose(kept);
+        const auto recent = recentSources();
+        const auto known
+            = std::ranges::find_if(recent, [&](const Source& source) { return isSameFile(source.file, match); });
+        Source source = known != recent.end() ? *known : Source{};
+        source.file = match;
+        session.open(source, {}, kept);
+    });
     connect(discard, &QPushButton::clicked, this, [this, &session] {
-        SideB::keepEdits(session.sideB().choice());
+        SideB::keepEdits(session.sideB().choice(), session.source().file);
         hide();
     });
     connect(&session.sideB(), &SideB::rulesChanged, this, [this, &session, kept] {

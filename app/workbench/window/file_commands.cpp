@@ -156,11 +156,15 @@ void FileCommands::saveAs()
         m_window, "Save with map, figures and rules", source.file.parent_path(), "Replay (*.slr);;Match log (*.jsonl)");
     if (!chosen)
         return;
-    m_session.saver().enqueue(
-        [this, source, path = *chosen, match = m_session.matchToSave()](const Progress&) -> std::function<void()> {
-            Copier(source, path, Privacy::Named).save(*match, *match);
-            return [this, path] { Q_EMIT saved(qs(path.string())); };
-        });
+    m_session.saver().enqueue([this, source, path = *chosen, match = m_session.matchToSave(),
+                                  edits = m_session.sandbox().edits()](const Progress&) -> std::function<void()> {
+        Copier(source, path, Privacy::Named).save(*match, *match);
+        return [this, path, edits] {
+            if (m_session.isScene())
+                m_session.sandbox().markSaved(edits);
+            Q_EMIT saved(qs(path.string()));
+        };
+    });
 }
 
 void FileCommands::generateMatch()

@@ -35,6 +35,7 @@
 
 #include <QApplication>
 
+#include <QCloseEvent>
 #include <QDockWidget>
 #include <QDragEnterEvent>
 #include <QFileDialog>
@@ -42,6 +43,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QMouseEvent>
+#include <QPushButton>
 #include <QScreen>
 #include <QSettings>
 #include <QShortcut>
@@ -126,6 +128,7 @@ MainWindow::MainWindow(Session& session, bool with3D)
         dock->raise();
     });
     connect(&session, &Session::warned, this, tell);
+    connect(&session, &Session::editsAtStake, this, &MainWindow::askToDropEdits);
     connect(&session, &Session::waiting, this,
         [this](const QString& why) { statusBar()->showMessage("Waiting for the file to grow. " + why); });
     connect(&session, &Session::opened, this, [this] {
@@ -333,7 +336,7 @@ void MainWindow::showMatch()
     auto* guards = findChild<QDockWidget*>("Guards");
     const bool shown = !guards->isHidden();
     guards->setVisible(hasMeters(m_session.context()));
-    if (hasMeters(m_session.context()) && (!shown || m_session.viewModel()->explanation))
+    if (hasMeters(m_session.context()) && !m_session.isEditing() && (!shown || m_session.viewModel()->explanation))
         guards->raise();
     showTickets();
 }
@@ -360,8 +363,29 @@ void MainWindow::showError(const QString& message)
     box->open();
 }
 
-void MainWindow::closeEvent(QCloseEvent* /*event*/)
+void MainWindow::askToDropEdits(const std::function<void()>& goOn)
 {
+    auto* box = new QMessageBox(QMessageBox::Question, "Sightline",
+        m_session.isScene() ? "This scene is not saved. To keep it, cancel and choose File → Save as."
+                            : "The sandbox's edits are not saved. To keep them, cancel and choose Save edits.",
+        QMessageBox::Cancel, this);
+    QPushButton* drop = box->addButton("Discard", QMessageBox::DestructiveRole);
+    drop->setObjectName("Discard edits");
+    box->setDefaultButton(QMessageBox::Cancel);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    connect(drop, &QPushButton::clicked, this, goOn);
+    box->open();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    if (Sandbox& sandbox = m_session.sandbox(); sandbox.isUnsaved()) {
+        event->ignore();
+        return askToDropEdits([this, &sandbox] {
+            sandbox.markSaved(sandbox.edits());
+            close();
+        });
+    }
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
     if (m_session.isOpen())

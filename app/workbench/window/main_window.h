@@ -31,6 +31,7 @@ public:
 
     /// Shows a message in a dialog.
     void showError(const QString& message);
+    void askToDropEdits(const std::function<void()>& goOn);
 
 protected:
     void closeEvent(QCloseEvent* event) override;

@@ -166,6 +166,18 @@ void alterThings(Match& match, const MatchContext& context, const Alterations& a
     }
 }
 
+/// Calls `visit(unit, index, value)` for those that the rules in force have, with that type.
+void forEachVariable(const MatchContext& context, const Alterations& alterations, const auto& visit)
+{
+    for (const auto& [key, value] : alterations.variables) {
+        const UnitIndex unit = key.first.empty() ? kNoUnit : unitWithId(*context.match, key.first);
+        const auto index = context.program().indexOf(unit, key.second);
+        if (index && (unit != kNoUnit || key.first.empty())
+            && context.program().variablesOf(unit)[*index].fallback.index() == value.index())
+            visit(unit, *index, value);
+    }
+}
+
 /// Figures that the match sets in its course are numbered anew in another context.
 void renumberStats(TickState& now, const MatchContext& context)
 {
@@ -198,13 +210,13 @@ Match alteredMatch(const MatchContext& context, const Alterations& alterations)
 {
     Match match = *context.match;
     alterThings(match, context, alterations);
-    for (const auto& [key, value] : alterations.variables) {
+    forEachVariable(context, alterations, [&](UnitIndex unit, std::uint32_t index, const VarValue& value) {
         const std::string text = std::holds_alternative<std::string>(value) ? "\"" + std::get<std::string>(value) + "\""
             : std::holds_alternative<double>(value)                         ? fmt::to_string(std::get<double>(value))
                                                                             : valueWords(value);
-        applyUnitSetting(match, {key.first, "vars." + context.program().variablesOf(key.first)[key.second].name, text},
-            *context.world);
-    }
+        applyUnitSetting(
+            match, {unit, "vars." + context.program().variablesOf(unit)[index].name, text}, *context.world);
+    });
     return match;
 }
 
@@ -222,8 +234,9 @@ MatchContext markedAltered(const MatchContext& context, const Alterations& alter
 
 MatchContext alterMoment(TickState& now, const MatchContext& context, const Alterations& alterations)
 {
-    for (const auto& [key, value] : alterations.variables)
-        now.variables = now.variables->with(key.first, key.second, value);
+    forEachVariable(context, alterations, [&](UnitIndex unit, std::uint32_t index, const VarValue& value) {
+        now.variables = now.variables->with(unit, index, value);
+    });
     if (alterations.changes.empty() && alterations.additions.empty())
         return context;
     const auto match = std::make_shared<Match>();

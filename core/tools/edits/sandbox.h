@@ -44,7 +44,8 @@ struct Alterations {
     std::map<Thing, Change> changes = {};
     std::vector<Addition> additions = {};
 
-    using VariableKey = std::pair<UnitIndex, std::uint32_t>; ///< Its unit, or kNoUnit, and its index in the rules.
+    /// Its unit's id, or nothing for the world, and its name. Other rules and another recording number both anew.
+    using VariableKey = std::pair<std::string, std::string>;
     std::map<VariableKey, VarValue> variables = {};
 
     bool empty() const { return changes.empty() && additions.empty() && variables.empty(); }

@@ -231,6 +231,16 @@ UnitSetting UnitSetting::parse(std::string_view text, const Match& match)
         hint.empty() ? "; it has vars.NAME, " + listed(unitFieldNames()) : hint);
 }
 
+std::string fieldsOf(const Unit& unit)
+{
+    std::string text;
+    for (const UnitField& field : unitFields())
+        text += field.get(unit) + "|";
+    for (const auto& [name, value] : unit.vars)
+        text += name + "=" + variableText(value) + "|";
+    return text;
+}
+
 std::optional<Pose> firstPoseOf(const Track& track)
 {
     const auto first = std::ranges::find(track.samples, false, &PoseSample::absent);

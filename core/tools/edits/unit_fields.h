@@ -26,6 +26,9 @@ void applyUnitSetting(Match& match, const UnitSetting& setting, const World& gro
 /// Those that make a unit of one match, or with kNoUnit its world, what it is in the other.
 std::vector<UnitSetting> settingsBetween(const Match& from, const Match& to, UnitIndex unit);
 
+/// All that an edit can set of it, as text that can be compared.
+std::string fieldsOf(const Unit& unit);
+
 /// The first pose that it has.
 std::optional<Pose> firstPoseOf(const Track& track);
 

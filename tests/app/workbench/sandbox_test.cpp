@@ -147,6 +147,36 @@ TEST_F(SandboxInTheWindow, AHeightmapAloneTakesUnitsAndIsSurveyedAndSaved)
     EXPECT_EQ(saved->map.solids.size(), 1);
 }
 
+TEST_F(SandboxInTheWindow, AnUnsavedSceneIsDroppedOnlyWhenTheUserSaysSo)
+{
+    start(false);
+    open(scratch.write("flat.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 600\n5 5\n5 5\n"));
+    add({300, 100, 0}, "A unit of blue", "Light tank");
+    for (const double east : {200.0, 400.0}) {
+        add({east, 300, 0}, "A bush");
+        click("Keep as B");
+    }
+    EXPECT_EQ(session->sideB().execution()->match().map.foliage.size(), 2);
+    open(dispute);
+    EXPECT_TRUE(session->isScene());
+    click("Discard edits");
+    EXPECT_FALSE(session->isScene());
+}
+
+TEST_F(SandboxInTheWindow, ABThatCannotBePlayedLeavesNoOlderOneOnShow)
+{
+    start(false);
+    open(dispute);
+    session->sideB().edit("foliage.bush", "0.1");
+    settle();
+    session->sideB().choose({{}, {}, {scratch.write("b.map.jsonl", R"({"type":"remove","id":"hegde"})")}});
+    settle();
+    EXPECT_EQ(session->sideB().execution(), nullptr);
+    EXPECT_THAT(session->sideB().failure().toStdString(), HasSubstr("hegde"));
+    undo();
+    EXPECT_NE(session->sideB().execution(), nullptr);
+}
+
 TEST_F(SandboxInTheWindow, AMapOfEitherSideIsReadAgainWhenItChanges)
 {
     const auto wallAt = [](double east) {

@@ -52,6 +52,14 @@ TEST(Sandbox, EachKindOfEditChangesTheVerdictAlikeInTheMomentAndInTheWholeMatch)
     EXPECT_EQ(execution->timeline().events(), recorded.timeline().events());
 }
 
+TEST(Sandbox, AVariableThatTheRulesNoLongerHaveIsLeftOut)
+{
+    const auto execution = std::make_shared<const Execution>(Scenario{}.oneRay().run());
+    const Alterations stale{{}, {}, {{{"target", "stance"}, std::string("prone")}, {{"", "night"}, true}}};
+    EXPECT_EQ(ViewModel(execution, 0, {1, 0}, stale).explanation->spotted, true);
+    EXPECT_THAT(editsBetween(execution->match(), alteredMatch(execution->context(), stale)), IsEmpty());
+}
+
 TEST(Sandbox, ItsEditsComeBackWholeFromTheirMapLog)
 {
     const Scratch scratch;
