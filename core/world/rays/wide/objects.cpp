@@ -79,10 +79,39 @@ HWY_INLINE Mask isWithin(const Corridor::Band& band, Wide place, Wide size, Wide
         <= hn::MulAdd(blur, all(std::abs(band.drift) + std::abs(band.widening)), half);
 }
 
-/// Level by level, so that no branch depends on a single test. Returns how many it left in `open`.
-std::size_t searchLevels(const std::vector<std::vector<Cylinders>>& levels, const Corridor& corridor,
-    const Floats& origin, float margin, std::int32_t*& open, std::int32_t* next)
+/// For each eight bits, the places of those that are set.
+alignas(32) constexpr auto kSetBits = [] {
+    std::array<std::array<std::int32_t, 8>, 256> table{};
+    for (std::size_t bits = 0; bits < table.size(); ++bits) {
+        for (int bit = 0, count = 0; bit < 8; ++bit) {
+            if ((bits >> bit & 1) != 0)
+                table[bits][count++] = bit;
+        }
+    }
+    return table;
+}();
+
+/// Lists `first` plus each lane that is set, and may write a vector's worth past them. Below AVX-512, Highway's own
+/// Compress copies its table to the stack on every call, which took most of a search's time.
+HWY_INLINE std::size_t listLanes(Mask mask, std::int32_t first, std::int32_t* list)
 {
+    if constexpr (kLanes > 8) {
+        hn::StoreU(hn::Compress(hn::Iota(kWholeTag, 0) + hn::Set(kWholeTag, first), hn::RebindMask(kWholeTag, mask)),
+            kWholeTag, list);
+        return hn::CountTrue(kTag, mask);
+    }
+    const RayMask bits = bitsOf(mask);
+    hn::StoreU(hn::Load(kWholeTag, kSetBits[bits].data()) + hn::Set(kWholeTag, first), kWholeTag, list);
+    return hwy::PopCount(bits);
+}
+
+/// Level by level, so that no branch depends on a single test. Returns how many it left in `list`.
+std::size_t searchLevels(const std::vector<std::vector<Cylinders>>& levels, const Corridor& given, const Floats& origin,
+    float margin, std::int32_t*& list, std::int32_t* next)
+{
+    // Copies, which the stores below cannot be feared to change.
+    const Corridor corridor = given;
+    std::int32_t* open = list;
 
     const Point shift = all(origin);
     std::size_t count = levels.front().size();
@@ -101,15 +130,13 @@ std::size_t searchLevels(const std::vector<std::vector<Cylinders>>& levels, cons
                     = hn::And(hn::And(own.x + radius >= all(corridor.back), own.x - radius <= all(corridor.front)),
                         hn::And(isWithin(corridor.across, own.y, radius, share, blur),
                             isWithin(corridor.up, own.z, lanesAt(block.halfHeight, first) + all(margin), share, blur)));
-                const auto numbers = hn::Iota(kWholeTag, 0) + hn::Set(kWholeTag, number * int{kWidth} + int(first));
-                const auto kept = hn::RebindMask(kWholeTag, touched);
-                hn::StoreU(hn::Compress(numbers, kept), kWholeTag, next + found);
-                found += hn::CountTrue(kWholeTag, kept);
+                found += listLanes(touched, number * int{kWidth} + int(first), next + found);
             }
         }
         std::swap(open, next);
         count = found;
     }
+    list = open;
     return count;
 }
 
