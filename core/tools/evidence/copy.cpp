@@ -9,12 +9,23 @@ namespace {
 
 NoteFile merged(NoteFile file, const NoteFile& more)
 {
+
+    std::multimap<std::pair<double, std::string_view>, const Note*> known;
+    const Notes own = file.notes;
+    for (const Note& note : own)
+        known.emplace(std::pair<double, std::string_view>(note.from, note.text), &note);
     for (const Note& note : more.notes) {
-        if (std::ranges::count(file.notes, note) == 0)
-            addNote(file.notes, note);
+        const std::pair<double, std::string_view> key(note.from, note.text);
+        const auto [first, last] = known.equal_range(key);
+        if (std::none_of(first, last, [&](const auto& entry) { return *entry.second == note; })) {
+            known.emplace(key, &note);
+            file.notes.push_back(note);
+        }
     }
+    std::ranges::stable_sort(file.notes, {}, &Note::from);
+    std::set comments(file.comments.begin(), file.comments.end());
     for (const std::string& comment : more.comments) {
-        if (std::ranges::count(file.comments, comment) == 0)
+        if (comments.insert(comment).second)
             file.comments.push_back(comment);
     }
     if (!more.extra.text.empty()) {

@@ -1,4 +1,5 @@
 #include "core/tools/evidence/slice.h"
+#include "core/data/import/map_files.h"
 #include "core/data/import/source.h"
 #include "core/data/import/variable_doubts.h"
 #include "core/data/match/variables.h"
@@ -175,12 +176,10 @@ void cropMap(Match& slice, double further)
     crop(cropped.foliage, [](const Foliage& foliage) { return foliage.box.bounds(); });
     if (cropped.empty())
         return; // With no map at all, every ray would turn uncertain.
+    const std::set<std::string> ids = idsOf(cropped);
     std::erase_if(slice.inputEvents, [&](const InputEvent& inputEvent) {
         const auto* remove = inputEvent.as<Remove>();
-        const auto has
-            = [&](const auto& objects) { return std::ranges::count(objects, remove->object, &MapObject::id) > 0; };
-        return remove != nullptr && !has(cropped.terrain) && !has(cropped.solids) && !has(cropped.foliage)
-            && !has(cropped.lamps);
+        return remove != nullptr && !ids.contains(remove->object);
     });
     slice.map = std::move(cropped);
 }
