@@ -19,7 +19,7 @@ Json saveHeatMap(const Execution& execution, const EncounterOptions& options)
     checkOutput(options.heatMap, ".png", options.source);
     const SurveyRequest request{SurveyKind::Detection, Bounds{{}, {}}.padded(1e9), 0, match.findUnit(options.target)};
     const Tick tick = match.parseTime(options.at);
-    const Survey survey = surveyOf(request, execution.context(), execution.systems(), execution.snapshotAt(tick));
+    const Survey survey = surveyOf(request, execution.context(), execution.systems(), execution.momentAt(tick));
     if (survey.spots.empty())
         refuse("no guard is against {} at that time, so there is nothing to map", options.target);
     savePng(survey.picture(*execution.context().world, tick), options.heatMap);

@@ -71,16 +71,19 @@ struct Execution::Batch {
                     before->schedules = std::make_shared<std::vector<std::any>>(ahead.schedules);
             }
             ahead.simulation.advance(
-                inputs.next(), run.m_context, now, gunsFrom != nullptr ? &gunsFrom->m_kept->guns : nullptr);
+                inputs.next(), run.m_context, now, gunsFrom != nullptr ? gunsFrom->m_kept->guns.get() : nullptr);
             scheduleTick(ahead.schedules, now, run.m_context, run.m_systems, verdicts);
             checks += std::max(verdicts.checks.size() + verdicts.senses.size(), now.unitStates.size() / 2);
         }
     }
 
-    void prepare(const Execution& run)
+    void prepare(const Execution& run, const RerunCache::Preparer& fromCache)
     {
         tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
-            prepareTick(ticks[index].now, run.m_context, run.m_systems, ticks[index].verdicts);
+            if (fromCache)
+                fromCache(ticks[index].now, ticks[index].verdicts);
+            else
+                prepareTick(ticks[index].now, run.m_context, run.m_systems, ticks[index].verdicts);
         });
     }
 };
@@ -91,14 +94,23 @@ Execution::Execution(MatchContext context, const RunOptions& options, const Exec
     , m_timeline(m_context)
     , m_inputs(match())
 {
-    const Kept* kept
-        = earlier != nullptr && earlier->m_context.world == m_context.world ? earlier->m_kept.get() : nullptr;
+    // One that kept no keyframes cannot lend the guns' states.
+    const Kept* kept = earlier != nullptr && earlier->m_spacing != kNever
+            && (options.onlyGuns || earlier->m_context.world == m_context.world)
+        ? earlier->m_kept.get()
+        : nullptr;
     const Affects changed = kept != nullptr ? affectedBetween(*kept->rules, rules()) : Affects::Everything;
-    if (kept != nullptr && !(overlap(changed, Affects::Guns) && worksGuns(match())))
-        m_reuse = kept->cache && !m_context.doubts().touchPairs() && kept->cache->serves(m_context, changed)
-            ? Reuse::Verdicts
-            : Reuse::Guns;
-    m_spacing = m_reuse == Reuse::Nothing ? keyframeSpacing(m_context, options.purpose) : earlier->m_spacing;
+    RerunCache::Preparer fromCache;
+    if (kept != nullptr && !(overlap(changed, Affects::Guns) && worksGuns(match()))) {
+        const RerunCache* cache = options.onlyGuns || m_context.doubts().touchPairs() ? nullptr : kept->cache.get();
+        const bool serves = cache != nullptr && cache->serves(m_context, changed);
+        if (cache != nullptr && !serves)
+            fromCache = cache->preparer(m_context, changed);
+        m_reuse = serves ? Reuse::Verdicts : fromCache ? Reuse::Rays : Reuse::Guns;
+    }
+    m_spacing = m_reuse == Reuse::Nothing || options.purpose == Purpose::Listing
+        ? keyframeSpacing(m_context, options.purpose)
+        : earlier->m_spacing;
 
     std::optional<tbb::global_control> allowance;
     if (options.threads > tbb::this_task_arena::max_concurrency())
@@ -108,7 +120,7 @@ Execution::Execution(MatchContext context, const RunOptions& options, const Exec
         if (m_reuse == Reuse::Verdicts)
             rerun(*earlier, changed, options.progress);
         else
-            run(options, m_reuse == Reuse::Guns ? earlier : nullptr);
+            run(options, m_reuse != Reuse::Nothing ? earlier : nullptr, fromCache);
         m_timeline.finish();
     });
 }
@@ -124,23 +136,26 @@ void Execution::rerun(const Execution& earlier, Affects changed, const Progress&
     EngineState state;
     m_kept = earlier.m_kept;
     m_kept->cache->replay(m_context, changed, [&](TickState& now, const TickVerdicts& verdicts) {
-        if (const std::size_t next = m_keyframes.size();
-            next < earlier.m_keyframes.size() && earlier.m_keyframes[next].tick == now.tick) {
+        if (now.tick % earlier.m_spacing == 0)
             report(progress, static_cast<double>(now.tick) / (match().end + 1));
-            keep(earlier.m_keyframes[next], state);
-        }
-        m_kept->guns.readEvents(now.tick, now.guns);
+        if (now.tick % m_spacing == 0)
+            keep(*earlier.keyframeFor(now.tick), state);
+        m_kept->guns->readEvents(now.tick, now.guns);
         m_timeline.append(now, verdicts, learn(state, now, m_context, m_systems, verdicts), match());
     });
 }
 
 /// The three parts of step(), each a batch behind the last. The simulation stays on this thread, and so in its cache.
 /// Only prepare, which shares nothing mutable, is split further, so the thread count cannot change a result.
-void Execution::run(const RunOptions& options, const Execution* gunsFrom)
+void Execution::run(const RunOptions& options, const Execution* gunsFrom, const RerunCache::Preparer& fromCache)
 {
-    auto kept = options.purpose >= Purpose::Editing ? std::make_shared<Kept>(Kept{m_context.rules}) : nullptr;
+    auto kept = options.purpose >= Purpose::Once ? std::make_shared<Kept>(Kept{m_context.rules}) : nullptr;
+    const auto guns = kept && gunsFrom == nullptr ? std::make_shared<GunTrack>() : nullptr;
+    if (kept)
+        kept->guns = guns ? guns : gunsFrom->m_kept->guns;
+
     // A cache has only what its own system reads of each tick.
-    if (kept && m_systems.size() == 1 && !m_context.doubts().touchPairs())
+    if (options.purpose >= Purpose::Editing && m_systems.size() == 1 && !m_context.doubts().touchPairs())
         kept->cache = sight().makeCache(m_context);
 
     EngineState state;
@@ -149,7 +164,7 @@ void Execution::run(const RunOptions& options, const Execution* gunsFrom)
             if (before)
                 keep(*before, state);
             m_timeline.append(now, verdicts, finishTick(state, now, m_context, m_systems, verdicts), match());
-            if (kept && !kept->guns.add(now.guns))
+            if (kept && guns && !guns->add(now.guns))
                 kept.reset();
             if (kept && kept->cache && !kept->cache->add(now, verdicts))
                 kept->cache.reset();
@@ -164,7 +179,7 @@ void Execution::run(const RunOptions& options, const Execution* gunsFrom)
         next += static_cast<Tick>(batches[0].count)) {
         report(options.progress, static_cast<double>(next) / (match().end + 1));
         std::ranges::rotate(batches, batches.end() - 1);
-        behind.run([&] { batches[1].prepare(*this); });
+        behind.run([&] { batches[1].prepare(*this, fromCache); });
         behind.run([&] { finish(batches[2]); });
         batches[0].play(ahead, inputs, next, *this, gunsFrom);
         behind.wait();
@@ -198,8 +213,8 @@ EngineState Execution::stateAt(Tick tick) const
     return state;
 }
 
-void Execution::sweepGuns(
-    Tick first, Tick last, const std::function<void(const TickState&, const FireControl&)>& visit) const
+void Execution::replayFrom(Tick first, Tick last, const GunTrack* keptGuns,
+    const std::function<void(const TickState&, const FireControl&)>& visit) const
 {
     const Keyframe& keyframe = *keyframeFor(first);
     TickState now;
@@ -207,15 +222,29 @@ void Execution::sweepGuns(
     Simulation simulation = *keyframe.simulation;
     InputReader inputs = m_inputs.from(keyframe.tick);
     for (Tick tick = keyframe.tick; tick <= last; ++tick) {
-        simulation.advance(inputs.next(), m_context, now);
+        simulation.advance(inputs.next(), m_context, now, keptGuns);
         if (tick >= first)
             visit(now, simulation.fireControl());
     }
 }
 
+void Execution::sweepGuns(
+    Tick first, Tick last, const std::function<void(const TickState&, const FireControl&)>& visit) const
+{
+    replayFrom(first, last, nullptr, visit);
+}
+
+TickState Execution::momentAt(Tick tick) const
+{
+    TickState moment;
+    sweep(tick, tick, [&](const TickState& now) { moment = now; });
+    return moment;
+}
+
 void Execution::sweep(Tick first, Tick last, const std::function<void(const TickState&)>& visit) const
 {
-    sweepGuns(first, last, [&](const TickState& now, const FireControl&) { visit(now); });
+    replayFrom(first, last, m_kept ? m_kept->guns.get() : nullptr,
+        [&](const TickState& now, const FireControl&) { visit(now); });
 }
 
 Snapshot Execution::snapshotAt(Tick tick) const

@@ -8,8 +8,8 @@ namespace sightline {
 /// What a run is for decides what it keeps, and never its result.
 enum class Purpose {
     Listing, ///< It keeps little but the timeline, so a seek is slow.
-    Once,
-    Editing, ///< It keeps the guns and a system's cache, for quick runs under other rules.
+    Once, ///< It keeps keyframes and the guns, for seeks.
+    Editing, ///< It also keeps a system's cache, for quick runs under other rules.
     Browsing, ///< It also keeps more keyframes, for quick seeks.
 };
 
@@ -17,6 +17,7 @@ struct RunOptions {
     int threads = 0; ///< 0 for all cores.
     Progress progress = {};
     Purpose purpose = Purpose::Once;
+    bool onlyGuns = false; ///< The earlier run is of a match that differs in what only sight reads, such as foliage.
 };
 
 /// A tick's state, with every gun and shell.
@@ -28,7 +29,7 @@ struct Snapshot : TickState {
 class Execution final : public History {
 public:
     /// How much of an earlier run spared this one work.
-    enum class Reuse { Nothing, Guns, Verdicts };
+    enum class Reuse { Nothing, Guns, Rays, Verdicts };
 
     /// `earlier` is a run of the same match, but for its units' view ranges and camouflage. It changes nothing but the
     /// time that this takes.
@@ -64,8 +65,9 @@ public:
     /// The state after `tick`, equal to what straight play gives.
     EngineState stateAt(Tick tick) const;
 
-    /// Casts no ray, and so is quick enough for every frame.
+    /// They cast no ray, and so are quick enough for every frame. Without the guns it is ten times quicker still.
     Snapshot snapshotAt(Tick tick) const;
+    TickState momentAt(Tick tick) const;
 
     void sweep(Tick first, Tick last, const std::function<void(const TickState&)>& visit) const override;
     void sweepGuns(Tick first, Tick last, const std::function<void(const TickState&, const FireControl&)>& visit) const;
@@ -85,11 +87,13 @@ private:
     /// What an editing run leaves for later ones, which pass it on.
     struct Kept {
         std::shared_ptr<const Rules> rules;
-        GunTrack guns = {};
+        std::shared_ptr<const GunTrack> guns = {};
         std::unique_ptr<RerunCache> cache = {};
     };
 
-    void run(const RunOptions& options, const Execution* gunsFrom);
+    void run(const RunOptions& options, const Execution* gunsFrom, const RerunCache::Preparer& fromCache);
+    void replayFrom(Tick first, Tick last, const GunTrack* keptGuns,
+        const std::function<void(const TickState&, const FireControl&)>& visit) const;
     void rerun(const Execution& earlier, Affects changed, const Progress& progress);
     void keep(Keyframe keyframe, const EngineState& state);
     std::vector<Keyframe>::const_iterator keyframeFor(Tick tick) const;

@@ -147,6 +147,7 @@ struct Explanation {
     Systems systems; ///< Those that run for this observer.
     std::uint32_t turn = 0;
     bool altered = false; ///< In the sandbox.
+    bool brief = false; ///< Only the verdict, the rays and the sentence are wanted.
     bool due = false;
     std::optional<Timed<Outcome>> previous; ///< The pair's last check before this tick.
     bool stands = false; ///< That check passed, and nothing has voided it since.

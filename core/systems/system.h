@@ -43,6 +43,12 @@ public:
     /// `changed` is what its rules affect that differ from those of the run that filled the cache.
     virtual bool serves(const MatchContext& context, Affects changed) const = 0;
 
+    using Preparer = std::function<void(const TickState&, TickVerdicts&)>;
+
+    /// Where the match must be simulated again but every unit stands as it did: a quicker stand-in for the system's own
+    /// `prepare`. Null if the cache is of no help.
+    virtual Preparer preparer(const MatchContext& context, Affects changed) const = 0;
+
     /// Visits each tick with its verdicts under `context`. Of a unit's state, only its presence and stats are current.
     virtual void replay(const MatchContext& context, Affects changed,
         const std::function<void(TickState&, const TickVerdicts&)>& visit) const

@@ -41,6 +41,8 @@ try {
         benchViewshed(data);
     else if (part == "surveying")
         benchSurveying();
+    else if (part == "waiting")
+        benchWaiting();
     else if (part == "recording")
         benchRecording();
     else if (part == "generating")

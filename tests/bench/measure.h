@@ -40,5 +40,6 @@ void benchViewshed(const Path& data);
 void benchRecording();
 void benchGenerating();
 void benchSurveying();
+void benchWaiting();
 
 } // namespace sightline

@@ -140,6 +140,7 @@ private:
     /// Whether its foliage alone rules a ray out. The rays with at least that foliage are then ruled out with it.
     bool cannotHelp(std::size_t ray, const Leaves& leaves)
     {
+        m_verdict.facts.leafless = m_verdict.facts.leafless && leaves.count == 0;
         if (isPastLimit(leaves.count, PastLimit::Block)) {
             m_left &= ~leaves.crossingNoFewer;
             noteFailed(RayFacts::kWallOfFoliage);
@@ -231,6 +232,7 @@ private:
     {
         SightLine& line = m_scratch.line;
         castSightLine(exactly(ray), m_sighting, m_around, Detail::Verdict, line);
+        m_verdict.facts.leafless = m_verdict.facts.leafless && line.foliage.empty();
         if (!line.blocker)
             count(line.foliageSum, m_figures.reach(m_figures.bonus(line.foliageSum), inCone(ray)),
                 line.doubt.has_value(), line.smoke.has_value());

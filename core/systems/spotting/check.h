@@ -55,9 +55,17 @@ bool needsRays(const Check& check);
 Verdict verdictOf(const Check& check);
 Verdict verdictOf(const Check& check, double distance);
 
+/// The factors between which other rules change the sum of foliage along any ray.
+struct FoliageChange {
+    double least = 1;
+    double most = 1;
+
+    bool isBounded() const { return most < kInfinity; }
+};
+
 /// Brings up to date a verdict that the check had under other camouflage and view-range rules, or returns false if its
 /// rays must be cast. It reads no pose.
-bool carryOver(Verdict& verdict, const Check& check, double distance, bool sameFoliage);
+bool carryOver(Verdict& verdict, const Check& check, double distance, const FoliageChange& change);
 inline Outcome decide(const Check& check)
 {
     return verdictOf(check).outcome;

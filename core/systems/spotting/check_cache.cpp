@@ -1,6 +1,8 @@
 #include "core/systems/spotting/check_cache.h"
 
+#include "core/data/rules/diff.h"
 #include "core/systems/spotting/schedule.h"
+#include "core/systems/spotting/spotting.h"
 
 #include <tbb/parallel_for.h>
 
@@ -9,6 +11,7 @@ namespace sightline {
 CheckCache::CheckCache(const MatchContext& context, std::shared_ptr<const SightSystem> spotting)
     : m_spotting(std::move(spotting))
     , m_reach(listingReach(*context.match, *context.rules))
+    , m_rules(context.rules)
     , m_latest(context.unitCount())
     , m_presence(context.unitCount())
 {
@@ -59,8 +62,56 @@ bool CheckCache::serves(const MatchContext& context, Affects changed) const
         && !overlap(changed, Affects::LaterTicks | Affects::Geometry | Affects::Obstacles | Affects::Presence);
 }
 
+FoliageChange CheckCache::foliageChangeUnder(const Rules& rules, Affects changed) const
+{
+    FoliageChange change;
+    if (!overlap(changed, Affects::Foliage))
+        return change;
+    Rules otherwise = rules;
+    otherwise.foliage.value = m_rules->foliage.value;
+    if (overlap(affectedBetween(*m_rules, otherwise), Affects::Foliage))
+        return {0, kInfinity};
+    for (const FoliageKind kind : allOf<FoliageKind>()) {
+        const double before = m_rules->foliage.value[kind];
+        const double factor = rules.foliage.value[kind] == before ? 1 : rules.foliage.value[kind] / before;
+        change = {std::min(change.least, factor), std::max(change.most, factor)};
+    }
+    return change;
+}
+
+RerunCache::Preparer CheckCache::preparer(const MatchContext& context, Affects changed) const
+{
+    if (context.rules->spotting.spotters != m_rules->spotting.spotters
+        || overlap(changed, Affects::Geometry | Affects::Obstacles | Affects::Presence))
+        return {};
+    return [this, &context, change = foliageChangeUnder(*context.rules, changed)](
+               const TickState& now, TickVerdicts& verdicts) { prepare(now, context, change, verdicts); };
+}
+
+void CheckCache::prepare(
+    const TickState& now, const MatchContext& context, const FoliageChange& change, TickVerdicts& verdicts) const
+{
+    const Page& page = *(std::ranges::upper_bound(m_pages, now.tick, {}, &Page::first) - 1);
+    const KeptTick& tick = page.ticks[now.tick - page.first];
+    std::span kept = std::span(page.checks).subspan(tick.firstCheck, tick.checks);
+    const auto pairOf = [](const DueCheck& due) { return std::pair(due.observer, due.target); };
+    for (DueCheck& due : verdicts.checks) {
+        // Under another schedule, only some checks fall as they did.
+        while (!kept.empty() && pairOf(kept.front().due) < pairOf(due))
+            kept = kept.subspan(1);
+        const Pairing pair = Pairing::of(context, now, due.observer, due.target, due.turn);
+        const bool known = !kept.empty() && pairOf(kept.front().due) == pairOf(due) && !kept.front().lacksTurret
+            && (m_rules->spotting.spotters != SpotterUse::Alternate || kept.front().due.turn == due.turn);
+        if (known && carryOver(due.verdict = kept.front().due.verdict, checkOf(pair), due.distance, change))
+            continue;
+        due.verdict = verdictOf(checkOf(pair), due.distance);
+        if (pair.mayBeOpen())
+            due.verdict = m_spotting->underDoubt(pair, due.verdict);
+    }
+}
+
 void CheckCache::decide(
-    const Page& page, const MatchContext& context, bool sameFoliage, std::vector<Verdict>& verdicts) const
+    const Page& page, const MatchContext& context, const FoliageChange& change, std::vector<Verdict>& verdicts) const
 {
     const Mode mode = context.match->info.mode;
     verdicts.resize(page.checks.size());
@@ -89,7 +140,7 @@ void CheckCache::decide(
                 looking.still = check.observerStill;
                 static_cast<Conduct&>(seen) = check.conduct;
                 verdicts[index] = check.due.verdict;
-                if (!carryOver(verdicts[index], between(looking, seen), check.due.distance, sameFoliage))
+                if (!carryOver(verdicts[index], between(looking, seen), check.due.distance, change))
                     verdicts[index]
                         = verdictOf(between(m_states[check.observer], m_states[check.target]), check.due.distance);
             }
@@ -100,13 +151,13 @@ void CheckCache::decide(
 void CheckCache::replay(const MatchContext& context, Affects changed,
     const std::function<void(TickState&, const TickVerdicts&)>& visit) const
 {
-    const bool sameFoliage = !overlap(changed, Affects::Foliage);
+    const FoliageChange change = foliageChangeUnder(*context.rules, changed);
     std::vector<Verdict> decided;
     TickVerdicts verdicts;
     TickState now;
     now.unitStates.resize(context.unitCount());
     for (const Page& page : m_pages) {
-        decide(page, context, sameFoliage, decided);
+        decide(page, context, change, decided);
         for (const KeptTick& kept : page.ticks) {
             now.presenceChanged = !kept.changes.empty() || kept.teams;
             for (const auto& [unit, state] : kept.changes)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/systems/spotting/check.h"
 #include "core/systems/system.h"
 
 #include <deque>
@@ -14,6 +15,7 @@ public:
 
     bool add(const TickState& now, const TickVerdicts& verdicts) override;
     bool serves(const MatchContext& context, Affects changed) const override;
+    Preparer preparer(const MatchContext& context, Affects changed) const override;
     void replay(const MatchContext& context, Affects changed,
         const std::function<void(TickState&, const TickVerdicts&)>& visit) const override;
 
@@ -45,10 +47,15 @@ private:
     };
 
     std::uint32_t keep(const TickState& now, UnitIndex unit);
-    void decide(const Page& page, const MatchContext& context, bool sameFoliage, std::vector<Verdict>& verdicts) const;
+    FoliageChange foliageChangeUnder(const Rules& rules, Affects changed) const;
+    void prepare(
+        const TickState& now, const MatchContext& context, const FoliageChange& change, TickVerdicts& verdicts) const;
+    void decide(const Page& page, const MatchContext& context, const FoliageChange& change,
+        std::vector<Verdict>& verdicts) const;
 
     std::shared_ptr<const SightSystem> m_spotting;
     double m_reach;
+    std::shared_ptr<const Rules> m_rules;
     std::vector<Page> m_pages;
     std::deque<UnitState> m_states{1}; ///< The first is that of a unit that has not appeared.
     std::deque<Clouds> m_smoke;

@@ -1,5 +1,6 @@
 #include "core/systems/spotting/check_usage.h"
 
+#include "core/systems/spotting/figures.h"
 #include "core/systems/spotting/spotting.h"
 
 namespace sightline {
@@ -50,19 +51,65 @@ private:
         }
     }
 
+    /// Bundles pick out the few rays that may cross foliage, and those are traced only until one will do.
     bool anyCover(const std::function<bool(const Cover&, const SightLine&)>& test)
     {
-        if (!m_rays)
-            m_rays = needsRays(checkOf(m_pair)) ? examine(checkOf(m_pair)).rays : std::vector<CheckedRay>{};
-        return std::ranges::any_of(*m_rays, [&](const CheckedRay& ray) {
-            const bool walled = ray.line.blocker && ray.line.blocker->kind != ObstacleKind::FoliageLimit;
-            return !walled
-                && std::ranges::any_of(ray.line.foliage, [&](const Cover& cover) { return test(cover, ray.line); });
-        });
+        if (!m_leafy)
+            findLeafyRays();
+        const Actor& observer = m_pair.observer;
+        const Actor& target = m_pair.target;
+        for (std::size_t index = 0; index < m_leafy->size(); ++index) {
+            if (index == m_lines.size()) {
+                const auto [spotter, point] = (*m_leafy)[index];
+                castSightLine(
+                    {PlacedBody(observer.stats.body, observer.state.pose).at(observer.stats.body.spotters[spotter]),
+                        PlacedBody(target.stats.body, target.state.pose).at(target.stats.body.checkPoints[point])},
+                    {observer.position(), target.position(), target.state.firedRecently()}, m_pair.surroundings,
+                    Detail::Full, m_lines.emplace_back());
+            }
+            const SightLine& line = m_lines[index];
+            const bool walled = line.blocker && line.blocker->kind != ObstacleKind::FoliageLimit;
+            if (!walled && std::ranges::any_of(line.foliage, [&](const Cover& cover) { return test(cover, line); }))
+                return true;
+        }
+        return false;
+    }
+
+    void findLeafyRays()
+    {
+        m_leafy.emplace();
+        const Check check = checkOf(m_pair);
+        if (!needsRays(check))
+            return;
+        const World& world = check.surroundings.world;
+        const RayQuery query = check.surroundings.query({});
+        const auto [firstSpotter, spotters] = spottersOf(check);
+        thread_local Meetings meetings;
+        for (std::size_t spotter = firstSpotter; spotter < firstSpotter + spotters; ++spotter) {
+            for (std::size_t point = 0; point < check.target.stats.body.checkPoints.size(); point += wide::kWidth) {
+                const Bundle bundle = bundleBetween(check.observer.stats.body, check.observer.state.pose,
+                    check.target.stats.body, check.target.state.pose, {spotter, 1, point});
+                RayMask leafy = bundle.all;
+                if (!query.needsExactRays()) {
+                    world.meetSolids(bundle, query, meetings);
+                    world.meetFoliage(bundle, query, meetings);
+                    leafy = meetings.unsure;
+                    for (const Meetings::Foliage& foliage : meetings.foliage)
+                        leafy |= foliage.rays;
+                    forEachRay(leafy & bundle.all, [&](std::size_t ray) {
+                        if ((meetings.blocked >> ray & 1) == 0)
+                            world.overGround(bundle, ray, query.tick, meetings.blocked);
+                    });
+                    leafy &= bundle.all & ~meetings.blocked;
+                }
+                forEachRay(leafy, [&](std::size_t ray) { m_leafy->emplace_back(spotter, point + ray); });
+            }
+        }
     }
 
     const Pairing& m_pair;
-    std::optional<std::vector<CheckedRay>> m_rays;
+    std::optional<std::vector<std::pair<std::size_t, std::size_t>>> m_leafy; ///< Spotters and check points.
+    std::vector<SightLine> m_lines; ///< Of the first of those.
 };
 
 } // namespace

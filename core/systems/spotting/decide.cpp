@@ -17,14 +17,19 @@ Verdict verdictOf(const Check& check, double distance)
     return castBundles(check, figures);
 }
 
-bool carryOver(Verdict& verdict, const Check& check, double distance, bool sameFoliage)
+bool carryOver(Verdict& verdict, const Check& check, double distance, const FoliageChange& change)
 {
     const Figures figures(check, distance);
     if (const auto outcome = figures.withoutRays()) {
         verdict = {*outcome};
         return true;
     }
-    const auto [leastFailing, passing] = verdict.facts;
+    auto& [leastFailing, passing, leafless] = verdict.facts;
+    const bool sameFoliage = leafless || change.isBounded();
+    if (!leafless && change.isBounded()) {
+        leastFailing *= leastFailing < RayFacts::kWallOfFoliage ? change.least : 1;
+        passing *= change.most;
+    }
     const bool allBlocked = leastFailing == kInfinity && passing == kInfinity;
     verdict.outcome = passing < kInfinity ? Outcome::Passed : Outcome::Failed;
     return verdict.rays > 0

@@ -144,6 +144,8 @@ void explainCheck(const Pairing& pair, const History& history, Explanation& expl
     else if (explanation.spotted && !explanation.due && explanation.stands != *explanation.spotted)
         explanation.headline = {"NO CHECK WAS DUE", Tone::Covered};
 
+    if (explanation.brief)
+        return;
     std::vector<std::string> changes;
     const auto wasThere
         = [&](UnitIndex unit) { return isCheckable(history.timeline().presenceAt(unit, pair.now.tick)); };

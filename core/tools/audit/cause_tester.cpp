@@ -6,6 +6,19 @@
 
 namespace sightline {
 
+/// A cause can take out objects and smoke, add a wall against sight, or move claims. Guns meet only solids, unless they
+/// lose a target that is out of sight.
+static bool leavesGunsAlone(const Match& altered, const Match& match, const Rules& rules)
+{
+    const auto stopping = [&](const Match& one) {
+        return std::ranges::count_if(one.map.solids, [&](const Solid& solid) {
+            return rules.fcs.trackingBreaks || solid.blocks.has(Channel::Laser) || solid.blocks.has(Channel::Shell);
+        });
+    };
+    return stopping(altered) == stopping(match)
+        && (!rules.fcs.trackingBreaks || altered.inputEvents.size() == match.inputEvents.size());
+}
+
 CauseTester::CauseTester(const Execution& audited, const Audit& findings, RunOptions options)
     : m_audited(audited)
     , m_options(std::move(options))
@@ -31,13 +44,17 @@ std::optional<Execution> CauseTester::execute(const Diagnosis& diagnosis)
     constexpr double kUsualRuns = 60;
     ++m_runs;
     const double done = m_runs / (m_runs + kUsualRuns);
-    const RunOptions options{m_options.threads, stageOf(m_options.progress, done, done)};
-    const bool sameInputs = diagnosis.kind == DiagnosisKind::Key || diagnosis.kind == DiagnosisKind::Figure;
+    RunOptions options{m_options.threads, stageOf(m_options.progress, done, done)};
+    const bool sameInputs = diagnosis.kind == DiagnosisKind::Key || diagnosis.kind == DiagnosisKind::Figure
+        || diagnosis.kind == DiagnosisKind::Rules;
     if (sameInputs && !m_cached)
-        m_cached.emplace(m_audited.context(), RunOptions{options.threads, options.progress, Purpose::Editing});
+        m_cached.emplace(
+            m_audited.context(), RunOptions{options.threads, options.progress, Purpose::Editing, true}, &m_audited);
     std::optional<Execution> run;
     try {
-        run.emplace(contextAsDiagnosed(diagnosis, m_audited.context()), options, sameInputs ? &*m_cached : nullptr);
+        const MatchContext context = contextAsDiagnosed(diagnosis, m_audited.context());
+        options.onlyGuns = !sameInputs && leavesGunsAlone(*context.match, m_audited.match(), m_audited.rules());
+        run.emplace(context, options, sameInputs ? &*m_cached : options.onlyGuns ? &m_audited : nullptr);
     } catch (const InputError&) {
         return std::nullopt; // Then the server did not run so either.
     }

@@ -11,6 +11,37 @@
 namespace sightline {
 namespace {
 
+/// The ticks round the claim in hand. Disputes come in crowds, and each would replay the same seconds.
+class NearbyTicks {
+public:
+    explicit NearbyTicks(const Execution& execution)
+        : m_execution(execution)
+    {
+    }
+
+    /// Valid until the next call.
+    std::span<const TickState> stretch(Tick first, Tick last)
+    {
+        constexpr std::size_t kMostKeptStates = 16'384;
+        if (m_ticks.empty() || first < m_ticks.front().tick || last > m_ticks.back().tick) {
+            // A second need in the same place says that more will follow.
+            const bool again = !m_ticks.empty() && first >= m_ticks.front().tick && first <= m_ticks.back().tick + 1;
+            const auto ahead = static_cast<Tick>(
+                again ? std::min<std::size_t>(256, kMostKeptStates / m_execution.context().unitCount()) : 0);
+            m_ticks.clear();
+            m_execution.sweep(std::max(0, first - ahead / 8), std::min(m_execution.match().end, last + ahead),
+                [&](const TickState& now) { m_ticks.push_back(now); });
+        }
+        return std::span(m_ticks).subspan(first - m_ticks.front().tick, last - first + 1);
+    }
+
+    const TickState& at(Tick tick) { return stretch(tick, tick).front(); }
+
+private:
+    const Execution& m_execution;
+    std::vector<TickState> m_ticks;
+};
+
 class Judge {
 public:
     explicit Judge(const Execution& execution)
@@ -73,6 +104,11 @@ public:
     }
 
 private:
+    Explanation explained(const Question& question) const
+    {
+        return explainBriefly(m_execution, question, m_nearby.at(question.tick));
+    }
+
     const Doubt* misreadClaimsNear(UnitIndex target, Tick tick) const
     {
         return m_context.doubts().on(Doubted::Claims, target, tick - m_longestInterval, tick + m_longestInterval);
@@ -143,7 +179,9 @@ private:
     {
         const Question question{tickOf(claim, m_execution), claim.observer, claim.target};
         finding.question = question;
-        const auto outcome = outcomeFor(claim, m_execution);
+        auto outcome = dueOutcomeFor(claim, m_execution);
+        if (!outcome)
+            outcome = outcomeAt(m_nearby.at(question.tick), m_execution, claim);
         if (bearsOut(outcome, claim)) {
             const bool assumed
                 = m_match.units[claim.observer].assumes("viewRange") || m_match.units[claim.target].assumes("camo");
@@ -154,20 +192,19 @@ private:
         const Tick reach = intervalOf(question) + m_clock.ticks(claim.slack);
         std::optional<Tick> nearest;
         bool doubt = outcome.value_or(Outcome::Unknown) == Outcome::Unknown;
-        if (!doubt) {
-            m_execution.sweep(std::max(0, claim.tick - reach), std::min(m_match.end, claim.tick + reach),
-                [&](const TickState& moment) {
-                    if (nearest && std::abs(moment.tick - claim.tick) >= std::abs(*nearest - claim.tick))
-                        return;
-                    const auto then = outcomeAt(moment, m_execution, claim);
-                    doubt = doubt || then == Outcome::Unknown;
-                    if (bearsOut(then, claim) && moment.tick != question.tick)
-                        nearest = moment.tick;
-                });
+        const Tick first = std::max(0, claim.tick - reach);
+        for (const TickState& moment :
+            doubt ? std::span<const TickState>{} : m_nearby.stretch(first, std::min(m_match.end, claim.tick + reach))) {
+            if (nearest && std::abs(moment.tick - claim.tick) >= std::abs(*nearest - claim.tick))
+                break;
+            const auto then = outcomeAt(moment, m_execution, claim);
+            doubt = doubt || then == Outcome::Unknown;
+            if (bearsOut(then, claim) && moment.tick != question.tick)
+                nearest = moment.tick;
         }
         if (nearest)
             return concludeTiming(finding, claim, m_context, *nearest);
-        judgeByCheck(finding, claim, explainWithoutCause(m_execution, question), doubt);
+        judgeByCheck(finding, claim, explained(question), doubt);
     }
 
     /// What a recording made by a player's client, or figures that we assumed, could be wrong about.
@@ -277,8 +314,7 @@ private:
         const Timeline& timeline = m_execution.timeline();
         const Tick reach = m_longestInterval + m_clock.ticks(claim.slack);
         const Tick decided = claim.spotted ? tickOf(claim, m_execution) : std::max(0, claim.tick - m_afterglow);
-        const UnitIndex observer
-            = likeliestObserver(m_execution, m_execution.snapshotAt(decided), finding.team, claim.target);
+        const UnitIndex observer = likeliestObserver(m_execution, m_nearby.at(decided), finding.team, claim.target);
         // What is missing could only add sightings, so it cannot excuse a server for seeing less than we certainly do.
         const bool weSeeMore = isShown(claimedViewAt(m_execution, finding.team, claim.target,
                                    claim.spotted ? claim.tick - reach : claim.tick + reach))
@@ -296,7 +332,7 @@ private:
         }
         if (observer != kNoUnit) {
             finding.question = Question{decided, observer, claim.target};
-            return judgeByCheck(finding, claim, explainWithoutCause(m_execution, *finding.question), doubt);
+            return judgeByCheck(finding, claim, explained(*finding.question), doubt);
         }
         if (doubt || timeline.presenceAt(claim.target, decided) == Presence::NotYet)
             return concludeUnknown(finding, claim, m_context, {"positions for that moment"});
@@ -318,7 +354,7 @@ private:
             teamWords(m_context, ours.team), ours.spotted ? "spotted" : "lost", m_context.label(ours.target));
         if (isOfEnemies(checkBehind(ours))) {
             finding.question = checkBehind(ours);
-            const Explanation explanation = explainWithoutCause(m_execution, *finding.question);
+            const Explanation explanation = explained(*finding.question);
             if (!guessesBehind(explanation).empty())
                 return;
             finding.summary += " " + explanation.summary;
@@ -334,6 +370,7 @@ private:
     Tick m_longestInterval;
     bool m_hasSenses;
     Tick m_afterglow;
+    mutable NearbyTicks m_nearby{m_execution};
 };
 
 } // namespace

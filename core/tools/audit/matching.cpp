@@ -111,7 +111,7 @@ std::optional<Outcome> outcomeFor(const Claim& claim, const Execution& execution
     if (claim.tick > execution.match().end || execution.teamsAt(claim.tick).allied(claim.observer, claim.target))
         return std::nullopt;
     const auto due = dueOutcomeFor(claim, execution);
-    return due ? due : outcomeAt(execution.snapshotAt(tickOf(claim, execution)), execution, claim);
+    return due ? due : outcomeAt(execution.momentAt(tickOf(claim, execution)), execution, claim);
 }
 
 Tick afterglowOf(const Execution& execution)

@@ -7,7 +7,7 @@ std::vector<TermDifference> termDifferences(const Execution& execution)
 {
     const std::vector<Claim>& claims = execution.match().claims;
     std::vector<TermDifference> differences;
-    std::optional<Snapshot> snapshot;
+    std::optional<TickState> snapshot;
     for (std::size_t index = 0; index < claims.size(); ++index) {
         const Claim& claim = claims[index];
 
@@ -15,7 +15,7 @@ std::vector<TermDifference> termDifferences(const Execution& execution)
             || execution.teamsAt(claim.tick).allied(claim.observer, claim.target))
             continue;
         if (const Tick tick = tickOf(claim, execution); !snapshot || snapshot->tick != tick)
-            snapshot = execution.snapshotAt(tick);
+            snapshot = execution.momentAt(tick);
         const auto check = examineAt(execution, *snapshot, claim.observer, claim.target);
         if (!check)
             continue;

@@ -83,9 +83,12 @@ private:
         if (keys.empty())
             return;
         const auto underA = runsOf(keys, m_a, m_b.rules(), stageOf(m_options.progress, 0, 0.1));
-        const auto underB = runsOf(keys, m_b, m_a.rules(), stageOf(m_options.progress, 0.1, 0.2));
-        for (std::size_t index = 0; index < keys.size(); ++index) {
-            m_result.rules[index].ran = std::max(underA[index], underB[index]);
+        std::vector<std::string> idle;
+        std::ranges::copy_if(
+            keys, std::back_inserter(idle), [&](const std::string& key) { return underA[&key - keys.data()] == 0; });
+        const auto underB = runsOf(idle, m_b, m_a.rules(), stageOf(m_options.progress, 0.1, 0.2));
+        for (std::size_t index = 0, next = 0; index < keys.size(); ++index) {
+            m_result.rules[index].ran = underA[index] > 0 ? underA[index] : underB[next++];
             if (m_result.rules[index].ran > 0)
                 m_suspects.push_back({keys[index], &m_result.rules[index]});
         }
@@ -99,7 +102,7 @@ private:
         for (const Execution* side : {&m_a, &m_b}) {
             const auto examination = question.observer == kNoUnit
                 ? std::nullopt
-                : examineAt(*side, side->snapshotAt(question.tick), question.observer, question.target);
+                : examineAt(*side, side->momentAt(question.tick), question.observer, question.target);
             if (examination)
                 objects.insert(examination->objects.begin(), examination->objects.end());
         }
@@ -138,8 +141,8 @@ private:
     {
         const double share = 0.4 / static_cast<double>(m_suspects.size());
         m_done += share;
-        return Execution(
-            std::move(context), {m_options.threads, stageOf(m_options.progress, m_done - share, m_done)}, &similar);
+        return Execution(std::move(context),
+            {m_options.threads, stageOf(m_options.progress, m_done - share, m_done), Purpose::Listing}, &similar);
     }
 
     /// Nothing where the key cannot change alone, as when a formula needs another that changes too.

@@ -9,7 +9,7 @@ namespace sightline {
 
 struct RuleEffect {
     RuleChange change;
-    std::size_t ran = 0; ///< Under A, or under B if that is more.
+    std::size_t ran = 0; ///< Under A, or if never there, under B.
     std::size_t decided = 0; ///< A's checks whose verdict this change alone reverses.
     std::size_t differences = 0;
 };

@@ -181,7 +181,7 @@ Json studyMatch(const Study& study, const Path& file, const RunOptions& options)
         addSide(side, Execution(sides[side + 1], within(0.5, 0.5), &a));
     if (study.isSweep())
         return result;
-    const Execution b(sides.back(), within(0.3, 0.5), &a);
+    const Execution b(sides.back(), {options.threads, within(0.3, 0.5).progress, Purpose::Editing}, &a);
     addSamples(result["samples"], 0, a);
     addSide(1, b);
     addComparison(result, study, a, b, within(0.5, 1));

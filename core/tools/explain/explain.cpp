@@ -128,7 +128,7 @@ void noteClaims(Explanation& explanation, const Execution& execution)
 }
 
 Explanation explainOn(const MatchContext& context, const Systems& systems, TickState now, const Execution& execution,
-    const Question& question, bool altered)
+    const Question& question, bool altered, bool brief = false)
 {
     const auto [tick, observer, target] = question;
     if (observer == target)
@@ -142,6 +142,7 @@ Explanation explainOn(const MatchContext& context, const Systems& systems, TickS
     explanation.question = question;
     explanation.snapshot = std::move(now);
     explanation.altered = altered;
+    explanation.brief = brief;
     placeInSchedule(explanation, execution);
     noteClaims(explanation, execution);
     explanation.server = claimOn(execution, question, explanation.snapshot.teams->ofUnit[observer]);
@@ -203,9 +204,13 @@ Explanation explain(const Execution& execution, const Question& question)
 
 Explanation explainWithoutCause(const Execution& execution, const Question& question)
 {
-    TickState now;
-    execution.sweep(question.tick, question.tick, [&](const TickState& visited) { now = visited; });
-    return explainOn(execution.context(), execution.systems(), std::move(now), execution, question, false);
+    return explainOn(
+        execution.context(), execution.systems(), execution.momentAt(question.tick), execution, question, false);
+}
+
+Explanation explainBriefly(const Execution& execution, const Question& question, TickState now)
+{
+    return explainOn(execution.context(), execution.systems(), std::move(now), execution, question, false, true);
 }
 
 Explanation explainAltered(const Execution& execution, const Question& question, const MatchContext& context,

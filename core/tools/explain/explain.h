@@ -10,6 +10,9 @@ Explanation explain(const Execution& execution, const Question& question);
 /// The same for a third of the work, with no word of what led to a spot.
 Explanation explainWithoutCause(const Execution& execution, const Question& question);
 
+/// The verdict, the rays and the sentence, without the working. `now` is the question's tick.
+Explanation explainBriefly(const Execution& execution, const Question& question, TickState now);
+
 /// The check as it would be in a state and a context that have been altered. Its changes are those from the recording.
 Explanation explainAltered(const Execution& execution, const Question& question, const MatchContext& context,
     const Systems& systems, TickState now);

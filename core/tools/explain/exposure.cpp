@@ -128,7 +128,7 @@ std::optional<Timed<Outcome>> standingOutcome(
     return Timed<Outcome>{now.tick, execution.verdictOn(Pairing::of(execution.context(), now, member, target))};
 }
 
-Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution, const Snapshot& snapshot,
+Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution, const TickState& snapshot,
     const std::vector<Episode>& episodes)
 {
     const Timeline& timeline = execution.timeline();
@@ -225,7 +225,7 @@ UnitIndex wariestGuard(const Execution& execution, const TickState& now, UnitInd
 std::vector<Exposure> exposuresOf(const Execution& execution, UnitIndex target, Tick tick)
 {
     const Teams& teams = execution.teamsAt(tick);
-    const Snapshot snapshot = execution.snapshotAt(tick);
+    const TickState snapshot = execution.momentAt(tick);
     const std::vector<Episode> episodes = episodesOf(execution, target);
     std::vector<Exposure> exposures;
     for (TeamIndex team = 0; team < teams.count(); ++team) {
@@ -261,7 +261,7 @@ std::optional<Question> questionOf(const Claim& claim, const Execution& executio
     UnitIndex observer = claim.observer;
     if (const TeamIndex team = context.findTeam(claim.team);
         claim.means == ClaimKind::Team && team != kNoTeam && team != execution.teamsAt(tick).ofUnit[claim.target])
-        observer = likeliestObserver(execution, execution.snapshotAt(tick), team, claim.target);
+        observer = likeliestObserver(execution, execution.momentAt(tick), team, claim.target);
     if (observer == kNoUnit || claim.target == kNoUnit || execution.teamsAt(tick).allied(observer, claim.target))
         return std::nullopt;
     return Question{tick, observer, claim.target};

@@ -75,7 +75,7 @@ Answer answerFor(const Execution& execution, UnitIndex target, Tick tick)
                 clock.format(spot->check.tick),
                 spot->check.tick == tick ? "the time asked" : "the nearest to the time asked")};
     }
-    const UnitIndex guard = wariestGuard(execution, execution.snapshotAt(tick), target);
+    const UnitIndex guard = wariestGuard(execution, execution.momentAt(tick), target);
     const bool suspected = guard != kNoUnit && execution.timeline().meterAt(guard, target, tick) != Meter{};
     if (suspected && then.known) {
         answer.check = {tick, guard, target};

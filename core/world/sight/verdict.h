@@ -77,6 +77,7 @@ struct RayFacts {
 
     double leastFailing = kInfinity; ///< Of the rays that did not pass, those behind terrain or solids aside.
     double passing = kInfinity; ///< Of the ray that passed.
+    bool leafless = true; ///< None of those rays crossed any foliage, so no rule of foliage changes it either.
 };
 
 struct Verdict {

@@ -273,7 +273,7 @@ TEST(Rerun, AfterAnEditOfAnyKeyEqualsAFreshRun)
             changedEvents[again.reuse()] += fresh.timeline().events() != first.timeline().events() ? 1 : 0;
         }
         EXPECT_GT(changedEvents[Execution::Reuse::Verdicts], 5);
-        EXPECT_GT(changedEvents[Execution::Reuse::Guns], 2);
+        EXPECT_GT(changedEvents[Execution::Reuse::Guns] + changedEvents[Execution::Reuse::Rays], 2);
     }
 }
 
