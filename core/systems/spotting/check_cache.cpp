@@ -102,8 +102,11 @@ void CheckCache::prepare(
         const Pairing pair = Pairing::of(context, now, due.observer, due.target, due.turn);
         const bool known = !kept.empty() && pairOf(kept.front().due) == pairOf(due) && !kept.front().lacksTurret
             && (m_rules->spotting.spotters != SpotterUse::Alternate || kept.front().due.turn == due.turn);
-        if (known && carryOver(due.verdict = kept.front().due.verdict, checkOf(pair), due.distance, change))
-            continue;
+        if (known) {
+            due.verdict = kept.front().due.verdict;
+            if (carryOver(due.verdict, checkOf(pair), due.distance, change))
+                continue;
+        }
         due.verdict = verdictOf(checkOf(pair), due.distance);
         if (pair.mayBeOpen())
             due.verdict = m_spotting->underDoubt(pair, due.verdict);
