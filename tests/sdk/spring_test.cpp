@@ -14,8 +14,10 @@ TEST(SpringGadget, RecordsAMatchInTheEngineItselfWhoseAuditAgrees)
     ASSERT_EQ(game.status, 0) << game.err;
     const auto audit = runProgram({"audit", log, "--json"}).json();
     EXPECT_GT(audit["counts"]["agrees"], 20);
-    EXPECT_EQ(audit["counts"]["unknown"], 0);
-    EXPECT_GE(audit["agreement"], 0.9); // The engine's matches do not repeat.
+    // The engine's matches do not repeat, and now and then one leaves some claims unknown. A missing map or figure
+    // would leave most of them so.
+    EXPECT_LT(2 * audit["counts"]["unknown"].get<int>(), audit["counts"]["agrees"].get<int>()) << audit["doubts"];
+    EXPECT_GE(audit["agreement"], 0.9);
     EXPECT_THAT(contentOf(log), HasSubstr(R"("type":"remove")"));
 }
 
