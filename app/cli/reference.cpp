@@ -1,4 +1,6 @@
 #include "app/cli/command.h"
+#include "app/options/output.h"
+#include "core/data/rules/expression.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/ranges.h>
@@ -47,15 +49,37 @@ void printBashCompletion(const CLI::App& app)
         fmt::join(names, " "));
 }
 
+/// What the manual's reference pages are made from.
+void printReferenceJson(const CLI::App& app)
+{
+    Json commands = Json::array();
+    for (const CLI::App* command : app.get_subcommands({})) {
+        Json flags = Json::array();
+        for (const CLI::Option* option : command->get_options()) {
+            if (option != command->get_help_ptr() && !option->get_group().empty())
+                flags.push_back({{"name", option->get_name(false, true)}, {"value", option->get_type_name()},
+                    {"required", option->get_required()}, {"group", option->get_group()},
+                    {"help", option->get_description()}});
+        }
+        commands.push_back({{"name", command->get_name()}, {"help", command->get_description()}, {"flags", flags}});
+    }
+    printJson({{"commands", commands},
+        {"formulas", {{"functions", functionForms()}, {"pair", builtinNames(false)}, {"unit", builtinNames(true)}}}});
+}
+
 } // namespace
 
 Command referenceCommand(CLI::App& parent)
 {
     const auto kind = std::make_shared<std::string>();
-    CLI::App* app = parent.add_subcommand("reference", "Print the man page, or completion for Bash");
-    app->add_option("KIND", *kind, "man or bash")->required()->check(CLI::IsMember({"man", "bash"}));
+    CLI::App* app = parent.add_subcommand(
+        "reference", "Print the man page, completion for Bash, or all commands and formula names as JSON");
+    app->add_option("KIND", *kind, "man, bash or json")->required()->check(CLI::IsMember({"man", "bash", "json"}));
     return {app, [&parent, kind] {
-                (*kind == "man" ? printManPage : printBashCompletion)(parent);
+                if (*kind == "json")
+                    printReferenceJson(parent);
+                else
+                    (*kind == "man" ? printManPage : printBashCompletion)(parent);
                 return ExitStatus::Fine;
             }};
 }

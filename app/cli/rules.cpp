@@ -52,6 +52,12 @@ void printRuleSet(const Rules& rules, bool json)
         const Json value = rule.value == "inf" ? Json(rule.value) : Json::parse(rule.value);
         keys[rule.key]
             = {{"value", value}, {"standing", nameOf(rule.standing)}, {"unit", rule.unit}, {"help", rule.help}};
+        if (!value.is_boolean() && !rule.choices.empty())
+            keys[rule.key]["choices"] = rule.choices;
+        if (rule.measure.lowest < rule.measure.highest) {
+            keys[rule.key]["lowest"] = rule.measure.lowest;
+            keys[rule.key]["highest"] = rule.measure.highest; // JSON has no infinity, and prints it as null.
+        }
     }
     printJson({{"name", rules.name}, {"description", rules.description}, {"rules", keys}});
 }

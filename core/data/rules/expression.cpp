@@ -29,16 +29,6 @@ constexpr std::array<FormulaFunction, 12> kFormulaFunctions{{{"if", NodeKind::If
 
 constexpr std::string_view kNameLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
 
-std::vector<std::string> builtinNames(bool ofUnit, const std::string& prefix = {})
-{
-    std::vector<std::string> names;
-    for (const Builtin name : allOf<Builtin>()) {
-        if ((name >= Builtin::ViewRange) == ofUnit)
-            names.push_back(prefix + std::string(nameOf(name)));
-    }
-    return names;
-}
-
 class ExpressionParser {
 public:
     ExpressionParser(FormulaText& formula, const FormulaScope& scope)
@@ -504,6 +494,23 @@ double codeOfValue(const VarValue& value)
 FormulaNode parseFormula(FormulaText& formula, const FormulaScope& scope, std::optional<ValueType> wanted)
 {
     return ExpressionParser(formula, scope).parse(wanted);
+}
+
+std::vector<std::string> builtinNames(bool ofUnit, const std::string& prefix)
+{
+    std::vector<std::string> names;
+    for (const Builtin name : allOf<Builtin>()) {
+        if ((name >= Builtin::ViewRange) == ofUnit)
+            names.push_back(prefix + std::string(nameOf(name)));
+    }
+    return names;
+}
+
+std::vector<std::string_view> functionForms()
+{
+    std::vector<std::string_view> forms;
+    std::ranges::transform(kFormulaFunctions, std::back_inserter(forms), &FormulaFunction::form);
+    return forms;
 }
 
 bool isReservedInFormulas(std::string_view name)

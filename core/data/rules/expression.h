@@ -168,6 +168,12 @@ struct FormulaScope {
 /// Refuses a mistake with its line, its column and the nearest known name. It fills in the text's literals.
 FormulaNode parseFormula(FormulaText& formula, const FormulaScope& scope, std::optional<ValueType> wanted);
 
+/// The built-in names of a pair, or those that follow `observer.` and `target.`.
+std::vector<std::string> builtinNames(bool ofUnit, const std::string& prefix = {});
+
+/// How each function is called, as in "abs(x)".
+std::vector<std::string_view> functionForms();
+
 /// Whether a term of that name would hide one of the language's own.
 bool isReservedInFormulas(std::string_view name);
 
