@@ -155,7 +155,7 @@ Command explainCommand(CLI::App& parent)
     addQuestionOptions(*command.app, options->question);
     CLI::App& app = *command.app;
     auto* tickets = app.add_option("--tickets", options->tickets,
-                           "Answer a table of tickets; FILE is then the folder of their replays")
+                           "Answer a table of tickets; FILE is then the folder of their recordings")
                         ->type_name("CSV");
     app.get_option("FILE")->required(false);
     tickets->excludes("--target")->excludes("--at");

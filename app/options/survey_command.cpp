@@ -116,7 +116,7 @@ void addSurveyOptions(CLI::App& app, SurveyOptions& options)
         ->needs(from);
     addNumber("--facing", "DEGREES", "Its bearing (toward each enemy)", question.facing)->needs(from);
     addNumber("--step", "METRES", "Between places (on 1 km: 4 from one place, 16 for all)", question.step);
-    app.add_option("--start", question.starts, "Where a team begins; give two to weigh the sides")
+    app.add_option("--start", question.starts, "Where a team begins; give two to weigh the teams")
         ->type_name("X,Y|ZONE")
         ->allow_extra_args(false)
         ->excludes(from);
@@ -146,7 +146,7 @@ void runSurvey(const SurveyOptions& options, const std::function<void(const MapS
     if (question.step && !(*question.step > 0))
         refuse("--step is {} but must be more than 0", *question.step);
     if (question.starts.size() > 2)
-        refuse("--start is given {} times, and a map is weighed between two sides", question.starts.size());
+        refuse("--start is given {} times, and a map is weighed between two teams", question.starts.size());
     if (!options.output.empty()) {
         std::ranges::for_each(question.against.maps, noteInput);
         checkOutput(options.output, ".png", question.source);

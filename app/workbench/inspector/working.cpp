@@ -101,7 +101,7 @@ QString overviewHtml(const ViewModel& viewModel)
     return paragraph(
                "<big><b>" + escaped(match.info.name.empty() ? "Unnamed match" : match.info.name) + "</b></big>", 0)
         + paragraph(escaped(facts))
-        + paragraph(dim("Find a player (Ctrl+F), pick an event, or click a vehicle to see who spotted it. Right-click "
+        + paragraph(dim("Find a player (Ctrl+F), pick an event, or click a unit to see who spotted it. Right-click "
                         "an enemy of it to ask "
                         "about that one observer."),
             8);

@@ -130,7 +130,7 @@ void SceneView::redraw(bool fine)
                 .focus = m_rig.focus(),
                 .eye = camera.eye});
         if (m_rig.mode() == CameraMode::Sight && !viewModel->gun)
-            list.title = "Select a vehicle to look through its sight";
+            list.title = "Select a unit to look through its sight";
         if (m_rig.mode() == CameraMode::Shell && viewModel->flown == nullptr)
             list.title = "Select a shot to follow its shell";
         picture = m_painter.picture(list, camera, viewModel->snapshot.tick, m_rig.range(), scale);

@@ -53,7 +53,7 @@ QAction* ViewBar::addCommand(const QString& text, const QKeySequence& key, const
 void ViewBar::addCameraModes(SceneView& scene)
 {
     auto* group = new QActionGroup(this);
-    for (const char* name : {"Orbit", "Follow", "Top-down", "Spotter's eye", "Gunner's sight", "Shell"}) {
+    for (const char* name : {"Orbit", "Follow", "Top-down", "Observer's eye", "Gunner's sight", "Shell"}) {
         const auto index = static_cast<int>(group->actions().size());
         QAction* action
             = addCommand(name, Qt::Key_1 + index, [&scene, index] { scene.setMode(static_cast<CameraMode>(index)); });

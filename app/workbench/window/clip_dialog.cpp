@@ -130,7 +130,7 @@ QWidget* ClipDialog::makeChoices()
     m_subject->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_subject->setMinimumContentsLength(18);
     m_layout->setObjectName("layout");
-    m_layout->addItems({"3D", "Map", "Gunner's sight", "Spotter's eye"});
+    m_layout->addItems({"3D", "Map", "Gunner's sight", "Observer's eye"});
     m_layout->setCurrentIndex(Renderer3D::available() ? 0 : 1);
     m_format->addItems({"MP4", "WebM", "GIF", "PNG"});
     for (const QSize size : {QSize(640, 360), QSize(800, 450), QSize(1280, 720), QSize(1920, 1080), QSize(2560, 1440)})

@@ -36,7 +36,7 @@ std::vector<Path> matchesAmong(const std::vector<Path>& paths)
             files.insert(path);
     }
     if (files.empty())
-        refuse("{}: holds no replay ({})", paths.front().string(), listed(split(kRecordingExtensions, " "), "or"));
+        refuse("{}: holds no recording ({})", paths.front().string(), listed(split(kRecordingExtensions, " "), "or"));
     std::ranges::for_each(files, noteInput);
     return {files.begin(), files.end()};
 }
@@ -109,7 +109,7 @@ void StudyRunner::workOnAll(const std::vector<Path>& files, const RunOptions& op
         } catch (const Cancelled&) {
             throw;
         } catch (const OutputError& error) {
-            refuse("a result cannot be stored, so the study stops: {}; make room, or name another folder with --work",
+            refuse("a result cannot be stored, so the run stops: {}; make room, or name another folder with --work",
                 error.what());
         } catch (const std::exception& error) {
             const std::scoped_lock lock(mutex);

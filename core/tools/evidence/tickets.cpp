@@ -40,7 +40,7 @@ public:
         if (found.size() > 1 && !written.empty())
             std::erase_if(found, [&](const std::string& file) { return !holds(file, player); });
         if (found.empty() && written.empty())
-            refuse("the replay is missing, and no recording in the folder holds \"{}\"", player);
+            refuse("the ticket names no file, and no recording in the folder holds \"{}\"", player);
         if (found.size() > 1)
             refuse("{} hold \"{}\", such as {} and {}; name the one that is meant", counted(found.size(), "recording"),
                 player, found[0], found[1]);
@@ -217,7 +217,7 @@ AnsweredTickets answerTickets(
 {
     rulesOf(overrides); // A mistake in the rules is one error, not one for each row.
     if (std::error_code ignored; !overrides.file.empty() && !std::filesystem::is_directory(overrides.file, ignored))
-        refuse("{}: with --tickets, FILE is the folder of the replays", overrides.file.string());
+        refuse("{}: with --tickets, FILE is the folder of the recordings", overrides.file.string());
     return TicketDesk(table, overrides, options, reports).answerAll();
 }
 

@@ -59,7 +59,7 @@ Beat warningBeat(const Claim& claim, const Execution& execution)
     }
     text += suspects.empty() ? " No enemy that the recording shows had a line." : "";
     if (const std::size_t unplaced = unplacedMembers(execution, team, tick); unplaced > 0)
-        text += fmt::format(" The spotter may be {} that the recording does not show then.",
+        text += fmt::format(" The observer may be {} that the recording does not show then.",
             unplaced == 1 ? "the one enemy" : fmt::format("any of {} enemies", unplaced));
     return {claim.tick, BeatKind::ServerSpotted, kNoUnit, text,
         questionOf(claim, execution).value_or(Question{tick, kNoUnit, claim.target}), suspects};

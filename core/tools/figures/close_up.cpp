@@ -21,7 +21,7 @@ enum Seen : int {
     FirstPlant
 };
 
-/// Looks from the spotter at the target, just widely enough to hold it.
+/// Looks from the observer at the target, just widely enough to hold it.
 class Lens {
 public:
     Lens(const Vec3& eye, const std::vector<Vec3>& held)
@@ -200,7 +200,7 @@ std::optional<CloseUp> closeUpOf(
         held.insert(held.end(), {part.box.at({1, 1, 1}), part.box.at({-1, -1, -1})});
     const Lens lens(focus.line.ray.from, held);
 
-    CloseUp closeUp{{1, 1, "The target as the spotter sees it"}, {},
+    CloseUp closeUp{{1, 1, "The target as the observer sees it"}, {},
         {explanation.headline.word, explanation.headline.tone, explanation.gist},
         "from " + context.label(explanation.question.observer),
         fmt::format("{}: {}", rays.points[focus.point], calloutFor(focus.line, context.match->map))};

@@ -5,7 +5,7 @@
 
 namespace sightline {
 
-/// The target as the spotter sees it.
+/// The target as the observer sees it.
 struct CloseUp {
     static constexpr double kAspect = 1.75; ///< Width over height.
 

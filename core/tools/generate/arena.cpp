@@ -105,7 +105,7 @@ Bounds arenaOf(const GenerateOptions& options)
         ground.add(tile.bounds());
     ground = ground.empty() ? options.map.bounds() : ground;
     if (std::min(ground.size().x, ground.size().y) < kSmallestMap)
-        refuse("the map is {:.0f} × {:.0f} m, and a battle needs at least {} m a side; are its --cell, --scale and "
+        refuse("the map is {:.0f} × {:.0f} m, and a match needs at least {} m a side; are its --cell, --scale and "
                "--up right?",
             ground.size().x, ground.size().y, kSmallestMap);
     const Vec3 half = Vec3{std::min(kTileSide, ground.size().x), std::min(kTileSide, ground.size().y), 0} / 2;

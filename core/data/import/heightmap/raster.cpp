@@ -139,8 +139,7 @@ MapFile mapFromRaster(Raster raster, const Path& path, const MapOptions& options
     tile.origin = flat(options.origin);
     if (raster.place && setting.firstPlace) {
         if (options.mirror || options.turn.yaw != 0 || options.flip)
-            refuse(
-                "survey tiles are laid by their own corners, so they cannot be turned, mirrored or flipped together");
+            refuse("these heightmaps are laid by their own corners, so they cannot be turned, mirrored or flipped");
         tile.origin
             = tile.origin + (raster.place->corner - setting.firstPlace->corner) * (tile.cell / raster.place->step);
     }
