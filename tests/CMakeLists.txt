@@ -14,7 +14,8 @@ add_compile_definitions(SIGHTLINE_SOURCE="${PROJECT_SOURCE_DIR}" SIGHTLINE_PROGR
 file(GLOB_RECURSE core_tests CONFIGURE_DEPENDS core/*.cpp)
 sightline_sources(sources support app/cli sdk)
 add_executable(sightline-tests ${core_tests} ${sources})
-target_link_libraries(sightline-tests PRIVATE sightline_core sightline_schema sightline_library PkgConfig::Highway GTest::gmock_main)
+target_link_libraries(sightline-tests PRIVATE sightline_core sightline_schema sightline_library PkgConfig::Highway PkgConfig::XxHash
+    GTest::gmock_main)
 find_package(meshoptimizer CONFIG REQUIRED)
 pkg_check_modules(Draco REQUIRED IMPORTED_TARGET draco)
 target_link_libraries(sightline-tests PRIVATE PkgConfig::Draco meshoptimizer::meshoptimizer)

@@ -72,8 +72,7 @@ std::optional<kj::Array<capnp::word>> wordsOf(std::string_view frame)
     ByteReader reader(frame);
     const auto head = reader.read<FrameHead>();
     const std::string_view stored = reader.rest();
-    if (XXH3_64bits(stored.data(), stored.size()) != head.checksum
-        || ZSTD_getFrameContentSize(stored.data(), stored.size()) != head.rawSize)
+    if (XXH3_64bits(stored.data(), stored.size()) != head.checksum)
         return std::nullopt;
     auto words = kj::heapArray<capnp::word>(head.rawSize / sizeof(capnp::word));
     if (ZSTD_decompress(words.begin(), words.asBytes().size(), stored.data(), stored.size()) != head.rawSize)
@@ -116,8 +115,7 @@ FrameReader::Status FrameReader::next()
     if (!append(sizeof(FrameHead)))
         return Status::Cut;
     const auto head = ByteReader(m_bytes).read<FrameHead>();
-    if (head.headChecksum != head.expectedHeadChecksum() || head.rawSize > limits::kInflatedBytes
-        || head.storedSize > ZSTD_compressBound(head.rawSize))
+    if (head.headChecksum != head.expectedHeadChecksum() || head.rawSize > limits::kInflatedBytes)
         return Status::Damaged;
     if (!append(head.storedSize))
         return Status::Cut;

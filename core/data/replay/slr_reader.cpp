@@ -24,7 +24,7 @@ public:
         FrameReader::Status status = Whole;
         while (!m_finished && (status = m_frames.next()) == Whole) {
             readMessage();
-            m_finished = m_finished || headerOnly;
+            m_finished = m_finished || (headerOnly && m_hasHeader);
             report(progress, m_frames.share());
         }
         if (!m_hasHeader)
@@ -48,13 +48,15 @@ private:
         try {
             capnp::FlatArrayMessageReader reader(m_frames.words(), options);
             const auto message = reader.getRoot<stored::Message>();
+            if (!message.isHeader() && !message.isChunk() && !message.isIndex())
+                return;
             if (message.isHeader() == m_hasHeader)
                 refuse("its header is missing or repeated");
             if (message.isHeader())
                 readHeader(message.getHeader());
             else if (message.isChunk())
                 readWholeChunk(message.getChunk());
-            else if (message.isIndex())
+            else
                 readIndex(message.getIndex());
         } catch (const kj::Exception&) {
             refuse("is not a valid replay: a message is malformed");

@@ -1,10 +1,13 @@
 #include "core/data/import/source.h"
 #include "core/data/replay/chunks.h"
+#include "core/data/replay/slr.h"
 #include "core/data/replay/spool.h"
 #include "core/data/rules/rule_file.h"
+#include "core/foundation/bytes.h"
 #include "tests/support/random_match.h"
 #include "tests/support/scenario.h"
 #include <sstream>
+#include <xxhash.h>
 
 namespace sightline {
 namespace {
@@ -117,6 +120,39 @@ TEST(Replay, SpooledInPartsInAnyOrderIsTheSameFile)
     std::ostringstream spooled;
     spool.write(spooled, last);
     EXPECT_TRUE(spooled.str() == replayOf(whole));
+}
+
+/// A frame as the manual lays it out. Its zstd, after RFC 8878, has no content size and a raw block for each byte.
+std::string plainestFrameOf(std::string_view message)
+{
+    std::string packed("\x28\xB5\x2F\xFD\0\0", 6);
+    for (const char byte : message)
+        packed += {8, 0, 0, byte};
+    packed += {1, 0, 0};
+    const std::array<std::uint32_t, 3> sizes{
+        static_cast<std::uint32_t>(packed.size()), static_cast<std::uint32_t>(message.size()), 0};
+    std::string frame;
+    appendBytes(frame,
+        std::array{sizes[0], sizes[1], static_cast<std::uint32_t>(XXH3_64bits(sizes.data(), sizeof sizes)), sizes[2]});
+    appendBytes(frame, XXH3_64bits(packed.data(), packed.size()));
+    return frame + packed;
+}
+
+TEST(Replay, AnotherWriterMayUseAnyZstdAndPutUnknownMessagesAnywhere)
+{
+    const std::string ours = replayOf(sampleMatch());
+    // One segment of two words: a pointer to a struct of one word, whose union has the tag 77.
+    std::string unknown;
+    appendBytes(unknown, std::array<std::uint32_t, 6>{0, 2, 0, 1, 77, 0});
+    std::string theirs = ours.substr(0, 12);
+    std::istringstream stream(ours);
+    for (FrameReader frames(stream); frames.next() == FrameReader::Status::Whole;) {
+        const auto message = frames.words().asChars();
+        theirs += plainestFrameOf(unknown) + plainestFrameOf({message.begin(), message.size()});
+    }
+    EXPECT_EQ(logOf(matchFromReplay(theirs)), logOf(matchFromReplay(ours)));
+    std::istringstream roster(theirs);
+    EXPECT_EQ(readReplayRoster(roster, "theirs.slr").units.size(), sampleMatch().units.size());
 }
 
 TEST(Replay, TooNewAndNotOursAreToldApart)
