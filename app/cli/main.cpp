@@ -37,7 +37,7 @@ ExitStatus runCommandLine(std::span<char*> arguments)
         return ExitStatus::Unusable;
     }
     try {
-        app.parse(static_cast<int>(arguments.size()), arguments.data());
+        parseArguments(app, static_cast<int>(arguments.size()), arguments.data());
     } catch (const CLI::Success& success) {
         app.exit(success);
         return ExitStatus::Fine;

@@ -6,6 +6,36 @@
 #include <CLI/CLI.hpp>
 
 namespace sightline {
+namespace {
+
+/// CLI11 splits a word such as "[EU]" as a list. This ending, which no real argument can hold, hides the bracket.
+constexpr char kBracketShield = '\0';
+
+std::string unshielded(std::string word)
+{
+    std::erase(word, kBracketShield);
+    return word;
+}
+
+/// CLI11 reads "010" as octal.
+std::string withoutLeadingZeros(std::string number)
+{
+    const std::size_t first = number.starts_with('+') || number.starts_with('-') ? 1 : 0;
+    while (number.size() > first + 1 && number[first] == '0' && number[first + 1] >= '0' && number[first + 1] <= '9')
+        number.erase(first, 1);
+    return number;
+}
+
+void takeValuesAsWritten(CLI::App& app)
+{
+    for (CLI::Option* option : app.get_options()) {
+        if (option->get_type_name() == "N")
+            option->transform(withoutLeadingZeros);
+        option->transform(unshielded);
+    }
+}
+
+} // namespace
 
 void addJsonFlag(CLI::App& app, bool& json)
 {
@@ -101,10 +131,23 @@ void addOpenOptions(CLI::App& app, OpenOptions& options)
     addCommonOptions(app, options.common);
 }
 
+void parseArguments(CLI::App& app, int count, const char* const* arguments)
+{
+    takeValuesAsWritten(app);
+    for (CLI::App* command : app.get_subcommands({}))
+        takeValuesAsWritten(*command);
+    std::vector<std::string> lastFirst;
+    for (int index = count - 1; index > 0; --index) {
+        if (std::string& word = lastFirst.emplace_back(arguments[index]); word.ends_with(']'))
+            word += kBracketShield;
+    }
+    app.parse(lastFirst);
+}
+
 void parseFor(std::string_view command, CLI::App& app, int count, const char* const* arguments)
 {
     try {
-        app.parse(count, arguments);
+        parseArguments(app, count, arguments);
     } catch (const CLI::ParseError& error) {
         refuse("{}; see `sightline {} --help`", error.what(), command);
     }

@@ -46,6 +46,9 @@ struct OpenOptions {
 
 void addOpenOptions(CLI::App& app, OpenOptions& options);
 
+/// As `app.parse`, but a value in brackets is never a list, and one whose type is named "N" is never octal.
+void parseArguments(CLI::App& app, int count, const char* const* arguments);
+
 /// Parses the arguments that followed `sightline COMMAND`.
 void parseFor(std::string_view command, CLI::App& app, int count, const char* const* arguments);
 
