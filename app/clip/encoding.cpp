@@ -11,10 +11,11 @@ QStringList words(const QString& line)
 }
 
 /// Players take untagged video for BT.601 or BT.709 by its size, which would shift the colours of the rays.
+/// From 7.1 on, FFmpeg takes the tags from the frames alone.
 QStringList codecOf(ClipFormat format)
 {
-    return words("-vf scale=out_color_matrix=bt709:flags=bilinear -pix_fmt yuv420p -colorspace bt709 -color_primaries "
-                 "bt709 -color_trc bt709")
+    return words("-vf scale=out_color_matrix=bt709:flags=bilinear,format=yuv420p,"
+                 "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709")
         + words(format == ClipFormat::Mp4 ? "-c:v libx264 -movflags +faststart" : "-c:v libvpx-vp9 -row-mt 1");
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/foundation/error.h"
 
+#include <QFileInfo>
+
 #ifdef Q_OS_UNIX
 #include <unistd.h>
 #endif
@@ -10,6 +12,13 @@ namespace sightline {
 namespace {
 
 constexpr int kPollMilliseconds = 40;
+
+/// A bare name is left to the search path.
+QString fromAnyFolder(const QString& program)
+{
+    const QFileInfo file(program);
+    return file.fileName() == program ? program : file.absoluteFilePath();
+}
 
 } // namespace
 
@@ -27,8 +36,8 @@ Ffmpeg::Ffmpeg(const QString& folder, const QStringList& arguments, std::functio
     shieldFromTerminal(m_process);
     m_process.setWorkingDirectory(folder);
     // Without -xerror, it exits with 0 when it cannot write the end of a file.
-    m_process.start(
-        program, QStringList{"-hide_banner", "-nostdin", "-xerror", "-loglevel", "error", "-y"} + arguments);
+    m_process.start(fromAnyFolder(program),
+        QStringList{"-hide_banner", "-nostdin", "-xerror", "-loglevel", "error", "-y"} + arguments);
     if (!m_process.waitForStarted(-1))
         refuse(
             "video needs FFmpeg, but \"{}\" does not start; install it, or name it in SIGHTLINE_FFMPEG. A .png needs "

@@ -48,6 +48,20 @@ ClipStyle ClipStyle::usualFor(ClipFormat format)
     return format == ClipFormat::Gif ? ClipStyle{format, Layout::Scene, 800, 450, 12.5} : ClipStyle{format};
 }
 
+double ClipStyle::fastest() const
+{
+    constexpr int kFastest = 120;
+    if (format == ClipFormat::Gif)
+        return 50; // Browsers slow down frames that last under 0.02 s.
+    if (format != ClipFormat::Mp4)
+        return kFastest;
+    // H.264's level 5.1, the highest that Windows' decoder documents, in blocks of 16 × 16 pixels.
+    constexpr int kMostInAFrame = 36'864;
+    constexpr int kMostInASecond = 983'040;
+    const int blocks = ((width + 15) / 16) * ((height + 15) / 16);
+    return blocks > kMostInAFrame ? 0 : std::min(kFastest, kMostInASecond / blocks);
+}
+
 ClipStyle ClipOptions::style() const
 {
     const std::string extension = extensionOf(output);
@@ -69,11 +83,13 @@ ClipStyle ClipOptions::style() const
     }
     if (!size.empty())
         takeSize(made, size);
-    if (!framesPerSecond.empty())
-        made.framesPerSecond = decimalIn(framesPerSecond);
+    if (made.fastest() == 0)
+        refuse("--size is \"{}\", but Windows plays no .mp4 larger than 4096x2304; a .webm can be", size);
+    made.framesPerSecond
+        = framesPerSecond.empty() ? std::min(made.framesPerSecond, made.fastest()) : decimalIn(framesPerSecond);
     if (made.framesPerSecond < 1 || made.framesPerSecond > made.fastest())
-        refuse("--fps is \"{}\", but must be from 1 to {} for a .{}", framesPerSecond, made.fastest(),
-            nameOf(made.format));
+        refuse("--fps is \"{}\", but must be from 1 to {} for a .{} of {}x{}", framesPerSecond, made.fastest(),
+            nameOf(made.format), made.width, made.height);
     if (!mostBytes.empty())
         made.mostBytes = bytesIn(mostBytes);
     if ((difference > 0 || topDifferences > 0) && !against.given())

@@ -62,8 +62,8 @@ struct ClipStyle {
     bool bare = false; ///< Only the picture, with no header, captions or close-up.
 
     static ClipStyle usualFor(ClipFormat format);
-    /// Browsers slow down a GIF whose frames last under 0.02 s.
-    double fastest() const { return format == ClipFormat::Gif ? 50 : 120; }
+    /// The most frames a second that players take at this size. It is 0 if they do not take the size.
+    double fastest() const;
 };
 
 struct ClipOptions {

@@ -164,6 +164,7 @@ QWidget* ClipDialog::makeChoices()
     for (QCheckBox* box : {m_plain, m_withNotes, m_anonymise, m_keepText})
         connect(box, &QCheckBox::toggled, this, outdate);
     connect(m_format, &QComboBox::currentIndexChanged, this, &ClipDialog::useUsualStyle);
+    connect(m_size, &QComboBox::currentIndexChanged, this, [this] { m_rate->setMaximum(chosenStyle().fastest()); });
     return choices;
 }
 
@@ -214,7 +215,7 @@ void ClipDialog::useUsualStyle()
 {
     const ClipStyle usual = ClipStyle::usualFor(static_cast<ClipFormat>(m_format->currentIndex()));
     m_size->setCurrentIndex(m_size->findData(QSize(usual.width, usual.height)));
-    m_rate->setRange(1, usual.fastest());
+    m_rate->setRange(1, chosenStyle().fastest());
     m_rate->setValue(usual.framesPerSecond);
     m_stale.start();
 }

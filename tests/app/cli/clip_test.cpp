@@ -35,8 +35,35 @@ TEST_F(ClipCommand, EachFormatHasItsCodecSizeAndEveryFrame)
         EXPECT_EQ(stream["nb_read_frames"], stream["codec_name"] == "png" ? "1" : "20") << name;
     }
     EXPECT_EQ(probe("c.mp4")["pix_fmt"], "yuv420p");
+    for (const char* name : {"c.mp4", "c.webm"}) {
+        const auto stream = probe(name);
+        for (const char* tag : {"color_space", "color_primaries", "color_transfer"})
+            EXPECT_EQ(stream[tag], "bt709") << name << ' ' << tag;
+    }
     const std::string bytes = contentOf(scratch / "c.mp4");
     EXPECT_LT(bytes.find("moov"), bytes.find("mdat")); // So that a browser can begin before it has all of it.
+}
+
+TEST_F(ClipCommand, AnMp4StaysWithinTheLevelThatWindowsPlays)
+{
+    const auto with = [&](const char* size, const char* rate) {
+        return clip("c.mp4", {"--from", "9", "--to", "9.1", "--layout", "map", "--size", size, "--fps", rate}).err;
+    };
+    EXPECT_THAT(with("3840x2160", "31"), HasSubstr("from 1 to 30 for a .mp4"));
+    EXPECT_THAT(with("4096x2320", "1"), HasSubstr(".webm"));
+    with("3840x2160", "30");
+    EXPECT_EQ(probe("c.mp4")["level"], 51);
+}
+
+TEST_F(ClipCommand, TheEncoderMayBeNamedByARelativePath)
+{
+    std::filesystem::permissions(
+        scratch.write("encoder", "#!/bin/sh\nexec ffmpeg \"$@\"\n"), std::filesystem::perms::owner_all);
+    const ProgramResult result = runTool("env",
+        {"-C", scratch / ".", "SIGHTLINE_FFMPEG=./encoder", SIGHTLINE_PROGRAM, "clip", match, "--from", "9", "--to",
+            "10", "--fps", "2", "--size", "320x180", "--layout", "map", "-o", "c.mp4"});
+    ASSERT_EQ(result.status, 0) << result.err;
+    EXPECT_EQ(probe("c.mp4")["nb_read_frames"], "2");
 }
 
 TEST_F(ClipCommand, AnEventAloneGivesARangeASlowDownAndAHoldWithNoDisplay)
