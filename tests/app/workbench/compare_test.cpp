@@ -55,7 +55,11 @@ TEST_F(Workbench, ASavedRuleFileIsReadAgainWhenItChangesAndTimeAndCameraStay)
     EXPECT_THAT(contentOf(scratch / "mine.toml"), HasSubstr("bush = 0.1"));
     const auto place = find<SceneView>().placeOf(1);
 
-    for (const double bush : {0.2, 0.25}) {
+    for (const double bush : {0.2, 0.25, 0.3}) {
+        if (bush == 0.25) { // Some editors delete the file before they write it anew.
+            std::filesystem::remove(scratch / "mine.toml");
+            QTest::qWait(700);
+        }
         std::filesystem::rename(
             scratch.write("mine.new", fmt::format("foliage.bush = {}", bush)), scratch / "mine.toml");
         ASSERT_TRUE(
