@@ -70,6 +70,16 @@ public:
     /// Units are named by id or by name.
     std::string explain(double seconds, std::string_view observer, std::string_view target) const;
 
+    /// Sets the server's claims against the re-execution, and seeks the cause of any difference.
+    std::string audit() const;
+    /// Side A is this replay, whose file is read again. The arguments are `--against`, `--set-b` and `--map-b`.
+    std::string compare(const std::string& rules, const std::vector<std::string>& settings = {},
+        const std::vector<std::filesystem::path>& maps = {}) const;
+    /// Answers one row of `explain --tickets`, whose columns the arguments are, and gives the row's "state",
+    /// "spotted at", "spotted by", "answer" and "reply". `question` is "seen", "unseen" or "shot".
+    std::string ticket(std::string_view player, std::string_view time = {}, std::string_view question = "seen",
+        std::string_view other = {}) const;
+
 private:
     struct Inside;
     std::shared_ptr<const Inside> m_inside;

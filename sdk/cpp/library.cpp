@@ -6,6 +6,9 @@
 #include "core/data/rules/rule_file.h"
 #include "core/foundation/limits.h"
 #include "core/foundation/output_file.h"
+#include "core/tools/audit/audit_json.h"
+#include "core/tools/corpus/runner.h"
+#include "core/tools/evidence/ticket_answer.h"
 #include "core/tools/json/match_json.h"
 #include "core/tools/validate/validate.h"
 #include "include/sightline/sightline.h"
@@ -109,6 +112,7 @@ void ReplayWriter::finish()
 }
 
 struct Replay::Inside {
+    Source source;
     Execution execution;
 
     Tick tickOf(double seconds) const { return execution.match().parseTime(fmt::format("{:f}", seconds)); }
@@ -124,7 +128,7 @@ Replay::Replay(const std::filesystem::path& file, const std::vector<std::filesys
             else
                 source.maps.push_back(map);
         }
-        return std::make_shared<const Inside>(Inside{Execution(inspected(load(source)))});
+        return std::make_shared<const Inside>(Inside{source, Execution(inspected(load(source)))});
     }))
 {
 }
@@ -160,6 +164,36 @@ std::string Replay::explain(double seconds, std::string_view observer, std::stri
         const Question question{
             m_inside->tickOf(seconds), execution.match().findUnit(observer), execution.match().findUnit(target)};
         return textOf(toJson(sightline::explain(execution, question), execution.context()));
+    });
+}
+
+std::string Replay::audit() const
+{
+    return guarded([&execution = m_inside->execution] {
+        return textOf(auditJson(sightline::audit(execution), execution.context()));
+    });
+}
+
+std::string Replay::compare(const std::string& rules, const std::vector<std::string>& settings,
+    const std::vector<std::filesystem::path>& maps) const
+{
+    return guarded([&] {
+        const Study study{m_inside->source, {rules, settings, maps}, {}, {}, std::numeric_limits<std::size_t>::max()};
+        if (!study.against.given())
+            refuse("give rules, settings or maps to compare with");
+        return textOf(StudyRunner(study, {}).run({study.source.file}, {}));
+    });
+}
+
+std::string Replay::ticket(
+    std::string_view player, std::string_view time, std::string_view question, std::string_view other) const
+{
+    return guarded([&] {
+        const TicketAnswer answer = answerComplaint({parseName<TicketQuestion>(question, "the question"),
+                                                        std::string(player), std::string(time), std::string(other)},
+            m_inside->execution);
+        return textOf(Json{{"state", answer.state}, {"spotted at", answer.spottedAt}, {"spotted by", answer.spottedBy},
+            {"answer", answer.text}, {"reply", answer.reply}});
     });
 }
 

@@ -37,6 +37,35 @@ TEST(Library, WritesAReplayThatItAndTheCommandsReadAlike)
     EXPECT_THROW(Replay(scratch / "missing.slr"), Error);
 }
 
+TEST(Library, AuditsComparesAndAnswersATicketAsTheCommandsDo)
+{
+    using nlohmann::json;
+    const std::string file = projectFile("tests/samples/dispute.jsonl").string();
+    EXPECT_EQ(json::parse(Replay(file).audit())["agreement"], 1);
+    const std::string blind = "spotting.max_distance=100";
+    const json disputed = json::parse(Replay(file, {}, {}, {blind}).audit());
+    EXPECT_GT(disputed["counts"]["disagrees"], 0);
+    EXPECT_EQ(disputed, runProgram({"audit", file, "--set", blind, "--json"}).json());
+
+    const Replay replay(file);
+    const json compared = json::parse(replay.compare({}, {blind}));
+    EXPECT_GT(compared["differenceCount"], 0);
+    EXPECT_EQ(compared, runProgram({"compare", file, "--set-b", blind, "--json"}).json());
+    EXPECT_THROW(replay.compare({}), Error);
+    EXPECT_THROW(replay.compare("no such rules"), Error);
+
+    const json answered = json::parse(replay.ticket("b", "0:11"));
+    EXPECT_EQ(answered["spotted by"], "Scout-3");
+    EXPECT_THAT(answered["reply"].get<std::string>(), HasSubstr("You fired"));
+    const Scratch scratch;
+    const Path table = scratch.write("t.csv", fmt::format("replay,player,time\n\"{}\",b,0:11\n", file));
+    const json row = runProgram({"explain", "--tickets", table, "--json"}).json()["tickets"][0];
+    for (const char* column : {"state", "spotted at", "spotted by", "answer", "reply"})
+        EXPECT_EQ(answered.at(column), row.at(column));
+    EXPECT_THROW(replay.ticket("nobody", "0:11"), Error);
+    EXPECT_THROW(replay.ticket("b", "0:11", "why"), Error);
+}
+
 TEST(LibraryDeathTest, AServerThatCrashesLeavesALogThatOpens)
 {
     const Scratch scratch;
