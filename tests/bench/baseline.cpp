@@ -14,8 +14,34 @@ RTCDevice baselineDevice()
     return device;
 }
 
+/// `occluded` is one of rtcOccluded1, 8 and 16, with the lanes that count if it needs them.
+#if EMBREE_MAJOR == 3
+using QueryContext = RTCIntersectContext;
+
+void askEmbree(auto occluded, RTCScene scene, QueryContext& context, auto& rays, auto... valid)
+{
+    rtcInitIntersectContext(&context);
+    if (sizeof...(valid) > 0)
+        context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+    occluded(valid..., scene, &context, &rays);
+}
+#else
+using QueryContext = RTCRayQueryContext;
+
+void askEmbree(auto occluded, RTCScene scene, QueryContext& context, auto& rays, auto... valid)
+{
+    RTCOccludedArguments arguments;
+    rtcInitOccludedArguments(&arguments);
+    rtcInitRayQueryContext(&context);
+    arguments.context = &context;
+    if (sizeof...(valid) > 0)
+        arguments.flags = RTC_RAY_QUERY_FLAG_COHERENT;
+    occluded(valid..., scene, &rays, &arguments);
+}
+#endif
+
 struct SoftSearch {
-    RTCIntersectContext embree;
+    QueryContext embree;
     const Segment* ray;
     Tick tick;
     Trace* trace;
@@ -139,14 +165,12 @@ void Baseline::addTriangles(const Mesh& mesh)
 template <int Size>
 unsigned Baseline::occluded(const Vec3& eye, std::span<const Vec3> points) const
 {
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
+    QueryContext context;
     if constexpr (Size == 1) {
         RTCRay ray = embreeRayOf({eye, points[0]});
-        rtcOccluded1(m_hardScene, &context, &ray);
+        askEmbree(rtcOccluded1, m_hardScene, context, ray);
         return ray.tfar < 0 ? 1 : 0;
     } else {
-        context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
         std::conditional_t<Size == 8, RTCRay8, RTCRay16> packet{};
         alignas(64) std::array<int, Size> valid{};
         for (std::size_t lane = 0; lane < points.size(); ++lane) {
@@ -160,9 +184,9 @@ unsigned Baseline::occluded(const Vec3& eye, std::span<const Vec3> points) const
             valid[lane] = -1;
         }
         if constexpr (Size == 8)
-            rtcOccluded8(valid.data(), m_hardScene, &context, &packet);
+            askEmbree(rtcOccluded8, m_hardScene, context, packet, valid.data());
         else
-            rtcOccluded16(valid.data(), m_hardScene, &context, &packet);
+            askEmbree(rtcOccluded16, m_hardScene, context, packet, valid.data());
         unsigned blocked = 0;
         for (std::size_t lane = 0; lane < points.size(); ++lane)
             blocked |= packet.tfar[lane] < 0 ? 1U << lane : 0;
@@ -175,9 +199,8 @@ void Baseline::traceSoft(const Segment& ray, Tick tick, Trace& trace) const
     trace.blocker = trace.doubt = std::nullopt;
     trace.foliage.clear();
     SoftSearch search{{}, &ray, tick, &trace};
-    rtcInitIntersectContext(&search.embree);
     RTCRay query = embreeRayOf(ray);
-    rtcOccluded1(m_softScene, &search.embree, &query);
+    askEmbree(rtcOccluded1, m_softScene, search.embree, query);
     // A sum needs no order, but Embree may report a volume twice.
     std::ranges::sort(trace.foliage, {}, &FoliageCrossing::index);
     trace.foliage.erase(std::ranges::unique(trace.foliage, {}, &FoliageCrossing::index).begin(), trace.foliage.end());

@@ -4,7 +4,11 @@
 #include "core/systems/spotting/spotting.h"
 #include "core/world/knowledge/timeline.h"
 
+#if EMBREE_MAJOR == 3
 #include <embree3/rtcore.h>
+#else
+#include <embree4/rtcore.h>
+#endif
 
 namespace sightline {
 
