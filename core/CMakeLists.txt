@@ -54,10 +54,16 @@ target_link_libraries(sightline_core
 
 target_compile_definitions(sightline_core PRIVATE EMBREE_MAJOR=${embree_VERSION_MAJOR})
 
-if(SIGHTLINE_MAP_MODULES)
+set(modules "")
+if(SIGHTLINE_GDAL)
     add_library(sightline-heightmaps MODULE data/import/heightmap/gdal_module.cpp data/import/heightmap/projection_module.cpp)
     target_link_libraries(sightline-heightmaps PRIVATE sightline_core GDAL::GDAL)
-
+    list(APPEND modules sightline-heightmaps)
+endif()
+if(SIGHTLINE_MAP_MODULES)
     add_library(sightline-meshes MODULE data/import/mesh/gltf_module.cpp)
     target_link_libraries(sightline-meshes PRIVATE sightline_core PkgConfig::Draco meshoptimizer::meshoptimizer)
+    list(APPEND modules sightline-meshes)
 endif()
+add_custom_target(sightline-modules DEPENDS ${modules})
+set(sightline_modules ${modules} PARENT_SCOPE)

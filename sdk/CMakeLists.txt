@@ -1,4 +1,6 @@
 add_library(sightline_library SHARED cpp/library.cpp)
+add_library(Sightline::sightline ALIAS sightline_library)
+add_dependencies(sightline_library sightline-modules)
 set_target_properties(sightline_library PROPERTIES
     OUTPUT_NAME sightline EXPORT_NAME sightline VERSION ${PROJECT_VERSION} SOVERSION 0 VISIBILITY_INLINES_HIDDEN ON
     DEFINE_SYMBOL SIGHTLINE_BUILDING)
