@@ -1,17 +1,18 @@
 sightline_sources(sources options)
 add_library(sightline_options STATIC ${sources})
 target_link_libraries(sightline_options PUBLIC sightline_core PRIVATE CLI11::CLI11)
-if(WIN32)
+if(MSVC)
     target_sources(sightline_options INTERFACE ${PROJECT_SOURCE_DIR}/resources/desktop/utf8.manifest)
+elseif(WIN32)
+    target_sources(sightline_options INTERFACE ${PROJECT_SOURCE_DIR}/resources/desktop/utf8.rc)
 endif()
 
 sightline_sources(sources cli)
 add_executable(sightline ${sources})
-target_compile_definitions(sightline PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(sightline PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSION}"
+    SIGHTLINE_WORKBENCH=$<IF:$<BOOL:${SIGHTLINE_WORKBENCH}>,true,false>)
 target_link_libraries(sightline PRIVATE sightline_options CLI11::CLI11)
-if(SIGHTLINE_MAP_MODULES)
-    add_dependencies(sightline sightline-heightmaps sightline-meshes)
-endif()
+add_dependencies(sightline sightline-modules)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/sightline)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/cluster ${PROJECT_BINARY_DIR}/share/sightline/cluster SYMBOLIC COPY_ON_ERROR)

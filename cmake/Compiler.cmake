@@ -6,9 +6,20 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
 # A fused multiply-add rounds once where two operations round twice, and only some processors have one.
 if(MSVC)
-    add_compile_options(/fp:precise /utf-8 /bigobj /W3)
+    if(MSVC_VERSION LESS 1930)
+        message(FATAL_ERROR "Sightline needs Visual Studio 2022 or later. Before it, /fp:precise allowed fused multiply-adds.")
+    endif()
+    add_compile_options(/fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off> /utf-8 /bigobj /W3)
 else()
     add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow)
+endif()
+
+if(WIN32)
+    add_compile_definitions(NOMINMAX)
+endif()
+# On Windows, GCC does not align the stack for the AVX registers that it spills there.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-Wa,-muse-unaligned-vector-move,-mbig-obj>)
 endif()
 
 # Clang objects to what libstdc++ 12 does within std::stable_sort.

@@ -3,6 +3,8 @@
 #include "core/foundation/output_file.h"
 #include "core/foundation/platform.h"
 
+#include <sstream>
+
 namespace sightline {
 namespace {
 
@@ -31,7 +33,7 @@ ExitStatus runCommandLine(std::span<char*> arguments)
         reportCommand(app), clipCommand(app, arguments), pinCommand(app), verifyCommand(app),
         compareCommand(app, arguments), sweepCommand(app, arguments), divergeCommand(app), referenceCommand(app)};
     if (arguments.size() < 2) {
-        if (hasDisplay())
+        if (SIGHTLINE_WORKBENCH && hasDisplay())
             becomeSibling("sightline-workbench", {});
         fmt::print(stderr, "{}", app.help());
         return ExitStatus::Unusable;
@@ -39,7 +41,9 @@ ExitStatus runCommandLine(std::span<char*> arguments)
     try {
         parseArguments(app, static_cast<int>(arguments.size()), arguments.data());
     } catch (const CLI::Success& success) {
-        app.exit(success);
+        std::ostringstream help; // A console of Windows takes UTF-8 from fmt, but not from std::cout.
+        app.exit(success, help);
+        fmt::print("{}", help.str());
         return ExitStatus::Fine;
     } catch (const CLI::ParseError& error) {
         refuseUsage(app, error, commands, arguments);

@@ -18,8 +18,8 @@ bool hasDisplay();
 /// that the other commands never wait for it to load.
 [[noreturn]] void becomeSibling(std::string_view name, std::span<char*> arguments);
 
-/// Runs a program, found on the path, to its end or until `stop` is set. Says whether it succeeded.
-bool runToEnd(std::vector<std::string> command, const std::atomic<bool>& stop);
+/// Runs a program, found on the path, to its end or until `stop` is set. Gives its exit status.
+int runToEnd(std::vector<std::string> command, const std::atomic<bool>& stop);
 
 /// A function of one of our modules, which stays loaded.
 void* moduleFunction(std::string_view module, const char* name);
@@ -31,7 +31,7 @@ bool reachedDisk(const Path& path);
 void beforeFatalSignal(void (*action)());
 void removeWithinSignal(const char* file);
 
-/// Standard output passes bytes as they are.
+/// Standard output and standard error pass bytes as they are.
 void keepLineEnds();
 
 } // namespace sightline

@@ -25,7 +25,12 @@ ZipReader::ZipReader(const Path& path)
 {
     constexpr std::size_t kBlock = 1 << 16;
     (m_inOrder ? archive_read_support_format_zip_streamable : archive_read_support_format_7zip)(m_archive.get());
-    if (archive_read_open_filename(m_archive.get(), path.string().c_str(), kBlock) != ARCHIVE_OK)
+#ifdef _WIN32
+    const auto openArchive = archive_read_open_filename_w;
+#else
+    const auto openArchive = archive_read_open_filename;
+#endif
+    if (openArchive(m_archive.get(), path.c_str(), kBlock) != ARCHIVE_OK)
         refuse("{}: is an archive that is cut or damaged at its start", path.string());
 }
 

@@ -57,7 +57,7 @@ void becomeSibling(std::string_view name, std::span<char*> arguments)
     refuse("cannot start {}: {}", command[0], lowerAscii(std::strerror(errno)));
 }
 
-bool runToEnd(std::vector<std::string> command, const std::atomic<bool>& stop)
+int runToEnd(std::vector<std::string> command, const std::atomic<bool>& stop)
 {
     pid_t child = 0;
     if (const int error
@@ -68,7 +68,7 @@ bool runToEnd(std::vector<std::string> command, const std::atomic<bool>& stop)
         if (stop && !std::exchange(told, true))
             kill(child, SIGTERM);
     }
-    return status == 0;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
 void* moduleFunction(std::string_view module, const char* name)

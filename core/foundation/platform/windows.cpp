@@ -25,7 +25,7 @@ static std::string quotedWord(std::string_view word)
     return quoted.append(backslashes, '\\') + "\" ";
 }
 
-static DWORD exitCodeOf(const std::vector<std::string>& command, const std::atomic<bool>& stop)
+int runToEnd(std::vector<std::string> command, const std::atomic<bool>& stop)
 {
     std::string line;
     for (const std::string& word : command)
@@ -43,15 +43,30 @@ static DWORD exitCodeOf(const std::vector<std::string>& command, const std::atom
     GetExitCodeProcess(child.hProcess, &code);
     CloseHandle(child.hThread);
     CloseHandle(child.hProcess);
-    return code;
+    return static_cast<int>(code);
+}
+
+static Path fileOf(HMODULE module)
+{
+    constexpr DWORD kLongestPath = 32'768;
+    std::wstring path(kLongestPath, L'\0');
+    path.resize(GetModuleFileNameW(module, path.data(), kLongestPath));
+    return path;
+}
+
+/// The program or, within someone else's, our library.
+static HMODULE ownModule()
+{
+    static const wchar_t within = 0;
+    HMODULE module = nullptr;
+    GetModuleHandleExW(
+        GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT, &within, &module);
+    return module;
 }
 
 Path ownProgram()
 {
-    constexpr DWORD kLongestPath = 32'768;
-    std::wstring path(kLongestPath, L'\0');
-    path.resize(GetModuleFileNameW(nullptr, path.data(), kLongestPath));
-    return path;
+    return fileOf(nullptr);
 }
 
 bool hasDisplay()
@@ -64,18 +79,13 @@ void becomeSibling(std::string_view name, std::span<char*> arguments)
 {
     std::vector command{(ownProgram().parent_path() / name).string() + ".exe"};
     command.insert(command.end(), arguments.begin(), arguments.end());
-    std::exit(static_cast<int>(exitCodeOf(command, false)));
-}
-
-bool runToEnd(std::vector<std::string> command, const std::atomic<bool>& stop)
-{
-    return exitCodeOf(command, stop) == 0;
+    std::exit(runToEnd(command, false));
 }
 
 void* moduleFunction(std::string_view module, const char* name)
 {
-    const Path file = ownProgram().parent_path() / fmt::format("{}.dll", module);
-    HMODULE loaded = LoadLibraryW(file.c_str());
+    const Path file = fileOf(ownModule()).parent_path() / fmt::format("{}.dll", module);
+    HMODULE loaded = LoadLibraryExW(file.c_str(), nullptr, LOAD_WITH_ALTERED_SEARCH_PATH);
     const FARPROC function = loaded != nullptr ? GetProcAddress(loaded, name) : nullptr;
     if (function == nullptr)
         refuse("this needs the module {}, which did not load: {}", file.string(), lastError());
@@ -109,6 +119,7 @@ void removeWithinSignal(const char* file)
 void keepLineEnds()
 {
     _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
 }
 
 } // namespace sightline
