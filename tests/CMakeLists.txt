@@ -1,10 +1,11 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-if(embree_VERSION_MAJOR EQUAL 3)
+if(NOT WIN32)
     sightline_sources(sources bench)
     add_executable(sightline-bench ${sources} support/planted_fault.cpp)
     target_link_libraries(sightline-bench PRIVATE sightline_core embree simdjson::simdjson)
+    target_compile_definitions(sightline-bench PRIVATE EMBREE_MAJOR=${embree_VERSION_MAJOR})
 endif()
 
 # Tests spend their time in the optimised library; optimising them as well would only slow the build.
@@ -13,6 +14,11 @@ add_compile_definitions(SIGHTLINE_SOURCE="${PROJECT_SOURCE_DIR}" SIGHTLINE_PROGR
 
 file(GLOB_RECURSE core_tests CONFIGURE_DEPENDS core/*.cpp)
 sightline_sources(sources support app/cli sdk)
+if(WIN32)
+    # These drive programs of Linux.
+    list(FILTER sources EXCLUDE REGEX "/(clip|godot|spring)_test.cpp$")
+    list(APPEND sources ${PROJECT_SOURCE_DIR}/resources/desktop/utf8.rc)
+endif()
 add_executable(sightline-tests ${core_tests} ${sources})
 target_link_libraries(sightline-tests PRIVATE sightline_core sightline_schema sightline_library PkgConfig::Highway PkgConfig::XxHash
     GTest::gmock_main)

@@ -1,6 +1,6 @@
 #include "tests/app/cli/program.h"
 
-#include <csignal>
+#include <cstdlib>
 #include <sightline/sightline.h>
 
 namespace sightline {
@@ -74,9 +74,9 @@ TEST(LibraryDeathTest, AServerThatCrashesLeavesALogThatOpens)
         writer.record(R"({"type":"unit","id":"a","team":"blue"})");
         for (const double seconds : {0, 20})
             writer.pose(seconds, "a", {seconds, 0, 0}, {0, 0, 0, 1});
-        std::raise(SIGKILL);
+        std::_Exit(9); // No destructor runs, and no buffer is written.
     };
-    EXPECT_EXIT(crash(), testing::KilledBySignal(SIGKILL), "");
+    EXPECT_EXIT(crash(), testing::ExitedWithCode(9), "");
     EXPECT_EQ(Replay(scratch / "m.slr.unfinished.jsonl").duration(), 20);
 }
 

@@ -108,6 +108,7 @@ TEST(CRecorder, WritesVariablesLooksMovesSoundsAndShares)
     EXPECT_EQ(match.inputEvents[3].as<Share>()->to, "b");
 }
 
+#ifndef _WIN32
 TEST(CRecorder, IgnoresALocaleWithDecimalCommas)
 {
     const Scratch scratch;
@@ -120,6 +121,7 @@ TEST(CRecorder, IgnoresALocaleWithDecimalCommas)
     std::setlocale(LC_NUMERIC, "C");
     EXPECT_THAT(server.disk, HasSubstr(R"("pos":[0.25,-0.001,1234567.891])"));
 }
+#endif
 
 TEST(CRecorder, AFullBufferBecomesAGapAndLosesNoDeath)
 {

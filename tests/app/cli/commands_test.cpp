@@ -72,8 +72,8 @@ TEST_F(Commands, RulesListsAndPrintsAFileThatWorks)
 TEST_F(Commands, BadInputGetsOneLineAndStatus2)
 {
     const std::string before = contentOf(log);
-    const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
-        {{"info", scratch / "none.slr"}, "no such file"}, {{"info", scratch / ""}, "is a folder"},
+    const std::vector<std::pair<Words, std::string>> cases{{{"info", scratch / "none.slr"}, "no such file"},
+        {{"info", scratch / ""}, "is a folder"},
         {{"info", scratch.write("x.slr", "GIF89a")}, "is not a Sightline replay"},
         {{"info", scratch.write("e.jsonl", "")}, "is empty"}, {{"state", log, "--at", "31"}, "after the end"},
         {{"explain", log, "--at", "1", "--target", "nobody"}, "no unit is named"},

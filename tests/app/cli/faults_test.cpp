@@ -4,7 +4,7 @@ namespace sightline {
 namespace {
 
 /// Runs `sightline` with room for so many kilobytes in any file. A write past that fails.
-ProgramResult runWithRoomFor(int kilobytes, std::vector<std::string> arguments)
+ProgramResult runWithRoomFor(int kilobytes, Words arguments)
 {
     arguments.insert(
         arguments.begin(), {"-c", fmt::format("ulimit -f {}; \"$@\"", kilobytes), "bash", SIGHTLINE_PROGRAM});

@@ -7,13 +7,13 @@ namespace {
 
 class MapFlags : public testing::Test {
 protected:
-    ProgramResult import(std::vector<std::string> flags) const
+    ProgramResult import(Words flags) const
     {
         flags.insert(flags.begin(), {"import", match, "-o", scratch / "m.slr"});
         return runProgram(flags);
     }
 
-    std::vector<double> cellsWith(const std::vector<std::string>& flags) const
+    std::vector<double> cellsWith(const Words& flags) const
     {
         EXPECT_EQ(import(flags).status, 0);
         std::vector<double> cells;

@@ -7,7 +7,7 @@ namespace {
 
 class Outputs : public testing::Test {
 protected:
-    void expectRefused(const std::vector<std::string>& command, const Path& input) const
+    void expectRefused(const Words& command, const Path& input) const
     {
         const std::string before = contentOf(input);
         const ProgramResult result = runProgram(command);

@@ -36,8 +36,7 @@ protected:
     }
 
     /// Runs a command on the match, and holds all that it printed and wrote to have no secret.
-    ProgramResult anonymously(
-        const std::string& command, const std::string& output, std::vector<std::string> flags = {}) const
+    ProgramResult anonymously(const std::string& command, const std::string& output, Words flags = {}) const
     {
         flags.insert(flags.begin(), {command, log, "--anonymise", "-o", out / output});
         ProgramResult result = runProgram(flags);
@@ -156,9 +155,9 @@ TEST_F(Leaks, ANicknameCannotSteerTheTerminal)
 {
     const Path match = scratch.write("m.jsonl", Scenario{}.observer(R"("name":"a\u001b[2J\u009b\u202eb")").log());
     const Path tickets = scratch.write("t.csv", "replay,player,time,\x1b[2J\nm.jsonl,target,1,\x1b[2J\n");
-    for (const std::vector<std::string>& command : {std::vector<std::string>{"info", match}, {"events", match},
-             {"info", match, "--json"}, {"explain", match, "--target", "target", "--at", "1"},
-             {"explain", "--tickets", tickets}, {"explain", match, "--target", "\x1b[2J?"}}) {
+    for (const Words& command : {Words{"info", match}, {"events", match}, {"info", match, "--json"},
+             {"explain", match, "--target", "target", "--at", "1"}, {"explain", "--tickets", tickets},
+             {"explain", match, "--target", "\x1b[2J?"}}) {
         const ProgramResult result = runProgram(command);
         EXPECT_THAT(result.out + result.err,
             AllOf(HasSubstr("[2J"), Not(HasSubstr("\x1b")), Not(HasSubstr("\xC2\x9B")),

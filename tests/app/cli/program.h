@@ -14,9 +14,27 @@ struct ProgramResult {
     nlohmann::json json() const { return nlohmann::json::parse(out); }
 };
 
-ProgramResult runTool(const std::string& tool, const std::vector<std::string>& arguments);
+#ifdef _WIN32
+/// A path holds wide letters there, so it does not become a string by itself.
+struct Word : std::string {
+    using std::string::basic_string;
+    Word(std::string text)
+        : std::string(std::move(text))
+    {
+    }
+    Word(const Path& path)
+        : std::string(path.string())
+    {
+    }
+};
+#else
+using Word = std::string;
+#endif
+using Words = std::vector<Word>;
+
+ProgramResult runTool(const std::string& tool, const Words& arguments);
 
 /// Runs the real `sightline`, with no display.
-ProgramResult runProgram(const std::vector<std::string>& arguments);
+ProgramResult runProgram(const Words& arguments);
 
 } // namespace sightline

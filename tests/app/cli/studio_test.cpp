@@ -9,8 +9,8 @@ std::string staged(const std::string& name)
     return projectFile("replays/staged/" + name + ".jsonl").string();
 }
 
-nlohmann::json askOf(const std::string& file, double t, const std::string& observer, const std::string& target,
-    std::vector<std::string> more = {})
+nlohmann::json askOf(
+    const std::string& file, double t, const std::string& observer, const std::string& target, Words more = {})
 {
     more.insert(more.begin(),
         {"explain", file, "--at", std::to_string(t), "--observer", observer, "--target", target, "--json"});

@@ -2,11 +2,14 @@
 #include "tests/support/files.h"
 
 #include <csignal>
+#ifndef _WIN32
 #include <unistd.h>
+#endif
 
 namespace sightline {
 namespace {
 
+#ifndef _WIN32
 TEST(OutputDeathTest, AnInterruptLeavesTheOldFileAndNoOther)
 {
     const Scratch scratch;
@@ -43,6 +46,7 @@ TEST(Walker, FollowsLinksOnceAndListsAFolderThatItCannotRead)
     EXPECT_THAT(found, ElementsAre(scratch / "top/a.SLR", scratch / "top/linked/c.slr", scratch / "top/shut"));
     EXPECT_THAT(refusal, HasSubstr("permission denied"));
 }
+#endif
 
 } // namespace
 

@@ -6,7 +6,9 @@
 
 #include <csignal>
 #include <random>
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 namespace sightline {
 namespace {
@@ -49,6 +51,7 @@ TEST_F(Corpus, ResultsMergeInAnyOrderToTheSameBytes)
     EXPECT_EQ(StudyRunner(study, scratch / "work").run(files, {3}).dump(), forward);
 }
 
+#ifndef _WIN32
 TEST_F(Corpus, AResultThatCannotBeStoredStopsTheStudy)
 {
     rlimit usual{};
@@ -62,6 +65,7 @@ TEST_F(Corpus, AResultThatCannotBeStoredStopsTheStudy)
     std::signal(SIGXFSZ, handler);
     EXPECT_THAT(refusal, HasSubstr("a result cannot be stored"));
 }
+#endif
 
 TEST_F(Corpus, ASummaryOverFewerFilesSaysSoFirstAndDrawsNoNever)
 {

@@ -6,7 +6,9 @@
 #include "tests/support/files.h"
 
 #include <csignal>
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 namespace sightline {
 namespace {
@@ -16,6 +18,7 @@ Path sampleNotes()
     return projectFile("tests/samples/format-1/every-kind.notes.json");
 }
 
+#ifndef _WIN32
 TEST(NotesDeathTest, ASaveThatIsKilledAtAnyPointLeavesTheEarlierNotes)
 {
     const Scratch scratch;
@@ -34,6 +37,7 @@ TEST(NotesDeathTest, ASaveThatIsKilledAtAnyPointLeavesTheEarlierNotes)
         EXPECT_EQ(contentOf(path), earlier);
     }
 }
+#endif
 
 TEST(Notes, FormatOneOpensWholeAndIsWrittenAgainByteForByte)
 {
