@@ -1,5 +1,7 @@
 #include "core/tools/audit/server_terms.h"
+
 #include "core/tools/explain/counterparts.h"
+#include "core/tools/explain/explain.h"
 
 namespace sightline {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/import/source.h"
+#include "core/tools/corpus/study.h"
 #include "core/tools/json/match_json.h"
 
 namespace sightline {
