@@ -16,21 +16,21 @@ struct ProgramResult {
 
 #ifdef _WIN32
 /// A path holds wide letters there, so it does not become a string by itself.
-struct Word : std::string {
+struct CommandWord : std::string {
     using std::string::basic_string;
-    Word(std::string text)
+    CommandWord(std::string text)
         : std::string(std::move(text))
     {
     }
-    Word(const Path& path)
+    CommandWord(const Path& path)
         : std::string(path.string())
     {
     }
 };
 #else
-using Word = std::string;
+using CommandWord = std::string;
 #endif
-using Words = std::vector<Word>;
+using Words = std::vector<CommandWord>;
 
 ProgramResult runTool(const std::string& tool, const Words& arguments);
 
