@@ -165,9 +165,34 @@ private:
         return std::nullopt;
     }
 
-    /// What hid the target before: an object's id, or the ground or smoke.
+    /// What hid the target before along the ray that now sees it: an object's id, or the ground or smoke.
+    std::optional<std::string> coverOnDecidingRay() const
+    {
+        if (m_after.rays.list.empty())
+            return std::nullopt;
+        const ExplainedRay& now = m_after.rays.list[m_after.rays.deciding];
+        const auto then = std::ranges::find_if(m_before.rays.list,
+            [&](const ExplainedRay& ray) { return ray.spotter == now.spotter && ray.point == now.point; });
+        if (then == m_before.rays.list.end())
+            return std::nullopt;
+        const Map& map = m_context.match->map;
+        if (const auto blocker = then->line.nearestBlocker())
+            return obstacleId(*blocker, map);
+        const Cover* most = nullptr;
+        for (const Cover& cover : then->line.foliage) {
+            const auto isStillThere
+                = [&](const Cover& other) { return other.counted() && other.crossing.index == cover.crossing.index; };
+            if (cover.counted() && std::ranges::none_of(now.line.foliage, isStillThere)
+                && cover.value > (most != nullptr ? most->value : 0))
+                most = &cover;
+        }
+        return most != nullptr ? std::optional(map.foliage[most->crossing.index].id) : std::nullopt;
+    }
+
     std::string earlierCover() const
     {
+        if (auto cover = coverOnDecidingRay())
+            return *cover;
         const SightLine* line = m_before.decidingLine();
         if (line != nullptr && line->clearance() == Clearance::Blocked)
             return obstacleId(line->blocker ? *line->blocker : *line->smoke, m_context.match->map);

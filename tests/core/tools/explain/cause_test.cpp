@@ -50,6 +50,17 @@ TEST(Cause, EachKindIsToldFromTheOthers)
         "modifier cloak");
 }
 
+// The rock blocks only the rays to the hull. Those to the turret were open, and it was the bush that hid it.
+TEST(Cause, NamesWhatCoveredTheRayThatNowSees)
+{
+    EXPECT_EQ(causeAt(namedPair()
+                          .record("solid", R"("id":"rock","center":[0,150,0],"size":[20,1,3.8])")
+                          .record("foliage", R"("id":"hedge","kind":"bush","center":[0,170,2],"size":[20,10,20])")
+                          .pose(5, "observer", {120, 0, 0}),
+                  6),
+        "exposed hedge");
+}
+
 TEST(Reply, PutsTheServerFirstAdmitsADifferenceAndHoldsNoId)
 {
     const char* claim = R"("t":5,"observer":"observer","target":"target","spotted":true)";
