@@ -62,8 +62,12 @@ QString withObjectLinks(std::string_view text, const ViewModel& viewModel)
 {
     const auto objects = namedObjectsOf(viewModel);
     QStringList names;
-    for (const auto& [name, bounds] : objects)
-        names << QRegularExpression::escape(name);
+    // A name such as "a" or "it" cannot be told from a word of the sentence.
+    static const QRegularExpression kSmallWord("^[a-z]{1,3}$");
+    for (const auto& [name, bounds] : objects) {
+        if (!kSmallWord.match(name).hasMatch())
+            names << QRegularExpression::escape(name);
+    }
     if (names.isEmpty())
         return escaped(text);
     const QString plain = unbroken(qs(text));

@@ -163,8 +163,8 @@ public:
             = {upperAscii(report.meter.stateName()), gaugeOf(report.meter, scale).tone, report.summary};
         if (!report.meter.isKnown())
             explanation.readings = readingsOf(report.meter);
-        explanation.reading
-            = {gaugeOf(report.meter, scale), fmt::format("meter {:.0f} of {:.0f}", report.meter.value, scale.full())};
+        explanation.reading = {gaugeOf(report.meter, scale),
+            fmt::format("meter {:.0f} of {:.0f}", std::floor(report.meter.value + kTolerance), scale.full())};
         explanation.gist = explanation.reading->second;
         explanation.markers.rings.clear(); // A guard's cone shows how far it sees.
         addMeterSections(report, explanation);
