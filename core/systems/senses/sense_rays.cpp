@@ -281,19 +281,17 @@ private:
             double cover = smoked && isSure() ? coverOn(ray) : std::nan("");
             if (onlyCoverTells && m_result.certain.open > 0 && cover >= m_result.certain.cover)
                 continue;
-            const GroundPassage ground = m_query.withoutTerrain
-                ? GroundPassage{}
-                : m_around.world.overGround(bundle, ray, m_query.tick, meetings.blocked);
-            if (ground.verdict == OverGround::Under)
+            const RayPassage passage = m_around.world.follow(bundle, ray, m_query, meetings.blocked);
+            if (passage.verdict == Passing::Blocked)
                 continue;
             if (!smoked) {
                 smoked = meetTheRest(bundle, unsure);
                 cover = isSure() ? coverOn(ray) : std::nan("");
             }
-            if (std::isnan(cover) || ground.verdict != OverGround::Clear)
+            if (std::isnan(cover) || passage.verdict != Passing::Clear)
                 alone(ray);
             else
-                count({.cover = cover}, ground.overUnknown || (meetings.doubted >> ray & 1) != 0,
+                count({.cover = cover}, passage.overUnknown || (meetings.doubted >> ray & 1) != 0,
                     (*smoked >> ray & 1) != 0);
         }
     }

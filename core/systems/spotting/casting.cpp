@@ -64,7 +64,7 @@ private:
         return own;
     }
 
-    /// Solids first, then the ground, then foliage: each is met only while some ray is still open.
+    /// Boxes first, then the ground and meshes, then foliage: each is met only while some ray is still open.
     void cast(const Bundle& bundle)
     {
         if (m_query.needsExactRays())
@@ -78,8 +78,9 @@ private:
             Leaves leaves = foliageMet ? leavesOf(ray) : Leaves{};
             if (foliageMet && cannotHelp(ray, leaves))
                 continue;
-            const GroundPassage ground = m_around.world.overGround(bundle, ray, m_query.tick, m_meetings.blocked);
-            if (ground.verdict == OverGround::Under)
+            m_query.stopAtDoubt = m_tally.possible;
+            const RayPassage passage = m_around.world.follow(bundle, ray, m_query, m_meetings.blocked);
+            if (passage.verdict == Passing::Blocked)
                 continue;
             if (!std::exchange(foliageMet, true)) {
                 meetFoliage(bundle);
@@ -87,7 +88,7 @@ private:
                 if (cannotHelp(ray, leaves))
                     continue;
             }
-            settle(bundle, ray, leaves, ground);
+            settle(bundle, ray, leaves, passage);
             if (m_tally.certain) {
                 m_verdict.rays += std::popcount(bundle.all << (31 - ray));
                 return;
@@ -175,13 +176,13 @@ private:
         return *m_smoke;
     }
 
-    void settle(const Bundle& bundle, std::size_t ray, const Leaves& leaves, const GroundPassage& ground)
+    void settle(const Bundle& bundle, std::size_t ray, const Leaves& leaves, const RayPassage& passage)
     {
         const Crossings& smoke = smokeOn(bundle);
-        const bool doubt = ground.overUnknown || (m_meetings.doubted >> ray & 1) != 0;
+        const bool doubt = passage.overUnknown || (m_meetings.doubted >> ray & 1) != 0;
         if (doubt && m_tally.possible)
             return noteFailed(0);
-        const bool known = ground.verdict == OverGround::Clear && !isPastLimit(leaves.count, PastLimit::Ignore)
+        const bool known = passage.verdict == Passing::Clear && !isPastLimit(leaves.count, PastLimit::Ignore)
             && ((m_meetings.unsure | (smoke.maybe & ~smoke.surely)) >> ray & 1) == 0;
         if (!known || !judge(ray, leaves, doubt, (smoke.surely >> ray & 1) != 0))
             traceAlone(ray);

@@ -98,7 +98,7 @@ private:
                         leafy |= foliage.rays;
                     forEachRay(leafy & bundle.all, [&](std::size_t ray) {
                         if ((meetings.blocked >> ray & 1) == 0)
-                            world.overGround(bundle, ray, query.tick, meetings.blocked);
+                            world.follow(bundle, ray, query, meetings.blocked);
                     });
                     leafy &= bundle.all & ~meetings.blocked;
                 }

@@ -1,6 +1,7 @@
 #include "core/tools/overlays/viewshed.h"
 
 #include "core/foundation/limits.h"
+#include "core/tools/overlays/horizon.h"
 #include "core/world/rays/world.h"
 
 #include <tbb/parallel_for.h>
@@ -18,11 +19,11 @@ static void lookAlong(
     Trace trace;
     forEachRay(bundle.all, [&](std::size_t ray) {
         const auto has = [&](RayMask rays) { return (rays >> ray & 1) != 0; };
-        const GroundPassage ground
-            = has(meetings.blocked) ? GroundPassage{} : world.overGround(bundle, ray, query.tick, meetings.blocked);
+        const RayPassage ground
+            = has(meetings.blocked) ? RayPassage{} : world.follow(bundle, ray, query, meetings.blocked);
         bool hidden = has(meetings.blocked);
         bool doubted = ground.overUnknown || has(meetings.doubted);
-        if (!hidden && (ground.verdict == OverGround::Unsure || has(meetings.unsure))) {
+        if (!hidden && (ground.verdict == Passing::Unsure || has(meetings.unsure))) {
             world.trace({{eye, places[ray]}, query.tick, Channel::Sight, false, true}, trace);
             hidden = trace.blocker.has_value();
             doubted = trace.doubt.has_value();
@@ -57,6 +58,9 @@ Picture viewshedOf(const Map& map, const ViewshedOptions& options)
         refuse("the height of the ground at {},{} is unknown", options.from.x, options.from.y);
     eye.z = *ground + options.eye;
 
+    const std::vector<Horizon> horizon = map.terrain.size() == 1 && world.exists(map.terrain.front(), kNever - 1)
+        ? horizonOver(map.terrain.front(), eye, options.targetHeight)
+        : std::vector<Horizon>{};
     Picture picture{static_cast<std::uint32_t>(columns), static_cast<std::uint32_t>(rows), {}};
     picture.bytes.resize(std::size_t{picture.width} * picture.height);
     tbb::parallel_for(std::uint32_t{0}, picture.height, [&](std::uint32_t row) {
@@ -65,7 +69,7 @@ Picture viewshedOf(const Map& map, const ViewshedOptions& options)
         for (std::uint32_t column = 0; column < picture.width; ++column) {
             Vec3 place{
                 std::min(land.low.x + column * cell, land.high.x), std::min(land.low.y + row * cell, land.high.y), 0};
-            if (!atMost(groundDistance(eye, place), options.range))
+            if (options.range < kInfinity && !atMost(groundDistance(eye, place), options.range))
                 continue;
             std::uint8_t& pixel = picture.bytes[std::size_t{picture.height - 1 - row} * picture.width + column];
             // A sample beside unknown ground is itself known, though no triangle round it is.
@@ -74,6 +78,11 @@ Picture viewshedOf(const Map& map, const ViewshedOptions& options)
             pixel = kSightUnknown;
             if (std::isnan(height))
                 continue;
+            const Horizon side = horizon.empty() ? Horizon::Near : horizon[std::size_t{row} * picture.width + column];
+            if (side == Horizon::Below || (side == Horizon::Above && map.solids.empty())) {
+                pixel = side == Horizon::Above ? kInSight : 0;
+                continue;
+            }
             place.z = height + options.targetHeight;
             places.push_back(place);
             pixels.push_back(&pixel);

@@ -15,7 +15,7 @@ struct ViewshedOptions {
 constexpr std::uint8_t kInSight = 255;
 constexpr std::uint8_t kSightUnknown = 100;
 
-/// One pixel for each terrain sample, north up, from one exact ray each. Solids block too.
+/// One pixel for each terrain sample, north up, as one exact ray to each would give. Solids block too.
 Picture viewshedOf(const Map& map, const ViewshedOptions& options);
 
 } // namespace sightline

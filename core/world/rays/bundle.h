@@ -55,6 +55,8 @@ struct Corridor {
 
     /// False for most balls that lie to one side of it.
     bool mayTouch(const Vec3& center, double radius) const;
+    /// The diagonal of a square that holds it, seen from above.
+    Segment area() const { return {origin - Vec3{size, size, 0}, origin + Vec3{size, size, 0}}; }
 };
 
 /// Rays that run close together, in floats. They are tested together, and what is unsure is left to exact rays.
@@ -79,7 +81,7 @@ struct Bundle {
     RayMask all;
 };
 
-/// What the rays of a bundle meet.
+/// The boxes and the foliage that the rays of a bundle meet.
 struct Meetings {
     struct Foliage {
         std::uint32_t index = 0; ///< In the map's foliage.
@@ -87,7 +89,7 @@ struct Meetings {
     };
     RayMask blocked = 0;
     RayMask doubted = 0;
-    RayMask unsure = 0; ///< These may meet more than is listed: they graze something, or pass near a mesh.
+    RayMask unsure = 0; ///< These may meet more than is listed: they graze something.
     std::vector<Foliage> foliage; ///< In any order, and complete only for rays that are not blocked.
 };
 

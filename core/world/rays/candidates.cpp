@@ -74,14 +74,14 @@ CandidateIndex::CandidateIndex(const std::vector<Bounds>& items)
     for (const Bounds& item : items)
         m_bounds.add(item);
     // A float is good to 6e-8 of the extent; this is over a hundred times that.
-    const double pad = 1e-3 + 1e-5 * length(m_bounds.size());
-    m_bounds = m_bounds.padded(2 * pad);
+    m_pad = 1e-3 + 1e-5 * length(m_bounds.size());
+    m_bounds = m_bounds.padded(2 * m_pad);
 
     std::vector<RTCBounds> boxes;
     boxes.reserve(items.size());
     for (const Bounds& item : items) {
-        const auto low = floatsOf(item.padded(pad).low - m_bounds.center());
-        const auto high = floatsOf(item.padded(pad).high - m_bounds.center());
+        const auto low = floatsOf(item.padded(m_pad).low - m_bounds.center());
+        const auto high = floatsOf(item.padded(m_pad).high - m_bounds.center());
         boxes.push_back({low[0], low[1], low[2], 0, high[0], high[1], high[2], 0});
     }
     m_scene.reset(rtcNewScene(embreeDevice()), rtcReleaseScene);

@@ -26,12 +26,16 @@ public:
             ray, &visit, [](void* state, std::uint32_t item) -> bool { return (*static_cast<Visit*>(state))(item); });
     }
 
+    /// A ray that is off by less than this is still offered every item that it should have been.
+    double leeway() const { return m_pad / 2; }
+
     using Callback = bool (*)(void* state, std::uint32_t item);
 
 private:
     void search(const Segment& ray, void* state, Callback callback) const;
 
     Bounds m_bounds;
+    double m_pad = kInfinity;
     std::shared_ptr<RTCSceneTy> m_scene;
 };
 

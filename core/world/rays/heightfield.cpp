@@ -165,6 +165,11 @@ GroundTrace Heightfield::trace(const Segment& ray) const
     return Walk(*this, ray).run();
 }
 
+bool Heightfield::hasUnknownGround() const
+{
+    return std::ranges::any_of(m_levels.back().nodes, &Node::unknown);
+}
+
 bool Heightfield::covers(double x, double y) const
 {
     const double east = (x - m_origin.x) / m_cell;

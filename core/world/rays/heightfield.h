@@ -17,6 +17,7 @@ public:
 
     GroundTrace trace(const Segment& ray) const;
 
+    bool hasUnknownGround() const;
     bool covers(double x, double y) const;
 
     /// The height at a place that the tile covers; NaN where it is unknown.

@@ -5,7 +5,7 @@ namespace sightline {
 /// Over this, most land departs from a plane by less than a vehicle's height.
 constexpr double kRoofMetres = 8;
 
-QuickGround::QuickGround(const TerrainTile& tile)
+QuickGround::QuickGround(const TerrainTile& tile, const Bounds& bounds)
     : m_perCell(1 / tile.cell)
     , m_columns(static_cast<std::int32_t>(tile.heights->columns) + 2)
     , m_rows(static_cast<std::int32_t>(tile.heights->rows) + 2)
@@ -13,7 +13,7 @@ QuickGround::QuickGround(const TerrainTile& tile)
     , m_roofSide(2 * static_cast<std::int32_t>(std::clamp(std::rint(kRoofMetres / 2 / tile.cell), 1.0, 4.0)))
 {
     const HeightGrid& grid = *tile.heights;
-    const Bounds bounds = tile.bounds();
+
     m_origin = {tile.origin.x, tile.origin.y, bounds.low.z};
     m_relief = bounds.size().z;
     float steepest = 0;
@@ -100,10 +100,10 @@ wide::Lowest QuickGround::lowestOf(const Segment& own) const
 }
 
 /// The roofs clear most of a ray. Only the stretch that dips under them is set against the cells themselves.
-GroundPassage QuickGround::passageOf(const Segment& ray, double size) const
+RayPassage QuickGround::passageOf(const Segment& ray, double size, bool stopAtDoubt) const
 {
     if (!resolvesCells(size))
-        return {OverGround::Unsure};
+        return {Passing::Unsure};
     constexpr double kRim = 0.1; // Rounding decides whether the tile's very edge is ground.
     const Bounds tile{{1, 1, -kInfinity}, {m_columns - 2.0, m_rows - 2.0, kInfinity}};
     Segment inside{own(ray.from), own(ray.to)};
@@ -128,8 +128,10 @@ GroundPassage QuickGround::passageOf(const Segment& ray, double size) const
     const bool overUnknown = (flight.flags & wide::Roofs::kAllUnknown) != 0;
     const bool nearUnknown = flight.flags != 0 && !overUnknown;
     if (!flight.low && !nearUnknown)
-        return {OverGround::Clear, overUnknown};
+        return {Passing::Clear, overUnknown};
 
+    if (overUnknown && stopAtDoubt)
+        return {Passing::Unsure, true};
     double share = (flight.lowest + 0.5) * each;
     wide::Lowest lowest{static_cast<float>(inside.at(share).z) - heightAt(inside.at(share)), 0};
     if (!(lowest.clearance < -margin)) {
@@ -138,8 +140,8 @@ GroundPassage QuickGround::passageOf(const Segment& ray, double size) const
         share = low.enter + (low.exit - low.enter) * lowest.share;
     }
     if (lowest.clearance < -margin && tile.padded(-kRim).contains(inside.at(share)))
-        return {OverGround::Under, overUnknown, span.enter + (span.exit - span.enter) * share};
-    return {lowest.clearance > margin && !lowest.unknown ? OverGround::Clear : OverGround::Unsure, overUnknown};
+        return {Passing::Blocked, overUnknown, span.enter + (span.exit - span.enter) * share};
+    return {lowest.clearance > margin && !lowest.unknown ? Passing::Clear : Passing::Unsure, overUnknown};
 }
 
 RayMask QuickGround::buried(const Bundle& bundle, double share) const

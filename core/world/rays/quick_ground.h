@@ -6,22 +6,23 @@
 
 namespace sightline {
 
-enum class OverGround { Clear, Unsure, Under };
+enum class Passing { Clear, Unsure, Blocked };
 
-/// How a ray passes the terrain.
-struct GroundPassage {
-    OverGround verdict = OverGround::Clear;
+/// How a ray passes the terrain, and any meshes.
+struct RayPassage {
+    Passing verdict = Passing::Clear;
     bool overUnknown = false; ///< For certain. Without it, Clear also says that all of the ground is known.
-    double share = 0; ///< Where it is Under.
+    double share = 0; ///< Where it is under the ground.
 };
 
 /// A terrain tile in floats. It answers only where the exact test is certain to agree.
 class QuickGround {
 public:
-    explicit QuickGround(const TerrainTile& tile);
+    /// `bounds` are the tile's.
+    QuickGround(const TerrainTile& tile, const Bounds& bounds);
 
-    /// `size` is that of the ray's corridor.
-    GroundPassage passageOf(const Segment& ray, double size) const;
+    /// `size` is that of the ray's corridor. With `stopAtDoubt`, a ray over unknown ground is left Unsure.
+    RayPassage passageOf(const Segment& ray, double size, bool stopAtDoubt = false) const;
 
     /// The rays that are under the ground at this share of their way.
     RayMask buried(const Bundle& bundle, double share) const;

@@ -29,7 +29,8 @@ void Sector::Object::block(double share, Trace& trace) const
 Sector::Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage, const Removals& removals,
     const Motions& movingSolids, const Motions& movingFoliage)
 {
-    std::vector<Bounds> pieceBounds;
+    std::vector<Bounds> volumeBounds;
+    std::vector<Bounds> facetBounds;
     std::vector<Bounds> closedBounds;
     const auto add = [&](const MapObject& source, std::size_t index) -> Object& {
         Object& object = m_objects.emplace_back();
@@ -39,10 +40,7 @@ Sector::Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage,
         object.removed = removalOf(source, removals);
         return object;
     };
-    const auto addPiece = [&](const Bounds& bounds, std::uint32_t triangle) {
-        m_pieces.push_back({static_cast<std::uint32_t>(m_objects.size() - 1), triangle});
-        pieceBounds.push_back(bounds);
-    };
+    const auto latest = [&] { return static_cast<std::uint32_t>(m_objects.size() - 1); };
 
     const auto addBox = [&](const Box& box, FoliageShape shape, const Motions& moving) {
         Object& object = m_objects.back();
@@ -50,7 +48,8 @@ Sector::Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage,
         object.volume.emplace(box, shape);
         object.shape = shape;
         object.motion = motion != moving.end() ? motion->second : nullptr;
-        addPiece(object.motion ? object.motion->bounds() : box.bounds(), 0);
+        m_volumes.push_back(latest());
+        m_bounds.add(volumeBounds.emplace_back(object.motion ? object.motion->bounds() : box.bounds()));
     };
 
     for (std::size_t index = firstSolid; index < map.solids.size(); ++index) {
@@ -68,11 +67,12 @@ Sector::Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage,
             Bounds bounds;
             for (const Vec3& corner : object.triangle(triangle))
                 bounds.add(corner);
-            addPiece(bounds, triangle);
+            m_facets.push_back({latest(), triangle});
+            m_bounds.add(facetBounds.emplace_back(bounds));
         }
         if (isClosed(*solid.mesh)) {
-            m_closedMeshes.push_back({m_pieces.back().object, solid.bounds()});
-            closedBounds.push_back(m_closedMeshes.back().bounds);
+            m_closedMeshes.push_back(latest());
+            object.inside = closedBounds.emplace_back(solid.bounds());
         }
     }
     for (std::size_t index = firstFoliage; index < map.foliage.size(); ++index) {
@@ -81,7 +81,8 @@ Sector::Sector(const Map& map, std::size_t firstSolid, std::size_t firstFoliage,
         object.foliage = true;
         addBox(foliage.box, foliage.shape, movingFoliage);
     }
-    m_pieceIndex = CandidateIndex(pieceBounds);
+    m_volumeIndex = CandidateIndex(volumeBounds);
+    m_facetIndex = CandidateIndex(facetBounds);
     m_closedIndex = CandidateIndex(closedBounds);
     plantTrees(map);
 }
@@ -95,28 +96,29 @@ bool Sector::onlyTouches(std::uint32_t object, const Segment& ray) const
         std::array{basis.up, basis.up * -1, basis.right, basis.right * -1}, [&](const Vec3& side) {
             const Segment moved{ray.from + side * kHair, ray.to + side * kHair};
             bool hits = false;
-            m_pieceIndex.search(moved, [&](std::uint32_t item) {
+            m_facetIndex.search(moved, [&](std::uint32_t item) {
                 hits = hits
-                    || (m_pieces[item].object == object
-                        && hitOf(m_objects[object].triangle(m_pieces[item].triangle), moved));
+                    || (m_facets[item].object == object
+                        && hitOf(m_objects[object].triangle(m_facets[item].triangle), moved));
                 return hits;
             });
             return !hits;
         });
 }
 
-bool Sector::encloses(const ClosedMesh& mesh, const Vec3& point) const
+bool Sector::encloses(std::uint32_t object, const Vec3& point) const
 {
-    if (!mesh.bounds.padded(-kTolerance).contains(point))
+    const Bounds bounds = m_objects[object].inside.value_or(Bounds{});
+    if (!bounds.padded(-kTolerance).contains(point))
         return false;
     // A way out must leave once more than it enters. It is skewed so that it meets no edge of a built shape.
-    const Segment wayOut{point, point + Vec3{0.2718281828, 0.3141592653, 1} * (mesh.bounds.high.z - point.z + 1)};
+    const Segment wayOut{point, point + Vec3{0.2718281828, 0.3141592653, 1} * (bounds.high.z - point.z + 1)};
     std::set<std::uint32_t> seen;
     int exits = 0;
-    m_pieceIndex.search(wayOut, [&](std::uint32_t item) {
-        const Piece& piece = m_pieces[item];
-        if (piece.object == mesh.object && seen.insert(item).second) {
-            if (const auto hit = hitOf(m_objects[piece.object].triangle(piece.triangle), wayOut))
+    m_facetIndex.search(wayOut, [&](std::uint32_t item) {
+        const Facet& facet = m_facets[item];
+        if (facet.object == object && seen.insert(item).second) {
+            if (const auto hit = hitOf(m_objects[object].triangle(facet.triangle), wayOut))
                 exits += hit->leaving ? 1 : -1;
         }
         return false;
@@ -130,16 +132,12 @@ std::vector<std::uint32_t> Sector::meshesAround(const RayQuery& query) const
     if (m_closedMeshes.empty())
         return near;
     m_closedIndex.search({query.ray.from, query.ray.from}, [&](std::uint32_t item) {
-        near.push_back(item);
+        near.push_back(m_closedMeshes[item]);
         return false;
     });
-    std::vector<std::uint32_t> objects;
-    for (const std::uint32_t item : near) {
-        const ClosedMesh& mesh = m_closedMeshes[item];
-        if (m_objects[mesh.object].matters(query) && encloses(mesh, query.ray.from))
-            objects.push_back(mesh.object);
-    }
-    return objects;
+    std::erase_if(near,
+        [&](std::uint32_t object) { return !m_objects[object].matters(query) || !encloses(object, query.ray.from); });
+    return near;
 }
 
 void Sector::trace(const RayQuery& query, Trace& trace) const
@@ -149,23 +147,26 @@ void Sector::trace(const RayQuery& query, Trace& trace) const
         for (const std::uint32_t object : around)
             m_objects[object].block(0, trace);
     }
-    m_pieceIndex.search(query.ray, [&](std::uint32_t item) {
-        const Piece& piece = m_pieces[item];
-        const Object& object = m_objects[piece.object];
-        if (!object.matters(query))
-            return false;
-        if (object.mesh) {
-            const auto hit = hitOf(object.triangle(piece.triangle), query.ray);
-            if (hit && std::ranges::find(around, piece.object) == around.end()
-                && !(hit->onEdge && onlyTouches(piece.object, query.ray)))
-                object.block(hit->share, trace);
-        } else if (const auto span = object.crossing(query)) {
-            if (object.foliage)
-                trace.foliage.push_back({object.index, *span});
-            else if (span->enter > 0 || !query.ignoreEnclosing)
-                object.block(span->enter, trace);
-        }
-        return query.stopAtAnyBlocker && trace.blocker.has_value();
+    const auto settled = [&] { return query.stopAtAnyBlocker && trace.blocker.has_value(); };
+    m_facetIndex.search(query.ray, [&](std::uint32_t item) {
+        const auto [number, triangle] = m_facets[item];
+        const Object& object = m_objects[number];
+        const auto hit = object.matters(query) ? hitOf(object.triangle(triangle), query.ray) : std::nullopt;
+        if (hit && std::ranges::find(around, number) == around.end()
+            && !(hit->onEdge && onlyTouches(number, query.ray)))
+            object.block(hit->share, trace);
+        return settled();
+    });
+    if (settled())
+        return;
+    m_volumeIndex.search(query.ray, [&](std::uint32_t item) {
+        const Object& object = m_objects[m_volumes[item]];
+        const auto span = object.matters(query) ? object.crossing(query) : std::nullopt;
+        if (span && object.foliage)
+            trace.foliage.push_back({object.index, *span});
+        else if (span && (span->enter > 0 || !query.ignoreEnclosing))
+            object.block(span->enter, trace);
+        return settled();
     });
 }
 

@@ -3,6 +3,7 @@
 #include "core/world/rays/candidates.h"
 #include "core/world/rays/cylinder_tree.h"
 #include "core/world/rays/motion.h"
+#include "core/world/rays/quick_ground.h"
 #include "core/world/rays/shapes.h"
 #include "core/world/rays/trace.h"
 
@@ -34,7 +35,11 @@ public:
     /// These add to `meetings`. The query's own ray is not read.
     void meetSolids(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
     void meetFoliage(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
+    /// How one ray passes the meshes. A triangle that blocks it adds all the rays that it blocks to `blocked`.
+    Passing passMeshes(const Bundle& bundle, std::size_t ray, const RayQuery& query, RayMask& blocked) const;
     bool mayMeetASolid(const RayQuery& query, const Corridor& corridor) const;
+
+    const Bounds& bounds() const { return m_bounds; }
 
 private:
     struct Object {
@@ -45,7 +50,8 @@ private:
         bool foliage = false;
         bool approximate = false;
         std::shared_ptr<const Mesh> mesh;
-        std::optional<Volume> volume; ///< For a mesh, a box round it.
+        std::optional<Volume> volume; ///< Nothing for a mesh.
+        std::optional<Bounds> inside; ///< The bounds of a mesh that is closed.
         std::shared_ptr<const Motion> motion; ///< It is then indexed by all the room that it ever takes.
         FoliageShape shape = FoliageShape::Box;
         std::string id;
@@ -83,26 +89,24 @@ private:
         void block(double share, Trace& trace) const;
     };
 
-    /// A whole volume, or one triangle of a mesh.
-    struct Piece {
+    /// One triangle of a mesh.
+    struct Facet {
         std::uint32_t object = 0;
         std::uint32_t triangle = 0;
-    };
-
-    struct ClosedMesh {
-        std::uint32_t object = 0;
-        Bounds bounds;
     };
 
     void plantTrees(const Map& map);
     std::vector<std::uint32_t> meshesAround(const RayQuery& query) const;
     bool onlyTouches(std::uint32_t object, const Segment& ray) const;
-    bool encloses(const ClosedMesh& mesh, const Vec3& point) const;
+    bool encloses(std::uint32_t object, const Vec3& point) const;
 
     std::vector<Object> m_objects;
-    std::vector<Piece> m_pieces;
-    std::vector<ClosedMesh> m_closedMeshes;
-    CandidateIndex m_pieceIndex{{}};
+    Bounds m_bounds;
+    std::vector<std::uint32_t> m_volumes; ///< Numbers of objects.
+    std::vector<std::uint32_t> m_closedMeshes;
+    std::vector<Facet> m_facets;
+    CandidateIndex m_volumeIndex{{}};
+    CandidateIndex m_facetIndex{{}};
     CandidateIndex m_closedIndex{{}};
     CylinderTree m_solidTree;
     CylinderTree m_foliageTree;

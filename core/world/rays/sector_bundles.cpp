@@ -6,14 +6,10 @@ void Sector::plantTrees(const Map& map)
 {
     std::vector<CylinderTree::Item> solids;
     std::vector<CylinderTree::Item> foliage;
-    for (std::uint32_t number = 0; number < m_objects.size(); ++number) {
-        Object& object = m_objects[number];
+    for (const std::uint32_t number : m_volumes) {
+        const Object& object = m_objects[number];
         Box box = object.foliage ? map.foliage[object.index].box : map.solids[object.index].box;
-        if (object.mesh) {
-            const Bounds bounds = object.mesh->bounds().padded(0.5); // So that a flat mesh's box has an inside.
-            box = Box::turned(bounds.center(), bounds.size());
-            object.volume.emplace(box);
-        }
+
         if (object.motion)
             box = Box::turned(object.motion->bounds().center(), object.motion->bounds().size());
         // No point of an ellipsoid is further out than the root of the largest row sum of its axes' products.
@@ -40,9 +36,7 @@ void Sector::meetSolids(const Bundle& bundle, const RayQuery& query, Meetings& m
         if (!object.matters(query))
             return false;
         Crossings crossings = object.crossedBy(bundle, query.tick);
-        if (object.mesh
-            || (query.ignoreEnclosing && crossings.surely != 0
-                && (object.motion || object.volume->mayHoldAStartOf(bundle))))
+        if (query.ignoreEnclosing && crossings.surely != 0 && (object.motion || object.volume->mayHoldAStartOf(bundle)))
             crossings.surely = 0;
         meetings.unsure |= crossings.maybe & ~crossings.surely;
         (object.approximate ? meetings.doubted : meetings.blocked) |= crossings.surely;
@@ -62,9 +56,46 @@ void Sector::meetFoliage(const Bundle& bundle, const RayQuery& query, Meetings& 
     });
 }
 
+Passing Sector::passMeshes(const Bundle& bundle, std::size_t ray, const RayQuery& query, RayMask& blocked) const
+{
+    if (m_facets.empty())
+        return Passing::Clear;
+    const double slack = floatSlack(bundle.corridor.size);
+    const auto mayBeIgnored = [&](const Object& object) {
+        return query.ignoreEnclosing && object.inside
+            && std::ranges::any_of(bundle.rays.starts, [&](const wide::Floats& start) {
+                   return object.inside->padded(slack).contains(bundle.corridor.origin + vectorOf(start));
+               });
+    };
+    RayQuery near = query;
+    near.ray = bundle.nearly(ray);
+    RayMask unsure = slack / 10 < m_facetIndex.leeway() ? 0 : bundle.all;
+    m_facetIndex.search(near.ray, [&](std::uint32_t item) {
+        const Object& object = m_objects[m_facets[item].object];
+        if (!object.matters(query))
+            return false;
+        const Crossings crossings = crossingsOf(object.triangle(m_facets[item].triangle), bundle);
+        unsure |= crossings.maybe;
+        if (crossings.surely != 0 && !object.approximate && !mayBeIgnored(object))
+            blocked |= crossings.surely;
+        return (blocked >> ray & 1) != 0;
+    });
+    if ((blocked >> ray & 1) != 0)
+        return Passing::Blocked;
+    // No triangle is near the ray, so its exact start is on the same side of each mesh as this one.
+    const bool clear = (unsure >> ray & 1) == 0 && (query.ignoreEnclosing || meshesAround(near).empty());
+    return clear ? Passing::Clear : Passing::Unsure;
+}
+
 bool Sector::mayMeetASolid(const RayQuery& query, const Corridor& corridor) const
 {
-    return m_solidTree.search(corridor, [&](std::uint32_t number) {
+    bool meets = !meshesAround(query).empty();
+    m_facetIndex.search(query.ray, [&](std::uint32_t item) {
+        const Object& object = m_objects[m_facets[item].object];
+        meets = meets || (object.matters(query) && hitOf(object.triangle(m_facets[item].triangle), query.ray));
+        return meets;
+    });
+    return meets || m_solidTree.search(corridor, [&](std::uint32_t number) {
         const Object& object = m_objects[number];
         return object.matters(query) && object.crossing(query);
     });

@@ -114,6 +114,17 @@ std::optional<TriangleHit> hitOf(const std::array<Vec3, 3>& triangle, const Segm
         passesThrough(0) || passesThrough(1) || passesThrough(2)};
 }
 
+Crossings crossingsOf(const std::array<Vec3, 3>& triangle, const Bundle& bundle)
+{
+    const Vec3 corner = triangle[0] - bundle.corridor.origin;
+    const std::array sides{triangle[1] - triangle[0], triangle[2] - triangle[0]};
+    const double size = bundle.corridor.size + roughSize(corner) + roughSize(sides[0]) + roughSize(sides[1]);
+    const Crossings crossings
+        = wide::crossTriangle(bundle.rays, {floatsOf(corner), {floatsOf(sides[0]), floatsOf(sides[1])}},
+            static_cast<float>(size), static_cast<float>(floatSlack(size)));
+    return {crossings.surely & bundle.all, crossings.maybe & bundle.all};
+}
+
 bool isClosed(const Mesh& mesh)
 {
     // Exporters repeat a vertex for each face that meets there, so vertices are told apart by place.

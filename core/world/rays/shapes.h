@@ -39,6 +39,8 @@ struct TriangleHit {
 
 /// Edges count as part of a triangle, so that no ray slips between two neighbours.
 std::optional<TriangleHit> hitOf(const std::array<Vec3, 3>& triangle, const Segment& ray);
+/// Those that surely cross it do so far from its edges.
+Crossings crossingsOf(const std::array<Vec3, 3>& triangle, const Bundle& bundle);
 
 /// Whether every edge is matched by one that runs the other way, so that the mesh has an inside.
 bool isClosed(const Mesh& mesh);

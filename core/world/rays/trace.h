@@ -54,6 +54,7 @@ struct RayQuery {
     bool terrainOnly = false;
     const Tags* ignoredTags = nullptr; ///< Solids with one of these do not block it.
     bool withoutSolids = false;
+    bool stopAtDoubt = false; ///< For World::follow: a ray over unknown ground is of no use, blocked or not.
 
     /// Bundles, and World::isSurelyOpen, know neither of these.
     bool groundIsASurface = false; ///< It blocks only a ray that crosses it.

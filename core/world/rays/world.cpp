@@ -1,5 +1,7 @@
 #include "core/world/rays/world.h"
 
+#include <tbb/parallel_invoke.h>
+
 namespace sightline {
 
 World::World(const Map& map, std::span<const InputEvent> inputEvents, const World* similar)
@@ -30,8 +32,8 @@ World::World(const Map& map, std::span<const InputEvent> inputEvents, const Worl
             || std::tie(own->heights, own->origin, own->cell, own->water, own->appears)
                 != std::tie(lent.heights, lent.origin, lent.cell, lent.water, lent.appears))
             break;
-        m_tiles.emplace_back(tile).removed = removalOf(*own);
-        m_hasWater = m_hasWater || tile.water;
+        addTile(tile);
+        m_tiles.back().removed = removalOf(*own);
     }
     index(map);
 }
@@ -82,22 +84,39 @@ World World::grownTo(const Map& map) const
     return grown;
 }
 
+void World::addTile(Tile tile)
+{
+    m_hasWater = m_hasWater || tile.water;
+    m_hasUnknowns = m_hasUnknowns || tile.field->hasUnknownGround();
+    m_tileAreas.add(tile.bounds);
+    m_tiles.push_back(std::move(tile));
+}
+
 void World::index(const Map& map)
 {
     m_known = !map.empty();
     for (const TerrainTile& tile : std::span(map.terrain).subspan(m_tiles.size())) {
-        m_tiles.push_back({std::make_shared<Heightfield>(tile), std::make_shared<QuickGround>(tile), tile.appears,
-            tile.bounds().padded(1), tile.water, std::make_shared<Underside>(), removalOf(tile)});
-        m_hasWater = m_hasWater || tile.water;
-        m_tiles.back().underside->tile = tile;
+        Tile built{{}, {}, tile.appears, {}, tile.water, std::make_shared<Underside>(), removalOf(tile)};
+        built.underside->tile = tile;
+        tbb::parallel_invoke([&] { built.field = std::make_shared<Heightfield>(tile); },
+            [&] {
+                const Bounds bounds = tile.bounds();
+                built.bounds = bounds.padded(1);
+                built.quick = std::make_shared<QuickGround>(tile, bounds);
+            });
+        addTile(std::move(built));
     }
     for (const Tile& tile : m_tiles)
         m_lowest = std::min(m_lowest, tile.bounds.low.z);
-    for (const Solid& solid : std::span(map.solids).subspan(m_solids))
+    for (const Solid& solid : std::span(map.solids).subspan(m_solids)) {
         m_lowest = std::min(m_lowest, solid.bounds().low.z);
-    if (map.solids.size() > m_solids || map.foliage.size() > m_foliage)
+        m_hasUnknowns = m_hasUnknowns || solid.approximate;
+    }
+    if (map.solids.size() > m_solids || map.foliage.size() > m_foliage) {
         m_sectors.push_back(
             std::make_shared<Sector>(map, m_solids, m_foliage, m_removals, m_movingSolids, m_movingFoliage));
+        m_sectorAreas.add(m_sectors.back()->bounds().padded(1));
+    }
     m_solids = map.solids.size();
     m_foliage = map.foliage.size();
     m_surest.reset();
@@ -111,14 +130,18 @@ void World::index(const Map& map)
         foliage.appears = foliage.approximate ? kNever : foliage.appears;
     const auto surest = std::make_shared<World>(*this);
     surest->m_sectors = {std::make_shared<Sector>(sure, 0, 0, m_removals, m_movingSolids, m_movingFoliage)};
+    surest->m_sectorAreas = {};
+    surest->m_sectorAreas.add(surest->m_sectors.front()->bounds().padded(1));
     m_surest = surest;
 }
 
 World World::groundWithin(const Bounds& area) const
 {
     World near;
-    std::ranges::copy_if(m_tiles, std::back_inserter(near.m_tiles),
-        [&](const Tile& tile) { return !tile.bounds.isBeside({area.low, area.high}); });
+    m_tileAreas.search({area.low, area.high}, [&](std::uint32_t index) {
+        near.addTile(m_tiles[index]);
+        return false;
+    });
     return near;
 }
 
@@ -134,19 +157,22 @@ void World::trace(const RayQuery& query, Trace& trace) const
     if (m_assumedOpen == false)
         trace.blocker = Obstacle{ObstacleKind::DoubtedMap, 0, 0.5};
     const auto settled = [&] { return query.stopAtAnyBlocker && trace.blocker; };
-
-    for (std::uint32_t index = 0; index < m_tiles.size() && !settled() && !query.withoutTerrain; ++index) {
-        if (m_tiles[index].isGoneAt(query.tick) || m_tiles[index].bounds.isBeside(query.ray))
-            continue;
+    m_tileAreas.search(query.ray, [&](std::uint32_t index) {
+        if (settled() || query.withoutTerrain || m_tiles[index].isGoneAt(query.tick))
+            return false;
         const GroundTrace ground
             = query.groundIsASurface ? m_tiles[index].crossingOf(query.ray) : m_tiles[index].field->trace(query.ray);
         if (ground.hit)
             keepNearer(trace.blocker, {ObstacleKind::Terrain, index, *ground.hit});
         if (ground.unknown)
             keepNearer(trace.doubt, {ObstacleKind::UnknownGround, index, *ground.unknown});
-    }
-    for (auto sector = m_sectors.begin(); sector != m_sectors.end() && !settled() && !query.terrainOnly; ++sector)
-        (*sector)->trace(query, trace);
+        return settled();
+    });
+    m_sectorAreas.search(query.ray, [&](std::uint32_t index) {
+        if (!settled() && !query.terrainOnly)
+            m_sectors[index]->trace(query, trace);
+        return settled();
+    });
 
     std::ranges::sort(trace.foliage, {},
         [](const FoliageCrossing& crossing) { return std::pair(crossing.span.enter, crossing.index); });
@@ -163,30 +189,39 @@ Trace World::trace(const RayQuery& query) const
 bool World::isSurelyOpen(const RayQuery& query, Uncertainty doubt) const
 {
     const Corridor corridor = Corridor::of(query.ray);
-    const auto mayMeet = [&](const Tile& tile) {
-        if (tile.isGoneAt(query.tick) || tile.bounds.isBeside(query.ray))
+    const auto mayMeet = [&](std::uint32_t index) {
+        const Tile& tile = m_tiles[index];
+        if (tile.isGoneAt(query.tick))
             return false;
-        const GroundPassage passage = tile.quick->passageOf(query.ray, corridor.size);
-        return passage.verdict != OverGround::Clear || (passage.overUnknown && doubt == Uncertainty::Counts);
+        const RayPassage passage = tile.quick->passageOf(query.ray, corridor.size);
+        return passage.verdict != Passing::Clear || (passage.overUnknown && doubt == Uncertainty::Counts);
     };
-    return (m_known || doubt == Uncertainty::Ignored) && std::ranges::none_of(m_tiles, mayMeet)
-        && std::ranges::none_of(m_sectors, [&](const auto& sector) { return sector->mayMeetASolid(query, corridor); });
+    return (m_known || doubt == Uncertainty::Ignored) && !m_tileAreas.search(query.ray, mayMeet)
+        && !m_sectorAreas.search(
+            query.ray, [&](std::uint32_t index) { return m_sectors[index]->mayMeetASolid(query, corridor); });
 }
 
-GroundPassage World::overGround(const Bundle& bundle, std::size_t ray, Tick tick, RayMask& blocked) const
+RayPassage World::follow(const Bundle& bundle, std::size_t ray, const RayQuery& query, RayMask& blocked) const
 {
     const Segment segment = bundle.nearly(ray);
-    const double slack = floatSlack(bundle.corridor.size);
-    GroundPassage worst;
-    for (const Tile& tile : m_tiles) {
-        if (tile.isGoneAt(tick) || tile.bounds.padded(slack).isBeside(segment))
-            continue;
-        const GroundPassage passage = tile.quick->passageOf(segment, bundle.corridor.size);
-        if (passage.verdict == OverGround::Under) {
-            blocked |= tile.quick->buried(bundle, passage.share) | RayMask{1} << ray;
-            return passage;
-        }
+    if (floatSlack(bundle.corridor.size) > 1) // Past the padding of the areas.
+        return {Passing::Unsure};
+    RayPassage worst;
+    const auto isUnder = [&](std::uint32_t index) {
+        const Tile& tile = m_tiles[index];
+        if (tile.isGoneAt(query.tick) || query.withoutTerrain)
+            return false;
+        const RayPassage passage = tile.quick->passageOf(segment, bundle.corridor.size, query.stopAtDoubt);
         worst = {std::max(worst.verdict, passage.verdict), worst.overUnknown || passage.overUnknown};
+        if (passage.verdict == Passing::Blocked)
+            blocked |= tile.quick->buried(bundle, passage.share) | RayMask{1} << ray;
+        return passage.verdict == Passing::Blocked;
+    };
+    if (!m_tileAreas.search(segment, isUnder)) {
+        m_sectorAreas.search(segment, [&](std::uint32_t index) {
+            worst.verdict = std::max(worst.verdict, m_sectors[index]->passMeshes(bundle, ray, query, blocked));
+            return worst.verdict == Passing::Blocked;
+        });
     }
     return worst;
 }
@@ -197,46 +232,54 @@ void World::meetSolids(const Bundle& bundle, const RayQuery& query, Meetings& me
     meetings.unsure = 0;
     meetings.doubted = m_known ? 0 : bundle.all;
     meetings.foliage.clear();
-    for (auto sector = m_sectors.begin(); sector != m_sectors.end() && meetings.blocked != bundle.all; ++sector)
-        (*sector)->meetSolids(bundle, query, meetings);
+    m_sectorAreas.search(bundle.corridor.area(), [&](std::uint32_t index) {
+        m_sectors[index]->meetSolids(bundle, query, meetings);
+        return meetings.blocked == bundle.all;
+    });
 }
 
 void World::meetFoliage(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const
 {
-    for (const auto& sector : m_sectors)
-        sector->meetFoliage(bundle, query, meetings);
+    m_sectorAreas.search(bundle.corridor.area(), [&](std::uint32_t index) {
+        m_sectors[index]->meetFoliage(bundle, query, meetings);
+        return false;
+    });
 }
 
 std::optional<double> World::waterAt(double x, double y, Tick tick) const
 {
     std::optional<double> level;
-    for (const Tile& tile : m_tiles) {
-        if (!tile.isGoneAt(tick) && tile.field->covers(x, y))
+    m_tileAreas.search({{x, y, 0}, {x, y, 0}}, [&](std::uint32_t index) {
+        if (const Tile& tile = m_tiles[index]; !tile.isGoneAt(tick) && tile.field->covers(x, y))
             level = std::max(level, tile.water);
-    }
+        return false;
+    });
     return level;
 }
 
 std::optional<double> World::waterHit(const Segment& ray, Tick tick) const
 {
     std::optional<double> nearest;
-    for (const Tile& tile : m_tiles) {
+    m_tileAreas.search(ray, [&](std::uint32_t index) {
+        const Tile& tile = m_tiles[index];
         if (!tile.water || tile.isGoneAt(tick) || ray.from.z < *tile.water || ray.to.z >= *tile.water)
-            continue;
+            return false;
         const double share = (ray.from.z - *tile.water) / (ray.from.z - ray.to.z);
         if (tile.field->covers(ray.at(share).x, ray.at(share).y))
             nearest = std::min(share, nearest.value_or(1));
-    }
+        return false;
+    });
     return nearest;
 }
 
 std::optional<double> World::groundAt(double x, double y, Tick tick) const
 {
     std::optional<double> ground;
-    for (const Tile& tile : m_tiles) {
-        if (!tile.isGoneAt(tick) && !tile.bounds.isBeside({{x, y, 0}, {x, y, 0}}) && tile.field->covers(x, y))
+    m_tileAreas.search({{x, y, 0}, {x, y, 0}}, [&](std::uint32_t index) {
+        if (const Tile& tile = m_tiles[index]; !tile.isGoneAt(tick) && tile.field->covers(x, y))
             ground = std::fmax(ground.value_or(std::nan("")), tile.field->heightAt(x, y));
-    }
+        return false;
+    });
     return ground;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/match/match.h"
+#include "core/world/rays/area_index.h"
 #include "core/world/rays/heightfield.h"
 #include "core/world/rays/quick_ground.h"
 #include "core/world/rays/sector.h"
@@ -40,10 +41,14 @@ public:
     /// and may be false in vain.
     bool isSurelyOpen(const RayQuery& query, Uncertainty doubt) const;
 
-    /// How one ray of a bundle passes the terrain. If it goes under, it and the others that do join `blocked`.
-    GroundPassage overGround(const Bundle& bundle, std::size_t ray, Tick tick, RayMask& blocked) const;
+    /// How one ray of a bundle passes the terrain and the meshes. If it is blocked, it joins `blocked`, and so do the
+    /// others that the same place blocks. The query's own ray is not read.
+    RayPassage follow(const Bundle& bundle, std::size_t ray, const RayQuery& query, RayMask& blocked) const;
+    /// False where the map leaves no ray in doubt.
+    bool hasUnknowns() const { return !m_known || m_hasUnknowns; }
 
-    /// The first overwrites `meetings`, and the second adds to them. The query's own ray is not read.
+    /// Of boxes and of foliage. The first overwrites `meetings`, and the second adds to them.
+    /// The query's own ray is not read.
     void meetSolids(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
     void meetFoliage(const Bundle& bundle, const RayQuery& query, Meetings& meetings) const;
 
@@ -104,11 +109,13 @@ private:
     }
 
     void index(const Map& map);
+    void addTile(Tile tile);
     void findMotions(const Map& map, std::span<const InputEvent> inputEvents);
     void traceOverHorizon(const RayQuery& query, Trace& trace) const;
 
     bool m_known = false;
     bool m_hasWater = false;
+    bool m_hasUnknowns = false;
     std::shared_ptr<const World> m_surest;
     std::optional<bool> m_assumedOpen;
     double m_lowest = kInfinity;
@@ -116,7 +123,9 @@ private:
     Motions m_movingSolids;
     Motions m_movingFoliage;
     std::vector<Tile> m_tiles;
+    AreaIndex m_tileAreas;
     std::vector<std::shared_ptr<const Sector>> m_sectors;
+    AreaIndex m_sectorAreas;
     std::size_t m_solids = 0;
     std::size_t m_foliage = 0;
 };

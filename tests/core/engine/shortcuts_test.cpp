@@ -3,6 +3,7 @@
 #include "core/tools/compare/comparison.h"
 #include "core/tools/generate/generator.h"
 #include "tests/core/world/rays/reference.h"
+#include "tests/support/meshes.h"
 #include "tests/support/random_match.h"
 #include "tests/support/scenario.h"
 
@@ -47,17 +48,17 @@ void expectBundleLike(std::span<const Vec3> starts, std::span<const Vec3> ends, 
         const auto has = [&](RayMask rays) { return (rays >> ray & 1) != 0; };
         const Trace expected = trace(exactly(ray));
         RayMask buried = 0;
-        const GroundPassage ground = world.overGround(bundle, ray, 0, buried);
+        const RayPassage ground = world.follow(bundle, ray, {}, buried);
         forEachRay(buried, [&](std::size_t other) { EXPECT_TRUE(world.trace({exactly(other)}).blocker); });
         EXPECT_FALSE(world.isSurelyOpen({exactly(ray)}, Uncertainty::Counts) && (expected.blocker || expected.doubt));
         EXPECT_FALSE(world.isSurelyOpen({exactly(ray)}, Uncertainty::Ignored) && expected.blocker);
         EXPECT_FALSE((ground.overUnknown || has(meetings.doubted)) && !expected.blocker && !expected.doubt);
-        if (ground.verdict == OverGround::Under || has(meetings.blocked)) {
+        if (ground.verdict == Passing::Blocked || has(meetings.blocked)) {
             ++seen[has(meetings.blocked) ? "solid" : "under"];
             EXPECT_TRUE(expected.blocker);
             return;
         }
-        if (ground.verdict == OverGround::Unsure || has(meetings.unsure)) {
+        if (ground.verdict == Passing::Unsure || has(meetings.unsure)) {
             ++seen["unsure"];
             return;
         }
@@ -124,6 +125,56 @@ TEST(Bundles, LeaveGrazingRaysToTheExactTests)
             expectBundleLike(starts, ends, world, [&](const Segment& ray) { return world.trace({ray}); }, seen);
         }
         EXPECT_GE(seen.size(), 4);
+    });
+}
+
+TEST(Bundles, MatchTheBruteForceReferenceOnALevelOfMeshes)
+{
+    onEachInstructionSet([] {
+        const Vec3 origin{564'000, 5'146'000, 300};
+        Dice dice(21);
+        const Map map = asMeshes(randomMap(dice, origin), 2);
+        const World world(map);
+        std::map<std::string, int> seen;
+        for (int trial = 0; trial < 25 && !testing::Test::HasFailure(); ++trial) {
+            // Some start within a solid, and some of those end there too.
+            const auto anywhere
+                = [&] { return origin + Vec3{dice.between(0, 400), dice.between(0, 350), dice.between(1, 12)}; };
+            const Vec3 from = trial % 4 == 0 ? map.solids[trial].bounds().center() : anywhere();
+            const Vec3 to = trial % 8 == 0 ? from : anywhere();
+            const std::array starts{from + dice.within(0.2), from + dice.within(0.2)};
+            const std::array ends{to + dice.within(0.2), to + dice.within(3), to + dice.within(3)};
+            expectBundleLike(
+                starts, ends, world, [&](const Segment& ray) { return referenceTrace(map, ray, 0); }, seen);
+        }
+        EXPECT_GT(seen["under"], 20);
+        EXPECT_GT(seen["clear"], 5);
+    });
+}
+
+TEST(Bundles, LeaveRaysThatGrazeATriangleToTheExactTests)
+{
+    onEachInstructionSet([] {
+        Dice dice(22);
+        std::map<std::string, int> seen;
+        for (int trial = 0; trial < 150 && !testing::Test::HasFailure(); ++trial) {
+            const Vec3 corner = dice.within(3000);
+            const double size = trial % 3 == 0 ? 0.05 : trial % 3 == 1 ? 3 : 400;
+            const Mesh mesh{{corner, corner + dice.within(size), corner + dice.within(size)}, {{0, 1, 2}}};
+            Map map;
+            map.solids.emplace_back().mesh = std::make_shared<Mesh>(mesh);
+            const World world(map);
+            // Through a corner or an edge, or else up to the face.
+            const Vec3 onEdge = mix(mesh.vertices[1], mesh.vertices[2], trial % 5 == 0 ? 0 : 0.3);
+            const Vec3 touched = trial % 2 == 0 ? onEdge : mix(onEdge, corner, 0.4);
+            const std::array starts{touched + dice.within(300)};
+            const Vec3 way = normalized(dice.within(1));
+            std::vector<Vec3> ends;
+            for (const double off : {0.0, 1e-7, -1e-7, 1e-5, -1e-5, 1e-3, -1e-3, 0.02, -0.02, 0.3, -0.3})
+                ends.push_back(mix(starts[0], touched, trial % 2 == 0 ? 2 : 1) + way * off);
+            expectBundleLike(starts, ends, world, [&](const Segment& ray) { return world.trace({ray}); }, seen);
+        }
+        EXPECT_EQ(seen.size(), 3);
     });
 }
 
@@ -286,11 +337,11 @@ TEST(Bundles, ClaimNothingAtATilesEdgeOrOnATileTooLongForFloats)
                 HeightGrid{columns, rows, std::vector<double>(std::size_t{columns} * rows, 5)}),
             {}});
         RayMask blocked = 0;
-        return World(map).overGround(Bundle::between({&ray.from, 1}, {&ray.to, 1}), 0, 0, blocked).verdict;
+        return World(map).follow(Bundle::between({&ray.from, 1}, {&ray.to, 1}), 0, {}, blocked).verdict;
     };
-    EXPECT_EQ(groundUnder(8, 8, 0.3, {{1, 0.5, 1}, {1, 1.5, 1}}), OverGround::Under);
-    EXPECT_EQ(groundUnder(8, 8, 0.3, {{2.1, 0.5, 1}, {2.1, 1.5, 1}}), OverGround::Unsure);
-    EXPECT_EQ(groundUnder(2, 100'000, 0.01, {{0, 0, 9}, {0.01, 999, 9}}), OverGround::Unsure);
+    EXPECT_EQ(groundUnder(8, 8, 0.3, {{1, 0.5, 1}, {1, 1.5, 1}}), Passing::Blocked);
+    EXPECT_EQ(groundUnder(8, 8, 0.3, {{2.1, 0.5, 1}, {2.1, 1.5, 1}}), Passing::Unsure);
+    EXPECT_EQ(groundUnder(2, 100'000, 0.01, {{0, 0, 9}, {0.01, 999, 9}}), Passing::Unsure);
 }
 
 TEST(CheckCache, NeverTriesTheFormulaOnLessThanNoCamouflage)

@@ -189,6 +189,52 @@ Crossings cross(const Rays& rays, const Shape& shape, float margin)
     return crossings;
 }
 
+HWY_INLINE Point across(const Point& a, const Point& b)
+{
+    return {hn::MulSub(a.y, b.z, a.z * b.y), hn::MulSub(a.z, b.x, a.x * b.z), hn::MulSub(a.x, b.y, a.y * b.x)};
+}
+
+HWY_INLINE Wide roughLength(const Point& vector)
+{
+    return hn::Abs(vector.x) + hn::Abs(vector.y) + hn::Abs(vector.z);
+}
+
+/// A ray crosses if its ends lie on both sides of the plane, and it passes all three edges the same way round.
+Crossings crossTriangle(const Rays& rays, const Triangle& triangle, float size, float margin)
+{
+    const Point corner = all(triangle.corner);
+    const Point one = all(triangle.sides[0]);
+    const Point other = all(triangle.sides[1]);
+    const Point normal = across(one, other);
+    const Wide ofHeight = all(margin) * roughLength(one) * roughLength(other);
+    const Wide ofTurn = all(margin * size) * (roughLength(one) + roughLength(other));
+    Crossings crossings;
+    for (std::size_t start = 0; start < rays.startCount; ++start) {
+        const Point from = all(rays.starts[start]);
+        const Point toCorner = minus(corner, from);
+        const Point byOne = across(toCorner, one);
+        const Point byOther = across(other, toCorner);
+        const Wide startHeight = hn::Neg(dot(normal, toCorner));
+        for (std::size_t first = 0; first < rays.endCount; first += kLanes) {
+            const Point step = minus(pointsAt(rays.ends, first), from);
+            const Wide rise = dot(normal, step);
+            const Wide turnOne = dot(step, byOne);
+            const Wide turnOther = dot(step, byOther);
+            const Wide turnThird = rise - turnOne - turnOther;
+            const Wide leastTurn = hn::Min(hn::Min(turnOne, turnOther), turnThird);
+            const Wide mostTurn = hn::Max(hn::Max(turnOne, turnOther), turnThird);
+            // Both are positive for a ray that crosses.
+            const Wide within = hn::Max(leastTurn, hn::Neg(mostTurn));
+            const Wide through
+                = hn::Min(hn::Max(startHeight, startHeight + rise), hn::Neg(hn::Min(startHeight, startHeight + rise)));
+            const std::size_t shift = start * kWidth + first;
+            crossings.surely |= bitsOf(hn::And(within > ofTurn, through > ofHeight)) << shift;
+            crossings.maybe |= bitsOf(hn::And(within >= hn::Neg(ofTurn), through >= hn::Neg(ofHeight))) << shift;
+        }
+    }
+    return crossings;
+}
+
 } // namespace
 } // namespace sightline::wide::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -200,6 +246,7 @@ HWY_EXPORT(place);
 HWY_EXPORT(extentOf);
 HWY_EXPORT(searchLevels);
 HWY_EXPORT(cross);
+HWY_EXPORT(crossTriangle);
 
 void place(const std::array<const MountedPoints*, 2>& mounted, const Lanes& radians, std::array<Points, 2>& placed)
 {
@@ -226,6 +273,11 @@ std::span<const std::int32_t> search(
 Crossings cross(const Rays& rays, const Shape& shape, float margin)
 {
     return HWY_DYNAMIC_DISPATCH(cross)(rays, shape, margin);
+}
+
+Crossings crossTriangle(const Rays& rays, const Triangle& triangle, float size, float margin)
+{
+    return HWY_DYNAMIC_DISPATCH(crossTriangle)(rays, triangle, size, margin);
 }
 
 } // namespace sightline::wide

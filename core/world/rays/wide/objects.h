@@ -63,4 +63,13 @@ struct Crossings {
 /// `margin` is in the shape's frame. Bits of spare lanes mean nothing.
 Crossings cross(const Rays& rays, const Shape& shape, float margin);
 
+/// A corner, and the sides that lead from it to the other two.
+struct Triangle {
+    Floats corner;
+    std::array<Floats, 2> sides;
+};
+
+/// No ray's end, and no corner, is further than `size` from the origin, or off by a tenth of `margin`.
+Crossings crossTriangle(const Rays& rays, const Triangle& triangle, float size, float margin);
+
 } // namespace sightline::wide

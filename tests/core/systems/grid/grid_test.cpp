@@ -5,6 +5,7 @@
 #include "core/tools/compare/comparison.h"
 #include "core/tools/explain/flips.h"
 #include "core/tools/generate/generator.h"
+#include "core/tools/overlays/horizon.h"
 #include "core/tools/overlays/survey.h"
 #include "core/tools/overlays/viewshed.h"
 #include "tests/core/world/rays/reference.h"
@@ -244,6 +245,43 @@ TEST(Viewshed, EqualsTheBruteForceReference)
         }
     }
     EXPECT_TRUE(shades.contains(0) && shades.contains(kInSight));
+}
+
+TEST(Viewshed, TheHorizonSaysOnlyWhatTheExactRayDoes)
+{
+    std::map<Horizon, int> counts;
+    for (int trial = 0; trial < 40; ++trial) {
+        Dice dice(trial);
+        HeightGrid grid{31, 24, {}};
+        const double roughness = trial % 3 == 0 ? 0 : trial % 3 == 1 ? 0.3 : 6;
+        for (std::uint32_t index = 0; index < 31 * 24; ++index) {
+            const double hill = index % 31 == 20 || index / 31 == 5 ? 4 : 0;
+            grid.values.push_back(
+                trial % 4 == 0 && dice.chance(0.03) ? std::nan("") : hill + dice.between(0, roughness));
+        }
+        Map map;
+        const TerrainTile& tile
+            = map.terrain.emplace_back(TerrainTile{{}, {700, -90, 0}, 2, std::make_shared<HeightGrid>(grid), {}});
+        const World world(map);
+        // On a sample, on the rim, or anywhere.
+        Vec3 eye = tile.origin
+            + (trial % 5 == 0 ? Vec3{20, 30, 0}
+                              : Vec3{trial % 5 == 1 ? 0 : dice.between(0, 60), dice.between(0, 46), 0});
+        eye.z = std::fmax(world.groundAt(eye.x, eye.y).value_or(0), 0) + (trial % 7 == 0 ? 0 : dice.between(0, 9));
+        const double lift = trial % 2 == 0 ? 0 : 2;
+        const std::vector<Horizon> horizon = horizonOver(tile, eye, lift);
+        for (std::uint32_t index = 0; index < horizon.size(); ++index) {
+            if (++counts[horizon[index]]; horizon[index] == Horizon::Near)
+                continue;
+            const auto [column, row] = std::pair(index % 31, index / 31);
+            const Trace exact
+                = world.trace({{eye, tile.origin + Vec3{2.0 * column, 2.0 * row, grid.values[index] + lift}}});
+            ASSERT_EQ(exact.blocker.has_value(), horizon[index] == Horizon::Below) << trial << " " << index;
+            ASSERT_FALSE(exact.doubt && horizon[index] == Horizon::Above) << trial << " " << index;
+        }
+    }
+    EXPECT_GT(counts[Horizon::Above], 2000);
+    EXPECT_GT(counts[Horizon::Below], 2000);
 }
 
 TEST(Viewshed, AgreesWithGdalsPicture)
