@@ -9,6 +9,8 @@ Lattice::Lattice(const MatchContext& context, Sampler sampler, Water water)
     , m_sampler(sampler)
     , m_water(water)
 {
+    static std::atomic<std::uint64_t> made = 0;
+    m_serial = ++made;
     const std::vector<TerrainTile>& terrain = context.match->map.terrain;
     if (terrain.empty())
         refuse("the sight model \"{}\" works on the cells of the terrain, and this match has none; add a heightmap "
@@ -78,14 +80,27 @@ Lattice::Block Lattice::sampled(const Cell& block, double side) const
 const Lattice::Block& Lattice::blockAt(const Cell& block, double side) const
 {
     const std::tuple key(side, block.column, block.row);
+    // Every ray asks, so each thread remembers its latest answers, and seldom takes the lock.
+    struct Remembered {
+        std::uint64_t lattice = 0;
+        decltype(m_blocks)::key_type key;
+        const Block* block = nullptr;
+    };
+    thread_local std::array<Remembered, 1024> latest;
+    Remembered& slot = latest[((std::bit_cast<std::uint64_t>(side) >> 52) * 331
+                                  + static_cast<std::uint32_t>(block.column * 37 + block.row))
+        % latest.size()];
+    if (slot.lattice == m_serial && slot.key == key)
+        return *slot.block;
+    const auto remembered = [&](const Block& found) -> const Block& { return *(slot = {m_serial, key, &found}).block; };
     {
         const std::shared_lock reading(m_mutex);
         if (const auto found = m_blocks.find(key); found != m_blocks.end())
-            return found->second;
+            return remembered(found->second);
     }
     Block fresh = sampled(block, side);
     const std::scoped_lock writing(m_mutex);
-    return m_blocks.try_emplace(key, std::move(fresh)).first->second;
+    return remembered(m_blocks.try_emplace(key, std::move(fresh)).first->second);
 }
 
 double Lattice::Heights::of(const Cell& cell)

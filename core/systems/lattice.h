@@ -63,6 +63,7 @@ private:
     std::shared_ptr<const World> m_world;
     Sampler m_sampler;
     Water m_water;
+    std::uint64_t m_serial = 0; ///< No other lattice has had it.
     Vec3 m_corner;
     Bounds m_land;
     std::vector<Timed<Bounds>> m_changes;

@@ -71,7 +71,10 @@ std::optional<Vec3> UnitReader::stepOf(UnitIndex unit, Tick tick) const
     if (fresh && track.samples[count - 1].spawned())
         return std::nullopt;
     const auto to = track.poseAt(tick, count);
-    const auto from = track.poseAt(tick - 1);
+    std::size_t earlier = count;
+    while (earlier > 0 && track.samples[earlier - 1].tick == tick)
+        --earlier;
+    const auto from = track.poseAt(tick - 1, earlier);
     return from && to ? std::optional(to->position - from->position) : std::nullopt;
 }
 
