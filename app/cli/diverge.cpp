@@ -40,7 +40,7 @@ Json firstDivergence(const Json& here, const Json& there)
 ExitStatus runDiverge(const DivergeOptions& options)
 {
     const Json there = savedEvents(options.saved);
-    const Execution execution = execute(options, Purpose::Listing);
+    const Execution execution = execute(options, Purpose::Events);
     const Json first = firstDivergence(listJson(execution.timeline().events(), execution.context()), there);
     const auto words = [&](const char* side) { return first[side].is_null() ? "no such event" : first[side].dump(); };
     if (options.json)

@@ -7,7 +7,7 @@ namespace {
 
 ExitStatus runEvents(const CommonOptions& options)
 {
-    const Execution execution = execute(options, Purpose::Listing);
+    const Execution execution = execute(options, Purpose::Events);
     const MatchContext& context = execution.context();
     const Match& match = execution.match();
     const std::vector<Event>& events = execution.timeline().events();

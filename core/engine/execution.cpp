@@ -15,7 +15,7 @@ constexpr Tick kKeyframesPerState = 8;
 /// Wider where keyframes would outgrow their budget, which is larger for a longer match.
 Tick keyframeSpacing(const MatchContext& context, Purpose purpose)
 {
-    if (purpose == Purpose::Listing)
+    if (purpose <= Purpose::Listing)
         return kNever;
     constexpr double kLeastBudgetBytes = 64 << 20;
     constexpr double kMostBudgetBytes = 1 << 30;
@@ -43,55 +43,99 @@ bool worksGuns(const Match& match)
 
 /// A run of ticks that the simulation has played. Its storage is reused, which spares each tick its allocations.
 struct Execution::Batch {
-    static constexpr std::size_t kMostTicks = 128;
-    static constexpr std::size_t kMostChecks = 16'384;
-
     struct Played {
         TickState now;
         TickVerdicts verdicts;
         std::optional<Keyframe> before;
+        Tick until = 0; ///< Up to here, the ticks that follow are the same but have no verdicts.
     };
 
-    std::vector<Played> ticks{kMostTicks};
+    std::vector<Played> ticks;
     std::size_t count = 0;
 
-    void play(EngineState& ahead, InputReader& inputs, Tick first, const Execution& run, const Execution* gunsFrom)
-    {
-        count = 0;
-        std::size_t checks = 0;
-        for (Tick tick = first; tick <= run.match().end && count < kMostTicks && checks < kMostChecks; ++tick) {
-            auto& [now, verdicts, before] = ticks[count++];
-            before.reset();
-            if (tick % run.m_spacing == 0) {
-                const auto simulation = std::make_shared<Simulation>(ahead.simulation);
-                if (gunsFrom != nullptr)
-                    simulation->takeFireControl(*gunsFrom->keyframeFor(tick)->simulation);
-                before = {tick, simulation};
-                if (tick / run.m_spacing % kKeyframesPerState == 0)
-                    before->schedules = std::make_shared<std::vector<std::any>>(ahead.schedules);
-            }
-            ahead.simulation.advance(
-                inputs.next(), run.m_context, now, gunsFrom != nullptr ? gunsFrom->m_kept->guns.get() : nullptr);
-            scheduleTick(ahead.schedules, now, run.m_context, run.m_systems, verdicts);
-            checks += std::max(verdicts.checks.size() + verdicts.senses.size(), now.unitStates.size() / 2);
-        }
-    }
-
-    void prepare(const Execution& run, const RerunCache::Preparer& fromCache)
+    void prepare(const MatchContext& context, const Systems& systems, const RerunCache::Preparer& fromCache)
     {
         tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
             if (fromCache)
                 fromCache(ticks[index].now, ticks[index].verdicts);
             else
-                prepareTick(ticks[index].now, run.m_context, run.m_systems, ticks[index].verdicts);
+                prepareTick(ticks[index].now, context, systems, ticks[index].verdicts);
         });
     }
+};
+
+/// The simulation and the schedules, which run ahead of the verdicts and leap over ticks on which nothing happens.
+class Execution::Player {
+public:
+    Player(const Execution& run, const Execution* gunsFrom)
+        : m_run(run)
+        , m_gunsFrom(gunsFrom)
+        , m_inputs(run.m_inputs)
+    {
+    }
+
+    Tick next() const { return m_next; }
+
+    void play(Batch& batch)
+    {
+        constexpr std::size_t kMostChecks = 16'384;
+        std::size_t checks = 0;
+        for (batch.count = 0;
+            m_next <= m_run.match().end && batch.count < batch.ticks.size() && checks < kMostChecks;) {
+            auto& [now, verdicts, before, until] = batch.ticks[batch.count++];
+            before = m_next % m_run.m_spacing == 0 ? std::optional(keyframe()) : std::nullopt;
+            const TickInputs inputs = m_inputs.next();
+            m_simulation.advance(
+                inputs, m_run.m_context, now, m_gunsFrom != nullptr ? m_gunsFrom->m_kept->guns.get() : nullptr);
+            scheduleTick(m_schedules, now, m_run.m_context, m_run.m_systems, verdicts);
+            checks += std::max(verdicts.checks.size() + verdicts.senses.size(), now.unitStates.size() / 2);
+            if (m_next >= m_steadyUntil) {
+                m_kept.reset();
+                if (inputs.isEmpty() && m_gunsFrom == nullptr)
+                    m_steadyUntil = std::min(m_inputs.nextInput(), m_simulation.steadyUntil(now, m_run.m_context));
+            }
+            until = m_next = nextToPlay();
+            m_inputs.skipTo(m_next);
+        }
+    }
+
+private:
+    Keyframe keyframe()
+    {
+        if (!m_kept) {
+            m_kept = std::make_shared<Simulation>(m_simulation);
+            if (m_gunsFrom != nullptr)
+                m_kept->takeFireControl(*m_gunsFrom->keyframeFor(m_next)->simulation);
+        }
+        const bool whole = m_next / m_run.m_spacing % kKeyframesPerState == 0;
+        return {m_next, m_kept, whole ? std::make_shared<std::vector<std::any>>(m_schedules) : nullptr};
+    }
+
+    Tick nextToPlay() const
+    {
+        if (m_steadyUntil <= m_next + 1)
+            return m_next + 1;
+        const Tick toKeyframe = m_run.m_spacing - m_next % m_run.m_spacing;
+        Tick next = m_next + std::min({m_steadyUntil - m_next, m_run.match().end + 1 - m_next, toKeyframe});
+        for (std::size_t index = 0; index < m_schedules.size(); ++index)
+            next = std::min(next, m_run.m_systems[index]->nextDue(m_schedules[index], m_next));
+        return std::max(next, m_next + 1);
+    }
+
+    const Execution& m_run;
+    const Execution* m_gunsFrom;
+    InputReader m_inputs;
+    Simulation m_simulation;
+    std::vector<std::any> m_schedules;
+    Tick m_next = 0;
+    Tick m_steadyUntil = 0;
+    std::shared_ptr<Simulation> m_kept; ///< The latest keyframe's, while it still holds.
 };
 
 Execution::Execution(MatchContext context, const RunOptions& options, const Execution* earlier)
     : m_context(std::move(context))
     , m_systems(systemsFor(m_context))
-    , m_timeline(m_context)
+    , m_timeline(m_context, options.purpose != Purpose::Events)
     , m_inputs(match())
 {
     // One that kept no keyframes cannot lend the guns' states.
@@ -102,13 +146,13 @@ Execution::Execution(MatchContext context, const RunOptions& options, const Exec
     const Affects changed = kept != nullptr ? affectedBetween(*kept->rules, rules()) : Affects::Everything;
     RerunCache::Preparer fromCache;
     if (kept != nullptr && !(overlap(changed, Affects::Guns) && worksGuns(match()))) {
-        const RerunCache* cache = options.onlyGuns || m_context.doubts().touchPairs() ? nullptr : kept->cache.get();
+        const RerunCache* cache = options.onlyGuns ? nullptr : kept->cache.get();
         const bool serves = cache != nullptr && cache->serves(m_context, changed);
         if (cache != nullptr && !serves)
             fromCache = cache->preparer(m_context, changed);
         m_reuse = serves ? Reuse::Verdicts : fromCache ? Reuse::Rays : Reuse::Guns;
     }
-    m_spacing = m_reuse == Reuse::Nothing || options.purpose == Purpose::Listing
+    m_spacing = m_reuse == Reuse::Nothing || options.purpose <= Purpose::Listing
         ? keyframeSpacing(m_context, options.purpose)
         : earlier->m_spacing;
 
@@ -149,39 +193,57 @@ void Execution::rerun(const Execution& earlier, Affects changed, const Progress&
 /// Only prepare, which shares nothing mutable, is split further, so the thread count cannot change a result.
 void Execution::run(const RunOptions& options, const Execution* gunsFrom, const RerunCache::Preparer& fromCache)
 {
-    auto kept = options.purpose >= Purpose::Once ? std::make_shared<Kept>(Kept{m_context.rules}) : nullptr;
+    constexpr Tick kMostTicksKept = 1 << 22;
+    auto kept = options.purpose >= Purpose::Once && match().end < kMostTicksKept
+        ? std::make_shared<Kept>(Kept{m_context.rules})
+        : nullptr;
     const auto guns = kept && gunsFrom == nullptr ? std::make_shared<GunTrack>() : nullptr;
     if (kept)
         kept->guns = guns ? guns : gunsFrom->m_kept->guns;
 
     // A cache has only what its own system reads of each tick.
-    if (options.purpose >= Purpose::Editing && m_systems.size() == 1 && !m_context.doubts().touchPairs())
+    if (options.purpose >= Purpose::Editing && m_systems.size() == 1)
         kept->cache = sight().makeCache(m_context);
 
+    // Checks that are put off are decided in order, which repays only while few threads could have shared them.
+    constexpr int kFewThreads = 4;
+    const int threads = tbb::this_task_arena::max_concurrency();
+    const auto sparing
+        = options.purpose == Purpose::Events && m_systems.size() == 1 && !fromCache && threads <= kFewThreads
+        ? sight().forEventsAlone(m_context)
+        : nullptr;
+    const Systems systems = sparing ? Systems{sparing} : m_systems;
+
     EngineState state;
-    const auto finish = [&](Batch& batch) {
-        for (auto& [now, verdicts, before] : std::span(batch.ticks).first(batch.count)) {
+    const auto finish = [&](const TickState& now, TickVerdicts& verdicts) {
+        m_timeline.append(now, verdicts, finishTick(state, now, m_context, systems, verdicts), match());
+        if (kept && guns && !guns->add(now.guns))
+            kept.reset();
+        if (kept && kept->cache && !kept->cache->add(now, verdicts))
+            kept->cache.reset();
+    };
+    const auto finishAll = [&](Batch& batch) {
+        for (auto& [now, verdicts, before, until] : std::span(batch.ticks).first(batch.count)) {
             if (before)
                 keep(*before, state);
-            m_timeline.append(now, verdicts, finishTick(state, now, m_context, m_systems, verdicts), match());
-            if (kept && guns && !guns->add(now.guns))
-                kept.reset();
-            if (kept && kept->cache && !kept->cache->add(now, verdicts))
-                kept->cache.reset();
+            finish(now, verdicts);
+            verdicts.clear();
+            while (++now.tick < until && (kept || !state.knowledge.isCalm()))
+                finish(now, verdicts);
         }
     };
 
-    EngineState ahead;
-    InputReader inputs = m_inputs;
+    Player player(*this, gunsFrom);
     std::array<Batch, 3> batches;
+    for (Batch& batch : batches)
+        batch.ticks.resize(threads == 1 ? 12 : 128); // One thread finds a short batch still in its cache.
     tbb::task_group behind;
-    for (Tick next = 0; next <= match().end || batches[0].count + batches[1].count > 0;
-        next += static_cast<Tick>(batches[0].count)) {
-        report(options.progress, static_cast<double>(next) / (match().end + 1));
+    while (player.next() <= match().end || batches[0].count + batches[1].count > 0) {
+        report(options.progress, static_cast<double>(player.next()) / (match().end + 1));
         std::ranges::rotate(batches, batches.end() - 1);
-        behind.run([&] { batches[1].prepare(*this, fromCache); });
-        behind.run([&] { finish(batches[2]); });
-        batches[0].play(ahead, inputs, next, *this, gunsFrom);
+        behind.run([&] { batches[1].prepare(m_context, systems, fromCache); });
+        behind.run([&] { finishAll(batches[2]); });
+        player.play(batches[0]);
         behind.wait();
     }
     m_kept = std::move(kept);

@@ -7,6 +7,7 @@ namespace sightline {
 
 /// What a run is for decides what it keeps, and never its result.
 enum class Purpose {
+    Events, ///< It keeps no checks, and decides only those that can change an event.
     Listing, ///< It keeps little but the timeline, so a seek is slow.
     Once, ///< It keeps keyframes and the guns, for seeks.
     Editing, ///< It also keeps a system's cache, for quick runs under other rules.
@@ -74,6 +75,7 @@ public:
 
 private:
     struct Batch;
+    class Player;
 
     struct Keyframe {
         Tick tick = 0; ///< The first tick that it has not played.

@@ -53,6 +53,7 @@ void InputReader::read(UnitIndex unit, Tick tick)
     // Thousands of tracks are more streams than a processor follows by itself.
     hwy::Prefetch(samples.data() + std::min(count + 2, samples.size()));
     m_poses[unit] = poseOf(track, count, tick);
+    m_moved.push_back(unit);
     if (count > 0 && samples[count - 1].absent() && samples[count - 1].tick == tick)
         m_goneAbsent.push_back(unit);
     if (count > 0 && samples[count - 1].spawned() && samples[count - 1].tick == tick)
@@ -74,11 +75,22 @@ TickInputs InputReader::next()
     const Tick tick = m_tick++;
     m_goneAbsent.clear();
     m_placedAnew.clear();
+    m_moved.clear();
     for (UnitIndex unit = 0; unit < m_poses.size(); ++unit) {
         if (tick >= m_heldUntil[unit])
             read(unit, tick);
     }
-    return {tick, m_poses, takeThrough(m_inputEvents, tick), takeThrough(m_claims, tick), m_goneAbsent, m_placedAnew};
+    return {tick, m_poses, takeThrough(m_inputEvents, tick), takeThrough(m_claims, tick), m_goneAbsent, m_placedAnew,
+        m_moved};
+}
+
+Tick InputReader::nextInput() const
+{
+    Tick next = std::min(
+        m_inputEvents.empty() ? kNever : m_inputEvents.front().tick, m_claims.empty() ? kNever : m_claims.front().tick);
+    for (const Tick heldUntil : m_heldUntil)
+        next = std::min(next, heldUntil);
+    return next;
 }
 
 } // namespace sightline

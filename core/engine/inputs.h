@@ -12,6 +12,10 @@ struct TickInputs {
     std::span<const Claim> claims;
     std::span<const UnitIndex> goneAbsent = {}; ///< On this tick, which a unit can do before it has had a pose.
     std::span<const UnitIndex> placedAnew = {}; ///< Their pose on this tick is the first since a `spawn`.
+    /// The others have the pose of the tick before. Nothing if that is not known.
+    std::optional<std::span<const UnitIndex>> moved = {};
+
+    bool isEmpty() const { return inputEvents.empty() && claims.empty() && moved && moved->empty(); }
 };
 
 /// Reads a match's inputs tick after tick.
@@ -24,6 +28,10 @@ public:
 
     /// Valid until the next call.
     TickInputs next();
+    /// No tick before it has any input.
+    Tick nextInput() const;
+    /// No further than nextInput().
+    void skipTo(Tick tick) { m_tick = tick; }
 
 private:
     std::optional<Pose> poseOf(const Track& track, std::size_t count, Tick tick) const;
@@ -34,6 +42,7 @@ private:
     std::vector<std::pair<Tick, Tick>> m_gaps;
     std::vector<UnitIndex> m_goneAbsent;
     std::vector<UnitIndex> m_placedAnew;
+    std::vector<UnitIndex> m_moved;
     Tick m_tick = 0;
     std::span<const InputEvent> m_inputEvents; ///< From that tick on.
     std::span<const Claim> m_claims;

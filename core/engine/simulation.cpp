@@ -22,6 +22,8 @@ void Simulation::expire(Tick tick, const MatchContext& context)
             state.shotsInString = 0;
         if (tick >= state.lastDesignation + designationTime)
             state.designatedBy = kNoUnit;
+        if (state.presence == Presence::Asleep)
+            state.presence = Presence::Active; // Sleep is settled anew at the end of each tick.
     }
 }
 
@@ -48,6 +50,7 @@ void Simulation::addNewUnits(const MatchContext& context)
     for (auto unit = static_cast<UnitIndex>(m_unitStates.size()); unit < context.unitCount(); ++unit)
         m_unitStates.emplace_back().stats = unit;
     m_trails.resize(context.unitCount());
+    m_unrest.resize(context.unitCount(), Unrest::Slowing);
     m_presence.resize(context.unitCount(), Presence::NotYet);
     m_teams = context.declaredTeams();
     m_variables = context.changes().grownTo(m_variables.get(), context.unitCount());
@@ -115,25 +118,47 @@ void Simulation::apply(const InputEvent& inputEvent, const MatchContext& context
     }
 }
 
-void Simulation::move(UnitIndex unit, const Pose* pose, std::size_t window, const MatchContext& context)
+void Simulation::moveUnits(const TickInputs& inputs, const MatchContext& context, std::vector<UnitIndex>& moved)
+{
+    const auto window
+        = static_cast<std::size_t>(std::max(1, context.clock().ticks(context.rules->movement.speedWindow)));
+    if (!inputs.moved || inputs.tick <= m_gapUntil)
+        std::ranges::fill(m_unrest, Unrest::Slowing);
+    for (const UnitIndex unit : inputs.moved.value_or(std::span<const UnitIndex>{}))
+        m_unrest[unit] = Unrest::Slowing;
+    moved.clear();
+    for (UnitIndex unit = 0; unit < m_unrest.size(); ++unit) {
+        if (m_unrest[unit] == Unrest::None)
+            continue;
+        const std::optional<Pose>& pose = inputs.poses[unit];
+        m_unrest[unit] = move(unit, inputs.tick >= m_gapUntil && pose ? &*pose : nullptr, window, context);
+        moved.push_back(unit);
+    }
+}
+
+Simulation::Unrest Simulation::move(UnitIndex unit, const Pose* pose, std::size_t window, const MatchContext& context)
 {
     UnitState& state = m_unitStates[unit];
-    auto& [prints, oldest] = m_trails[unit];
+    auto& [prints, oldest, alike] = m_trails[unit];
     state.placed = pose != nullptr;
     if (state.presence != Presence::Destroyed && (state.placed || state.presence != Presence::NotYet))
         state.presence = state.placed ? Presence::Active : Presence::Absent;
     if (!state.placed) {
         prints.clear();
-        oldest = 0;
+        oldest = alike = 0;
         state.movementPenalty = 0;
-        return;
+        return Unrest::None;
     }
 
     const MovementRules& rules = context.rules->movement;
     const UnitStats& stats = context.statsOf(state);
     state.pose = *pose;
-    state.speed = 0;
     const Footprint now{pose->position, pose->hull.yaw};
+    const bool stays = alike > 0 && prints[(oldest > 0 ? oldest : prints.size()) - 1] == now;
+    if (stays && alike == window && state.speed == 0 && state.movementPenalty == 0)
+        return Unrest::None;
+    alike = stays ? std::min(alike + 1, window) : 1;
+    state.speed = 0;
     if (!prints.empty() && prints[oldest] != now) {
         const double travel = distance(prints[oldest].position, now.position);
         const double sweep
@@ -144,10 +169,13 @@ void Simulation::move(UnitIndex unit, const Pose* pose, std::size_t window, cons
     if (state.speed > 0 || state.movementPenalty > 0)
         state.movementPenalty = nextMovementPenalty(state.movementPenalty, state.speed, stats, rules, context.clock());
 
-    if (prints.size() < window)
-        return prints.push_back(now);
-    prints[oldest] = now;
-    oldest = oldest + 1 < window ? oldest + 1 : 0;
+    if (prints.size() < window) {
+        prints.push_back(now);
+    } else {
+        prints[oldest] = now;
+        oldest = oldest + 1 < window ? oldest + 1 : 0;
+    }
+    return Unrest::Slowing;
 }
 
 void Simulation::applyGuns(const GunTick& guns, Tick tick, const MatchContext& context)
@@ -156,9 +184,14 @@ void Simulation::applyGuns(const GunTick& guns, Tick tick, const MatchContext& c
     for (const auto& [unit, turret, gun] : guns.turrets) {
         m_unitStates[unit].pose.turret = turret;
         m_unitStates[unit].pose.gun = gun;
+        m_unrest[unit] = std::max(m_unrest[unit], Unrest::TurretLaid);
     }
-    for (const auto& [unit, turret] : context.restingTurrets())
-        m_unitStates[unit].pose.turret = m_unitStates[unit].pose.turret.value_or(turret);
+    for (const auto& [unit, turret] : context.restingTurrets()) {
+        if (m_unitStates[unit].pose.turret)
+            continue;
+        m_unitStates[unit].pose.turret = turret;
+        m_unrest[unit] = std::max(m_unrest[unit], Unrest::TurretLaid);
+    }
     for (const UnitIndex unit : guns.fired) {
         m_unitStates[unit].shotsInString += context.clock().ticks(context.rules->firing.window) > 0 ? 1 : 0;
         m_unitStates[unit].lastShot = tick;
@@ -183,6 +216,24 @@ void Simulation::wake(const MatchContext& context)
     }
 }
 
+Tick Simulation::steadyUntil(const TickState& now, const MatchContext& context) const
+{
+    if (!m_fireControl.isAtRest() || std::ranges::count(m_unrest, Unrest::Slowing) > 0 || now.presenceChanged
+        || now.smokeDeployed || !context.doubts().onWholeUnits().empty())
+        return now.tick + 1;
+    Tick until = std::min(m_smokeChangesAt, m_gapUntil > now.tick ? m_gapUntil : kNever);
+    if (const auto changes = context.changes().from(now.tick); !changes.empty())
+        until = std::min(until, changes.front().tick);
+    for (const UnitState& state : m_unitStates) {
+        if (state.firedRecently())
+            until = std::min(until, state.lastShot + context.clock().ticks(context.rules->firing.window));
+        if (state.designatedBy != kNoUnit)
+            until = std::min(
+                until, state.lastDesignation + context.clock().ticks(context.rules->camouflage.designationTime));
+    }
+    return until;
+}
+
 void Simulation::advance(
     const TickInputs& inputs, const MatchContext& context, TickState& now, const GunTrack* keptGuns)
 {
@@ -204,10 +255,8 @@ void Simulation::advance(
         if (m_unitStates[unit].presence == Presence::NotYet)
             m_unitStates[unit].presence = Presence::Absent;
     }
-    const auto window
-        = static_cast<std::size_t>(std::max(1, context.clock().ticks(context.rules->movement.speedWindow)));
-    for (UnitIndex unit = 0; unit < context.unitCount(); ++unit)
-        move(unit, inputs.tick >= m_gapUntil && inputs.poses[unit] ? &*inputs.poses[unit] : nullptr, window, context);
+    thread_local std::vector<UnitIndex> moved;
+    moveUnits(inputs, context, moved);
     now.tick = inputs.tick;
     if (now.teams != m_teams)
         now.teams = m_teams;
@@ -223,7 +272,7 @@ void Simulation::advance(
         keptGuns->read(now.tick, now.guns);
     else
         now.guns = m_fireControl.advance(
-            {context, now.surroundings(context), *m_teams, m_unitStates, inputs.inputEvents, now.spawned});
+            {context, now.surroundings(context), *m_teams, m_unitStates, inputs.inputEvents, now.spawned, moved});
     applyGuns(now.guns, now.tick, context);
     wake(context);
 

@@ -15,6 +15,9 @@ public:
     void advance(
         const TickInputs& inputs, const MatchContext& context, TickState& now, const GunTrack* keptGuns = nullptr);
 
+    /// `now` is a tick that had no input, and on which the guns were worked. Without one, all before this are the same.
+    Tick steadyUntil(const TickState& now, const MatchContext& context) const;
+
     /// From the same tick of the run that kept the guns.
     void takeFireControl(const Simulation& other) { m_fireControl = other.m_fireControl; }
     const FireControl& fireControl() const { return m_fireControl; }
@@ -34,9 +37,13 @@ private:
     struct Trail {
         std::vector<Footprint> prints;
         std::size_t oldest = 0;
+        std::size_t alike = 0; ///< How many of the latest are the same.
 
         friend bool operator==(const Trail&, const Trail&) = default;
     };
+
+    /// Why a unit needs work on the next tick even with no new pose.
+    enum class Unrest : std::uint8_t { None, TurretLaid, Slowing };
 
     struct LiveSmoke {
         Smoke smoke;
@@ -48,7 +55,8 @@ private:
 
     void expire(Tick tick, const MatchContext& context);
     void apply(const InputEvent& inputEvent, const MatchContext& context);
-    void move(UnitIndex unit, const Pose* pose, std::size_t window, const MatchContext& context);
+    void moveUnits(const TickInputs& inputs, const MatchContext& context, std::vector<UnitIndex>& moved);
+    Unrest move(UnitIndex unit, const Pose* pose, std::size_t window, const MatchContext& context);
     void applyGuns(const GunTick& guns, Tick tick, const MatchContext& context);
     void wake(const MatchContext& context);
     void addNewUnits(const MatchContext& context);
@@ -58,6 +66,7 @@ private:
 
     std::vector<UnitState> m_unitStates;
     std::vector<Trail> m_trails;
+    std::vector<Unrest> m_unrest;
     std::vector<Presence> m_presence; ///< As the last tick left it.
     std::vector<UnitIndex> m_spawning; ///< Wrecks that live again at their next pose.
     std::shared_ptr<const TickVariables> m_variables;

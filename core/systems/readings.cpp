@@ -211,6 +211,13 @@ void Readings::collect(bool ofTarget)
         m_open.push_back({Turret, ofTarget});
 }
 
+void Readings::keepGeometry()
+{
+    std::erase_if(m_open, [](const OpenValue& open) {
+        return !open.isAngle() && open.value != Doubted::Tilt && open.value != Doubted::Map;
+    });
+}
+
 bool Readings::combine(std::size_t next, const Draft& draft, const Visit& visit) const
 {
     for (std::size_t index = next; index < m_open.size(); ++index) {

@@ -35,6 +35,9 @@ public:
     bool has(Doubted value) const { return std::ranges::count(m_open, value, &OpenValue::value) > 0; }
     bool hasAngles() const { return std::ranges::any_of(m_open, &OpenValue::isAngle); }
 
+    /// Leaves only what could open a ray that terrain or a solid blocks.
+    void keepGeometry();
+
     /// Each combination of the extremes of all but the angles. The first is the pair itself. False if it was stopped.
     bool forEach(const Visit& visit) const;
 

@@ -52,7 +52,9 @@ Verdict SightSystem::underDoubt(const Pairing& pair, Verdict recorded) const
 {
     if (recorded.outcome == Outcome::Unknown || (!pair.context.doubts().touchPairs() && !lookDependsOnAngles(pair)))
         return recorded;
-    const Readings readings(pair);
+    Readings readings(pair);
+    if (recorded.isBlocked() && !isModified(pair))
+        readings.keepGeometry();
     const auto isAlike = [&](const Pairing& reading) { return rankOf(look(reading)) == rankOf(recorded.outcome); };
     const auto agrees = [&](const Pairing& reading) {
         const Outcome outcome = look(reading);

@@ -87,6 +87,8 @@ public:
     /// In order, and ahead of the other two, so it may depend on no verdict.
     virtual void schedule(std::any& /*state*/, const TickState&, const MatchContext&, TickVerdicts&) const { }
 
+    /// With the state that `schedule` left on `tick`: it has nothing to do before this, while the world stays as it is.
+    virtual Tick nextDue(const std::any& /*state*/, Tick tick) const { return tick + 1; }
     /// Pure, for any thread and in any order. The heavy work belongs here.
     virtual void prepare(const TickState&, const MatchContext&, TickVerdicts&) const { }
 
@@ -158,6 +160,8 @@ public:
     virtual std::vector<std::size_t> runsOf(
         std::span<const RuleKey> keys, const History& history, const Progress& progress) const;
 
+    /// One that gives the same events from fewer verdicts, on one thread and with no other beside it; or null.
+    virtual std::shared_ptr<const SightSystem> forEventsAlone(const MatchContext&) const { return nullptr; }
     /// Null for a system that has to be played in full.
     virtual std::unique_ptr<RerunCache> makeCache(const MatchContext&) const { return nullptr; }
 

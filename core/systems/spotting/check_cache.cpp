@@ -12,6 +12,7 @@ CheckCache::CheckCache(const MatchContext& context, std::shared_ptr<const SightS
     : m_spotting(std::move(spotting))
     , m_reach(listingReach(*context.match, *context.rules))
     , m_rules(context.rules)
+    , m_doubted(context.doubts().touchPairs())
     , m_latest(context.unitCount())
     , m_presence(context.unitCount())
 {
@@ -101,15 +102,14 @@ void CheckCache::prepare(
             kept = kept.subspan(1);
         const Pairing pair = Pairing::of(context, now, due.observer, due.target, due.turn);
         const bool known = !kept.empty() && pairOf(kept.front().due) == pairOf(due) && !kept.front().lacksTurret
+            && !m_doubted && !context.doubts().touchPairs()
             && (m_rules->spotting.spotters != SpotterUse::Alternate || kept.front().due.turn == due.turn);
         if (known) {
             due.verdict = kept.front().due.verdict;
             if (carryOver(due.verdict, checkOf(pair), due.distance, change))
                 continue;
         }
-        due.verdict = verdictOf(checkOf(pair), due.distance);
-        if (pair.mayBeOpen())
-            due.verdict = m_spotting->underDoubt(pair, due.verdict);
+        due.verdict = checkedVerdict(*m_spotting, pair, due.distance);
     }
 }
 
@@ -117,6 +117,7 @@ void CheckCache::decide(
     const Page& page, const MatchContext& context, const FoliageChange& change, std::vector<Verdict>& verdicts) const
 {
     const Mode mode = context.match->info.mode;
+    const bool doubted = m_doubted || context.doubts().touchPairs();
     verdicts.resize(page.checks.size());
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, page.ticks.size(), 16), [&](const auto& range) {
         UnitState looking;
@@ -132,11 +133,12 @@ void CheckCache::decide(
                     return Check{{context.statsOf(observer), observer}, {context.statsOf(target), target}, around, mode,
                         check.due.turn};
                 };
-                if (check.lacksTurret) {
+                if (check.lacksTurret || doubted) {
                     const Check whole = between(m_states[check.observer], m_states[check.target]);
-                    verdicts[index] = m_spotting->underDoubt({context, nobodyElse, check.due.observer, check.due.target,
-                                                                 whole.observer, whole.target, around, check.due.turn},
-                        verdictOf(whole, check.due.distance));
+                    verdicts[index] = checkedVerdict(*m_spotting,
+                        {context, nobodyElse, check.due.observer, check.due.target, whole.observer, whole.target,
+                            around, check.due.turn},
+                        check.due.distance);
                     continue;
                 }
                 looking.stats = check.observerStats;

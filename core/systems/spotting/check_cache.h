@@ -56,6 +56,7 @@ private:
     std::shared_ptr<const SightSystem> m_spotting;
     double m_reach;
     std::shared_ptr<const Rules> m_rules;
+    bool m_doubted; ///< Any pair may have had other readings, as one that lacks a turret has.
     std::vector<Page> m_pages;
     std::deque<UnitState> m_states{1}; ///< The first is that of a unit that has not appeared.
     std::deque<Clouds> m_smoke;

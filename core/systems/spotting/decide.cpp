@@ -30,12 +30,12 @@ bool carryOver(Verdict& verdict, const Check& check, double distance, const Foli
         leastFailing *= leastFailing < RayFacts::kWallOfFoliage ? change.least : 1;
         passing *= change.most;
     }
-    const bool allBlocked = leastFailing == kInfinity && passing == kInfinity;
+
     verdict.outcome = passing < kInfinity ? Outcome::Passed : Outcome::Failed;
-    return verdict.rays > 0
-        && (allBlocked
-            || (sameFoliage && (leastFailing >= RayFacts::kWallOfFoliage || !figures.couldPass(leastFailing))
-                && (passing == kInfinity || figures.mustPass(passing))));
+    return verdict.isBlocked()
+        || (verdict.rays > 0 && sameFoliage
+            && (leastFailing >= RayFacts::kWallOfFoliage || !figures.couldPass(leastFailing))
+            && (passing == kInfinity || figures.mustPass(passing)));
 }
 
 } // namespace sightline

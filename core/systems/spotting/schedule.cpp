@@ -161,6 +161,14 @@ void Schedule::listRow(UnitIndex observer, const TickState& moment, const Spotti
     row.earliest = earliest;
 }
 
+Tick Schedule::nextDue() const
+{
+    Tick next = kNever;
+    for (const Row& row : m_rows)
+        next = row.presence == Presence::Active ? std::min(next, row.earliest) : next;
+    return next;
+}
+
 void Schedule::advance(const TickState& moment, double reach, const SpottingRules& rules, const Clock& clock,
     std::vector<DueCheck>& checks)
 {

@@ -17,6 +17,9 @@ public:
     void advance(const TickState& moment, double reach, const SpottingRules& rules, const Clock& clock,
         std::vector<DueCheck>& checks);
 
+    /// No check falls before it while every unit stays as it is.
+    Tick nextDue() const;
+
     friend bool operator==(const Schedule&, const Schedule&) = default;
 
 private:

@@ -3,7 +3,9 @@
 #include "core/systems/spotting/camouflage_terms.h"
 #include "core/systems/spotting/check_cache.h"
 #include "core/systems/spotting/check_usage.h"
+#include "core/systems/spotting/deferral.h"
 #include "core/systems/spotting/explain_check.h"
+#include "core/systems/spotting/figures.h"
 #include "core/systems/spotting/schedule.h"
 #include "core/systems/spotting/spotting_keys.h"
 
@@ -12,7 +14,7 @@ namespace {
 
 constexpr std::string_view kSpotting = "spotting";
 
-class Spotting final : public SightSystem {
+class Spotting : public SightSystem {
 public:
     explicit Spotting(const MatchContext& context)
         : m_reach(listingReach(*context.match, *context.rules))
@@ -43,13 +45,17 @@ public:
                 verdicts.checks, [&](const DueCheck& due) { return !runsFor(now.stats(context, due.observer)); });
     }
 
+    Tick nextDue(const std::any& state, Tick) const override { return std::any_cast<const Schedule&>(state).nextDue(); }
+
     void prepare(const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const override
     {
+        const double furthest = furthestSight(context);
         for (DueCheck& due : verdicts.checks) {
             const Pairing pair = Pairing::of(context, now, due.observer, due.target, due.turn);
-            due.verdict = isModified(pair) ? modifiedVerdict(pair) : verdictOf(checkOf(pair), due.distance);
-            if (pair.mayBeOpen())
-                due.verdict = underDoubt(pair, due.verdict);
+            if (isModified(pair))
+                due.verdict = modifiedVerdict(pair);
+            else if (atMost(due.distance, furthest))
+                due.verdict = checkedVerdict(*this, pair, due.distance);
         }
     }
 
@@ -102,6 +108,8 @@ public:
         return checksThatUse(keys, *this, history, progress);
     }
 
+    std::shared_ptr<const SightSystem> forEventsAlone(const MatchContext& context) const override;
+
     std::unique_ptr<RerunCache> makeCache(const MatchContext& context) const override
     {
         // The cache keeps neither variables nor the moment at which a unit lives again.
@@ -116,12 +124,43 @@ private:
         const Modifications modifications = modificationsOf(pair);
         Verdict verdict = modifications.most.hides ? Verdict{} : verdictOf(checkOf(modifications.most.of(pair)));
         verdict.outcome = modifications.isKnown() ? verdict.outcome : look(pair);
-        return verdict;
+        return pair.mayBeOpen() ? underDoubt(pair, verdict) : verdict;
     }
 
     double m_reach;
     bool m_hasMeters;
 };
+
+/// It settles in parallel what the distance alone does, and leaves the rays to a Deferral.
+class DeferredSpotting final : public Spotting {
+public:
+    using Spotting::Spotting;
+
+    void prepare(const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const override
+    {
+        const double furthest = furthestSight(context);
+        for (DueCheck& due : verdicts.checks) {
+            if (!atMost(due.distance, furthest))
+                continue;
+            const Check check = checkOf(Pairing::of(context, now, due.observer, due.target, due.turn));
+            const std::optional<Outcome> outcome = Figures(check, due.distance).withoutRays();
+            due.verdict = outcome ? Verdict{*outcome} : Deferral::kUndecided;
+        }
+    }
+
+    void advance(
+        std::any& state, const TickState& now, const MatchContext& context, TickVerdicts& verdicts) const override
+    {
+        stateIn<Deferral>(state).advance(*this, now, context, verdicts);
+    }
+};
+
+std::shared_ptr<const SightSystem> Spotting::forEventsAlone(const MatchContext& context) const
+{
+    if (!context.program().modifiers.empty() || context.doubts().touchPairs() || context.world->hasUnknowns())
+        return nullptr;
+    return std::make_shared<DeferredSpotting>(context);
+}
 
 } // namespace
 

@@ -65,6 +65,7 @@ Bot& Field::addBot(Unit unit, const Vec3& place, const Vec3& front, double healt
     m_systems.clear();
     m_poses.emplace_back();
     m_recorded.emplace_back();
+    m_manned.push_back(false);
     return m_bots.emplace_back(Bot{index, Random(m_match->info.seed, 'b', index), vehicle, place, front, health});
 }
 
@@ -149,19 +150,22 @@ void Field::playTick()
     const auto inputEvents = between(m_match->inputEvents, m_tick, m_tick);
     for (const InputEvent& inputEvent : inputEvents) {
         if (const auto* input = inputEvent.as<GunnerInput>())
-            m_manned.insert(input->unit);
+            m_manned[input->unit] = true;
     }
-    for (const Bot& bot : m_bots) {
-        if (!m_poses[bot.unit] || isAwake(bot.unit))
-            m_poses[bot.unit] = PoseSample::of(m_tick, bot.vehicle.pose()).pose();
-        m_poses[bot.unit]->turret = m_manned.contains(bot.unit) ? std::nullopt : std::optional(0.0);
+    std::vector<UnitIndex> moved;
+    for (UnitIndex unit = 0; unit < m_bots.size(); ++unit) {
+        if (!m_poses[unit] || isAwake(unit))
+            m_poses[unit] = PoseSample::of(m_tick, m_bots[unit].vehicle.pose()).pose();
+        else if (!m_manned[unit])
+            continue;
+        m_poses[unit]->turret = m_manned[unit] ? std::nullopt : std::optional(0.0);
+        moved.push_back(unit);
     }
     if (m_systems.empty())
         m_systems = systemsFor(m_context);
-    TickResult result = step(m_state, {m_tick, m_poses, inputEvents, {}}, m_context, m_systems);
-    for (const Bot& bot : m_bots) {
-        recordPose(bot.unit, result.now.unitStates[bot.unit].pose);
-    }
+    TickResult result = step(m_state, {m_tick, m_poses, inputEvents, {}, {}, {}, moved}, m_context, m_systems);
+    for (const UnitIndex unit : moved)
+        recordPose(unit, result.now.unitStates[unit].pose);
     for (const Shot& shot : result.now.guns.shots) {
         if (!shot.refused())
             happen(Fire{shot.shooter, {}, {}});

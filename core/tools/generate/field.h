@@ -95,7 +95,7 @@ private:
     Tick m_tick = 0;
     std::vector<Bot> m_bots;
     std::vector<std::optional<Pose>> m_poses;
-    std::set<UnitIndex> m_manned;
+    std::vector<bool> m_manned;
     std::vector<std::optional<Pose>> m_recorded;
     Clouds m_smoke;
     std::vector<Landing> m_landings;

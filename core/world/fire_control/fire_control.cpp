@@ -7,25 +7,30 @@ namespace sightline {
 
 void FireControl::prepare(const Inputs& now)
 {
-    Gun fresh;
-    fresh.warning = now.surroundings.rules.laser.warning;
-    m_guns.resize(now.unitStates.size(), fresh);
+    const auto fresh = [&] {
+        Gun gun;
+        gun.warning = now.surroundings.rules.laser.warning;
+        return gun;
+    };
+    if (m_guns.size() < now.unitStates.size())
+        m_guns.resize(now.unitStates.size(), fresh());
     m_before.resize(now.unitStates.size());
     m_placings.ofUnit.resize(now.unitStates.size());
     for (const UnitIndex unit : now.spawned) {
-        const Gun old = std::exchange(m_guns[unit], fresh);
+        const Gun old = std::exchange(m_guns[unit], fresh());
         m_guns[unit].manned = old.manned;
         m_guns[unit].shots = old.shots;
         m_before[unit].reset();
     }
-    for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
+    for (const UnitIndex unit : now.moved) {
         const UnitState& state = now.unitStates[unit];
         if (state.placed && !std::exchange(m_guns[unit].started, true))
             m_guns[unit].actual = m_guns[unit].commanded = {state.pose.turret.value_or(0), state.pose.gun.value_or(0)};
     }
     for (const InputEvent& inputEvent : now.events) {
         if (const auto* input = inputEvent.as<GunnerInput>()) {
-            m_guns[input->unit].manned = true;
+            if (!std::exchange(m_guns[input->unit].manned, true))
+                m_manned.insert(std::ranges::lower_bound(m_manned, input->unit), input->unit);
             m_guns[input->unit].resting = false;
         }
         if (const auto* damage = inputEvent.as<Damage>())
@@ -43,10 +48,11 @@ void FireControl::workGuns(std::span<const InputEvent> inputEvents, const Battle
     };
     thread_local std::vector<Gunner> gunners;
     gunners.clear();
-    for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
-        if (m_guns[unit].manned && needsWork(unit))
+    for (const UnitIndex unit : m_manned) {
+        if (needsWork(unit))
             gunners.emplace_back(unit, m_guns, field, news).begin();
     }
+    m_atRest = m_atRest && gunners.empty();
     for (const InputEvent& inputEvent : inputEvents) {
         if (const auto* input = inputEvent.as<GunnerInput>())
             std::ranges::lower_bound(gunners, input->unit, {}, &Gunner::unit)->act(*input);
@@ -82,8 +88,8 @@ GunTick FireControl::advance(const Inputs& now)
     thread_local std::vector<UnitIndex> manned;
     thread_local std::vector<UnitState> asSeen;
     manned.clear();
-    for (UnitIndex unit = 0; unit < m_guns.size(); ++unit) {
-        if (!m_guns[unit].manned || !now.unitStates[unit].placed)
+    for (const UnitIndex unit : m_manned) {
+        if (!now.unitStates[unit].placed)
             continue;
         if (manned.empty())
             asSeen.assign(now.unitStates.begin(), now.unitStates.end());
@@ -99,6 +105,7 @@ GunTick FireControl::advance(const Inputs& now)
         manned.empty() ? now.unitStates : std::span<const UnitState>(asSeen), m_before, m_placings,
         smoothing > 0 ? decayOver(context.clock().seconds(1) / smoothing) : 0};
     GunTick news;
+    m_atRest = m_shells.empty() && inputEvents.empty();
     std::erase_if(m_shells, [&](Shell& shell) {
         const auto landing = shell.fly(field);
         if (landing)
@@ -121,8 +128,12 @@ GunTick FireControl::advance(const Inputs& now)
 
     // As a file would keep them, so that a match plays alike with these angles recorded or without.
     const auto stored = [](double degrees) { return std::round(degrees * 1000) / 1000; };
-    for (UnitIndex unit = 0; unit < m_guns.size(); ++unit)
-        m_before[unit] = now.unitStates[unit].placed ? std::optional(now.unitStates[unit].pose) : std::nullopt;
+    for (const UnitIndex unit : now.moved) {
+        if (now.unitStates[unit].placed)
+            m_before[unit] = now.unitStates[unit].pose;
+        else
+            m_before[unit].reset();
+    }
     news.turrets.reserve(manned.size());
     for (const UnitIndex unit : manned) {
         Pose& pose = *m_before[unit];

@@ -262,6 +262,8 @@ Knowledge::Changes Knowledge::advance(const TickState& now, const TickVerdicts& 
 {
     if (m_units.size() != now.unitStates.size())
         prepare(now, lingers, context);
+    for (const DueCheck& check : verdicts.overdue)
+        record(check.observer, {check.target, 0, check.verdict.outcome}, false, now.tick);
     if (now.presenceChanged) {
         voidChecks(now);
         findBlindTeams(now, context);

@@ -28,6 +28,8 @@ public:
     Visibility visibility(TeamIndex team, UnitIndex target) const;
     bool indicatorLit(UnitIndex target) const { return target < m_units.size() && m_units[target].indicatorLit; }
 
+    /// Whether nothing will change until a check or a unit's presence does.
+    bool isCalm() const { return std::ranges::all_of(m_units, &UnitKnowledge::calm); }
     /// The best of the observer's latest checks that can spot the target; Failed when there is none or it is void.
     Outcome latest(UnitIndex observer, UnitIndex target) const { return bestOf(observer, target, false); }
 

@@ -6,8 +6,9 @@
 
 namespace sightline {
 
-Timeline::Timeline(const MatchContext& context)
+Timeline::Timeline(const MatchContext& context, bool logsChecks)
     : m_units(context.unitCount())
+    , m_logsChecks(logsChecks)
 {
     const std::vector<CompiledSense>& senses = context.program().senses;
     if (!senses.empty())
@@ -168,7 +169,7 @@ void Timeline::append(
     m_checkCount += verdicts.checks.size() + verdicts.senses.size();
     for (const SenseCheck& check : verdicts.senses)
         m_senseLog->add(moment.tick, check);
-    for (const DueCheck& check : verdicts.checks) {
+    for (const DueCheck& check : m_logsChecks ? std::span(verdicts.checks) : std::span<const DueCheck>{}) {
         UnitHistory& history = m_units[check.observer];
         history.raysCast += check.verdict.rays;
         history.checks.add(moment.tick, check.target, check.verdict.outcome);

@@ -70,7 +70,8 @@ struct TickEvents {
 /// Everything that the engine concluded about a match, indexed for lanes and lookups.
 class Timeline {
 public:
-    explicit Timeline(const MatchContext& context);
+    /// Without `logsChecks` it only counts them, and must not be asked for any.
+    explicit Timeline(const MatchContext& context, bool logsChecks = true);
 
     /// Takes each tick in turn, and then is finished.
     void append(const TickState& now, const TickVerdicts& verdicts, const TickEvents& events, const Match& match);
@@ -79,6 +80,8 @@ public:
     const std::vector<Event>& events() const { return m_events; }
     std::span<const Timed<Outcome>> checks(UnitIndex observer, UnitIndex target) const
     {
+        if (!m_logsChecks)
+            throw std::logic_error("this run kept no checks");
         return m_units[observer].checks.of(target);
     }
     /// How many checks the pair had before this tick.
@@ -141,6 +144,7 @@ private:
     std::vector<std::size_t> m_spottingSenses;
     std::vector<Shot> m_shots;
     std::vector<UnitHistory> m_units;
+    bool m_logsChecks;
     std::size_t m_checkCount = 0;
     std::size_t m_inputEventsRead = 0;
 };

@@ -85,6 +85,9 @@ struct Verdict {
     bool maybeSmoked = false; ///< Smoke alone hides the target under some readings, and not under others.
     std::uint16_t rays = 0; ///< That the game casts, in order, up to the first that passes.
     RayFacts facts = {};
+
+    /// Whether rays were cast, and terrain or solids blocked them all.
+    bool isBlocked() const { return rays > 0 && facts.leastFailing == kInfinity && facts.passing == kInfinity; }
 };
 
 /// A check that falls on this tick. Its verdict holds until the pair's next, and then the target lingers.
@@ -134,6 +137,7 @@ struct Gain {
 /// What the sight systems report of one tick.
 struct TickVerdicts {
     std::vector<DueCheck> checks; ///< By observer, then by target.
+    std::vector<DueCheck> overdue; ///< Of earlier ticks, on which they were put off and reported as failed.
     std::vector<TeamVerdict> teams;
     std::vector<Gain> gains;
     std::vector<SenseCheck> senses; ///< By observer, then by target, then by sense.
@@ -142,6 +146,7 @@ struct TickVerdicts {
     void clear()
     {
         checks.clear();
+        overdue.clear();
         teams.clear();
         gains.clear();
         senses.clear();

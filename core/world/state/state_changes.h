@@ -26,6 +26,7 @@ public:
         std::vector<UnitStats>& stats);
 
     std::span<const StateChange> on(Tick tick) const { return between(m_changes, tick, tick); }
+    std::span<const StateChange> from(Tick tick) const { return between(m_changes, tick, kNever); }
     std::span<const StateChange> before(Tick tick) const { return between(m_changes, 0, tick - 1); }
 
     /// `before` with the defaults of any units that it lacks; it may be null.
