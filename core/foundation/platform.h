@@ -21,6 +21,12 @@ bool hasDisplay();
 /// Runs a program, found on the path, to its end or until `stop` is set. Gives its exit status.
 int runToEnd(std::vector<std::string> command, const std::atomic<bool>& stop);
 
+#ifdef _WIN32
+#define SIGHTLINE_MODULE_ENTRY __declspec(dllexport)
+#else
+#define SIGHTLINE_MODULE_ENTRY [[gnu::visibility("default")]]
+#endif
+
 /// A function of one of our modules, which stays loaded.
 void* moduleFunction(std::string_view module, const char* name);
 

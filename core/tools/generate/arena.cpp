@@ -39,7 +39,8 @@ std::vector<Tile> layOutGround(Field& field, const GenerateOptions& options, con
     std::vector<Tile> tiles;
     if (options.map.empty()) {
         for (int index = 0; index < side * side; ++index) {
-            const Tile& tile = tiles.emplace_back(makeTile(options.seed, {index % side, index / side}, recipe));
+            const Tile& tile
+                = tiles.emplace_back(makeTile(options.seed, {index % side, index / side}, recipe, options.shader));
             field.addMap(tile.map);
             field.addNavigation(tile.key, dryGroundOf(tile.map, field.world()), tile.map.solids);
         }

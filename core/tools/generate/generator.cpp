@@ -44,7 +44,8 @@ void checkOptions(const GenerateOptions& options, const Rules& rules)
 std::unique_ptr<Director> setUp(Field& field, const GenerateOptions& options)
 {
     switch (options.scenario) {
-    case ScenarioKind::Wasteland: return std::make_unique<WastelandDirector>(field, *options.units, options.map);
+    case ScenarioKind::Wasteland:
+        return std::make_unique<WastelandDirector>(field, *options.units, options.map, options.shader);
     case ScenarioKind::Gunnery: return std::make_unique<RangeDirector>(field, options);
     case ScenarioKind::NightRaid: return std::make_unique<RaidDirector>(field, options);
     case ScenarioKind::Sniper: return std::make_unique<SniperDirector>(field, options);

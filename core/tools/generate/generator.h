@@ -5,6 +5,8 @@
 
 namespace sightline {
 
+class HeightShader;
+
 enum class ScenarioKind { Arena, Town, Forest, Pve, Wasteland, Gunnery, NightRaid, Sniper, Rts };
 constexpr auto namesOf(ScenarioKind)
 {
@@ -32,6 +34,7 @@ struct GenerateOptions {
     std::optional<double> duration = {};
     bool allChecks = false; ///< Claim every check, not only what teams learn.
     Map map = {}; ///< Ground to play on in place of generated land.
+    const HeightShader* shader = nullptr; ///< For the heights of that land.
 };
 
 /// Has bots play a match through the engine. The match carries the rules that it was played by; the wasteland turns

@@ -16,6 +16,10 @@ public:
     {
     }
 
+    std::uint64_t seed() const { return m_seed; }
+    double relief() const { return m_relief; }
+
+    /// resources/shaders/heights.comp is the same sum.
     double height(double x, double y) const;
 
     /// From 0 to 1; woods stand where it is highest.

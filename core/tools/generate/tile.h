@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tools/generate/height_shader.h"
 #include "core/tools/generate/spawner.h"
 #include "core/world/rays/world.h"
 
@@ -13,7 +14,11 @@ struct Tile {
 };
 
 /// From the seed, the recipe and the tile's coordinates alone: the same bits in any order and on any machine.
-Tile makeTile(std::uint64_t seed, const TileKey& key, const Recipe& recipe);
+/// A shader changes nothing but the time that it takes.
+Tile makeTile(std::uint64_t seed, const TileKey& key, const Recipe& recipe, const HeightShader* shader = nullptr);
+
+/// Refuses, with the reason, where no OpenGL gives the land's heights.
+std::unique_ptr<HeightShader> openHeightShader();
 
 /// Spawns on ground that is given, which is left as it is. The result holds no terrain.
 Tile dressTile(std::uint64_t seed, const Vec3& corner, const Recipe& recipe, const DryGround& ground);

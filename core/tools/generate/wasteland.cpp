@@ -34,8 +34,9 @@ bool isOpenGround(NavMesh& navMesh, const Vec3& place)
 
 } // namespace
 
-WastelandDirector::WastelandDirector(Field& field, int tanksPerTile, const Map& map)
-    : m_recipe{.largeCompounds = 1,
+WastelandDirector::WastelandDirector(Field& field, int tanksPerTile, const Map& map, const HeightShader* shader)
+    : m_shader(shader)
+    , m_recipe{.largeCompounds = 1,
           .smallCompounds = 4,
           .tanks = tanksPerTile,
           .wrecks = 6,
@@ -87,7 +88,7 @@ void WastelandDirector::addTile(Field& field, const TileKey& key)
 {
     const bool fresh = !m_tiles.contains(key);
     if (fresh) {
-        Tile tile = makeTile(field.match().info.seed, key, m_recipe);
+        Tile tile = makeTile(field.match().info.seed, key, m_recipe, m_shader);
         for (const Placement& spawn : tile.spawns) {
             if (spawn.kind == SpawnKind::Tank)
                 m_unmanned.push_back(spawn.center);

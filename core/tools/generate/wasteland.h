@@ -9,7 +9,7 @@ namespace sightline {
 class WastelandDirector : public Director {
 public:
     /// Adds the first tiles and the player. On a user's map nothing streams, and the player drives to and fro.
-    WastelandDirector(Field& field, int tanksPerTile, const Map& map);
+    WastelandDirector(Field& field, int tanksPerTile, const Map& map, const HeightShader* shader);
 
     void prepare(Field& field) override;
     Errand nextErrand(Bot& bot, Field& field) override;
@@ -22,6 +22,7 @@ private:
     void addTile(Field& field, const TileKey& key);
     void addTanks(Field& field);
 
+    const HeightShader* m_shader;
     Recipe m_recipe;
     Encounters m_encounters;
     Random m_random;

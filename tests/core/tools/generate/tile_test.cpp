@@ -43,6 +43,62 @@ TEST(Tiles, DependOnSeedAndPlaceAlone)
     EXPECT_TRUE(logOfTile(makeTile(5, {-3, 2}, {})) == first);
 }
 
+#ifdef SIGHTLINE_GPU
+TEST(Tiles, HaveTheSameBitsFromTheComputeShader)
+{
+    const auto shader = openHeightShader();
+    for (const auto& [seed, key] : {std::pair<std::uint64_t, TileKey>{1, {}}, {UINT64_MAX, {-3, 2}},
+             {0x8000'0000'1234, {40'000, -90'000}}, {7, {-2'000'000'000, 2'000'000'000}}}) {
+        // The tile would be right even if the shader were of no use, so its own heights are held to the CPU's too.
+        const Vec3 corner{key.east * kTileSide, key.north * kTileSide, 0};
+        const Land land(seed, 0.5);
+        const std::vector<double> heights = shader->heights(land, corner, 37, 9);
+        for (std::uint32_t row = 0; row < 9; ++row) {
+            for (std::uint32_t column = 0; column < 9; ++column)
+                EXPECT_NEAR(heights[row * 9 + column], land.height(corner.x + column * 37, corner.y + row * 37),
+                    1e-11 + 1e-15 * std::abs(corner.y));
+        }
+        EXPECT_TRUE(makeTile(seed, key, kCrowded, shader.get()).map.terrain[0].heights->values
+            == makeTile(seed, key, kCrowded).map.terrain[0].heights->values)
+            << seed;
+    }
+}
+#endif
+
+/// The land's heights, raised.
+class SkewedShader final : public HeightShader {
+public:
+    explicit SkewedShader(double error)
+        : m_error(error)
+    {
+    }
+
+    std::string renderer() const override { return "skewed"; }
+    std::vector<double> heights(const Land& land, const Vec3& corner, double cell, std::uint32_t side) const override
+    {
+        std::vector<double> values;
+        for (std::uint32_t row = 0; row < side; ++row) {
+            for (std::uint32_t column = 0; column < side; ++column)
+                values.push_back(land.height(corner.x + column * cell, corner.y + row * cell) + m_error);
+        }
+        return values;
+    }
+
+private:
+    double m_error;
+};
+
+// So far out, 0.1 mm passes for rounding. It would move one height in 160 to the next 64th of a metre.
+TEST(Tiles, HaveTheSameBitsFromAShaderThatRoundsOtherwiseOrIsWrong)
+{
+    const TileKey key{10'000'000, 10'000'000};
+    const std::vector<double> expected = makeTile(2, key, {}).map.terrain[0].heights->values;
+    for (const double error : {1e-4, -1e-4, 0.5}) {
+        const SkewedShader shader(error);
+        EXPECT_TRUE(makeTile(2, key, {}, &shader).map.terrain[0].heights->values == expected) << error;
+    }
+}
+
 // Compounds crowd up to the edges here, so this also holds their flattening to its own cell.
 TEST(Tiles, MeetTheirNeighboursExactly)
 {
