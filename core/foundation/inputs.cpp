@@ -40,7 +40,8 @@ void noteInput(const Path& path)
         inputsOfRun.insert(std::filesystem::absolute(path));
     }
     // Hashed before it is read, so that an edit in between makes the result stale, and never wrongly fresh.
-    if (currentInputLog != nullptr && currentInputLog->m_hashes.try_emplace(path.string()).second)
+    if (currentInputLog != nullptr && currentInputLog->m_hashes.try_emplace(path.string()).second
+        && currentInputLog->m_keep == InputLog::Keep::Hashes)
         currentInputLog->m_hashes[path.string()] = hashOrNothing(path);
 }
 
@@ -52,8 +53,9 @@ bool isInput(const Path& path)
     return std::ranges::any_of(inputsOfRun, [&](const Path& input) { return isSameFile(input, path); });
 }
 
-InputLog::InputLog()
-    : m_outer(std::exchange(currentInputLog, this))
+InputLog::InputLog(Keep keep)
+    : m_keep(keep)
+    , m_outer(std::exchange(currentInputLog, this))
 {
 }
 

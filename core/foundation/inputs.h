@@ -22,7 +22,10 @@ public:
     /// By path. A file that cannot be read has an empty hash.
     using Hashes = std::map<std::string, std::string>;
 
-    InputLog();
+    enum class Keep { Hashes, Names };
+
+    /// With Keep::Names, no file is read for it and every hash is empty.
+    explicit InputLog(Keep keep = Keep::Hashes);
     ~InputLog();
     InputLog(const InputLog&) = delete;
     InputLog& operator=(const InputLog&) = delete;
@@ -34,6 +37,7 @@ private:
     friend void noteInput(const Path& path);
 
     Hashes m_hashes;
+    Keep m_keep;
     InputLog* m_outer;
 };
 

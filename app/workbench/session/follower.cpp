@@ -1,5 +1,7 @@
 #include "app/workbench/session/follower.h"
 
+#include "core/data/replay/log.h"
+
 namespace sightline {
 
 Follower::Follower(Session& session)
@@ -29,6 +31,7 @@ void Follower::start(const Source& source, const QuestionOptions& question, cons
     m_question = question;
     m_against = against;
     m_seen.reset();
+    m_log = std::make_shared<GrowingLog>();
     m_session.setGrowing(true);
     m_timer.start();
     poll();
@@ -38,6 +41,7 @@ void Follower::start(const Source& source, const QuestionOptions& question, cons
 void Follower::stop()
 {
     m_timer.stop();
+    m_log.reset();
     m_session.setGrowing(false);
     Q_EMIT changed();
 }
@@ -50,10 +54,16 @@ void Follower::poll()
     // Opening anew would move the moment under the sandbox, and would throw away a load that is under way.
     if (m_session.loader().busy() || m_session.isAltering() || std::exchange(m_seen, now) == now)
         return;
-    if (m_session.isOpen() && m_session.source().file == m_source.file)
-        m_session.reopen(m_session.source());
+    const bool open = m_session.isOpen() && m_session.source().file == m_source.file;
+    // Someone else has read the file since, perhaps because a map that it names has changed.
+    if (open && !m_session.wasReadOn())
+        m_log = std::make_shared<GrowingLog>();
+    Source source = open ? m_session.source() : m_source;
+    source.growing = m_log;
+    if (open)
+        m_session.reopen(source);
     else
-        m_session.open(m_source, m_question, m_against);
+        m_session.open(source, m_question, m_against);
 }
 
 } // namespace sightline

@@ -31,6 +31,7 @@ private:
     Against m_against;
     std::optional<std::pair<std::uintmax_t, std::filesystem::file_time_type>> m_seen;
     Tick m_end = 0;
+    std::shared_ptr<GrowingLog> m_log;
 };
 
 } // namespace sightline

@@ -69,7 +69,7 @@ Opened openMatch(const Opening& opening, int threads, const Progress& progress)
         opened.survey = parseName<SurveyKind>(question->overlay, "--overlay");
     if (question && !question->view.empty())
         opened.view = parseName<CameraMode>(question->view, "--view");
-    std::optional<InputLog> inputs(std::in_place);
+    std::optional<InputLog> inputs(std::in_place, InputLog::Keep::Names);
     const MatchContext asRead = opened.asRead.emplace(inspected(loadMatchOrMap(source, stageOf(progress, 0, 0.3))));
     for (const auto& [file, hash] : inputs->hashes()) {
         if (asRead.unitCount() == 0 || !isSameFile(file, source.file))

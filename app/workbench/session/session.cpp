@@ -73,13 +73,18 @@ void Session::adopt(const Opening& opening, const Opened& result)
     if (result.asRead) {
         m_stager.cancel();
         m_asRead = result.asRead;
-        m_mapFiles = result.mapFiles;
+        // A log that is read on does not name its maps again.
+        if (!std::exchange(m_readOn, opening.source.growing != nullptr) || !m_readOn || result.fresh)
+            m_mapFiles.clear();
+        std::ranges::copy_if(result.mapFiles, std::back_inserter(m_mapFiles),
+            [&](const Path& file) { return std::ranges::count(m_mapFiles, file) == 0; });
     }
     if (opening.question)
         m_sandbox.reset(isScene());
     m_shownSceneries = {result.scenery, result.scenery};
     m_shownEdits = isScene() ? opening.edits.ofTheMap() : Alterations{};
     m_source = opening.source;
+    m_source.growing.reset();
     m_startingView = result.view;
     m_execution = result.execution;
     m_scenery = result.scenery;

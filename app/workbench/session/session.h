@@ -39,6 +39,8 @@ public:
     bool growing() const { return m_growing; }
     void setGrowing(bool growing) { m_growing = growing; }
 
+    /// Whether the latest reading of the file went through a GrowingLog.
+    bool wasReadOn() const { return m_readOn; }
     /// Likely mistakes in the way that the match was recorded.
     const Doubts& doubts() const { return execution().context().doubts().all(); }
 
@@ -189,6 +191,7 @@ private:
     Alterations m_shownEdits; ///< Those of the map that the first of them shows.
     bool m_unasked = false;
     bool m_growing = false;
+    bool m_readOn = false;
     bool m_opening = false; ///< The loader's job is a match to open, not some other long one.
     Tick m_playhead = 0;
     Selection m_selection;

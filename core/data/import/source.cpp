@@ -99,10 +99,13 @@ Match readAnyFormat(const Source& source, const Progress& progress, Extent exten
         return wot::importBlitzReplay(path);
     if ((startsLikeArchive(start) || acmi::startsLikeRecording(start)) && !asMap)
         return acmi::importRecording(path, progress, overflow);
-    if (extensionOf(path) == ".jsonl" || text.starts_with('{'))
-        return whole ? readLog(stream, path, namedMapReader(path.parent_path(), {path, source.mapsFolder}, geometry),
-                           progress, overflow)
-                     : readLogRoster(stream, path);
+    if (extensionOf(path) == ".jsonl" || text.starts_with('{')) {
+        if (!whole)
+            return readLogRoster(stream, path);
+        const NamedMapReader readMapFile = namedMapReader(path.parent_path(), {path, source.mapsFolder}, geometry);
+        return source.growing ? source.growing->read(stream, path, readMapFile, progress)
+                              : readLog(stream, path, readMapFile, progress, overflow);
+    }
     if (asMap)
         refuse("{}: is no map that can be read. A map is a map log (.jsonl), a replay (.slr), {}", path.string(),
             geometryKinds());

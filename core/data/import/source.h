@@ -10,6 +10,8 @@
 
 namespace sightline {
 
+class GrowingLog;
+
 constexpr std::string_view kTypicalStats = "typical";
 constexpr std::string_view kRecordingExtensions
     = ".slr .jsonl .wotreplay .mtreplay .wotbreplay .acmi"; ///< Tables aside.
@@ -27,6 +29,7 @@ struct Source {
     std::vector<std::string> settings; ///< KEY=VALUE
     Path mapsFolder = {}; ///< Where else a recording's map, and the files that a log names, may lie.
     TableOptions table = {};
+    std::shared_ptr<GrowingLog> growing = {}; ///< For a log that is loaded again and again as it is written.
 
     const MapOptions& optionsFor(const Path& map) const
     {

@@ -114,6 +114,13 @@ Match RecordReader::finish()
     return match;
 }
 
+Match RecordReader::soFar() const
+{
+    Match match = Intake(m_intake).finish(m_end);
+    Misfits(m_misfits).moveTo(match);
+    return match;
+}
+
 void RecordReader::declareMatch(simdjson::dom::object record)
 {
     MatchInfo info;

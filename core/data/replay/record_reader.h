@@ -30,6 +30,8 @@ public:
     std::size_t knownRecords() const { return m_knownRecords; }
     bool hasEnd() const { return m_end.has_value(); }
     Match finish();
+    /// What finish() would give, so that more may be read.
+    Match soFar() const;
 
 private:
     JsonIn& opened(simdjson::dom::object record);

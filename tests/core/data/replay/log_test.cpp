@@ -1,4 +1,7 @@
+#include "core/data/replay/log.h"
 #include "tests/support/scenario.h"
+
+#include <sstream>
 
 namespace sightline {
 namespace {
@@ -9,6 +12,52 @@ std::string errorFor(const std::string& line)
     std::string log = Scenario{}.log();
     log.insert(log.rfind("{\"type\":\"end\""), line + "\n");
     return refusalOf([&] { matchFromLog(log); });
+}
+
+std::string readOn(GrowingLog& log, const std::string& text, const NamedMapReader& readMapFile = {})
+{
+    std::istringstream stream(text);
+    return logOf(log.read(stream, "match.jsonl", readMapFile, {}));
+}
+
+TEST(GrowingLog, GivesWhatReadingTheWholeLinesDoesWhereverItIsCut)
+{
+    const std::string whole = Scenario{}
+                                  .wall(100)
+                                  .pose(5, "observer", {9, 0, 0})
+                                  .record("unit", R"("id":"late","team":"green")")
+                                  .pose(6, "late", {1, 2, 0})
+                                  .fires({7})
+                                  .pose(2, "target", {0, 210, 0})
+                                  .log();
+    for (const std::size_t stride : {1, 7, 90}) {
+        GrowingLog log;
+        for (std::size_t size = whole.find('\n'); size < whole.size() + stride; size += stride) {
+            const std::string text = whole.substr(0, size);
+            const std::size_t lines = size >= whole.size() || whole[size] == '\n' ? text.size() : text.rfind('\n');
+            ASSERT_EQ(readOn(log, text), logOf(matchFromLog(text.substr(0, lines)))) << size;
+        }
+    }
+}
+
+TEST(GrowingLog, ReadsEachLineOnceAndStartsAgainWhereItMust)
+{
+    const std::string units = "{\"type\":\"unit\",\"id\":\"a\",\"team\":\"x\"}\n"
+                              "{\"type\":\"pose\",\"t\":1,\"id\":\"a\",\"pos\":[1,2,3]}\n";
+    GrowingLog log;
+    readOn(log, units);
+    const std::string clocked = units + "{\"type\":\"match\",\"tickRate\":10,\"axes\":\"unity\"}\n";
+    EXPECT_EQ(readOn(log, clocked), logOf(matchFromLog(clocked)));
+    EXPECT_THAT(refusalOf([&] { readOn(log, clocked + "{\"type\":}\n"); }), HasSubstr("match.jsonl:4:"));
+    const std::string replaced = Scenario{}.log();
+    EXPECT_EQ(readOn(log, replaced), logOf(matchFromLog(replaced)));
+
+    // A line that is spoilt far behind the end is not met again.
+    std::string padded
+        = units + std::string(70'000, '\n') + "{\"type\":\"fire\",\"t\":2,\"id\":\"a\"}\n" + std::string(70'000, '\n');
+    const std::string before = readOn(log, padded);
+    padded[padded.find("fire") - 1] = '?';
+    EXPECT_EQ(readOn(log, padded), before);
 }
 
 Pose poseIn(const std::string& axes, const Fields& pose)
