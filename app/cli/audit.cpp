@@ -11,7 +11,7 @@ namespace {
 ExitStatus auditFolder(const CommonOptions& options)
 {
     const FolderAudit result
-        = auditFiles(matchesAmong({options.source.file}), options.source, {options.threads, progressAloud()});
+        = auditFiles(matchesAmong({options.source.file}), options.source, {options.threads, progressAloud("Auditing")});
     const auto disputed = std::ranges::count(result.files, true, &FolderAudit::File::disputed);
     Json json{{"agreement", orNull(result.agreement.share())}, {"unclaimed", result.unclaimed}};
     Rows rows;
@@ -47,7 +47,7 @@ ExitStatus runAudit(const CommonOptions& options)
     if (std::error_code ignored; std::filesystem::is_directory(options.source.file, ignored))
         return auditFolder(options);
     const Execution execution = execute(options);
-    const Audit result = audit(execution, {options.threads, progressAloud()});
+    const Audit result = audit(execution, {options.threads, progressAloud("Auditing")});
     const ExitStatus status = result.hasDispute() ? ExitStatus::Finding : ExitStatus::Fine;
     if (options.json) {
         printJson(auditJson(result, execution.context()));

@@ -14,7 +14,7 @@ Command clipCommand(CLI::App& parent, std::span<char*> arguments)
                 options->style();
                 if (!options->makesFolder())
                     checkWritable(options->output);
-                becomeSibling("sightline-clip", arguments.subspan(2));
+                handOverTo("sightline-clip", arguments.subspan(2));
             }};
 }
 

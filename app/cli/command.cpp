@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "app/options/output.h"
+#include "core/foundation/platform.h"
 #include "core/tools/validate/validate.h"
 
 namespace sightline {
@@ -32,16 +33,22 @@ ExitStatus saveAloud(Copier& copier, Match copy, const Match& original, const Ou
     return ExitStatus::Fine;
 }
 
+void handOverTo(std::string_view sibling, std::span<char*> arguments)
+{
+    Heartbeat::silence();
+    becomeSibling(sibling, arguments);
+}
+
 MatchContext loadAloud(const CommonOptions& options)
 {
-    MatchContext context = inspected(load(options.source));
+    MatchContext context = inspected(load(options.source, progressAloud("Reading")));
     complainOf(context.doubts().all());
     return context;
 }
 
 Execution execute(const CommonOptions& options, Purpose purpose)
 {
-    return Execution(loadAloud(options), {options.threads, {}, purpose});
+    return Execution(loadAloud(options), {options.threads, progressAloud("Re-executing"), purpose});
 }
 
 } // namespace sightline

@@ -51,6 +51,9 @@ ExitStatus explainTickets(const Path& table, const Path& output, const CommonOpt
 MatchContext loadAloud(const CommonOptions& options);
 Execution execute(const CommonOptions& options, Purpose purpose = Purpose::Once);
 
+/// becomeSibling, for which this program may have to wait in silence.
+[[noreturn]] void handOverTo(std::string_view sibling, std::span<char*> arguments);
+
 Command openCommand(CLI::App& parent, std::span<char*> arguments);
 Command infoCommand(CLI::App& parent);
 Command validateCommand(CLI::App& parent);

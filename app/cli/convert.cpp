@@ -13,7 +13,8 @@ ExitStatus runConvert(const ConvertOptions& options)
     checkOutput(options.output, options.extension, options.source);
     Copier copier(options.source, options.output, options.privacy);
     const Overflow spill = [&](Match& part) { copier.spill(part); };
-    const auto [match, rules] = load(options.source, {}, options.extension == ".slr" ? spill : nullptr);
+    const auto [match, rules]
+        = load(options.source, progressAloud("Reading"), options.extension == ".slr" ? spill : nullptr);
     complainOf(doubtsUnder(*match, *rules));
     return saveAloud(copier, *match, *match, options);
 }

@@ -24,7 +24,7 @@ ExitStatus runFit(const FitOptions& options)
         if (!options.output.empty())
             checkOutput(options.output, options.figures ? ".csv" : ".toml", sources.back());
     }
-    const Fitting fitting = fitToClaims(sources, keys, {options.threads, progressAloud()});
+    const Fitting fitting = fitToClaims(sources, keys, {options.threads, progressAloud("Fitting")});
     if (!options.output.empty())
         saveFitting(fitting, options.output);
     if (!options.json) {

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/options/output.h"
 #include "core/tools/generate/generator.h"
+#include "core/tools/generate/tile.h"
 
 #include <charconv>
 
@@ -13,8 +14,21 @@ struct GenerateFlags : CommonOptions {
     std::optional<int> units;
     std::string duration;
     bool allChecks = false;
+    bool gpu = false;
     Path output;
 };
+
+std::unique_ptr<HeightShader> heightShaderAloud()
+{
+    try {
+        auto shader = openHeightShader();
+        complain(fmt::format("The land's heights are computed on {}.", shader->renderer()));
+        return shader;
+    } catch (const InputError& error) {
+        complain(fmt::format("warning: the land's heights are computed on the CPU: {}", error.what()));
+        return nullptr;
+    }
+}
 
 ExitStatus runGenerate(const GenerateFlags& flags)
 {
@@ -30,7 +44,9 @@ ExitStatus runGenerate(const GenerateFlags& flags)
     options.map = mapOf(source);
     source.rules = source.rules.empty() ? std::string(sheetOf(options.scenario).rules) : source.rules;
 
-    const Match match = generate(options, rulesOf(source));
+    const auto shader = flags.gpu ? heightShaderAloud() : nullptr;
+    options.shader = shader.get();
+    const Match match = generate(options, rulesOf(source), progressAloud("Generating"));
     complainOf(match.doubts);
     save(match, flags.output);
     saySaved(flags.output, match, flags.json);
@@ -52,6 +68,7 @@ Command generateCommand(CLI::App& parent)
         ->type_name("N");
     app->add_option("--duration", flags->duration, "Seconds or m:ss (600; the wasteland 900)")->type_name("TIME");
     app->add_flag("--all-checks", flags->allChecks, "Claim every check, not only what teams learn");
+    app->add_flag("--gpu", flags->gpu, "Compute the land's heights with OpenGL; the match is the same");
     app->add_option("-o,--output", flags->output, "The replay, or match log, to write")->required()->type_name("X.slr");
     addRuleOptions(*app, flags->source);
     addThreadsOption(*app, flags->threads);

@@ -48,6 +48,7 @@ ExitStatus runCommandLine(std::span<char*> arguments)
     } catch (const CLI::ParseError& error) {
         refuseUsage(app, error, commands, arguments);
     }
+    const Heartbeat heartbeat;
     const ExitStatus status
         = std::ranges::find_if(commands, [](const Command& command) { return command.app->parsed(); })->run();
     if (std::fflush(stdout) != 0)

@@ -15,7 +15,7 @@ ExitStatus startWorkbench(const OpenOptions& options, std::span<char*> arguments
         openFile(options.common.source.file);
     if (!hasDisplay() && std::getenv("QT_QPA_PLATFORM") == nullptr && options.screenshot.empty())
         refuse("there is no display for the workbench; `sightline explain` and `sightline events` need none");
-    becomeSibling("sightline-workbench", arguments.subspan(2));
+    handOverTo("sightline-workbench", arguments.subspan(2));
 }
 
 } // namespace

@@ -37,7 +37,8 @@ ExitStatus runReport(const ReportOptions& options)
         complainKey(anonymityKey(execution.match()));
         execution = Execution(anonymised(execution.context(), notes, options.privacy), {options.threads});
     }
-    const ReportParts parts{shot ? Audit{} : audit(execution, {options.threads, progressAloud()}), notes, clips};
+    const ReportParts parts{
+        shot ? Audit{} : audit(execution, {options.threads, progressAloud("Auditing")}), notes, clips};
     question = question || shot ? question : headlineOf(execution, parts.audit);
     if (!question && !shot)
         refuse("{}: has no two enemies, so there is no check to report on", options.source.file.string());

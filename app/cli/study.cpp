@@ -24,8 +24,10 @@ Progress progressOver(std::size_t files)
         return std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now().time_since_epoch())
             .count();
     };
-    constexpr int kSecondsBetween = 3;
-    return [files, now, start = now(), last = std::make_shared<std::atomic<std::int64_t>>(now())](double done) {
+    constexpr int kSecondsBetween = 2;
+    return [files, now, start = now(), last = std::make_shared<std::atomic<std::int64_t>>(now()),
+               aloud = progressAloud("Comparing")](double done) {
+        aloud(done);
         if (stopWanted)
             throw Cancelled();
         std::int64_t before = *last;

@@ -14,7 +14,7 @@ Command surveyCommand(CLI::App& parent, std::span<char*> arguments)
                     std::string first = kSurveyArgument;
                     std::vector<char*> rest(arguments.begin() + 1, arguments.end());
                     rest.front() = first.data();
-                    becomeSibling("sightline-clip", rest);
+                    handOverTo("sightline-clip", rest);
                 }
                 runSurvey(*options);
                 return ExitStatus::Fine;

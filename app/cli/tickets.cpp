@@ -13,7 +13,8 @@ ExitStatus explainTickets(const Path& table, const Path& output, const CommonOpt
     if (!output.empty())
         checkOutput(output, ".csv", inputs);
     const Path reports = output.empty() ? Path() : output.parent_path() / (output.stem().string() + "-reports");
-    const AnsweredTickets answered = answerTickets(table, options.source, {options.threads, progressAloud()}, reports);
+    const AnsweredTickets answered
+        = answerTickets(table, options.source, {options.threads, progressAloud("Answering")}, reports);
     std::vector<std::string> problems;
     std::string csv = csvLine(answered.headings);
     Json tickets = Json::array();
@@ -33,7 +34,7 @@ ExitStatus explainTickets(const Path& table, const Path& output, const CommonOpt
     if (options.json)
         printJson({{"tickets", tickets}, {"problems", problems}});
     else if (output.empty())
-        fmt::print("{}", csv);
+        printText(csv);
     else
         say(fmt::format("Wrote {}: {} of {} answered.", output.string(), answered.tickets.size() - problems.size(),
             counted(answered.tickets.size(), "ticket")));

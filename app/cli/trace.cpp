@@ -109,7 +109,7 @@ ExitStatus runTrace(const TraceOptions& options)
     if (options.json)
         printJson({{"ticks", ticks}});
     else if (options.output.empty())
-        fmt::print("{}", traceCsvOf(ticks));
+        printText(traceCsvOf(ticks));
     else
         say(fmt::format("Wrote {}, with {}.", options.output.string(), counted(ticks.size(), "tick")));
     return ExitStatus::Fine;

@@ -12,7 +12,7 @@ namespace {
 
 ExitStatus runValidate(const CommonOptions& options)
 {
-    const MatchContext context = inspected(load(options.source));
+    const MatchContext context = inspected(load(options.source, progressAloud("Reading")));
     const Match* match = context.match.get();
     const Doubts& problems = context.doubts().all();
     const IntegrationStep step = integrationStepOf(*match);

@@ -1,20 +1,26 @@
 #include "app/options/output.h"
-#include <chrono>
 
 namespace sightline {
 
+void printText(std::string_view text)
+{
+    Heartbeat::silence();
+    fmt::print("{}", text);
+}
+
 void printJson(const Json& json)
 {
-    fmt::print("{}\n", textOf(json, 2));
+    printText(textOf(json, 2) + '\n');
 }
 
 void say(std::string_view line)
 {
-    fmt::print("{}\n", printable(line));
+    printText(printable(line) + '\n');
 }
 
 void complain(std::string_view line)
 {
+    Heartbeat::postpone();
     fmt::print(stderr, "{}\n", printable(line));
 }
 
@@ -22,17 +28,6 @@ void complainOf(const Doubts& doubts)
 {
     for (const Doubt& doubt : doubts)
         complain("warning: " + doubt.message());
-}
-
-Progress progressAloud()
-{
-    using Time = std::chrono::steady_clock;
-    return [last = std::make_shared<Time::time_point>(Time::now())](double done) {
-        if (Time::now() < *last + std::chrono::seconds(2))
-            return;
-        *last = Time::now();
-        complain(fmt::format("{:.0f} % done", 100 * done));
-    };
 }
 
 void saySaved(const Path& path, const Match& match, bool json)

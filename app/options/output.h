@@ -1,13 +1,15 @@
 #pragma once
 
+#include "app/options/heartbeat.h"
 #include "core/foundation/files.h"
-#include "core/foundation/progress.h"
 #include "core/tools/json/match_json.h"
 
 namespace sightline {
 
 void printJson(const Json& json);
 
+/// On standard output, as it is.
+void printText(std::string_view text);
 /// One line on standard output. Control characters from users' text are made harmless.
 void say(std::string_view line = {});
 
@@ -15,9 +17,6 @@ void say(std::string_view line = {});
 void complain(std::string_view line);
 
 void complainOf(const Doubts& doubts);
-
-/// A line on standard error every few seconds, so that it reads as well in a log as in a terminal.
-Progress progressAloud();
 
 /// Reports a recording that has been written.
 void saySaved(const Path& path, const Match& match, bool json);

@@ -153,7 +153,7 @@ void runSurvey(const SurveyOptions& options, const std::function<void(const MapS
     }
     if (!options.inputs.empty())
         question.matches = matchesAmong(options.inputs);
-    MapSurvey survey = surveyMap(question, {options.threads, progressAloud()});
+    MapSurvey survey = surveyMap(question, {options.threads, progressAloud("Surveying")});
     Json& report = survey.report;
     for (const Json& warning : report["warnings"])
         complain("warning: " + warning.get<std::string>());

@@ -21,6 +21,36 @@ protected:
     const Path poses = scratch.write("poses.csv", "t,id,team,x,y,z\n0,a,1,0,0,0\n0,b,2,0,100,0\n5,a,1,0,0,0\n");
 };
 
+#ifndef _WIN32
+// The match would take many minutes. It is stopped once it has said how far it is.
+TEST_F(Outputs, LongWorkReportsProgressAndLeavesNothingWhenStopped)
+{
+    const char* script
+        = R"(set -m; cd "$1"; "$2" generate --scenario rts --units 4000 --duration 150 -o long.slr 2>err &
+        until grep -q '% done' err || ! kill -0 $!; do sleep 0.1; done; kill -INT $!; wait $!; echo $?; cat err; ls -A)";
+    const Scratch empty;
+    const ProgramResult result = runTool("bash", {"-c", script, "bash", empty / "", SIGHTLINE_PROGRAM});
+    EXPECT_THAT(result.out, testing::StartsWith("130\n"));
+    EXPECT_THAT(result.out, testing::ContainsRegex("Generating: [0-9]+ % done after [0-9]+ s"));
+    EXPECT_THAT(result.out, testing::EndsWith("stops it.\nerr\n"));
+}
+
+TEST_F(Outputs, AGeneratedMatchIsTheSameWithAGpuOrForWantOfOne)
+{
+    const auto generated = [&](const std::string& vendors, Words flags, const char* says) {
+        flags.insert(flags.begin(),
+            {vendors, SIGHTLINE_PROGRAM, "generate", "--units", "2", "--duration", "2", "-o", scratch / "made.slr"});
+        EXPECT_THAT(runTool("env", flags).err, HasSubstr(says));
+        return contentOf(scratch / "made.slr");
+    };
+    const std::string plain = generated("UNUSED=", {}, "");
+    EXPECT_TRUE(generated("__EGL_VENDOR_LIBRARY_FILENAMES=none", {"--gpu"}, "computed on the CPU") == plain);
+#ifdef SIGHTLINE_GPU
+    EXPECT_TRUE(generated("UNUSED=", {"--gpu"}, "The land's heights are computed on") == plain);
+#endif
+}
+#endif
+
 TEST_F(Outputs, ReplaceNoRecordingByAnyPathOrLink)
 {
     std::filesystem::create_symlink(poses, scratch / "soft.csv");

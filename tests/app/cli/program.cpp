@@ -7,6 +7,7 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <regex>
 #include <sys/wait.h>
 #endif
 
@@ -14,7 +15,12 @@ namespace sightline {
 
 ProgramResult runProgram(const Words& arguments)
 {
-    return runTool(SIGHTLINE_PROGRAM, arguments);
+    // Whether a run is slow enough to report its progress is up to the machine.
+    static const std::regex kProgress(R"([-\w :%]+ after \d+ s\. Ctrl\+C stops it\.\n)");
+    ProgramResult result = runTool(SIGHTLINE_PROGRAM, arguments);
+    if (result.err.find("Ctrl+C") != std::string::npos)
+        result.err = std::regex_replace(result.err, kProgress, "");
+    return result;
 }
 
 #ifdef _WIN32
