@@ -1,9 +1,8 @@
 #include "tests/bench/baseline.h"
 
-#include "core/systems/spotting/figures.h"
+#include "tests/support/meshes.h"
 
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
+#include "core/systems/spotting/figures.h"
 
 namespace sightline {
 namespace {
@@ -44,13 +43,17 @@ struct SoftSearch {
     QueryContext embree;
     const Segment* ray;
     Tick tick;
+    bool withApproximateFoliage;
     Trace* trace;
 };
 
 void meetSoft(const RTCOccludedFunctionNArguments* arguments)
 {
-    const auto& [embree, ray, tick, trace] = *reinterpret_cast<const SoftSearch*>(arguments->context);
+    const auto& [embree, ray, tick, withApproximateFoliage, trace]
+        = *reinterpret_cast<const SoftSearch*>(arguments->context);
     const auto& soft = static_cast<const Baseline::Soft*>(arguments->geometryUserPtr)[arguments->primID];
+    if (soft.foliage && soft.approximate && !withApproximateFoliage)
+        return;
     const auto span = tick >= soft.appears && tick < soft.removed ? soft.volume.crossing(*ray) : std::nullopt;
     if (span && soft.foliage)
         trace->foliage.push_back({soft.index, *span});
@@ -71,21 +74,73 @@ RTCRay embreeRayOf(const Segment& ray)
     return {from[0], from[1], from[2], 0, step[0], step[1], step[2], 0, 1, ~0U, 0, 0};
 }
 
-void addGround(Mesh& mesh, const TerrainTile& tile)
+void addSheet(Mesh& mesh, const Vec3& one, const Vec3& other, double rise)
 {
-    const HeightGrid& grid = *tile.heights;
-    for (std::uint32_t row = 0; row < grid.rows; ++row) {
-        for (std::uint32_t column = 0; column < grid.columns; ++column) {
-            const auto here = static_cast<std::uint32_t>(mesh.vertices.size());
-            // Embree leaves out a triangle with a corner that is not a number.
-            mesh.vertices.push_back(tile.origin + Vec3{column * tile.cell, row * tile.cell, grid.at(column, row)});
-            if (column + 1 == grid.columns || row + 1 == grid.rows)
-                continue;
-            mesh.triangles.push_back({here, here + 1, here + grid.columns + 1});
-            mesh.triangles.push_back({here, here + grid.columns + 1, here + grid.columns});
-        }
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    mesh.vertices.insert(mesh.vertices.end(), {one, other, other + Vec3{0, 0, rise}, one + Vec3{0, 0, rise}});
+    mesh.triangles.insert(mesh.triangles.end(), {{first, first + 1, first + 2}, {first, first + 2, first + 3}});
+}
+
+/// The ground is solid, and triangles are only its surface. So each edge of a hole has a skirt below it, which stops
+/// a ray that comes in from the hole, and a curtain above it, which tells that a ray has passed over the hole.
+void addGround(Mesh& hard, Mesh& curtains, const TerrainTile& tile)
+{
+    const Mesh surface = surfaceOf(tile);
+    const auto first = static_cast<std::uint32_t>(hard.vertices.size());
+    hard.vertices.insert(hard.vertices.end(), surface.vertices.begin(), surface.vertices.end());
+    std::array<std::vector<std::pair<std::uint32_t, std::uint32_t>>, 2> edges; // Of unknown triangles, and of known.
+    for (const auto& [a, b, c] : surface.triangles) {
+        const bool known = !std::isnan(surface.vertices[a].z + surface.vertices[b].z + surface.vertices[c].z);
+        if (known)
+            hard.triangles.push_back({first + a, first + b, first + c});
+        edges[known ? 1 : 0].insert(
+            edges[known ? 1 : 0].end(), {std::minmax(a, b), std::minmax(b, c), std::minmax(c, a)});
+    }
+    std::ranges::sort(edges[0]);
+    const double relief = tile.bounds().size().z + 20;
+    for (const auto& edge : edges[1]) {
+        if (!std::ranges::binary_search(edges[0], edge))
+            continue;
+        addSheet(hard, surface.vertices[edge.first], surface.vertices[edge.second], -relief);
+        addSheet(curtains, surface.vertices[edge.first], surface.vertices[edge.second], relief);
     }
 }
+
+void addTriangles(RTCScene scene, const Mesh& mesh)
+{
+    RTCGeometry geometry = rtcNewGeometry(baselineDevice(), RTC_GEOMETRY_TYPE_TRIANGLE);
+    void* vertices = rtcSetNewGeometryBuffer(
+        geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof(wide::Floats), mesh.vertices.size());
+    void* triangles = rtcSetNewGeometryBuffer(
+        geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, sizeof mesh.triangles[0], mesh.triangles.size());
+    std::ranges::transform(mesh.vertices, static_cast<wide::Floats*>(vertices), floatsOf);
+    std::ranges::copy(mesh.triangles, static_cast<std::array<std::uint32_t, 3>*>(triangles));
+    rtcCommitGeometry(geometry);
+    rtcAttachGeometry(scene, geometry);
+    rtcReleaseGeometry(geometry);
+}
+
+/// Has the engine's own readings ask the baseline.
+class Looks final : public SightSystem {
+public:
+    Looks(const Baseline& baseline, int packetSize)
+        : m_baseline(baseline)
+        , m_packetSize(packetSize)
+    {
+    }
+
+    SystemTraits traits() const override { return {}; }
+    Outcome wouldSee(const Pairing& pair) const override
+    {
+        return m_baseline.decide(checkOf(pair), pair.distance(), m_packetSize).outcome;
+    }
+    bool dependsOnAngles(const Pairing& pair) const override { return needsRays(checkOf(pair)); }
+    void explain(const Pairing&, const History&, Explanation&) const override { }
+
+private:
+    const Baseline& m_baseline;
+    int m_packetSize;
+};
 
 void addBox(Mesh& mesh, const Box& box)
 {
@@ -106,29 +161,33 @@ Baseline::Baseline(MatchContext context)
     : m_context(std::move(context))
     , m_hardScene(rtcNewScene(baselineDevice()))
     , m_softScene(rtcNewScene(baselineDevice()))
+    , m_curtainScene(rtcNewScene(baselineDevice()))
 {
     const Map& map = m_context.match->map;
     Mesh hard;
+    Mesh curtains;
     for (const TerrainTile& tile : map.terrain)
-        addGround(hard, tile);
+        addGround(hard, curtains, tile);
+    addTriangles(m_curtainScene, curtains);
+    m_hasCurtains = !curtains.triangles.empty();
     for (std::uint32_t index = 0; index < map.solids.size(); ++index) {
         const Solid& solid = map.solids[index];
         const Tick removed = m_context.world->removalOf(solid);
         if (!solid.blocks.has(Channel::Sight))
             continue;
         if (solid.mesh)
-            addTriangles(*solid.mesh);
+            addTriangles(m_hardScene, *solid.mesh);
         else if (solid.approximate || solid.appears > 0 || removed != kNever)
             m_soft.push_back(
                 {Volume(solid.box), solid.bounds(), index, false, solid.approximate, solid.appears, removed});
         else
             addBox(hard, solid.box);
     }
-    addTriangles(hard);
+    addTriangles(m_hardScene, hard);
     for (std::uint32_t index = 0; index < map.foliage.size(); ++index) {
         const Foliage& foliage = map.foliage[index];
-        m_soft.push_back({Volume(foliage.box, foliage.shape), foliage.box.bounds(), index, true, false, foliage.appears,
-            m_context.world->removalOf(foliage)});
+        m_soft.push_back({Volume(foliage.box, foliage.shape), foliage.box.bounds(), index, true, foliage.approximate,
+            foliage.appears, m_context.world->removalOf(foliage)});
     }
     RTCGeometry geometry = rtcNewGeometry(baselineDevice(), RTC_GEOMETRY_TYPE_USER);
     rtcSetGeometryUserPrimitiveCount(geometry, static_cast<unsigned>(m_soft.size()));
@@ -140,26 +199,24 @@ Baseline::Baseline(MatchContext context)
     rtcReleaseGeometry(geometry);
     rtcCommitScene(m_hardScene);
     rtcCommitScene(m_softScene);
+    rtcCommitScene(m_curtainScene);
 }
 
 Baseline::~Baseline()
 {
     rtcReleaseScene(m_hardScene);
     rtcReleaseScene(m_softScene);
+    rtcReleaseScene(m_curtainScene);
 }
 
-void Baseline::addTriangles(const Mesh& mesh)
+bool Baseline::isOverUnknownGround(const Segment& ray) const
 {
-    RTCGeometry geometry = rtcNewGeometry(baselineDevice(), RTC_GEOMETRY_TYPE_TRIANGLE);
-    void* vertices = rtcSetNewGeometryBuffer(
-        geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof(wide::Floats), mesh.vertices.size());
-    void* triangles = rtcSetNewGeometryBuffer(
-        geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, sizeof mesh.triangles[0], mesh.triangles.size());
-    std::ranges::transform(mesh.vertices, static_cast<wide::Floats*>(vertices), floatsOf);
-    std::ranges::copy(mesh.triangles, static_cast<std::array<std::uint32_t, 3>*>(triangles));
-    rtcCommitGeometry(geometry);
-    rtcAttachGeometry(m_hardScene, geometry);
-    rtcReleaseGeometry(geometry);
+    if (std::isnan(m_context.world->groundAt(ray.from.x, ray.from.y).value_or(0)))
+        return true;
+    QueryContext context;
+    RTCRay query = embreeRayOf(ray);
+    askEmbree(rtcOccluded1, m_curtainScene, context, query);
+    return query.tfar < 0;
 }
 
 template <int Size>
@@ -194,11 +251,13 @@ unsigned Baseline::occluded(const Vec3& eye, std::span<const Vec3> points) const
     }
 }
 
-void Baseline::traceSoft(const Segment& ray, Tick tick, Trace& trace) const
+void Baseline::traceSoft(const Segment& ray, const Surroundings& around, Trace& trace) const
 {
     trace.blocker = trace.doubt = std::nullopt;
     trace.foliage.clear();
-    SoftSearch search{{}, &ray, tick, &trace};
+    if (m_hasCurtains && isOverUnknownGround(ray))
+        trace.doubt = Obstacle{ObstacleKind::UnknownGround};
+    SoftSearch search{{}, &ray, around.tick, &around.world == m_context.world.get(), &trace};
     RTCRay query = embreeRayOf(ray);
     askEmbree(rtcOccluded1, m_softScene, search.embree, query);
     // A sum needs no order, but Embree may report a volume twice.
@@ -206,11 +265,15 @@ void Baseline::traceSoft(const Segment& ray, Tick tick, Trace& trace) const
     trace.foliage.erase(std::ranges::unique(trace.foliage, {}, &FoliageCrossing::index).begin(), trace.foliage.end());
 }
 
-Outcome Baseline::decide(const Check& check, int packetSize) const
+Verdict Baseline::decide(const Check& check, double distance, int packetSize) const
 {
-    const Figures figures(check);
+    if (check.surroundings.world.assumedOpen())
+        return verdictOf(check); // A reading with no map, and so with nothing for Embree to do.
+    const Figures figures(check, distance);
     if (const auto outcome = figures.withoutRays())
-        return *outcome;
+        return {*outcome};
+    if (packetSize == 0)
+        return {Outcome::Failed, false, 1};
     const PlacedBody observer(check.observer.stats.body, check.observer.state.pose);
     const PlacedBody target(check.target.stats.body, check.target.state.pose);
     const Sighting sighting{observer.position, target.position, check.target.state.firedRecently()};
@@ -220,6 +283,7 @@ Outcome Baseline::decide(const Check& check, int packetSize) const
     thread_local SightLine line;
     thread_local std::array<Vec3, 16> points;
     Tally tally;
+    Verdict verdict{Outcome::Failed, false, 1};
     for (std::size_t spotter = firstSpotter; spotter < firstSpotter + spotters; ++spotter) {
         const Vec3 eye = observer.at(check.observer.stats.body.spotters[spotter]);
         for (std::size_t first = 0; first < bodyPoints.size(); first += packetSize) {
@@ -232,8 +296,9 @@ Outcome Baseline::decide(const Check& check, int packetSize) const
             for (std::size_t lane = 0; lane < packet.size(); ++lane) {
                 if ((blocked >> lane & 1) != 0)
                     continue;
+                verdict.facts.leastFailing = 0; // Not every ray is blocked.
                 line.ray = {eye, packet[lane]};
-                traceSoft(line.ray, check.surroundings.tick, trace);
+                traceSoft(line.ray, check.surroundings, trace);
                 judgeSightLine(trace, sighting, check.surroundings, line);
                 const bool cone
                     = spotter == 0 && isInCone(line.ray, observer.gun.forward, check.surroundings.rules.spotting);
@@ -241,53 +306,38 @@ Outcome Baseline::decide(const Check& check, int packetSize) const
                     tally.add(figures.reach(figures.bonus(line.foliageSum), cone), line.doubt.has_value(),
                         line.smoke.has_value(), figures);
                 if (tally.certain)
-                    return Outcome::Passed;
+                    return {Outcome::Passed};
             }
         }
     }
-    return tally.outcome();
+    verdict.outcome = tally.outcome();
+    return verdict;
 }
 
-Timeline Baseline::run(int threads, int packetSize) const
+Timeline Baseline::run(int packetSize, bool logsChecks) const
 {
-    using Block = std::span<TickResult>;
     const Systems systems = systemsFor(m_context);
-    std::vector blocks(std::size_t{4} * threads - 3, std::vector<TickResult>(64));
-    Timeline timeline(m_context);
+    const Looks looks(*this, packetSize);
+    Timeline timeline(m_context, logsChecks);
     InputReader inputs(*m_context.match);
     EngineState state;
-    Tick next = 0;
-    const auto plan = [&](tbb::flow_control& flow) {
-        const Block block
-            = Block(blocks[next / 64 % blocks.size()]).first(std::min(64, m_context.match->end + 1 - next));
-        for (auto& [now, verdicts, events] : block) {
-            state.simulation.advance(inputs.next(), m_context, now);
-            scheduleTick(state.schedules, now, m_context, systems, verdicts);
+    TickState now;
+    TickVerdicts verdicts;
+    const double furthest = systems.front()->furthestSight(m_context);
+    for (Tick tick = 0; tick <= m_context.match->end; ++tick) {
+        state.simulation.advance(inputs.next(), m_context, now);
+        scheduleTick(state.schedules, now, m_context, systems, verdicts);
+        for (DueCheck& due : verdicts.checks) {
+            if (!atMost(due.distance, furthest))
+                continue;
+            const Pairing pair = Pairing::of(m_context, now, due.observer, due.target, due.turn);
+            due.verdict = decide(checkOf(pair), due.distance, packetSize);
+            if (packetSize > 0 && pair.mayBeOpen())
+                due.verdict = looks.underDoubt(pair, due.verdict);
         }
-        next += static_cast<Tick>(block.size());
-        if (block.empty())
-            flow.stop();
-        return block;
-    };
-    const auto cast = [&](Block block) {
-        for (auto& [now, verdicts, events] : block) {
-            for (DueCheck& due : verdicts.checks)
-                due.verdict.outcome
-                    = decide(checkOf(Pairing::of(m_context, now, due.observer, due.target, due.turn)), packetSize);
-        }
-        return block;
-    };
-    const auto merge = [&](const Block& block) {
-        for (const auto& [now, verdicts, events] : block)
-            timeline.append(now, verdicts, learn(state, now, m_context, systems, verdicts), *m_context.match);
-    };
-    tbb::task_arena(threads).execute([&] {
-        tbb::parallel_pipeline(blocks.size(),
-            tbb::make_filter<void, Block>(tbb::filter_mode::serial_in_order, plan)
-                & tbb::make_filter<Block, Block>(tbb::filter_mode::parallel, cast)
-                & tbb::make_filter<Block, void>(tbb::filter_mode::serial_in_order, merge));
-        timeline.finish();
-    });
+        timeline.append(now, verdicts, learn(state, now, m_context, systems, verdicts), *m_context.match);
+    }
+    timeline.finish();
     return timeline;
 }
 

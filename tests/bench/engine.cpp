@@ -1,15 +1,20 @@
 #include "core/data/import/source.h"
+#include "core/data/replay/log.h"
 #include "core/data/replay/slr.h"
 #include "core/data/rules/rule_file.h"
 #include "core/foundation/math/random.h"
 #include "core/tools/compare/comparison.h"
+#include "core/tools/edits/scene.h"
 #include "core/tools/generate/generator.h"
+#include "core/tools/validate/validate.h"
 #include "tests/bench/baseline.h"
 #include "tests/bench/measure.h"
+#include "tests/support/meshes.h"
 
 #include <fmt/ranges.h>
 #include <tbb/task_arena.h>
 
+#include <fstream>
 #include <sstream>
 
 namespace sightline {
@@ -40,7 +45,7 @@ double slowSeek(const Execution& execution)
     return times[989];
 }
 
-/// Where the baseline's verdict is not ours, apart from checks over unknown ground, which it takes as open.
+/// How many of the baseline's verdicts are not ours.
 std::string disagreements(const Timeline& ours, const Timeline& theirs, UnitIndex units)
 {
     std::size_t differing = 0;
@@ -48,7 +53,7 @@ std::string disagreements(const Timeline& ours, const Timeline& theirs, UnitInde
         for (UnitIndex target = 0; target < units; ++target) {
             const auto other = theirs.checks(observer, target);
             for (std::size_t index = 0; const auto& [tick, outcome] : ours.checks(observer, target))
-                differing += other[index++].value != outcome && outcome != Outcome::Unknown ? 1 : 0;
+                differing += other[index++].value != outcome ? 1 : 0;
         }
     }
     return fmt::format("{} of {}", differing, ours.checkCount());
@@ -74,41 +79,49 @@ public:
         double plain = kInfinity;
         int packetSize = 0;
         for (const int size : Baseline::kPacketSizes) {
-            if (const double seconds = fastestOf(2, [&] { baseline.run(1, size); }); seconds < plain)
+            if (const double seconds = fastestOf(2, [&] { baseline.run(size); }); seconds < plain)
                 std::tie(plain, packetSize) = std::pair(seconds, size);
         }
         double one = kInfinity;
-        double two = kInfinity;
+        double everyCheck = kInfinity;
         for (int run = 0; run < kRuns; ++run) {
-            plain = std::min(plain, secondsFor([&] { baseline.run(1, packetSize); }));
-            one = std::min(one, secondsFor([&] { Execution(context, {1, {}, Purpose::Listing}); }));
-            two = std::min(two, secondsFor([&] { Execution(context, {2, {}, Purpose::Listing}); }));
+            plain = std::min(plain, secondsFor([&] { baseline.run(packetSize); }));
+            one = std::min(one, secondsFor([&] { Execution(context, {1, {}, Purpose::Events}); }));
+            everyCheck = std::min(everyCheck, secondsFor([&] { Execution(context, {1, {}, Purpose::Listing}); }));
         }
+        m_seconds[file] = one;
         const Execution execution(context, {1, {}, Purpose::Browsing});
         put("baseline", fmt::format("{:.0f} ms, {} at once", plain * 1000, packetSize));
         put("its verdicts that differ",
-            disagreements(execution.timeline(), baseline.run(2, packetSize), context.unitCount()));
+            disagreements(execution.timeline(), baseline.run(packetSize, true), context.unitCount()));
         putRatio("re-execution", plain / one);
+        putRatio("the most that it could be, were rays free", plain / fastestOf(3, [&] { baseline.run(0); }));
+        putRatio("the same, deciding and keeping every check", plain / everyCheck);
         putRatio("the same, keeping keyframes and the re-run cache",
             plain / fastestOf(3, [&] { Execution(context, {1, {}, Purpose::Browsing}); }));
         putRatio("its checks alone", checksAlone(execution, baseline, packetSize));
         putRatio("file to timeline", tbb::task_arena(1).execute([&] {
-            return fastestOf(3, [&] { Baseline(stageOfFile(file)).run(1, packetSize); })
-                / fastestOf(3, [&] { Execution(stageOfFile(file), {1, {}, Purpose::Listing}); });
+            return fastestOf(3, [&] { Baseline(stageOfFile(file)).run(packetSize); })
+                / fastestOf(3, [&] { Execution(stageOfFile(file), {1, {}, Purpose::Events}); });
         }));
         for (const auto& [name, key, value] : {std::array{"re-run, camouflage +0.05", "class.mbt.camouflage", "0.05"},
                  {"re-run, view range +10 %", "class.mbt.view_range", "0.1"},
                  {"re-run, a bush's cover", "foliage.bush", "0.25"}}) {
             const MatchContext edited = contextUnder(context, withValue(*context.rules, key, value));
-            const Baseline plainEdited(edited);
-            putRatio(name, fastestOf(2, [&] { plainEdited.run(1, packetSize); }) / fastestOf(kRuns, [&] {
-                Execution(edited, {1}, &execution);
-            }));
+            putRatio(name, plain / fastestOf(kRuns, [&] { Execution(edited, {1}, &execution); }));
         }
-        putRatio("two threads against one", one / two);
+        const Cost command = costOf("sightline events --threads 2 " + file.string());
+        putRatio("`events`, two threads against one",
+            costOf("sightline events --threads 1 " + file.string()).seconds / command.seconds);
         put("seek and explain, 99th percentile", fmt::format("{:.2f} %", slowSeek(execution) / plain * 100));
-        put("peak memory of `events`", fmt::format("{:.0f} MB", costOf("sightline events " + file.string()).megabytes));
+        put("peak memory of `events`", fmt::format("{:.0f} MB", command.megabytes));
         put("bytes a pose", fmt::format("{:.2f}", bytesForEachPose(*context.match)));
+    }
+
+    /// After both have had the file.
+    void addCostOfGunners(const Path& file, const EngineTable& without)
+    {
+        putRatio("time against the same without gunners", m_seconds.at(file) / without.m_seconds.at(file));
     }
 
     void print() const
@@ -136,11 +149,15 @@ private:
                 for (const TickState& moment : moments) {
                     for (DueCheck& due : verdicts[moment.tick].checks)
                         due.verdict.outcome = decider(
-                            checkOf(Pairing::of(execution.context(), moment, due.observer, due.target, due.turn)));
+                            checkOf(Pairing::of(execution.context(), moment, due.observer, due.target, due.turn)),
+                            due.distance);
                 }
             });
         };
-        return timed([&](const Check& check) { return baseline.decide(check, packetSize); }) / timed(decide);
+        const double furthest = execution.sight().furthestSight(execution.context());
+        return timed([&](const Check& check, double distance) {
+            return atMost(distance, furthest) ? baseline.decide(check, distance, packetSize).outcome : Outcome::Failed;
+        }) / timed([](const Check& check, double distance) { return verdictOf(check, distance).outcome; });
     }
 
     void put(const std::string& measure, std::string cell)
@@ -151,6 +168,7 @@ private:
     void putRatio(const std::string& measure, double ratio) { put(measure, fmt::format("{:.1f}×", ratio)); }
 
     std::vector<std::vector<std::string>> m_rows;
+    std::map<Path, double> m_seconds;
 };
 
 /// As a server that does not record its gunners would write it: turret angles, shots and smoke, but no inputs.
@@ -212,7 +230,12 @@ void benchEngine(const Path& data)
         whole.add(file);
         save(withoutGunners(stageOfFile(file)), file);
         spottingOnly.add(file);
+        whole.addCostOfGunners(file, spottingOnly);
     }
+    Match meshes = *stageOfFile("town.slr").match;
+    meshes.map = asMeshes(meshes.map, 6);
+    save(meshes, "meshes.slr");
+    spottingOnly.add("meshes.slr");
     Source desert;
     desert.file = data / "wot/desert-1.8.wotreplay";
     desert.maps = {data / "wot/28_desert.map.jsonl"};
@@ -283,9 +306,49 @@ void benchScale()
     for (const std::string preset : {"armored-0.21", "rts-circle", "rts-terrace", "rts-grid"})
         printGrowth(fmt::format("3,000 units against 300, `{}`", preset), "300.slr --rules " + preset,
             "3000.slr --rules " + preset);
+    save(generate({1, ScenarioKind::Rts, 1000, 20}, loadRules("rts-grid")), "1000.slr");
+    printGrowth("1,000 units, `spring` against `rts-grid`", "1000.slr", "1000.slr --rules spring");
+    fmt::print("\n`spring` with 1,000 units: {:.1f}× real time on one thread\n",
+        20 / costOf("sightline events --threads 1 1000.slr --rules spring").seconds);
     fmt::print("\nA seek in the long match against one in the short: {:.2f}×\n\n",
         slowSeek(Execution(stageOfFile("long.slr"), {0, {}, Purpose::Browsing}))
             / slowSeek(Execution(stageOfFile("short.slr"), {0, {}, Purpose::Browsing})));
+}
+
+/// What the workbench does for each second that a server adds to its log.
+void benchFollowing()
+{
+    save(generate({1, ScenarioKind::Arena, {}, 60}, loadRules(std::string(kDefaultRules))), "followed.slr");
+    const Match minute = withoutGunners(stageOfFile("followed.slr"));
+    fmt::print("| a second's new records | reading it all anew | reading on | of that, the new lines and a copy of the "
+               "match | inspecting | re-executing |\n|---|---|---|---|---|---|\n");
+    for (const int minutes : {1, 30}) {
+        save(repeated(minute, minutes), "followed.jsonl");
+        const std::string whole = readFile("followed.jsonl", limits::kInflatedBytes);
+        const std::size_t second = whole.size() / 60 / minutes;
+        std::size_t size = whole.size() - 5 * second;
+        std::filesystem::resize_file("followed.jsonl", size);
+        Source source;
+        source.file = "followed.jsonl";
+        const auto costs = [&] {
+            std::optional<Loaded> loaded;
+            std::optional<MatchContext> context;
+            return std::array{secondsFor([&] { loaded = loadMatchOrMap(source); }),
+                secondsFor([&] { context.emplace(inspected(*loaded)); }),
+                secondsFor([&] { Execution(*context, {0, {}, Purpose::Browsing}); })};
+        };
+        const double anew = fastestOf(2, costs);
+        source.growing = std::make_shared<GrowingLog>();
+        std::array least = costs();
+        for (int update = 0; update < 4; ++update, size += second) {
+            std::ofstream("followed.jsonl", std::ios::app | std::ios::binary)
+                << std::string_view(whole).substr(size, second);
+            std::ranges::transform(least, costs(), least.begin(), std::ranges::min);
+        }
+        fmt::print("| at minute {} | {:.0f} ms | {:.0f} ms | {:.0f} ms | {:.0f} ms | {:.0f} ms |\n", minutes,
+            1000 * anew, 1000 * (least[0] + least[1] + least[2]), 1000 * least[0], 1000 * least[1], 1000 * least[2]);
+    }
+    fmt::print("\n");
 }
 
 void benchViewshed(const Path& data)

@@ -1,5 +1,6 @@
 #include "core/data/rules/rule_file.h"
 #include "core/tools/generate/generator.h"
+#include "core/tools/generate/tile.h"
 #include "tests/bench/measure.h"
 
 namespace sightline {
@@ -12,6 +13,16 @@ void benchGenerating()
         const Cost cost = costOf(
             fmt::format("sightline generate --seed 1 --duration 900 --scenario {} -o generated.slr", scenario));
         fmt::print("| `{}` | {:.0f}× | {:.0f} MB |\n", scenario, 900 / cost.seconds, cost.megabytes);
+    }
+
+    const auto tileSeconds
+        = [](const HeightShader* shader) { return fastestOf(9, [&] { makeTile(1, {}, {}, shader); }); };
+    try {
+        const auto shader = openHeightShader();
+        fmt::print("\nA tile takes {:.1f} ms on the CPU, and {:.1f} ms with its heights from {}\n",
+            1000 * tileSeconds(nullptr), 1000 * tileSeconds(shader.get()), shader->renderer());
+    } catch (const InputError& error) {
+        fmt::print("\nNo tile was made on a GPU: {}\n", error.what());
     }
 
     // The tiles near the player stay as many while the world grows behind, so each quarter should cost the same.

@@ -37,6 +37,10 @@ try {
         benchCauses();
     else if (part == "scale")
         benchScale();
+    else if (part == "growth")
+        benchGrowth();
+    else if (part == "following")
+        benchFollowing();
     else if (part == "viewshed")
         benchViewshed(data);
     else if (part == "surveying")

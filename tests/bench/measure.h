@@ -36,6 +36,8 @@ void benchSenses();
 void benchCauses();
 void benchImporting();
 void benchScale();
+void benchGrowth();
+void benchFollowing();
 void benchViewshed(const Path& data);
 void benchRecording();
 void benchGenerating();

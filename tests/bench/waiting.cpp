@@ -14,16 +14,16 @@ void benchWaiting()
     };
     const double whole = secondsOf("events", "whole.slr");
     const double claimed = secondsOf("events", "claimed.slr");
-    fmt::print("| command | 15 minutes | 1 minute, with a claim for every check | goal |\n|---|---|---|---|\n");
-    fmt::print("| `events` | {:.0f} ms | {:.0f} ms | |\n", 1000 * whole, 1000 * claimed);
-    const auto row = [&](const char* name, const std::string& command, int goal) {
-        fmt::print("| {} | {:.1f}× | {:.1f}× | {}× |\n", name, secondsOf(command, "whole.slr") / whole,
-            secondsOf(command, "claimed.slr") / claimed, goal);
+    fmt::print("| command | 15 minutes | 1 minute, with a claim for every check |\n|---|---|---|\n");
+    fmt::print("| `events` | {:.0f} ms | {:.0f} ms |\n", 1000 * whole, 1000 * claimed);
+    const auto row = [&](const char* name, const std::string& command) {
+        fmt::print("| {} | {:.1f}× | {:.1f}× |\n", name, secondsOf(command, "whole.slr") / whole,
+            secondsOf(command, "claimed.slr") / claimed);
     };
-    row("`report`", "report -o page.html", 3);
-    row("`compare`, five keys", "compare " + fiveKeys + " --", 3);
-    row("`audit`", "audit", 5);
-    row("`audit` under a wrong rule", "audit --set spotting.max_distance=300 --", 5);
+    row("`report`", "report -o page.html");
+    row("`compare`, five keys", "compare " + fiveKeys + " --");
+    row("`audit`", "audit");
+    row("`audit` under a wrong rule", "audit --set spotting.max_distance=300 --");
     fmt::print("\n");
 }
 

@@ -62,6 +62,20 @@ void benchClips(const Path& file)
                 100 * bare / exporting(film));
         }
     }
+    ClipPlan held = plan;
+    held.direct({});
+    Film heldFilm(held, {}, studio);
+    std::array<std::vector<int>, 2> frames; // Those that move, and those that are held.
+    for (int index = 0; index < heldFilm.frameCount(); ++index)
+        frames[heldFilm.instantOf(index).speed == 0 ? 1 : 0].push_back(index);
+    const auto secondsEach = [&](std::span<const int> some) {
+        return secondsFor([&] { std::ranges::for_each(some, [&](int index) { heldFilm.frame(index); }); })
+            / static_cast<double>(some.size());
+    };
+    heldFilm.frame(1);
+    const double moving = secondsEach(std::span(frames[0]).last(20));
+    fmt::print("\nA held frame against one that is drawn anew: {:.1f} %\n", 100 * secondsEach(frames[1]) / moving);
+
     const auto peakAfter = [&](int seconds) {
         plan.to = plan.from + match->clock().ticks(seconds);
         Film film(plan, {.framesPerSecond = 10}, studio);
