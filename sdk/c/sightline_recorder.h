@@ -4,6 +4,7 @@
  * Recording fills the buffer that you give it, and sightline_flush writes that out when you choose. When the buffer is
  * three quarters full, poses and claims are dropped and the loss becomes a gap in the log. The last quarter is kept for
  * records that the rest of the match depends on; only if one of those does not fit is the buffer flushed unasked.
+ * A record with a number that is not finite leaves a doubt in the log, or for a pose an absence.
  */
 #ifndef SIGHTLINE_RECORDER_H
 #define SIGHTLINE_RECORDER_H
@@ -16,7 +17,8 @@
 typedef size_t (*sightline_sink)(void* context, const char* bytes, size_t size);
 
 typedef struct sightline_recorder {
-    unsigned long lost; /* Records dropped for lack of room, or for a number that is not finite. */
+    unsigned long lost; /* Records dropped, for lack of room or for a number that is not finite. */
+    unsigned long doubted; /* Records, other than a unit's poses, that held such a number. The log has a doubt. */
     int broken; /* A record that must not be lost found no room, so the log ends before it. */
 
     /* The rest is private. */
@@ -24,8 +26,10 @@ typedef struct sightline_recorder {
     void* context;
     char* buffer;
     size_t capacity, used, record_start;
-    int expendable, dropping, split, in_gap, needs_comma;
-    double time, gap_from, gap_last;
+    int expendable, dropping, spoilt, split, timed, in_gap, needs_comma, depth, unknown_depth;
+    unsigned doubts_written;
+    double time, gap_from, gap_last, furthest;
+    char type[16], id[128]; /* Of the open record; empty if too long. */
 } sightline_recorder;
 
 /* 256 kB holds a second of 30 units at 30 Hz. The buffer must outlive the recorder. */
@@ -37,6 +41,7 @@ static inline void sightline_start(
     rec->capacity = capacity;
     rec->sink = sink;
     rec->context = context;
+    rec->furthest = 1e10; /* A log's limit of 100,000 km, in centimetres until the axes are known. */
 }
 
 static inline size_t sightline_file_sink(void* file, const char* bytes, size_t size)
@@ -51,28 +56,35 @@ static inline void sightline_start_file(sightline_recorder* rec, char* buffer, s
     sightline_start(rec, buffer, capacity, sightline_file_sink, file);
 }
 
-/* Call it between records. Returns whether everything is written. */
-static inline int sightline_flush(sightline_recorder* rec)
+/* Private helpers end in an underscore. */
+
+static inline void sightline_offer_(sightline_recorder* rec, size_t size)
 {
-    const size_t taken = rec->used > 0 ? rec->sink(rec->context, rec->buffer, rec->used) : 0;
+    const size_t taken = size > 0 ? rec->sink(rec->context, rec->buffer, size) : 0;
     memmove(rec->buffer, rec->buffer + taken, rec->used - taken);
     rec->used -= taken;
     rec->split = rec->split || taken > rec->record_start;
     rec->record_start -= taken < rec->record_start ? taken : rec->record_start;
-    return rec->used == 0 && !rec->broken;
 }
 
-/* Private helpers end in an underscore. */
-
-enum { sightline_not_finite_ = 1, sightline_no_room_ = 2 };
+/* Call it between records. Returns whether everything is written. */
+static inline int sightline_flush(sightline_recorder* rec)
+{
+    sightline_offer_(rec, rec->used);
+    return rec->used == 0 && !rec->broken;
+}
 
 static inline void sightline_put_(sightline_recorder* rec, const char* bytes, size_t size)
 {
     const size_t room = rec->expendable ? rec->capacity / 4 * 3 : rec->capacity;
-    if (!rec->dropping && rec->used + size > room && !rec->expendable)
-        sightline_flush(rec);
-    if (!rec->dropping && rec->used + size > room)
-        rec->dropping = sightline_no_room_;
+    if (!rec->dropping && rec->used + size > room) {
+        /* Whole records go first, so that the open one can still be taken back. */
+        if (!rec->expendable)
+            sightline_offer_(rec, rec->record_start);
+        if (!rec->expendable && rec->used + size > room)
+            sightline_offer_(rec, rec->used);
+        rec->dropping = rec->used + size > room;
+    }
     if (rec->dropping)
         return;
     memcpy(rec->buffer + rec->used, bytes, size);
@@ -102,13 +114,32 @@ static inline void sightline_quote_(sightline_recorder* rec, const char* text)
 {
     sightline_put_(rec, "\"", 1);
     while (text != NULL && *text != 0) {
+        const unsigned char first = (unsigned char)*text;
         const size_t size = sightline_letter_((const unsigned char*)text);
-        if (*text == '"' || *text == '\\')
-            sightline_put_(rec, "\\", 1);
-        sightline_put_(rec, size == 0 ? "?" : (unsigned char)*text < ' ' ? " " : text, size == 0 ? 1 : size);
+        if (first == '"' || first == '\\' || first == '\n') {
+            sightline_put_(rec, first == '"' ? "\\\"" : first == '\n' ? "\\n" : "\\\\", 2);
+        } else if (first < ' ') {
+            sightline_put_(rec, first < 16 ? "\\u000" : "\\u001", 5);
+            sightline_put_(rec, &"0123456789abcdef"[first % 16], 1);
+        } else {
+            sightline_put_(rec, size == 0 ? "?" : text, size == 0 ? 1 : size);
+        }
         text += size == 0 ? 1 : size;
     }
     sightline_put_(rec, "\"", 1);
+}
+
+static inline int sightline_is_(const char* text, const char* word)
+{
+    return text != NULL && strcmp(text, word) == 0;
+}
+
+static inline void sightline_keep_(char* kept, size_t capacity, const char* text)
+{
+    size_t size = 0;
+    for (; text != NULL && text[size] != 0 && size + 1 < capacity; ++size)
+        kept[size] = text[size];
+    kept[text != NULL && text[size] != 0 ? 0 : size] = 0;
 }
 
 static inline void sightline_key_(sightline_recorder* rec, const char* name)
@@ -122,13 +153,82 @@ static inline void sightline_key_(sightline_recorder* rec, const char* name)
     }
 }
 
+/* Writes `whole` times ten to the power of `exponent`. */
+static inline void sightline_decimal_(sightline_recorder* rec, int negative, unsigned long long whole, int exponent)
+{
+    char digits[32];
+    char* first = digits + sizeof digits;
+    int decimals;
+    for (; exponent != 0 && whole % 10 == 0; exponent = whole == 0 ? 0 : exponent + 1)
+        whole /= 10;
+    decimals = exponent < 0 && exponent >= -12 ? -exponent : 0;
+    if (exponent != -decimals) {
+        for (int rest = exponent < 0 ? -exponent : exponent; rest > 0; rest /= 10)
+            *--first = (char)('0' + rest % 10);
+        *--first = exponent < 0 ? '-' : '+';
+        *--first = 'e';
+    }
+    negative = negative && whole > 0;
+    do {
+        *--first = (char)('0' + whole % 10);
+        whole /= 10;
+        if (--decimals == 0)
+            *--first = '.';
+    } while (whole > 0 || decimals >= 0);
+    if (negative)
+        *--first = '-';
+    sightline_put_(rec, first, (size_t)(digits + sizeof digits - first));
+}
+
+/* Its power of two, or 1024 if it is not finite. By its bits, because fast maths assumes that nothing is NaN. */
+static inline int sightline_power_(double number)
+{
+    unsigned long long bits;
+    memcpy(&bits, &number, sizeof bits);
+    return (int)(bits >> 52 & 0x7FF) - 1023;
+}
+
+static inline void sightline_number_(sightline_recorder* rec, const char* name, double number, int keep_small)
+{
+    const int power = sightline_power_(number);
+    double size = number < 0 ? -number : number;
+    int exponent = 0;
+    sightline_key_(rec, name);
+    if (power == 1024) {
+        /* Where the log has a word for unknown, nothing is lost. Elsewhere this only keeps the line readable. */
+        const int can_be_unknown = rec->depth == rec->unknown_depth;
+        rec->spoilt = rec->spoilt || !can_be_unknown;
+        sightline_put_(rec, can_be_unknown || name != NULL ? "null" : "0", can_be_unknown || name != NULL ? 4 : 1);
+        return;
+    }
+    if (power < 43) {
+        size *= 1e6;
+        for (exponent = -6; keep_small && power > -1023 && size < 1e5; --exponent)
+            size *= 10;
+        size += 0.5;
+    } else if (power >= (number < 0 ? 63 : 64)) {
+        for (; size >= 1e12; ++exponent)
+            size /= 10;
+        size += 0.5;
+    }
+    sightline_decimal_(rec, number < 0, (unsigned long long)size, exponent);
+}
+
 /* Fields, between sightline_begin and sightline_commit. Within a list, `name` is NULL. */
 
-/* Text is UTF-8; a byte that is not becomes a question mark. */
+/* Text is UTF-8, and may have many lines. A byte that is not UTF-8 becomes a question mark. */
 static inline void sightline_text(sightline_recorder* rec, const char* name, const char* text)
 {
+    if (rec->depth == 1 && sightline_is_(name, "id"))
+        sightline_keep_(rec->id, sizeof rec->id, text);
     sightline_key_(rec, name);
     sightline_quote_(rec, text);
+}
+
+static inline void sightline_text_if_(sightline_recorder* rec, const char* name, const char* text)
+{
+    if (text != NULL)
+        sightline_text(rec, name, text);
 }
 
 static inline void sightline_flag(sightline_recorder* rec, const char* name, int flag)
@@ -144,32 +244,23 @@ static inline void sightline_unknown(sightline_recorder* rec, const char* name)
     sightline_put_(rec, "null", 4);
 }
 
-/* To six decimals. */
+/* Of any size. It is kept to six decimals, and to at least six digits. */
 static inline void sightline_number(sightline_recorder* rec, const char* name, double number)
 {
-    char digits[24];
-    char* first = digits + sizeof digits;
-    unsigned long long bits, millionths;
-    int decimals = 6;
-    /* By its bits, because engines built with fast maths assume that nothing is NaN. The limit is 2^43. */
-    memcpy(&bits, &number, sizeof bits);
-    if ((bits >> 52 & 0x7FF) >= 1023 + 43) {
-        rec->dropping = rec->dropping ? rec->dropping : sightline_not_finite_;
-        return;
-    }
-    millionths = (unsigned long long)((number < 0 ? -number : number) * 1e6 + 0.5);
-    for (; decimals > 0 && millionths % 10 == 0; --decimals)
-        millionths /= 10;
-    do {
-        *--first = (char)('0' + millionths % 10);
-        millionths /= 10;
-        if (--decimals == 0)
-            *--first = '.';
-    } while (millionths > 0 || decimals >= 0);
-    if (number < 0)
-        *--first = '-';
+    sightline_number_(rec, name, number, 1);
+}
+
+/* These two keep all 64 bits, as a seed needs. A double has only 53. */
+static inline void sightline_unsigned(sightline_recorder* rec, const char* name, unsigned long long number)
+{
     sightline_key_(rec, name);
-    sightline_put_(rec, first, (size_t)(digits + sizeof digits - first));
+    sightline_decimal_(rec, 0, number, 0);
+}
+
+static inline void sightline_integer(sightline_recorder* rec, const char* name, long long number)
+{
+    sightline_key_(rec, name);
+    sightline_decimal_(rec, number < 0, number < 0 ? 0 - (unsigned long long)number : (unsigned long long)number, 0);
 }
 
 /* `bracket` is '[' for a list or '{' for an object, and sightline_close takes its partner. */
@@ -178,30 +269,61 @@ static inline void sightline_open(sightline_recorder* rec, const char* name, cha
     sightline_key_(rec, name);
     sightline_put_(rec, &bracket, 1);
     rec->needs_comma = 0;
+    if (++rec->depth == 2 && bracket == '{')
+        rec->unknown_depth = sightline_is_(name, "vars") || sightline_is_(name, "terms") ? 2 : 0;
+    else if (rec->depth <= 2)
+        rec->unknown_depth = sightline_is_(name, "heights") ? 3 : 0;
 }
 
 static inline void sightline_close(sightline_recorder* rec, char bracket)
 {
     sightline_put_(rec, &bracket, 1);
     rec->needs_comma = 1;
+    --rec->depth;
 }
 
+/* A point, a size, a rotation or any other list, to six decimals. */
 static inline void sightline_numbers(sightline_recorder* rec, const char* name, const double* numbers, size_t count)
 {
+    /* A body that physics has flung past the log's limit would have the whole log refused. */
+    const int is_place = rec->depth == 1 && (sightline_is_(name, "pos") || sightline_is_(name, "center"));
     sightline_open(rec, name, '[');
-    for (size_t index = 0; index < count; ++index)
-        sightline_number(rec, NULL, numbers[index]);
+    for (size_t index = 0; index < count; ++index) {
+        rec->spoilt = rec->spoilt || (is_place && (numbers[index] > rec->furthest || numbers[index] < -rec->furthest));
+        sightline_number_(rec, NULL, numbers[index], 0);
+    }
     sightline_close(rec, ']');
 }
 
-/* Records. */
+/* A list of `rows` lists, such as points (3 columns) or heights. */
+static inline void sightline_rows(
+    sightline_recorder* rec, const char* name, const double* numbers, size_t rows, size_t columns)
+{
+    sightline_open(rec, name, '[');
+    for (size_t row = 0; row < rows; ++row)
+        sightline_numbers(rec, NULL, numbers + row * columns, columns);
+    sightline_close(rec, ']');
+}
+
+/* A list of words, such as tags or equipment. */
+static inline void sightline_texts(sightline_recorder* rec, const char* name, const char* const* texts, size_t count)
+{
+    sightline_open(rec, name, '[');
+    for (size_t index = 0; index < count; ++index)
+        sightline_text(rec, NULL, texts[index]);
+    sightline_close(rec, ']');
+}
+
+/* Records of any type. */
 
 static inline void sightline_begin_(sightline_recorder* rec, const char* type, int expendable)
 {
     rec->record_start = rec->used;
     rec->expendable = expendable;
-    rec->dropping = rec->broken ? sightline_no_room_ : 0;
-    rec->split = rec->needs_comma = 0;
+    rec->dropping = rec->broken;
+    rec->spoilt = rec->split = rec->timed = rec->needs_comma = rec->depth = 0;
+    rec->id[0] = 0;
+    sightline_keep_(rec->type, sizeof rec->type, type);
     sightline_open(rec, NULL, '{');
     sightline_text(rec, "type", type);
 }
@@ -212,22 +334,84 @@ static inline void sightline_begin(sightline_recorder* rec, const char* type)
     sightline_begin_(rec, type, 0);
 }
 
-/* Returns whether the record was kept. */
-static inline int sightline_commit(sightline_recorder* rec)
+/* Ends the open record, or takes it back. Returns whether there was room. */
+static inline int sightline_end_(sightline_recorder* rec, int take_back)
 {
     sightline_put_(rec, "}\n", 2);
-    if (rec->dropping) {
+    if (rec->dropping || take_back) {
         rec->used = rec->record_start;
         ++rec->lost;
-        rec->broken = rec->broken || rec->split || (rec->dropping == sightline_no_room_ && !rec->expendable);
+        rec->broken = rec->broken || (rec->dropping && !rec->expendable);
     }
-    if (rec->dropping == sightline_no_room_ && rec->expendable) {
+    if (rec->dropping && rec->expendable) {
         rec->gap_from = rec->in_gap ? rec->gap_from : rec->time;
         rec->gap_last = rec->time;
         rec->in_gap = 1;
     }
     rec->record_start = rec->used;
     return !rec->dropping;
+}
+
+/* Says in the log what a spoilt record leaves open. Such a doubt lasts to the end, so each is written once. */
+static inline void sightline_own_up_(sightline_recorder* rec, const char* id)
+{
+    static const char* const kinds[][2] = {{"solid", "map"}, {"terrain", "map"}, {"foliage", "map"}, {"move", "map"},
+        {"fire", "shots"}, {"smoke", "smoke"}, {"sound", "sounds"}, {"lamp", "light"}, {"claim", "claims"},
+        {"expect", "expectations"}, {"pose", "unit"}, {"set", "unit"}, {"unit", "unit"}, {"match", "unit"},
+        {"zone", "unit"}, {"gunner", "unit"}, {"doubt", "unit"}, {"gap", "unit"}, {"time", "unit"}, {"record", NULL}};
+    static const char cause[] = " held a number that is not finite, or is too far off\"";
+    const int of_one_unit = sightline_is_(rec->type, "unit") && id[0] != 0;
+    const double from = rec->timed ? rec->time : 0;
+    unsigned kind = 0;
+    while (kind + 1 < sizeof kinds / sizeof kinds[0] && !sightline_is_(rec->type, kinds[kind][0]))
+        ++kind;
+    ++rec->doubted;
+    if ((rec->doubts_written >> kind & 1) != 0)
+        return;
+    rec->doubts_written |= of_one_unit ? 0 : 1U << kind;
+    sightline_begin(rec, "doubt");
+    sightline_text(rec, "kind", "input");
+    sightline_key_(rec, "cause");
+    sightline_put_(rec, "\"a ", 3);
+    sightline_put_(rec, kinds[kind][0], strlen(kinds[kind][0]));
+    sightline_put_(rec, cause, sizeof cause - 1);
+    sightline_text(rec, "cure", "find where the game makes that number");
+    if (kinds[kind][1] != NULL) {
+        sightline_open(rec, "touches", '[');
+        sightline_open(rec, NULL, '{');
+        sightline_text(rec, "value", kinds[kind][1]);
+        sightline_text_if_(rec, "id", of_one_unit ? id : NULL);
+        sightline_number(rec, "t", from);
+        sightline_close(rec, '}');
+        sightline_close(rec, ']');
+    }
+    sightline_end_(rec, 0);
+}
+
+/* Returns whether the record was kept as it was given. */
+static inline int sightline_commit(sightline_recorder* rec)
+{
+    /* Without its match or its units a log cannot be read, and what has been flushed cannot be taken back. */
+    const int spoilt = rec->spoilt;
+    const int take_back
+        = spoilt && !rec->split && !sightline_is_(rec->type, "match") && !sightline_is_(rec->type, "unit");
+    char id[sizeof rec->id];
+    int had_room;
+    if (take_back && !rec->dropping)
+        rec->used = rec->record_start;
+    had_room = sightline_end_(rec, take_back);
+    if (!had_room || !spoilt)
+        return had_room;
+    sightline_keep_(id, sizeof id, rec->id);
+    if (sightline_is_(rec->type, "pose") && id[0] != 0) {
+        sightline_begin_(rec, "absent", 1);
+        sightline_number(rec, "t", rec->time);
+        sightline_text(rec, "id", id);
+        sightline_end_(rec, 0);
+    } else {
+        sightline_own_up_(rec, id);
+    }
+    return 0;
 }
 
 static inline void sightline_end_gap_(sightline_recorder* rec, double until)
@@ -243,13 +427,17 @@ static inline void sightline_end_gap_(sightline_recorder* rec, double until)
 static inline void sightline_begin_at(sightline_recorder* rec, const char* type, double time)
 {
     const int expendable = strcmp(type, "pose") == 0 || strcmp(type, "claim") == 0 || strcmp(type, "probe") == 0;
+    const int is_finite = sightline_power_(time) != 1024;
     /* A gap ends with a whole tick, and only once there is room for more than a record or two. */
-    if (expendable && rec->in_gap && time > rec->gap_last && rec->used <= rec->capacity / 4)
+    if (expendable && rec->in_gap && is_finite && time > rec->gap_last && rec->used <= rec->capacity / 4)
         sightline_end_gap_(rec, time);
     sightline_begin_(rec, type, expendable);
-    rec->time = time;
-    if (expendable && rec->in_gap)
-        rec->dropping = sightline_no_room_;
+    rec->timed = 1;
+    if (is_finite)
+        rec->time = time;
+    else
+        sightline_keep_(rec->type, sizeof rec->type, "time");
+    rec->dropping = rec->dropping || (expendable && rec->in_gap);
     sightline_number(rec, "t", time);
 }
 
@@ -283,8 +471,7 @@ static inline int sightline_pose_looking(sightline_recorder* rec, double time, c
 static inline void sightline_begin_set(sightline_recorder* rec, double time, const char* id)
 {
     sightline_begin_at(rec, "set", time);
-    if (id != NULL)
-        sightline_text(rec, "id", id);
+    sightline_text_if_(rec, "id", id);
     sightline_open(rec, "vars", '{');
 }
 
@@ -342,14 +529,15 @@ static inline int sightline_claim(
     return sightline_commit(rec);
 }
 
-/* Ends the match and flushes. Returns whether everything is written; if not, sightline_flush may be tried again. */
+/* Ends the match and flushes. Returns whether everything is written and `doubted` is 0. After a full disk,
+ * sightline_flush may be tried again. */
 static inline int sightline_finish(sightline_recorder* rec, double time)
 {
     if (rec->in_gap)
-        sightline_end_gap_(rec, time + 1);
+        sightline_end_gap_(rec, (sightline_power_(time) != 1024 ? time : rec->gap_last) + 1);
     sightline_begin_at(rec, "end", time);
     sightline_commit(rec);
-    return sightline_flush(rec);
+    return sightline_flush(rec) && rec->doubted == 0;
 }
 
 #endif

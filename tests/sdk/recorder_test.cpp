@@ -74,9 +74,109 @@ TEST(CRecorder, WritesOnlyWhenFlushedAndKeepsTextAndNumbers)
     EXPECT_EQ(server.writes, 0);
     ASSERT_EQ(sightline_finish(&server.recorder, 1), 1);
     const Match match = matchFromLog(server.disk);
-    EXPECT_EQ(match.units[0].name, "\"Тигр\"\\ ?");
-    EXPECT_EQ(match.tracks[0].samples.back().pose().position, (Vec3{2.25, -0.001, 1234567.891}));
-    EXPECT_EQ(match.tracks[0].samples.back().pose().turret, -12.5);
+    EXPECT_EQ(match.units[0].name, "\"Тигр\"\\\n?");
+    EXPECT_EQ(match.tracks[0].poseAt(9)->position, (Vec3{2.25, -0.001, 1234567.891}));
+    EXPECT_EQ(match.tracks[0].poseAt(9)->turret, -12.5);
+    EXPECT_FALSE(match.tracks[0].poseAt(12));
+}
+
+TEST(CRecorder, KeepsEveryControlLetterAndSoARuleFile)
+{
+    Server server;
+    std::string controls;
+    for (char letter = 1; letter < ' '; ++letter)
+        controls += letter;
+    sightline_begin(&server.recorder, "match");
+    sightline_text(&server.recorder, "name", controls.c_str());
+    sightline_text(&server.recorder, "rulesToml", "# Ours\r\n[foliage]\r\n\tbush = 0.4\n");
+    sightline_commit(&server.recorder);
+    ASSERT_EQ(sightline_finish(&server.recorder, 1), 1);
+    const Match match = matchFromLog(server.disk);
+    EXPECT_EQ(match.info.name, controls);
+    EXPECT_EQ(match.info.rulesToml, "# Ours\r\n[foliage]\r\n\tbush = 0.4\n");
+}
+
+TEST(CRecorder, WritesEveryFiniteNumber)
+{
+    const auto written = [](auto write, auto number) {
+        Server server;
+        sightline_begin(&server.recorder, "mine");
+        write(&server.recorder, "n", number);
+        sightline_commit(&server.recorder);
+        EXPECT_EQ(sightline_flush(&server.recorder), 1);
+        const std::size_t first = server.disk.rfind(':') + 1;
+        return server.disk.substr(first, server.disk.size() - first - 2);
+    };
+    const std::vector<std::pair<double, std::string>> numbers{{0, "0"}, {-0.0, "0"}, {100, "100"}, {-0.25, "-0.25"},
+        {1.0 / 30, "0.0333333"}, {0.99999996, "1"}, {2.5e-9, "0.0000000025"}, {-1.25e-30, "-125e-32"}, {5e-324, "0"},
+        {0x1p43, "8796093022208"}, {0x1p63, "9223372036854775808"}, {-0x1p62, "-4611686018427387904"},
+        {0x1p64, "184467440737e+8"}, {-1e300, "-1e+300"}, {std::numeric_limits<double>::max(), "179769313486e+297"}};
+    for (const auto& [number, text] : numbers)
+        EXPECT_EQ(written(sightline_number, number), text);
+    EXPECT_EQ(written(sightline_unsigned, UINT64_MAX), "18446744073709551615");
+    EXPECT_EQ(written(sightline_integer, INT64_MIN), "-9223372036854775808");
+}
+
+constexpr double kNotANumber = std::numeric_limits<double>::quiet_NaN();
+
+TEST(CRecorder, WhatIsNotFiniteIsUnknownWhereTheLogHasAWordForThat)
+{
+    Server server;
+    sightline_begin_set(&server.recorder, 1, "a");
+    sightline_number(&server.recorder, "heat", kNotANumber);
+    sightline_flag(&server.recorder, "prone", 1);
+    EXPECT_EQ(sightline_commit_set(&server.recorder), 1);
+    ASSERT_EQ(sightline_finish(&server.recorder, 2), 1);
+    EXPECT_THAT(server.disk, HasSubstr(R"("vars":{"heat":null,"prone":true})"));
+}
+
+TEST(CRecorder, AMatchOrAUnitWithABadNumberIsKeptAndDoubted)
+{
+    Server server;
+    sightline_begin(&server.recorder, "match");
+    sightline_text(&server.recorder, "axes", "unity");
+    sightline_number(&server.recorder, "ambientLight", kNotANumber);
+    EXPECT_EQ(sightline_commit(&server.recorder), 0);
+    sightline_begin(&server.recorder, "unit");
+    sightline_number(&server.recorder, "alertness", std::numeric_limits<double>::infinity());
+    sightline_text(&server.recorder, "id", "c");
+    sightline_text(&server.recorder, "team", "a");
+    EXPECT_EQ(sightline_commit(&server.recorder), 0);
+    server.play(0, 1, true);
+    EXPECT_EQ(sightline_finish(&server.recorder, 1), 0);
+    const Match match = matchFromLog(server.disk);
+    EXPECT_EQ(match.tracks[0].poseAt(0)->position, (Vec3{0, 1234567.891, -0.001}));
+    ASSERT_EQ(match.doubts.size(), 2);
+    EXPECT_THAT(match.doubts[0].touches, ElementsAre(Touch{Doubted::Unit}));
+    EXPECT_THAT(match.doubts[1].touches, ElementsAre(Touch{Doubted::Unit, 2}));
+}
+
+TEST(CRecorder, AnyOtherRecordWithABadNumberLeavesOneDoubtOfItsKind)
+{
+    Server server;
+    const std::array nowhere{kNotANumber, 0.0, 0.0};
+    for (const double time : {1, 2})
+        EXPECT_EQ(sightline_sound(&server.recorder, time, "a", kNotANumber), 0);
+    // The second is larger than the buffer, so a part of it is on the disk before its last number comes.
+    for (const int vertices : {3, 3000}) {
+        sightline_begin(&server.recorder, "solid");
+        sightline_open(&server.recorder, "vertices", '[');
+        for (int vertex = 1; vertex <= vertices; ++vertex)
+            sightline_numbers(
+                &server.recorder, nullptr, vertex < vertices ? std::array{1.0, 2.0, 3.0}.data() : nowhere.data(), 3);
+        sightline_close(&server.recorder, ']');
+        sightline_rows(&server.recorder, "triangles", std::array{0.0, 1.0, 2.0}.data(), 1, 3);
+        EXPECT_EQ(sightline_commit(&server.recorder), 0);
+    }
+    EXPECT_EQ(sightline_event(&server.recorder, "destroyed", kNotANumber, "a"), 0);
+    EXPECT_EQ(sightline_finish(&server.recorder, 3), 0);
+    EXPECT_EQ(sightline_flush(&server.recorder), 1);
+    EXPECT_EQ(server.recorder.doubted, 5);
+    const Match match = matchFromLog(server.disk);
+    ASSERT_EQ(match.doubts.size(), 3);
+    EXPECT_THAT(match.doubts[0].touches, ElementsAre(Touch{Doubted::Sounds, kNoUnit, 30}));
+    EXPECT_THAT(match.doubts[1].touches, ElementsAre(Touch{Doubted::Map}));
+    EXPECT_THAT(match.doubts[2].touches, ElementsAre(Touch{Doubted::Unit, kNoUnit, 60}));
 }
 
 TEST(CRecorder, WritesVariablesLooksMovesSoundsAndShares)
