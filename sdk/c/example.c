@@ -3,9 +3,7 @@
 
 static void declare_unit(sightline_recorder* rec, const char* id, const char* team)
 {
-    sightline_begin(rec, "unit");
-    sightline_text(rec, "id", id);
-    sightline_text(rec, "team", team);
+    sightline_begin_unit(rec, id, team);
     sightline_number(rec, "viewRange", 400);
     sightline_number(rec, "camo", 0.1);
     sightline_commit(rec);
@@ -22,15 +20,10 @@ int main(int count, char** arguments)
         return 2;
     sightline_start_file(&rec, buffer, sizeof buffer, file);
 
-    sightline_begin(&rec, "match");
-    sightline_number(&rec, "tickRate", 30);
-    sightline_text(&rec, "axes", "unity");
+    sightline_begin_match(&rec, "unity", 30);
+    sightline_text(&rec, "rulesToml", "[spotting]\nlinger = 3\n");
     sightline_commit(&rec);
-
-    sightline_begin(&rec, "solid");
-    sightline_text(&rec, "id", "wall");
-    sightline_numbers(&rec, "center", wall_center, 3);
-    sightline_numbers(&rec, "size", wall_size, 3);
+    sightline_begin_solid(&rec, "wall", wall_center, wall_size, NULL);
     sightline_commit(&rec);
     declare_unit(&rec, "watcher", "blue");
     declare_unit(&rec, "driver", "red");

@@ -441,12 +441,142 @@ static inline void sightline_begin_at(sightline_recorder* rec, const char* type,
     sightline_number(rec, "t", time);
 }
 
+/* A call for each record. After one that is named sightline_begin_*, add any further fields and commit.
+ * Points and sizes are in the engine's axes and units. A map record that appears later takes a further field "t". */
+
+/* `axes` is "unreal", "unity" or "godot", or NULL for metres with X east, Y north and Z up. */
+static inline void sightline_begin_match(sightline_recorder* rec, const char* axes, double tick_rate)
+{
+    rec->furthest = sightline_is_(axes, "unreal") ? 1e10 : 1e8;
+    sightline_begin(rec, "match");
+    sightline_text_if_(rec, "axes", axes);
+    sightline_number(rec, "tickRate", tick_rate);
+}
+
+static inline void sightline_begin_unit(sightline_recorder* rec, const char* id, const char* team)
+{
+    sightline_begin(rec, "unit");
+    sightline_text(rec, "id", id);
+    sightline_text(rec, "team", team);
+}
+
+static inline void sightline_begin_box_(sightline_recorder* rec, const char* type, const char* id,
+    const double center[3], const double size[3], const double rotation[4])
+{
+    sightline_begin(rec, type);
+    sightline_text(rec, "id", id);
+    sightline_numbers(rec, "center", center, 3);
+    sightline_numbers(rec, "size", size, 3);
+    if (rotation != NULL)
+        sightline_numbers(rec, "rot", rotation, 4);
+}
+
+/* A box in the world. `size` is whole edges, with any scale applied. `rotation` is a quaternion, or NULL. */
+static inline void sightline_begin_solid(
+    sightline_recorder* rec, const char* id, const double center[3], const double size[3], const double rotation[4])
+{
+    sightline_begin_box_(rec, "solid", id, center, size, rotation);
+}
+
+static inline void sightline_begin_foliage(
+    sightline_recorder* rec, const char* id, const double center[3], const double size[3], const double rotation[4])
+{
+    sightline_begin_box_(rec, "foliage", id, center, size, rotation);
+}
+
+static inline void sightline_begin_zone(
+    sightline_recorder* rec, const char* id, const double center[3], const double size[3], const double rotation[4])
+{
+    sightline_begin_box_(rec, "zone", id, center, size, rotation);
+}
+
+/* A solid of triangles. `vertices` has three numbers for each vertex, and `corners` three for each triangle. */
+static inline void sightline_begin_mesh(sightline_recorder* rec, const char* id, const double* vertices,
+    size_t vertex_count, const unsigned* corners, size_t triangle_count)
+{
+    sightline_begin(rec, "solid");
+    sightline_text(rec, "id", id);
+    sightline_rows(rec, "vertices", vertices, vertex_count, 3);
+    sightline_open(rec, "triangles", '[');
+    for (size_t triangle = 0; triangle < triangle_count; ++triangle) {
+        sightline_open(rec, NULL, '[');
+        for (size_t corner = 0; corner < 3; ++corner)
+            sightline_unsigned(rec, NULL, corners[triangle * 3 + corner]);
+        sightline_close(rec, ']');
+    }
+    sightline_close(rec, ']');
+}
+
+/* `origin` is the south-west sample. Rows run from south to north, and each from west to east. NaN is unknown. */
+static inline void sightline_begin_terrain(sightline_recorder* rec, const char* id, const double origin[2], double cell,
+    const double* heights, size_t rows, size_t columns)
+{
+    sightline_begin(rec, "terrain");
+    sightline_text(rec, "id", id);
+    sightline_numbers(rec, "origin", origin, 2);
+    sightline_number(rec, "cell", cell);
+    sightline_rows(rec, "heights", heights, rows, columns);
+}
+
+static inline void sightline_begin_lamp(
+    sightline_recorder* rec, const char* id, const double position[3], double radius)
+{
+    sightline_begin(rec, "lamp");
+    sightline_text(rec, "id", id);
+    sightline_numbers(rec, "pos", position, 3);
+    sightline_number(rec, "radius", radius);
+}
+
+static inline void sightline_begin_guide(sightline_recorder* rec, const char* layer)
+{
+    sightline_begin(rec, "guide");
+    sightline_text(rec, "layer", layer);
+}
+
+/* A ray that the game's own physics cast, against which `sightline validate` tests the map. */
+static inline int sightline_probe(
+    sightline_recorder* rec, double time, const double from[3], const double to[3], int blocked)
+{
+    sightline_begin_at(rec, "probe", time);
+    sightline_numbers(rec, "from", from, 3);
+    sightline_numbers(rec, "to", to, 3);
+    sightline_flag(rec, "blocked", blocked);
+    return sightline_commit(rec);
+}
+
+/* Something that the game knows to be missing. It leaves `value` open, such as "obstacle" or "shots": for the unit
+ * `id` or with NULL for all, and within `radius` of `place` or with NULL everywhere. */
+static inline int sightline_doubt(sightline_recorder* rec, const char* cause, const char* cure, const char* value,
+    const char* id, const double place[3], double radius)
+{
+    sightline_begin(rec, "doubt");
+    sightline_text(rec, "kind", "input");
+    sightline_text(rec, "cause", cause);
+    sightline_text_if_(rec, "cure", cure);
+    sightline_open(rec, "touches", '[');
+    sightline_open(rec, NULL, '{');
+    sightline_text(rec, "value", value);
+    sightline_text_if_(rec, "id", id);
+    if (place != NULL) {
+        sightline_rows(rec, "place", place, 1, 3);
+        sightline_number(rec, "radius", radius);
+    }
+    sightline_close(rec, '}');
+    sightline_close(rec, ']');
+    return sightline_commit(rec);
+}
+
+static inline void sightline_begin_event_(sightline_recorder* rec, const char* type, double time, const char* id)
+{
+    sightline_begin_at(rec, type, time);
+    sightline_text(rec, "id", id);
+}
+
 /* `rotation` is the engine's quaternion x, y, z, w. `turret` and `gun` are degrees from the hull, clockwise and up. */
 static inline int sightline_pose(sightline_recorder* rec, double time, const char* id, const double position[3],
     const double rotation[4], double turret, double gun)
 {
-    sightline_begin_at(rec, "pose", time);
-    sightline_text(rec, "id", id);
+    sightline_begin_event_(rec, "pose", time, id);
     sightline_numbers(rec, "pos", position, 3);
     sightline_numbers(rec, "rot", rotation, 4);
     sightline_number(rec, "turret", turret);
@@ -459,8 +589,7 @@ static inline int sightline_pose_looking(sightline_recorder* rec, double time, c
     const double rotation[4], double bearing, double elevation)
 {
     const double look[2] = {bearing, elevation};
-    sightline_begin_at(rec, "pose", time);
-    sightline_text(rec, "id", id);
+    sightline_begin_event_(rec, "pose", time, id);
     sightline_numbers(rec, "pos", position, 3);
     sightline_numbers(rec, "rot", rotation, 4);
     sightline_numbers(rec, "look", look, 2);
@@ -485,8 +614,7 @@ static inline int sightline_commit_set(sightline_recorder* rec)
 static inline int sightline_move(
     sightline_recorder* rec, double time, const char* id, const double center[3], double yaw)
 {
-    sightline_begin_at(rec, "move", time);
-    sightline_text(rec, "id", id);
+    sightline_begin_event_(rec, "move", time, id);
     sightline_numbers(rec, "center", center, 3);
     sightline_number(rec, "yaw", yaw);
     return sightline_commit(rec);
@@ -494,8 +622,7 @@ static inline int sightline_move(
 
 static inline int sightline_sound(sightline_recorder* rec, double time, const char* id, double loudness)
 {
-    sightline_begin_at(rec, "sound", time);
-    sightline_text(rec, "id", id);
+    sightline_begin_event_(rec, "sound", time, id);
     sightline_number(rec, "loudness", loudness);
     return sightline_commit(rec);
 }
@@ -510,11 +637,111 @@ static inline int sightline_share(sightline_recorder* rec, double time, const ch
     return sightline_commit(rec);
 }
 
-/* For "fire", "destroyed", "spawn", "absent", "remove" and other records that need only an id. */
+/* Any record that has only a time and an id. */
 static inline int sightline_event(sightline_recorder* rec, const char* type, double time, const char* id)
 {
-    sightline_begin_at(rec, type, time);
-    sightline_text(rec, "id", id);
+    sightline_begin_event_(rec, type, time, id);
+    return sightline_commit(rec);
+}
+
+/* `origin` and `velocity` are those of the shell, or NULL. */
+static inline int sightline_fire(
+    sightline_recorder* rec, double time, const char* id, const double origin[3], const double velocity[3])
+{
+    sightline_begin_event_(rec, "fire", time, id);
+    if (origin != NULL)
+        sightline_numbers(rec, "origin", origin, 3);
+    if (velocity != NULL)
+        sightline_numbers(rec, "velocity", velocity, 3);
+    return sightline_commit(rec);
+}
+
+/* `by` is another unit, or NULL. */
+static inline int sightline_hit(sightline_recorder* rec, double time, const char* id, const char* by)
+{
+    sightline_begin_event_(rec, "hit", time, id);
+    sightline_text_if_(rec, "by", by);
+    return sightline_commit(rec);
+}
+
+static inline int sightline_destroyed(sightline_recorder* rec, double time, const char* id, const char* by)
+{
+    sightline_begin_event_(rec, "destroyed", time, id);
+    sightline_text_if_(rec, "by", by);
+    return sightline_commit(rec);
+}
+
+/* A destroyed unit lives again at its next pose. */
+static inline int sightline_spawn(sightline_recorder* rec, double time, const char* id)
+{
+    sightline_begin_event_(rec, "spawn", time, id);
+    return sightline_commit(rec);
+}
+
+/* The unit's position is unknown until its next pose. */
+static inline int sightline_absent(sightline_recorder* rec, double time, const char* id)
+{
+    sightline_begin_event_(rec, "absent", time, id);
+    return sightline_commit(rec);
+}
+
+/* A solid, foliage, lamp or terrain tile is gone. */
+static inline int sightline_remove(sightline_recorder* rec, double time, const char* id)
+{
+    sightline_begin_event_(rec, "remove", time, id);
+    return sightline_commit(rec);
+}
+
+static inline int sightline_burning(sightline_recorder* rec, double time, const char* id, int on)
+{
+    sightline_begin_event_(rec, "burning", time, id);
+    sightline_flag(rec, "on", on);
+    return sightline_commit(rec);
+}
+
+/* `id` is a lamp. */
+static inline int sightline_switch(sightline_recorder* rec, double time, const char* id, int on)
+{
+    sightline_begin_event_(rec, "switch", time, id);
+    sightline_flag(rec, "on", on);
+    return sightline_commit(rec);
+}
+
+static inline int sightline_designate(sightline_recorder* rec, double time, const char* id, const char* target)
+{
+    sightline_begin_event_(rec, "designate", time, id);
+    sightline_text(rec, "target", target);
+    return sightline_commit(rec);
+}
+
+/* `part` is "sight", "gunner" or "loader". */
+static inline int sightline_damage(sightline_recorder* rec, double time, const char* id, const char* part)
+{
+    sightline_begin_event_(rec, "damage", time, id);
+    sightline_text(rec, "part", part);
+    return sightline_commit(rec);
+}
+
+static inline void sightline_begin_smoke(
+    sightline_recorder* rec, double time, const double center[3], double radius, double duration)
+{
+    sightline_begin_at(rec, "smoke", time);
+    sightline_numbers(rec, "center", center, 3);
+    sightline_number(rec, "radius", radius);
+    sightline_number(rec, "duration", duration);
+}
+
+static inline void sightline_begin_gunner(sightline_recorder* rec, double time, const char* id, const char* action)
+{
+    sightline_begin_event_(rec, "gunner", time, id);
+    sightline_text(rec, "action", action);
+}
+
+/* A stretch for which the game has no poses. */
+static inline int sightline_gap(sightline_recorder* rec, double time, double until)
+{
+    sightline_begin_at(rec, "gap", time);
+    sightline_number(rec, "until", until);
     return sightline_commit(rec);
 }
 
@@ -526,6 +753,59 @@ static inline int sightline_claim(
     sightline_text(rec, "team", team);
     sightline_text(rec, "target", target);
     sightline_flag(rec, "spotted", spotted);
+    return sightline_commit(rec);
+}
+
+/* One check that the server made. It may go on with an object "terms", and a list "rays" of sightline_ray. */
+static inline void sightline_begin_check(
+    sightline_recorder* rec, double time, const char* observer, const char* target, int spotted)
+{
+    sightline_begin_at(rec, "claim", time);
+    sightline_text(rec, "observer", observer);
+    sightline_text(rec, "target", target);
+    sightline_flag(rec, "spotted", spotted);
+}
+
+static inline void sightline_ray(sightline_recorder* rec, const double from[3], const double to[3], int open)
+{
+    sightline_open(rec, NULL, '{');
+    sightline_numbers(rec, "from", from, 3);
+    sightline_numbers(rec, "to", to, 3);
+    sightline_flag(rec, "open", open);
+    sightline_close(rec, '}');
+}
+
+/* The state that the server gives a guard's meter. */
+static inline int sightline_alert(
+    sightline_recorder* rec, double time, const char* observer, const char* target, const char* state)
+{
+    sightline_begin_at(rec, "claim", time);
+    sightline_text(rec, "means", "alert");
+    sightline_text(rec, "observer", observer);
+    sightline_text(rec, "target", target);
+    sightline_text(rec, "state", state);
+    return sightline_commit(rec);
+}
+
+/* Where the server says that a shell of `observer` landed. */
+static inline int sightline_impact(sightline_recorder* rec, double time, const char* observer, const double position[3])
+{
+    sightline_begin_at(rec, "claim", time);
+    sightline_text(rec, "means", "impact");
+    sightline_text(rec, "observer", observer);
+    sightline_numbers(rec, "pos", position, 3);
+    return sightline_commit(rec);
+}
+
+/* A settled verdict, for `sightline verify`. `note` may be NULL. */
+static inline int sightline_expect(
+    sightline_recorder* rec, double time, const char* observer, const char* target, int spotted, const char* note)
+{
+    sightline_begin_at(rec, "expect", time);
+    sightline_text(rec, "observer", observer);
+    sightline_text(rec, "target", target);
+    sightline_flag(rec, "spotted", spotted);
+    sightline_text_if_(rec, "note", note);
     return sightline_commit(rec);
 }
 

@@ -1,7 +1,6 @@
 #include "core/data/import/source.h"
 #include "sdk/c/sightline_recorder.h"
-#include "tests/app/cli/program.h"
-#include "tests/support/scenario.h"
+#include "tests/sdk/recorded.h"
 
 #include <clocale>
 
@@ -179,33 +178,117 @@ TEST(CRecorder, AnyOtherRecordWithABadNumberLeavesOneDoubtOfItsKind)
     EXPECT_THAT(match.doubts[2].touches, ElementsAre(Touch{Doubted::Unit, kNoUnit, 60}));
 }
 
-TEST(CRecorder, WritesVariablesLooksMovesSoundsAndShares)
+constexpr std::array kHere{1.0, 2.0, 3.0};
+constexpr std::array kThere{4.0, 5.0, 6.0};
+constexpr std::array kFacingEast{0.0, 0.707107, 0.0, 0.707107};
+
+void declareEverything(sightline_recorder* rec)
+{
+    sightline_begin_match(rec, "unity", 50);
+    sightline_unsigned(rec, "seed", UINT64_MAX);
+    sightline_text(rec, "rulesToml", "[foliage]\nbush = 0.4\n");
+    sightline_open(rec, "vars", '{');
+    sightline_flag(rec, "night", 1);
+    sightline_close(rec, '}');
+    sightline_commit(rec);
+    sightline_begin_unit(rec, "a", "blue");
+    sightline_number(rec, "viewRange", 400);
+    sightline_texts(rec, "equipment", std::array{"net", "optics"}.data(), 2);
+    sightline_rows(rec, "checkPoints", std::array{0.0, 1.0, 2.0}.data(), 1, 3);
+    for (const auto& [object, name, number] : {std::tuple{"dims", "height", 2}, {"weapon", "magazine", 4}}) {
+        sightline_open(rec, object, '{');
+        sightline_number(rec, name, number);
+        sightline_close(rec, '}');
+    }
+    sightline_commit(rec);
+    sightline_begin_unit(rec, "b", "red");
+    sightline_commit(rec);
+    const std::array<double, 6> heights{0, 1, 2, 3, 4, kNotANumber};
+    sightline_begin_terrain(rec, "ground", std::array{-10.0, -20.0}.data(), 50, heights.data(), 2, 3);
+    sightline_commit(rec);
+    sightline_begin_solid(rec, "wall", kHere.data(), kThere.data(), std::array{0.0, 0.0, 0.0, 1.0}.data());
+    sightline_commit(rec);
+    const std::array<double, 9> vertices{0, 0, 0, 0, 0, 1, 1, 0, 0};
+    sightline_begin_mesh(rec, "rock", vertices.data(), 3, std::array{0U, 1U, 2U}.data(), 1);
+    sightline_commit(rec);
+    sightline_begin_foliage(rec, "bush", kHere.data(), kThere.data(), nullptr);
+    sightline_text(rec, "kind", "sparse");
+    sightline_commit(rec);
+    sightline_begin_zone(rec, "tower", kHere.data(), kThere.data(), nullptr);
+    sightline_commit(rec);
+    sightline_begin_lamp(rec, "lamp", kHere.data(), 12);
+    sightline_commit(rec);
+    sightline_begin_guide(rec, "path");
+    sightline_commit(rec);
+    sightline_probe(rec, 0, kHere.data(), kThere.data(), 1);
+    sightline_doubt(rec, "a crane is missing", "export it", "obstacle", nullptr, kHere.data(), 9);
+}
+
+void playEverything(sightline_recorder* rec)
+{
+    sightline_pose(rec, 0, "a", kHere.data(), kFacingEast.data(), 15, -2);
+    sightline_pose_looking(rec, 0, "b", kThere.data(), kFacingEast.data(), 45, -10);
+    sightline_fire(rec, 1, "a", kHere.data(), kThere.data());
+    sightline_hit(rec, 1, "b", "a");
+    sightline_burning(rec, 1, "b", 0);
+    sightline_designate(rec, 1, "a", "b");
+    sightline_damage(rec, 1, "b", "loader");
+    sightline_begin_gunner(rec, 1, "a", "ammo");
+    sightline_text(rec, "value", "heat");
+    sightline_commit(rec);
+    sightline_begin_smoke(rec, 2, kHere.data(), 12, 4);
+    sightline_commit(rec);
+    sightline_begin_set(rec, 2, "b");
+    sightline_text(rec, "stance", "prone");
+    sightline_open(rec, "dims", '{');
+    sightline_number(rec, "height", 0.5);
+    sightline_close(rec, '}');
+    sightline_commit_set(rec);
+    sightline_move(rec, 2, "wall", kThere.data(), 30);
+    sightline_sound(rec, 2, "b", 18);
+    sightline_share(rec, 2, "blue", "red", 1);
+    sightline_switch(rec, 2, "lamp", 0);
+    sightline_remove(rec, 3, "rock");
+    sightline_claim(rec, 3, "blue", "b", 1);
+    sightline_begin_check(rec, 3, "a", "b", 0);
+    sightline_open(rec, "terms", '{');
+    sightline_number(rec, "base", 0.25);
+    sightline_number(rec, "firing", 0);
+    sightline_close(rec, '}');
+    sightline_open(rec, "rays", '[');
+    sightline_ray(rec, kHere.data(), kThere.data(), 0);
+    sightline_close(rec, ']');
+    sightline_commit(rec);
+    sightline_alert(rec, 3, "a", "b", "combat");
+    sightline_impact(rec, 3, "a", kThere.data());
+    sightline_expect(rec, 3, "a", "b", 1, "ticket 7");
+    sightline_gap(rec, 4, 5);
+    sightline_absent(rec, 6, "a");
+    sightline_destroyed(rec, 6, "b", "a");
+    sightline_spawn(rec, 7, "b");
+}
+
+TEST(CRecorder, HasACallForEveryRecord)
 {
     Server server;
-    sightline_recorder* recorder = &server.recorder;
-    const std::array place{1.0, 2.0, 3.0};
-    const std::array rotation{0.0, 0.0, 0.0, 1.0};
-    sightline_begin(recorder, "solid");
-    sightline_text(recorder, "id", "door");
-    sightline_numbers(recorder, "center", place.data(), 3);
-    sightline_numbers(recorder, "size", place.data(), 3);
-    sightline_commit(recorder);
-    sightline_pose_looking(recorder, 0, "a", place.data(), rotation.data(), 45, -10);
-    sightline_begin_set(recorder, 1, nullptr);
-    sightline_flag(recorder, "night", 1);
-    sightline_commit_set(recorder);
-    sightline_move(recorder, 2, "door", place.data(), 90);
-    sightline_sound(recorder, 3, "a", 18);
-    sightline_share(recorder, 4, "a", "b", 1);
-    ASSERT_EQ(sightline_finish(recorder, 5), 1);
+    sightline_flush(&server.recorder);
+    server.disk.clear();
+    declareEverything(&server.recorder);
+    playEverything(&server.recorder);
+    ASSERT_EQ(sightline_finish(&server.recorder, 8), 1);
+    expectEveryCall(server.disk);
+}
 
-    const Match match = matchFromLog(server.disk);
-    ASSERT_EQ(match.inputEvents.size(), 4);
-    EXPECT_EQ(match.tracks[0].samples[0].pose().look, (Look{45, -10}));
-    EXPECT_EQ(match.inputEvents[0].as<SetVars>()->vars, (Vars{{"night", true}}));
-    EXPECT_EQ(match.inputEvents[1].as<Move>()->yaw, 90);
-    EXPECT_EQ(match.inputEvents[2].as<Sound>()->loudness, 18);
-    EXPECT_EQ(match.inputEvents[3].as<Share>()->to, "b");
+TEST(CRecorder, AUnitThatIsFlungPastTheLimitOfALogIsAbsent)
+{
+    for (const char* axes : {"unity", "unreal"}) {
+        Server server;
+        sightline_begin_match(&server.recorder, axes, 30);
+        sightline_commit(&server.recorder);
+        sightline_pose(&server.recorder, 0, "a", std::array{0.0, -2e8, 0.0}.data(), kFacingEast.data(), 0, 0);
+        ASSERT_EQ(sightline_finish(&server.recorder, 1), 1);
+        EXPECT_EQ(matchFromLog(server.disk).tracks[0].poseAt(0).has_value(), axes == std::string("unreal"));
+    }
 }
 
 #ifndef _WIN32
