@@ -25,7 +25,7 @@ typedef struct sightline_recorder {
     sightline_sink sink;
     void* context;
     char* buffer;
-    size_t capacity, used, record_start;
+    size_t capacity, room, used, record_start;
     int expendable, dropping, spoilt, split, timed, in_gap, needs_comma, depth, unknown_depth;
     unsigned doubts_written;
     double time, gap_from, gap_last, furthest;
@@ -74,17 +74,20 @@ static inline int sightline_flush(sightline_recorder* rec)
     return rec->used == 0 && !rec->broken;
 }
 
+static inline void sightline_make_room_(sightline_recorder* rec, size_t size)
+{
+    /* Whole records go first, so that the open one can still be taken back. */
+    if (!rec->dropping && !rec->expendable)
+        sightline_offer_(rec, rec->record_start);
+    if (!rec->dropping && !rec->expendable && rec->used + size > rec->room)
+        sightline_offer_(rec, rec->used);
+    rec->dropping = rec->dropping || rec->used + size > rec->room;
+}
+
 static inline void sightline_put_(sightline_recorder* rec, const char* bytes, size_t size)
 {
-    const size_t room = rec->expendable ? rec->capacity / 4 * 3 : rec->capacity;
-    if (!rec->dropping && rec->used + size > room) {
-        /* Whole records go first, so that the open one can still be taken back. */
-        if (!rec->expendable)
-            sightline_offer_(rec, rec->record_start);
-        if (!rec->expendable && rec->used + size > room)
-            sightline_offer_(rec, rec->used);
-        rec->dropping = rec->used + size > room;
-    }
+    if (rec->used + size > rec->room)
+        sightline_make_room_(rec, size);
     if (rec->dropping)
         return;
     memcpy(rec->buffer + rec->used, bytes, size);
@@ -115,7 +118,11 @@ static inline void sightline_quote_(sightline_recorder* rec, const char* text)
     sightline_put_(rec, "\"", 1);
     while (text != NULL && *text != 0) {
         const unsigned char first = (unsigned char)*text;
-        const size_t size = sightline_letter_((const unsigned char*)text);
+        size_t size = 0;
+        /* Plain letters go a run at a time. */
+        while (size < 16 && text[size] >= ' ' && text[size] <= '~' && text[size] != '"' && text[size] != '\\')
+            ++size;
+        size = size > 0 ? size : sightline_letter_((const unsigned char*)text);
         if (first == '"' || first == '\\' || first == '\n') {
             sightline_put_(rec, first == '"' ? "\\\"" : first == '\n' ? "\\n" : "\\\\", 2);
         } else if (first < ' ') {
@@ -131,7 +138,7 @@ static inline void sightline_quote_(sightline_recorder* rec, const char* text)
 
 static inline int sightline_is_(const char* text, const char* word)
 {
-    return text != NULL && strcmp(text, word) == 0;
+    return text != NULL && text[0] == word[0] && strcmp(text, word) == 0;
 }
 
 static inline void sightline_keep_(char* kept, size_t capacity, const char* text)
@@ -320,6 +327,7 @@ static inline void sightline_begin_(sightline_recorder* rec, const char* type, i
 {
     rec->record_start = rec->used;
     rec->expendable = expendable;
+    rec->room = expendable ? rec->capacity / 4 * 3 : rec->capacity;
     rec->dropping = rec->broken;
     rec->spoilt = rec->split = rec->timed = rec->needs_comma = rec->depth = 0;
     rec->id[0] = 0;
