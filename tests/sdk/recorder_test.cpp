@@ -47,23 +47,6 @@ struct Server {
     }
 };
 
-/// Every pose is as played, but for one stretch that the log owns up to.
-void expectOneGapAndNoOtherLoss(const Match& match, Tick ticks)
-{
-    const auto isGap = [](const InputEvent& inputEvent) { return inputEvent.as<Gap>() != nullptr; };
-    ASSERT_EQ(std::ranges::count_if(match.inputEvents, isGap), 1);
-    const InputEvent& gap = *std::ranges::find_if(match.inputEvents, isGap);
-    EXPECT_LT(gap.as<Gap>()->until, ticks);
-    for (const Track& track : match.tracks) {
-        for (Tick tick = 0; tick < ticks; ++tick) {
-            if (tick >= gap.tick && tick < gap.as<Gap>()->until)
-                continue;
-            ASSERT_EQ(between(track.samples, tick, tick).size(), 1) << tick;
-            ASSERT_EQ(track.poseAt(tick)->position.x, tick * 0.25);
-        }
-    }
-}
-
 TEST(CRecorder, WritesOnlyWhenFlushedAndKeepsTextAndNumbers)
 {
     Server server;
@@ -186,7 +169,7 @@ void declareEverything(sightline_recorder* rec)
 {
     sightline_begin_match(rec, "unity", 50);
     sightline_unsigned(rec, "seed", UINT64_MAX);
-    sightline_text(rec, "rulesToml", "[foliage]\nbush = 0.4\n");
+    sightline_text(rec, "rulesToml", "[spotting]\ninside_solid = 'block'\n");
     sightline_open(rec, "vars", '{');
     sightline_flag(rec, "night", 1);
     sightline_close(rec, '}');

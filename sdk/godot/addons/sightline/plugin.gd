@@ -5,22 +5,22 @@ const Recorder = preload("recorder.gd")
 const MENU_TEXT = "Export the scene for Sightline"
 
 
-func _enter_tree():
+func _enter_tree() -> void:
 	add_tool_menu_item(MENU_TEXT, self, "_export_scene")
 
 
-func _exit_tree():
+func _exit_tree() -> void:
 	remove_tool_menu_item(MENU_TEXT)
 
 
-func _export_scene(_unused):
-	var scene = get_editor_interface().get_edited_scene_root()
+func _export_scene(_unused) -> void:
+	var scene: Node = get_editor_interface().get_edited_scene_root()
 	if scene == null or scene.filename == "":
 		push_error("Open and save a scene first.")
 		return
-	var path = scene.filename.get_basename() + ".map.jsonl"
-	var recorder = Recorder.new()
+	var path: String = scene.filename.get_basename() + ".map.jsonl"
+	var recorder := Recorder.new()
 	if recorder.start(path) == OK:
 		recorder.add_level(scene)
-		recorder.close()
-		print("Wrote ", path)
+		if recorder.close() == OK:
+			print("Wrote ", path)

@@ -1,49 +1,121 @@
 tool
 extends Reference
-# Collision shapes as the fields of Sightline's records. Each function gives {} for a shape that it cannot describe.
+# Collision shapes as the fields of Sightline's records. For one that a log cannot hold, the fields are "flaw" and "cure".
 
+const Hull = preload("hull.gd")
 const SIDES = 24
 const RINGS = 6
+const THINNEST = 0.001
+const PLANE_REACH = 5000.0
 
 
-static func foliage(shape, place):
-	var record = {}
-	if shape is BoxShape or shape is SphereShape:
-		record = _box(shape.extents if shape is BoxShape else Vector3.ONE * shape.radius, place)
-		record.shape = "box" if shape is BoxShape else "ellipsoid"
-	return record
-
-
-static func solid(shape, place):
+static func solid(shape: Resource, place: Transform) -> Dictionary:
+	if is_distorted(shape, place.basis):
+		return {"flaw": "is sheared, or round and scaled unevenly", "cure": "size its shape, and do not scale it"}
 	if shape is BoxShape:
-		return _box(shape.extents, place)
-	var corners = []
-	if shape is ConcavePolygonShape:
+		return _box(bounds_of(shape), place)
+	var corners := PoolVector3Array()
+	if shape is ConcavePolygonShape or shape is Mesh:
 		corners = shape.get_faces()
 	elif shape is HeightMapShape:
 		corners = _ground(shape)
+	elif shape is PlaneShape:
+		corners = _plane(shape.plane)
 	elif shape is ConvexPolygonShape:
-		corners = _hull(shape.points)
-	elif shape is SphereShape or shape is CapsuleShape or shape is CylinderShape:
+		corners = Hull.faces_of(shape.points)
+	elif _is_round(shape):
 		corners = _turned(shape)
-	return _mesh(corners, place) if corners.size() > 0 else {}
+	var mesh := _mesh(corners, place)
+	return mesh if mesh.triangles.size() > 0 else _unknown()
 
 
-static func _box(extents, place):
-	var basis = place.basis
-	return {"center": place.origin, "axes": [basis.x * extents.x, basis.y * extents.y, basis.z * extents.z]}
+static func foliage(shape: Resource, place: Transform) -> Dictionary:
+	var bounds := bounds_of(shape)
+	if bounds.size == Vector3.ZERO or is_distorted(shape, place.basis):
+		return _unknown()
+	var record := _box(bounds, place)
+	record.shape = "ellipsoid" if shape is SphereShape else "box"
+	record.approximate = not (shape is BoxShape or shape is SphereShape)
+	return record
+
+
+# Whether no ray can hit it.
+static func is_nothing(shape: Resource, place: Transform) -> bool:
+	return (shape is RayShape or place.basis.get_scale() == Vector3.ZERO
+		or (shape is Mesh and shape.get_surface_count() == 0)
+		or (shape is ConcavePolygonShape and shape.get_faces().size() == 0))
+
+
+# Each physics engine makes something else of these.
+static func is_distorted(shape: Resource, basis: Basis) -> bool:
+	var x := basis.x.normalized()
+	var y := basis.y.normalized()
+	var z := basis.z.normalized()
+	var sizes := basis.get_scale().abs()
+	if abs(x.dot(y)) + abs(y.dot(z)) + abs(z.dot(x)) > 0.002 or abs(basis.determinant()) < 1e-12:
+		return true
+	return _is_round(shape) and abs(sizes.x - sizes.y) + abs(sizes.x - sizes.z) > 0.002 * sizes.x
+
+
+# In the shape's own frame. It has no size where that is not known.
+static func bounds_of(shape: Resource) -> AABB:
+	var size := Vector3.ZERO
+	var points := PoolVector3Array()
+	if shape is BoxShape:
+		size = shape.extents * 2
+	elif shape is CapsuleShape:
+		size = Vector3(2 * shape.radius, 2 * shape.radius, shape.height + 2 * shape.radius)
+	elif _is_round(shape):
+		size = Vector3(2 * shape.radius, 2 * shape.radius if shape is SphereShape else shape.height, 2 * shape.radius)
+	elif shape is Mesh:
+		return shape.get_aabb().grow(THINNEST)
+	elif shape is ConvexPolygonShape:
+		points = shape.points
+	elif shape is ConcavePolygonShape:
+		points = shape.get_faces()
+	else:
+		return AABB()
+	var bounds := AABB(-size / 2 if points.size() == 0 else points[0], size)
+	for point in points:
+		bounds = bounds.expand(point)
+	return bounds.grow(THINNEST / 2) if bounds.get_shortest_axis_size() < THINNEST else bounds
+
+
+# Degrees clockwise from north of a box's second edge, which is the one that a move turns.
+static func yaw_of(basis: Basis) -> float:
+	var way := basis.y if _is_on_end(basis) else -basis.z
+	return rad2deg(atan2(way.x, -way.z))
+
+
+static func _is_on_end(basis: Basis) -> bool:
+	return abs(basis.z.normalized().y) > 0.9
+
+
+static func _is_round(shape: Resource) -> bool:
+	return shape is SphereShape or shape is CapsuleShape or shape is CylinderShape
+
+
+static func _unknown() -> Dictionary:
+	return {"flaw": "has a shape that a log cannot hold", "cure": "give it another shape, or put it in the group sightline_ignore"}
+
+
+static func _box(bounds: AABB, place: Transform) -> Dictionary:
+	var halves := [place.basis.x * bounds.size.x / 2, place.basis.y * bounds.size.y / 2, -place.basis.z * bounds.size.z / 2]
+	for index in 3:
+		halves[index] = halves[index].normalized() * max(halves[index].length(), THINNEST / 2)
+	return {"center": place.xform(bounds.position + bounds.size / 2), "axes": halves if _is_on_end(place.basis) else [halves[0], halves[2], halves[1]]}
 
 
 # Godot's front faces run clockwise, and the log's anticlockwise.
-static func _mesh(corners, place):
-	var numbers = {}
-	var vertices = []
-	var triangles = []
-	var order = [0, 2, 1] if place.basis.determinant() > 0 else [0, 1, 2]
+static func _mesh(corners: PoolVector3Array, place: Transform) -> Dictionary:
+	var numbers := {}
+	var vertices := []
+	var triangles := []
+	var order := [0, 2, 1] if place.basis.determinant() > 0 else [0, 1, 2]
 	for first in range(0, corners.size(), 3):
-		var triangle = []
+		var triangle := []
 		for offset in order:
-			var corner = corners[first + offset]
+			var corner: Vector3 = corners[first + offset] + Vector3.ZERO # Minus zero would be another key.
 			if not numbers.has(corner):
 				numbers[corner] = vertices.size()
 				vertices.append(place.xform(corner))
@@ -53,61 +125,52 @@ static func _mesh(corners, place):
 	return {"vertices": vertices, "triangles": triangles}
 
 
-# Bullet centres a height map on its grid, and splits each cell from (x + 1, z) to (x, z + 1).
-static func _ground(shape):
-	var corners = []
-	var heights = shape.map_data
-	var middle = Vector3(shape.map_width - 1, 0, shape.map_depth - 1) / 2
+# A height map is centred on its grid, and each cell is split from (x + 1, z) to (x, z + 1). NaN makes a hole.
+static func _ground(shape: HeightMapShape) -> PoolVector3Array:
+	var corners := PoolVector3Array()
+	var heights := shape.map_data
+	var width := shape.map_width
+	var middle := Vector3(width - 1, 0, shape.map_depth - 1) / 2
 	for z in shape.map_depth - 1:
-		for x in shape.map_width - 1:
-			for step in [[0, 0], [1, 0], [0, 1], [1, 0], [1, 1], [0, 1]]:
-				corners.append(Vector3(x + step[0], heights[(z + step[1]) * shape.map_width + x + step[0]], z + step[1]) - middle)
+		for x in width - 1:
+			var near := Vector3(x, heights[z * width + x], z) - middle
+			var right := Vector3(x + 1, heights[z * width + x + 1], z) - middle
+			var left := Vector3(x, heights[(z + 1) * width + x], z + 1) - middle
+			var far := Vector3(x + 1, heights[(z + 1) * width + x + 1], z + 1) - middle
+			if not is_nan(near.y + right.y + left.y):
+				corners.append_array(PoolVector3Array([near, right, left]))
+			if not is_nan(right.y + far.y + left.y):
+				corners.append_array(PoolVector3Array([right, far, left]))
 	return corners
 
 
-# An outline of (radius, height) from top to bottom, turned about its axis. A capsule's axis is Z.
-static func _turned(shape):
-	var half = 0 if shape is SphereShape else shape.height / 2
-	var outline = [Vector2(0, half), Vector2(shape.radius, half)]
+static func _plane(plane: Plane) -> PoolVector3Array:
+	var middle := plane.normalized().project(Vector3.ZERO)
+	var across := plane.normal.cross(Vector3.BACK if abs(plane.normal.normalized().z) < 0.9 else Vector3.UP).normalized() * PLANE_REACH
+	var along := across.cross(plane.normal.normalized())
+	var corners := PoolVector3Array()
+	for step in [[-1, -1], [1, -1], [-1, 1], [1, -1], [1, 1], [-1, 1]]:
+		corners.append(middle + across * step[0] + along * step[1])
+	return corners
+
+
+# An outline of (radius, height) from top to bottom, turned about its axis. A capsule's is Z.
+static func _turned(shape) -> PoolVector3Array:
+	var half: float = 0.0 if shape is SphereShape else shape.height / 2
+	var outline := [Vector2(0, half), Vector2(shape.radius, half)]
 	if not shape is CylinderShape:
 		outline = []
 		for ring in RINGS + 1:
-			var angle = PI / 2 * ring / RINGS
+			var angle: float = PI / 2 * ring / RINGS
 			outline.append(Vector2(sin(angle) * shape.radius, half + cos(angle) * shape.radius))
 	for index in range(outline.size() - 1, -1, -1):
 		outline.append(outline[index] * Vector2(1, -1))
-	var upright = Basis(Vector3.RIGHT, PI / 2) if shape is CapsuleShape else Basis()
-	var corners = []
+	var upright := Basis(Vector3.RIGHT, PI / 2) if shape is CapsuleShape else Basis()
+	var corners := PoolVector3Array()
 	for row in outline.size() - 1:
 		for side in SIDES:
 			for step in [[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]]:
-				var point = outline[row + step[0]]
-				var angle = TAU * ((side + step[1]) % SIDES) / SIDES
-				corners.append(upright.xform(Vector3(cos(angle) * point.x, point.y, sin(angle) * point.x)).snapped(Vector3.ONE * 1e-4) + Vector3.ZERO)
-	return corners
-
-
-# Grows a hull point by point: the faces that a point sees give way to a fan from it to their rim.
-static func _hull(points):
-	var faces = []
-	for third in range(2, points.size()):
-		if (points[1] - points[0]).cross(points[third] - points[0]).length() > 1e-6:
-			faces = [[0, 1, third], [0, third, 1]]
-			break
-	for _pass in 2: # A point in the plane of the first face sees nothing until the hull has depth.
-		for index in points.size():
-			var kept = []
-			var edges = []
-			for face in faces:
-				if Plane(points[face[0]], points[face[1]], points[face[2]]).distance_to(points[index]) > 1e-4:
-					edges += [[face[0], face[1]], [face[1], face[2]], [face[2], face[0]]]
-				else:
-					kept.append(face)
-			for edge in edges:
-				if not edges.has([edge[1], edge[0]]):
-					kept.append([edge[0], edge[1], index])
-			faces = kept
-	var corners = []
-	for face in faces:
-		corners += [points[face[0]], points[face[1]], points[face[2]]]
+				var point: Vector2 = outline[row + step[0]]
+				var angle: float = TAU * ((side + step[1]) % SIDES) / SIDES
+				corners.append(upright.xform(Vector3(cos(angle) * point.x, point.y, sin(angle) * point.x)).snapped(Vector3.ONE * 1e-4))
 	return corners
