@@ -4,6 +4,7 @@
 #include "core/foundation/limits.h"
 
 #include <CLI/CLI.hpp>
+#include <tbb/global_control.h>
 
 namespace sightline {
 namespace {
@@ -44,7 +45,12 @@ void addJsonFlag(CLI::App& app, bool& json)
 
 void addThreadsOption(CLI::App& app, int& threads)
 {
-    app.add_option("--threads", threads, "The most threads to use (all cores)")
+    // For all of the program, since reading and inspecting a recording use threads too.
+    const auto limit = [&threads](int most) {
+        static std::optional<tbb::global_control> control;
+        control.emplace(tbb::global_control::max_allowed_parallelism, threads = most);
+    };
+    app.add_option_function<int>("--threads", limit, "The most threads to use (all cores)")
         ->type_name("N")
         ->check(CLI::Range(1, 256).description(""));
 }

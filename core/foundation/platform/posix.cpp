@@ -75,7 +75,8 @@ void* moduleFunction(std::string_view module, const char* name)
 {
     // The loader finds it through the program's run path. CMake names modules so on macOS too.
     const std::string file = fmt::format("lib{}.so", module);
-    void* loaded = dlopen(file.c_str(), RTLD_NOW);
+    void* loaded
+        = dlopen(file.c_str(), RTLD_LAZY); // Binding all of GDAL's hundred libraries takes longer than most maps.
     void* function = loaded != nullptr ? dlsym(loaded, name) : nullptr;
     if (function == nullptr)
         refuse("this needs the module {}, which did not load: {}", file, dlerror());

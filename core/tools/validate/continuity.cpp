@@ -34,9 +34,9 @@ public:
     void run(Doubts& doubts)
     {
         for (UnitIndex unit = 0; unit < m_match.units.size(); ++unit) {
-            const std::vector<Leap> leaps = leapsOf(unit);
+            std::vector<Leap> leaps = leapsOf(unit);
             if (!checkAfterDeath(unit) && !checkJumps(unit, leaps))
-                checkHoles(unit, leaps);
+                checkHoles(unit, std::move(leaps));
             if (m_match.tracks[unit].samples.empty() && m_match.info.recorder == kNoUnit)
                 note("no-pose", unit, 0, "has no pose", "record one, or leave the unit out");
         }
@@ -75,6 +75,7 @@ private:
     {
         const std::vector<PoseSample>& samples = m_match.tracks[unit].samples;
         std::vector<Leap> leaps;
+        leaps.reserve(samples.size());
         for (std::size_t index = 1; index < samples.size(); ++index) {
             const PoseSample& earlier = samples[index - 1];
             const PoseSample& later = samples[index];
@@ -82,7 +83,7 @@ private:
                 return gap.first <= later.tick && gap.second > earlier.tick;
             };
             if (!earlier.absent() && !later.absent() && !later.spawned() && std::ranges::none_of(m_gaps, covers))
-                leaps.push_back({earlier.tick, later.tick, earlier.pose().position, later.pose().position});
+                leaps.push_back({earlier.tick, later.tick, positionOf(earlier), positionOf(later)});
         }
         return leaps;
     }
@@ -97,7 +98,7 @@ private:
         if (!wreck)
             return false;
         for (const PoseSample& sample : between(track.samples, m_deaths[unit], kNever)) {
-            if (!sample.absent() && groundDistance(wreck->position, sample.pose().position) > kFurthestRoll) {
+            if (!sample.absent() && groundDistance(wreck->position, positionOf(sample)) > kFurthestRoll) {
                 note("reused-id", unit, sample.tick,
                     fmt::format("is destroyed at {} but far from its wreck at {}, so its id is likely reused",
                         timeOf(m_deaths[unit]), timeOf(sample.tick)),
@@ -143,12 +144,15 @@ private:
         constexpr std::size_t kFewestLeaps = 10;
         constexpr double kShortestHole = 2;
         constexpr double kUnmoved = 5;
-        if (leaps.size() < kFewestLeaps || !keepsToTheGround(m_match.units[unit]))
-            return;
         const auto ticksOf = [](const Leap& leap) { return leap.to - leap.from; };
+        const auto mayBeAHole = [&, shortest = m_match.clock().ticks(kShortestHole)](
+                                    const Leap& leap) { return ticksOf(leap) > shortest && leap.metres() > kUnmoved; };
+        if (leaps.size() < kFewestLeaps || !keepsToTheGround(m_match.units[unit])
+            || std::ranges::none_of(leaps, mayBeAHole))
+            return;
         std::ranges::nth_element(leaps, leaps.begin() + std::ssize(leaps) / 2, std::greater{}, ticksOf);
-        const Tick longest = std::max(m_match.clock().ticks(kShortestHole), 8 * ticksOf(leaps[leaps.size() / 2]));
-        std::erase_if(leaps, [&](const Leap& leap) { return ticksOf(leap) <= longest || leap.metres() <= kUnmoved; });
+        const Tick longest = 8 * ticksOf(leaps[leaps.size() / 2]);
+        std::erase_if(leaps, [&](const Leap& leap) { return ticksOf(leap) <= longest || !mayBeAHole(leap); });
         if (leaps.empty())
             return;
         std::ranges::sort(leaps, {}, &Leap::from);

@@ -22,11 +22,12 @@ std::vector<Foothold> footholdsOf(const Match& match)
     const std::size_t mostEach = std::clamp<std::size_t>(4000 / std::max<std::size_t>(1, match.units.size()), 5, 100);
     std::vector<Foothold> footholds;
     for (UnitIndex unit = 0; unit < match.units.size(); ++unit) {
+        if (!keepsToTheGround(match.units[unit]))
+            continue;
         std::vector<Foothold> own;
         for (const PoseSample& sample : match.tracks[unit].samples) {
-            if (!sample.absent() && keepsToTheGround(match.units[unit])
-                && (own.empty() || distance(own.back().position, sample.pose().position) > 1))
-                own.push_back({unit, sample.tick, sample.pose().position});
+            if (!sample.absent() && (own.empty() || distance(own.back().position, positionOf(sample)) > 1))
+                own.push_back({unit, sample.tick, positionOf(sample)});
         }
         for (std::size_t index = 0; index < own.size(); index += own.size() / mostEach + 1)
             footholds.push_back(own[index]);

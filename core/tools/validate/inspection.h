@@ -16,6 +16,13 @@ inline bool keepsToTheGround(const Unit& unit)
         && (structure == unit.vars.end() || structure->second != VarValue(true));
 }
 
+/// As sample.pose().position, for passes over every pose.
+inline Vec3 positionOf(const PoseSample& sample)
+{
+    const auto& [x, y, z] = sample.millimetres;
+    return {static_cast<double>(x) / 1000, static_cast<double>(y) / 1000, static_cast<double>(z) / 1000};
+}
+
 /// For the end of a sentence about the first of `units`.
 inline std::string andOthers(std::size_t units)
 {

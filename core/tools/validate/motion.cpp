@@ -12,6 +12,7 @@ struct Stride {
     Vec3 step;
     double seconds = 0;
     double yaw = 0; ///< From −180 to 180.
+    double bearing = 0; ///< Of the step.
 };
 
 std::vector<Stride> stridesOf(const Match& match)
@@ -20,22 +21,24 @@ std::vector<Stride> stridesOf(const Match& match)
     constexpr double kSlowest = 1;
     std::vector<Stride> strides;
     for (UnitIndex unit = 0; unit < match.units.size(); ++unit) {
+        if (!keepsToTheGround(match.units[unit]))
+            continue;
         const PoseSample* start = nullptr;
         Vec3 lastStep;
         for (const PoseSample& sample : match.tracks[unit].samples) {
-            if (sample.absent() || sample.spawned() || start == nullptr || !keepsToTheGround(match.units[unit])) {
+            if (sample.absent() || sample.spawned() || start == nullptr) {
                 start = sample.absent() ? nullptr : &sample;
                 continue;
             }
-            const Pose from = start->pose();
-            const Vec3 step = sample.pose().position - from.position;
+            const Vec3 step = positionOf(sample) - positionOf(*start);
             if (length(step) < kShortest)
                 continue;
             const double seconds = match.clock().seconds(sample.tick - start->tick);
             // Two units under one id go to and fro, which says nothing about either.
             const bool turnsBack = dot(std::exchange(lastStep, step), step) < 0;
             if (seconds > 0 && length(step) >= kSlowest * seconds && !turnsBack)
-                strides.push_back({unit, start->tick, step, seconds, turnBetween(0, from.hull.yaw)});
+                strides.push_back(
+                    {unit, start->tick, step, seconds, turnBetween(0, start->pose().hull.yaw), bearingOf(step)});
             start = &sample;
         }
     }
@@ -78,13 +81,13 @@ double shareOf(std::span<const Stride> strides, const auto& holds)
 double forwardShare(std::span<const Stride> strides, double (*heading)(double))
 {
     return shareOf(strides, [&](const Stride& stride) {
-        return std::abs(turnBetween(heading(stride.yaw), bearingOf(stride.step))) < kAlongTheHull;
+        return std::abs(turnBetween(heading(stride.yaw), stride.bearing)) < kAlongTheHull;
     });
 }
 
 bool slides(const Stride& stride)
 {
-    const double off = std::abs(turnBetween(stride.yaw, bearingOf(stride.step)));
+    const double off = std::abs(turnBetween(stride.yaw, stride.bearing));
     return off > kAlongTheHull && off < 180 - kAlongTheHull;
 }
 
@@ -103,6 +106,8 @@ std::vector<Touch> facingsOf(std::span<const Stride> strides)
 bool checkYawReadings(std::span<const Stride> strides, Doubts& doubts)
 {
     const double asRecorded = forwardShare(strides, [](double yaw) { return yaw; });
+    if (asRecorded > 0.75)
+        return false; // No other reading can be enough better.
     const bool neverGiven = shareOf(strides, [](const Stride& stride) { return stride.yaw == 0; }) == 1;
     const auto fit = [&](const YawReading& reading) { return forwardShare(strides, reading.heading); };
     const YawReading& best = *std::ranges::max_element(kYawReadings, {}, fit);
@@ -138,7 +143,7 @@ void checkSliding(const Match& match, std::span<const Stride> strides, Doubts& d
         fmt::format(
             "unit \"{}\" slides sideways for {:.0f} % of its way{}: at {} it heads {:.0f}° with a yaw of {:.0f}°",
             match.units[first.unit].label(), shareOf(sliding.front(), slides) * 100, andOthers(sliding.size()),
-            match.clock().format(first.tick), compassAngle(bearingOf(first.step)), compassAngle(first.yaw)),
+            match.clock().format(first.tick), compassAngle(first.bearing), compassAngle(first.yaw)),
         "record the hull's yaw, in degrees clockwise from north"};
     for (const std::span<const Stride> own : sliding)
         doubt.touches.push_back({Doubted::Facing, own.front().unit});
