@@ -317,7 +317,7 @@ std::optional<std::pair<Thing, double>> objectOn(
         if (trace.blocker && trace.blocker->kind == ObstacleKind::Terrain)
             limit = std::min(limit, trace.blocker->share);
         for (const auto& obstacle : {trace.blocker, trace.doubt}) {
-            if (obstacle && obstacle->kind == ObstacleKind::Solid)
+            if (obstacle && obstacle->kind == ObstacleKind::Solid && obstacle->share > 0)
                 meet(Thing::Kind::Solid, map.solids[obstacle->index].id, obstacle->share);
         }
         for (const FoliageCrossing& crossing : trace.foliage)

@@ -143,8 +143,12 @@ std::vector<std::uint32_t> Sector::meshesAround(const RayQuery& query) const
 void Sector::trace(const RayQuery& query, Trace& trace) const
 {
     const std::vector<std::uint32_t> around = meshesAround(query);
-    if (!query.ignoreEnclosing) {
-        for (const std::uint32_t object : around)
+    // An eye within an approximate solid may be outside the real one, which could then block its sight.
+    const auto countsFromWithin = [&](const Object& object) {
+        return !query.ignoreEnclosing || (object.approximate && query.channel == Channel::Sight);
+    };
+    for (const std::uint32_t object : around) {
+        if (countsFromWithin(m_objects[object]))
             m_objects[object].block(0, trace);
     }
     const auto settled = [&] { return query.stopAtAnyBlocker && trace.blocker.has_value(); };
@@ -164,7 +168,7 @@ void Sector::trace(const RayQuery& query, Trace& trace) const
         const auto span = object.matters(query) ? object.crossing(query) : std::nullopt;
         if (span && object.foliage)
             trace.foliage.push_back({object.index, *span});
-        else if (span && (span->enter > 0 || !query.ignoreEnclosing))
+        else if (span && (span->enter > 0 || countsFromWithin(object)))
             object.block(span->enter, trace);
         return settled();
     });

@@ -83,7 +83,8 @@ Passing Sector::passMeshes(const Bundle& bundle, std::size_t ray, const RayQuery
     if ((blocked >> ray & 1) != 0)
         return Passing::Blocked;
     // No triangle is near the ray, so its exact start is on the same side of each mesh as this one.
-    const bool clear = (unsure >> ray & 1) == 0 && (query.ignoreEnclosing || meshesAround(near).empty());
+    const auto counts = [&](std::uint32_t object) { return !query.ignoreEnclosing || m_objects[object].approximate; };
+    const bool clear = (unsure >> ray & 1) == 0 && std::ranges::none_of(meshesAround(near), counts);
     return clear ? Passing::Clear : Passing::Unsure;
 }
 

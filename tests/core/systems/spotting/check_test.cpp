@@ -58,6 +58,18 @@ TEST(Check, ARayThatStartsInsideASolidIsBlockedUnlessTheRulesIgnoreIt)
     EXPECT_THAT(Scenario{}.pose(0, "observer", {0, 0, -9}).explainAt().summary, HasSubstr("under the ground"));
 }
 
+TEST(Check, AnEyeInAnApproximateSolidMayBeOutsideTheRealOne)
+{
+    const Scenario mesh = Scenario{}.targetAt(60).record("solid",
+        R"("approximate":true,"vertices":[[-100,-100,-1],[400,-100,-1],[-100,400,-1],[-100,-100,400]],)"
+        R"("triangles":[[0,2,1],[0,1,3],[1,2,3],[2,0,3]])");
+    for (Scenario inside : {Scenario{}.wall(0, R"("approximate":true)"), mesh}) {
+        inside.oneRay().set("spotting.inside_solid=ignore");
+        EXPECT_EQ(inside.check().reason, Reason::Unknown);
+        EXPECT_THAT(inside.story(), ElementsAre("unknown@0"));
+    }
+}
+
 TEST(Check, SmokeIsTheReasonOnlyWhereItWouldPassWithout)
 {
     const Scenario smoked = Scenario{}.record("smoke", R"("t":0,"center":[0,100,0],"radius":20,"duration":5)");
