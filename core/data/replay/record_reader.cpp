@@ -267,7 +267,19 @@ bool RecordReader::readDoubt()
 {
     if (!m_json.has("cause") || !m_json.has("kind"))
         return false;
-    m_intake.match().doubts.emplace_back(recordFrom<Doubt>(m_json)).refound = false;
+    Doubt doubt = recordFrom<Doubt>(m_json);
+    Doubts& doubts = m_intake.match().doubts;
+    const auto [place, fresh] = m_doubtPlaces.try_emplace(doubt.cause, doubts.size());
+    if (fresh) {
+        doubts.emplace_back(std::move(doubt)).refound = false;
+        return true;
+    }
+    // A recorder may give one cause again for each stretch that it touches.
+    Doubt& first = doubts[place->second];
+    first.touches.insert(first.touches.end(), doubt.touches.begin(), doubt.touches.end());
+    first.severity = std::max(first.severity, doubt.severity);
+    if (first.cure.empty())
+        first.cure = doubt.cure;
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "core/data/replay/json_in.h"
 #include "core/data/replay/misfits.h"
 
+#include <map>
 #include <set>
 
 namespace sightline {
@@ -53,6 +54,7 @@ private:
     Intake m_intake;
     Misfits m_misfits;
     std::set<std::string> m_teams;
+    std::map<std::string, std::size_t> m_doubtPlaces; ///< In the match's list, by the cause of a `doubt` record.
     std::size_t m_knownRecords = 0;
     bool m_hasClock = false;
     std::optional<Tick> m_end;

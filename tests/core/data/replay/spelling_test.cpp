@@ -71,6 +71,24 @@ TEST(Spelling, DoubtsOutliveEveryFormatAndAreNeverDoubled)
     }
 }
 
+TEST(Spelling, DoubtRecordsWithOneCauseAreOneDoubt)
+{
+    const auto stall = [](int t, const char* more) {
+        return fmt::format(
+            R"("kind":"lag","cause":"a stall","touches":[{{"value":"unit","id":"target","t":{},"until":{}}}]{})", t,
+            t + 1, more);
+    };
+    const Match match = matchFromReplay(replayOf(matchFromLog(Scenario{}
+            .record("doubt", stall(2, ""))
+            .record("doubt", R"("kind":"lag","cause":"another")")
+            .record("doubt", stall(5, R"(,"severity":"error","cure":"wait")"))
+            .log())));
+    ASSERT_THAT(messagesOf(match.doubts), ElementsAre("a stall; wait", "another"));
+    EXPECT_THAT(
+        match.doubts[0].touches, ElementsAre(Touch{Doubted::Unit, 1, 60, 90}, Touch{Doubted::Unit, 1, 150, 180}));
+    EXPECT_EQ(match.doubts[0].severity, Severity::Error);
+}
+
 TEST(Axes, AClaimsLengthsAndAShellsGravityAreConverted)
 {
     const Match match = matchFromLog(Scenario{}
