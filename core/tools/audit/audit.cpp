@@ -115,6 +115,9 @@ Audit audit(const Execution& execution, const RunOptions& options, Causes causes
     if (causes == Causes::Seek)
         static_cast<Ranking&>(result)
             = diagnose(audited, execution, result, {options.threads, stageOf(options.progress, 0.3, 1)});
+    // Differences in timing alone may have a cause, but they need none.
+    if (result.conclusion >= Conclusion::Hint && !result.hasDispute() && result.count(ClaimStatus::Borderline) == 0)
+        result.conclusion = Conclusion::NoDispute;
     return result;
 }
 

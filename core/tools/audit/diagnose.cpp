@@ -58,10 +58,19 @@ private:
 
     bool isSettled() const { return m_evidence.complete && isExplained(10); }
 
+    /// Where we see far too much, whatever blinds everyone fixes many claims. It gives itself away by breaking a large
+    /// share of the few that were right, while it leaves much wrong.
+    bool isPlausible(const Diagnosis& diagnosis) const
+    {
+        const auto right = static_cast<std::size_t>(std::ranges::count(m_tester.score().claims, ClaimFit::Right));
+        const bool leavesMuch = 4 * (m_evidence.wrong + diagnosis.breaks) > 4 * diagnosis.fixes + m_evidence.wrong;
+        return diagnosis.explainsAnything() && !(leavesMuch && 4 * diagnosis.breaks > right);
+    }
+
     void consider(Diagnosis diagnosis)
     {
         m_tester.tally(diagnosis);
-        if (diagnosis.explainsAnything())
+        if (isPlausible(diagnosis))
             m_found.push_back(std::move(diagnosis));
     }
 
@@ -176,7 +185,7 @@ private:
             m_tester.tally(wall);
             best = worthOf(wall) > worthOf(best) ? wall : best;
         }
-        if (best.explainsAnything())
+        if (isPlausible(best))
             m_found.push_back(best);
     }
 

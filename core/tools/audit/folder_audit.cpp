@@ -92,6 +92,9 @@ FolderAudit auditFiles(const std::vector<Path>& files, const Source& overrides, 
     }
     keepBestOfEachKey(candidates);
     static_cast<Ranking&>(result) = rankDiagnoses(candidates, evidence);
+    if (result.conclusion >= Conclusion::Hint && std::ranges::none_of(result.files, &FolderAudit::File::disputed)
+        && result.counts[ClaimStatus::Borderline] == 0)
+        result.conclusion = Conclusion::NoDispute;
     return result;
 }
 

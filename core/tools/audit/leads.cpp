@@ -19,7 +19,8 @@ std::vector<Lead> leadsOfKeys(
             || std::ranges::none_of(audited.systems(), [&](const auto& system) { return wanted(key, *system); })
             || std::ranges::none_of(match.units, [&](const Unit& unit) { return key.usage.isFor(unit, match.info); }))
             continue;
-        if (const auto space = searchSpaceOf(key))
+        // Near a 0 that turns a rule off lie only absurd values, such as an earth of 21 m.
+        if (const auto space = searchSpaceOf(key); space && (space->usual != 0 || !key.measure.offAtZero))
             leads.push_back({{DiagnosisKind::Key, space->usual, {}, Freedom::Fitted, key.name}, space});
         const auto* choice = std::get_if<Choice>(&key.value);
         for (std::size_t index = 0; choice != nullptr && index < choice->names.size(); ++index) {

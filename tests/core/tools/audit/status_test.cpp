@@ -74,6 +74,41 @@ TEST(Audit, NamesTheFirstRecordedTermThatDiffers)
     EXPECT_EQ(result.diagnoses.at(0).fixes, 1);
 }
 
+TEST(Audit, ADifferenceInTimingNeedsNoCause)
+{
+    Scenario scenario = Scenario{}.oneRay().bush(190).fires({10});
+    const Audit result = audit(claimsCheck(scenario, 9.8).run());
+    ASSERT_EQ(result.claims.at(0).status, ClaimStatus::Timing);
+    EXPECT_EQ(result.conclusion, Conclusion::NoDispute);
+    EXPECT_THAT(result.causeLines(), testing::Each(Not(HasSubstr("No cause"))));
+}
+
+// The game sees 15 m, and our rules have that in centimetres. The target is at 12 m twice, and at 25 m seven times.
+TEST(Audit, OffersNoTinyEarthAndNothingThatBlindsEveryone)
+{
+    Scenario scenario
+        = Scenario{}
+              .oneRay()
+              .match(R"("allClaims":true)")
+              .targetAt(25)
+              .ruleFile("[sight]\nmodel = \"senses\"\n[spotting]\nlinger = 0\nfade = 0\n[vars.unit]\nlit = false\n"
+                        "[sense.eyes]\nwhen = \"target.lit and distance <= 1500\"\nrays = true\n");
+    for (int turn = 0; turn < 9; ++turn) {
+        const double t = 1 + 3 * turn;
+        const double y = turn % 4 == 3 ? 12 : 25;
+        scenario.pose(t, "target", {0, y, 0})
+            .record("set", fmt::format(R"("t":{},"id":"target","vars":{{"lit":true}})", t))
+            .pose(t + 1, "target", {0, y, 0})
+            .record("set", fmt::format(R"("t":{},"id":"target","vars":{{"lit":false}})", t + 1));
+        if (y < 15)
+            claimsTeam(claimsTeam(scenario, t, true), t + 1, false);
+    }
+    const Audit result = audit(scenario.run());
+    ASSERT_EQ(result.unclaimed.size(), 14);
+    EXPECT_THAT(
+        result.causeLines(), testing::Each(Not(testing::AnyOf(HasSubstr("earth_radius"), HasSubstr("ran the rules")))));
+}
+
 TEST(Audit, NoRealSpotDisagreesForWantOfMapOrFigures)
 {
     SKIP_WITHOUT_REAL_FILES();
