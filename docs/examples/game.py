@@ -16,7 +16,7 @@ write("match", name="The runner", tickRate=10, allClaims=True)
 write("terrain", origin=[-100, -100], cell=200, heights=[[0, 0], [0, 0]])
 write("solid", id="wall", center=[0, 15, 1.5], size=[WALL_WIDTH, 0.2, 3])
 for unit, team in TEAMS.items():
-    write("unit", id=unit, team=team, viewRange=VIEW_RANGE, camo=0, **{"class": "infantry"},
+    write("unit", id=unit, team=team, viewRange=VIEW_RANGE, **{"class": "infantry"},
           spotters=[[0, 0, 1.6]], checkPoints=[[0, 0, 1]])
 
 stance = {"sentry": "stand", "runner": "stand"}

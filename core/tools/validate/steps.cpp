@@ -1,25 +1,57 @@
 #include "core/tools/validate/steps.h"
 
+#include "core/data/rules/program.h"
+#include "core/world/units/unit_stats.h"
+
 namespace sightline {
+namespace {
+
+bool isReadByAFormula(Builtin name, const Rules& rules)
+{
+    const auto reads = [&](Uses uses) { return (uses & usesOf(name)) != 0; };
+    return reads(rules.program().modifiersUse)
+        || std::ranges::any_of(rules.program().senses, reads, &CompiledSense::uses);
+}
+
+/// Empty if no unit lacks one.
+std::string lackingFigures(const Match& match, const Rules* rules)
+{
+    const bool readsCamo = rules == nullptr || rules->sightModel == "rays" || isReadByAFormula(Builtin::Camo, *rules);
+    const bool readsRange
+        = rules == nullptr || rules->sightModel != "senses" || isReadByAFormula(Builtin::ViewRange, *rules);
+    const auto lacksCamo = [&](const Unit& unit) { return readsCamo && (!unit.camo || unit.assumes("camo")); };
+    // A meter reads the view range under any model.
+    const auto lacksRange = [&](const Unit& unit) {
+        return (readsRange || mindOf(unit) != Mind::None) && (!unit.viewRange || unit.assumes("viewRange"));
+    };
+    std::vector<std::string> names;
+    if (std::ranges::any_of(match.units, lacksRange))
+        names.emplace_back("\"viewRange\"");
+    if (std::ranges::any_of(match.units, lacksCamo))
+        names.emplace_back("\"camo\"");
+    const auto units
+        = std::ranges::count_if(match.units, [&](const Unit& unit) { return lacksRange(unit) || lacksCamo(unit); });
+    return units == 0 ? ""
+                      : fmt::format("the game's own {} for {} (or --stats)", listed(names), counted(units, "unit"));
+}
+
+} // namespace
 
 std::string IntegrationStep::words() const
 {
     return fmt::format("step {} of {}, {}", number, kLast, name);
 }
 
-IntegrationStep integrationStepOf(const Match& match)
+IntegrationStep integrationStepOf(const Match& match, const Rules* rules)
 {
     if (match.poseCount() == 0)
         return {0, "nothing to play", "Viewing needs \"unit\" and \"pose\" records."};
 
-    const auto lacking = std::ranges::count_if(
-        match.units, [](const Unit& unit) { return !unit.viewRange || !unit.camo || !unit.assumed.empty(); });
     std::vector<std::string> needs;
     if (match.map.empty())
         needs.emplace_back("a map (terrain, solids and foliage, or --map)");
-    if (lacking > 0)
-        needs.push_back(
-            fmt::format("the game's own \"viewRange\" and \"camo\" for {} (or --stats)", counted(lacking, "unit")));
+    if (const std::string figures = lackingFigures(match, rules); !figures.empty())
+        needs.push_back(figures);
     if (!needs.empty())
         return {1, "viewing", fmt::format("Re-execution needs {}.", listed(needs))};
 

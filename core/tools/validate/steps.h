@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/match/match.h"
+#include "core/data/rules/rules.h"
 
 namespace sightline {
 
@@ -16,6 +17,7 @@ struct IntegrationStep {
     std::string words() const;
 };
 
-IntegrationStep integrationStepOf(const Match& match);
+/// With rules, it asks only for the figures that they read.
+IntegrationStep integrationStepOf(const Match& match, const Rules* rules = nullptr);
 
 } // namespace sightline

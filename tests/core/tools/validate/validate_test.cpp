@@ -207,6 +207,23 @@ TEST(IntegrationSteps, RiseWithWhatIsRecorded)
     EXPECT_EQ(stepOf(Scenario{}.record("claim", claim + R"(,"terms":{"base":0.37})")).number, 4);
 }
 
+TEST(IntegrationSteps, AskOnlyForTheFiguresThatTheRulesRead)
+{
+    const Scenario bare = Scenario{}.target(R"("camo":null,"viewRange":null)");
+    const auto nextUnder = [](const Scenario& scenario) {
+        const Execution execution = scenario.run();
+        return integrationStepOf(execution.match(), &execution.rules()).next;
+    };
+    const auto sensing = [&](const std::string& when) {
+        return nextUnder(
+            Scenario(bare).ruleFile("[sight]\nmodel = \"senses\"\n[sense.eyes]\nwhen = \"" + when + "\"\n"));
+    };
+    EXPECT_THAT(nextUnder(bare), HasSubstr(R"(own "viewRange" and "camo" for 1 unit)"));
+    EXPECT_THAT(sensing("distance < 30"), HasSubstr("An audit needs"));
+    EXPECT_THAT(sensing("distance < observer.view_range"), HasSubstr(R"(own "viewRange" for 1 unit)"));
+    EXPECT_THAT(sensing("target.camo < 0.5"), HasSubstr(R"(own "camo" for 1 unit)"));
+}
+
 } // namespace
 
 } // namespace sightline
