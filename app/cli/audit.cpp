@@ -48,6 +48,10 @@ ExitStatus runAudit(const CommonOptions& options)
         return auditFolder(options);
     const Execution execution = execute(options);
     const Audit result = audit(execution, {options.threads, progressAloud("Auditing")});
+    if (execution.match().info.allChecks && !execution.rules().studio.senses.empty()
+        && execution.rules().spotting.schedule != ScheduleSource::Recorded && result.count(ClaimStatus::Timing) > 0)
+        complain("warning: senses check by their own interval, and not at the times that \"allChecks\" gives, so "
+                 "claims may differ in timing; to have them agree, give each claim a \"slack\" of one interval");
     const ExitStatus status = result.hasDispute() ? ExitStatus::Finding : ExitStatus::Fine;
     if (options.json) {
         printJson(auditJson(result, execution.context()));

@@ -43,6 +43,11 @@ MatchContext loadAloud(const CommonOptions& options)
 {
     MatchContext context = inspected(load(options.source, progressAloud("Reading")));
     complainOf(context.doubts().all());
+    const Rules& rules = *context.rules;
+    if (rules.spotting.schedule == ScheduleSource::Recorded
+        && (rules.sightModel != "rays" || !rules.studio.senses.empty()))
+        complain("warning: spotting.schedule = \"recorded\" times only the checks of the model \"rays\"; senses and "
+                 "other models keep to their own intervals");
     return context;
 }
 

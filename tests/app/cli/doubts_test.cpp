@@ -36,6 +36,25 @@ TEST(Doubts, ReachEveryAnswerAlsoAfterImport)
     EXPECT_EQ(runProgram({"pin", replay, "--at", "7", "--target", "unit-2", "-o", scratch / "p.slr"}).status, 2);
 }
 
+TEST(Doubts, SensesSayThatTheyIgnoreTheRecordedSchedule)
+{
+    const Scratch scratch;
+    const Path rules
+        = scratch.write("r.toml", "[sight]\nmodel = \"senses\"\n[sense.eyes]\nrays = true\ninterval = 1\n");
+    // The wall goes at 1.2 s. The game looks at 1.5 s, and the sense at 2 s.
+    const Path log = scratch.write("m.jsonl",
+        Scenario{}
+            .match(R"("allChecks":true)")
+            .wall(100)
+            .record("remove", R"("t":1.2,"id":"wall")")
+            .record("claim", R"("t":1.5,"team":"blue","target":"target","spotted":true)")
+            .log());
+    EXPECT_THAT(runProgram({"audit", log, "--rules", rules}).err, HasSubstr("senses check by their own interval"));
+    EXPECT_THAT(runProgram({"events", log, "--rules", rules, "--set", "spotting.schedule=recorded"}).err,
+        HasSubstr("keep to their own intervals"));
+    EXPECT_THAT(runProgram({"events", log, "--rules", rules}).err, Not(HasSubstr("interval")));
+}
+
 TEST(Tickets, MatchWholeNamesApartFromCaseAccentsAndAClanTag)
 {
     const Scratch scratch;
