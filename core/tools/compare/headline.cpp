@@ -63,6 +63,8 @@ std::string causeOfMost(std::size_t differences, const std::map<std::string, std
         return fmt::format("there {} {}", differences == 1 ? "is" : "are", counted(differences, "difference"));
     if (differences == 1)
         return "the one difference comes from " + most->first;
+    if (differences == 2 && most->second == 2)
+        return "both differences come from " + most->first;
     return fmt::format("{} {} differences {} from {}",
         most->second == differences ? "all" : fmt::format("{} of", most->second), differences,
         most->second == 1 ? "comes" : "come", most->first);
