@@ -265,7 +265,8 @@ std::optional<SpotCause> causeOf(const Explanation& explanation, const Execution
         ? std::nullopt
         : std::optional(explainWithoutCause(execution, {ticks->second, observer, target}));
     const Explanation& after = own ? *own : explanation;
-    if (!before.examination || rankOf(before.examination->outcome) > 0 || !after.spotted.value_or(false))
+    if (!before.examination || rankOf(before.examination->outcome) > 0 || !before.spotted.has_value()
+        || !after.spotted.value_or(false))
         return std::nullopt;
     return CauseFinder(before, after, execution.context()).find();
 }

@@ -4,7 +4,8 @@
 
 namespace sightline {
 
-/// The server's latest word on whether the observer, or with none the team, sees the target; null if it has none.
+/// The server's word on whether the observer, or with none the team, sees the target; null if it has none. That is its
+/// latest claim while that holds, or else its claim of our own spot, if it came to that a little later.
 const Claim* claimOn(const Execution& execution, const Question& question, TeamIndex team);
 
 /// "The server says that … at 1:01.43. "
@@ -22,6 +23,16 @@ void explainMeterDoubts(const Pairing& pair, Explanation& explanation);
 
 /// Where a doubt leaves all of one of the two open.
 void explainUnsure(const SightSystem& system, const Pairing& pair, Explanation& explanation);
+
+/// The observer if an eye of it is under the ground, or else the target if all of it is; or kNoUnit. No unit was really
+/// there, unless the rules allow for tunnels.
+UnitIndex sunkUnitOf(const Pairing& pair);
+
+/// For a failed check: leaves it open if there is such a unit, and the ground may be all that hid the target.
+void doubtGround(const SightSystem& system, const Pairing& pair, Explanation& explanation);
+
+/// Whether doubtGround has done so.
+bool doubtsGround(const Explanation& explanation);
 
 /// Makes uncertain each ray that a doubted part of the map could open or close.
 void doubtRays(const Pairing& pair, RayTable& rays);

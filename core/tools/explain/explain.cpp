@@ -81,6 +81,8 @@ void giveVerdict(const SightSystem& sight, const Pairing& pair, const Execution&
     if (pair.observer.state.presence != Presence::Asleep) {
         if (outcome == Outcome::Unknown || !explanation.readings.empty())
             explainDoubts(sight, pair, recorded, explanation);
+        else if (outcome == Outcome::Failed)
+            doubtGround(sight, pair, explanation);
         return;
     }
     explanation.spotted = false;

@@ -128,6 +128,19 @@ std::optional<Timed<Outcome>> standingOutcome(
     return Timed<Outcome>{now.tick, execution.verdictOn(Pairing::of(execution.context(), now, member, target))};
 }
 
+/// A look on this tick that may fail only because the ground is wrong.
+std::optional<Question> sunkLook(const Exposure& exposure, const Execution& execution, const TickState& now)
+{
+    for (const UnitIndex member : now.teams->lookersFor(exposure.team, exposure.target)) {
+        const Question look{now.tick, member, exposure.target};
+        if (execution.canPair(now, member, exposure.target)
+            && sunkUnitOf(Pairing::of(execution.context(), now, member, exposure.target)) != kNoUnit
+            && doubtsGround(explainBriefly(execution, look, now)))
+            return look;
+    }
+    return std::nullopt;
+}
+
 Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution, const TickState& snapshot,
     const std::vector<Episode>& episodes)
 {
@@ -155,6 +168,10 @@ Exposure exposureTo(TeamIndex team, UnitIndex target, const Execution& execution
     }
     if (!doubted && exposure.visibility == Visibility::Unknown)
         doubted = lapsedDoubt(exposure, execution);
+    if (!doubted && !isShown(exposure.visibility)) {
+        doubted = sunkLook(exposure, execution, snapshot);
+        exposure.known = exposure.known && !doubted;
+    }
     if (doubted)
         exposure.deciding = explain(execution, *doubted);
     else if (const UnitIndex observer = likeliestObserver(execution, snapshot, team, target); observer != kNoUnit)

@@ -1,6 +1,7 @@
 #include "core/tools/explain/flips.h"
 
 #include "core/data/rules/keys.h"
+#include "core/tools/explain/doubting.h"
 #include "core/tools/explain/variable_changes.h"
 #include "core/tools/explain/what_if.h"
 #include "core/world/words/phrases.h"
@@ -180,11 +181,13 @@ private:
         Rules rules = *m_trial.rules;
         const auto flips = [&] { return reverses([&](Trial& trial) { trial.rules = &rules; }); };
         std::multimap<double, Flip> settings;
-        const auto flipOf = [](const RuleKey& key, const auto& value) {
+        const auto flipOf = [](const RuleKey& key, const auto& value, const auto& original) {
+            const std::string setting = fmt::format("{}={}", key.name, value);
             return Flip{FlipKind::Rule,
-                fmt::format("the rule for {} at {}{}", labelOf(key), value,
-                    key.measure.unit == "m" || key.measure.unit == "s" ? fmt::format(" {}", key.measure.unit) : ""),
-                fmt::format("{}={}", key.name, value)};
+                fmt::format("the rule {} in place of {}{}{}", setting, original,
+                    key.measure.unit == "m" || key.measure.unit == "s" ? fmt::format(" {}", key.measure.unit) : "",
+                    key.label.empty() ? "" : fmt::format(" ({})", key.label)),
+                setting};
         };
         const auto tryNumber = [&]<class Number>(const RuleKey& key, Number& value) {
             const Number original = value;
@@ -199,7 +202,7 @@ private:
                 };
                 if (room > 0 && (original != 0 || !key.measure.offAtZero) && flipsBy(room)
                     && flipsBy(leastThat(room, step, flipsBy)))
-                    settings.emplace(std::abs(value - original) / scale, flipOf(key, value));
+                    settings.emplace(std::abs(value - original) / scale, flipOf(key, value, original));
             }
             value = original;
         };
@@ -214,7 +217,7 @@ private:
             for (std::size_t index = 0; choice != nullptr && index < choice->names.size(); ++index) {
                 choice->choose(index);
                 if (flips())
-                    settings.emplace(0.5, flipOf(key, fmt::format("{}", choice->names[index])));
+                    settings.emplace(0.5, flipOf(key, choice->names[index], choice->names[choice->current]));
                 choice->choose(choice->current);
             }
         }
@@ -249,7 +252,7 @@ std::vector<std::string> Flips::lines() const
 Flips flipsOf(const Explanation& explanation, const MatchContext& context, const SightSystem& system)
 {
     const auto [tick, observer, target] = explanation.question;
-    if (!explanation.examination || !explanation.snapshot.unitStates[observer].canCheck())
+    if (!explanation.examination || !explanation.snapshot.unitStates[observer].canCheck() || doubtsGround(explanation))
         return {};
     const Pairing pair = Pairing::of(context, explanation.snapshot, observer, target, explanation.turn);
     if (system.judge(pair) == Outcome::Unknown)

@@ -4,12 +4,42 @@
 #include "core/tools/explain/explain.h"
 #include "core/tools/explain/exposure.h"
 #include "core/tools/explain/flips.h"
+#include "core/tools/explain/what_if.h"
 #include "core/world/words/phrases.h"
 
 namespace sightline {
 namespace {
 
 constexpr const char* kCannotTell = "The recording does not hold enough for us to tell";
+
+constexpr const char* kCannotJudge
+    = "The recording lacks the true view range or camouflage, so we can neither confirm nor dispute it.";
+constexpr const char* kOnlyAnEstimate
+    = " The recording lacks the true view range or camouflage, so this is only an estimate.";
+
+/// Whether other figures in place of the typical ones could reverse the verdict.
+bool hangsOnTypicalFigures(const Explanation& explanation, const MatchContext& context)
+{
+    if (!explanation.examination)
+        return false;
+    Trial trial(explanation, context);
+    const bool range = trial.observer.unit.assumes("viewRange");
+    const bool camo = trial.target.unit.assumes("camo");
+    if (!range && !camo)
+        return false;
+    const Outcome outcome = trial.outcome();
+    if (range)
+        trial.observer.unit.viewRange.reset();
+    if (camo)
+        trial.target.unit.camo.reset();
+    return rankOf(trial.outcome()) != rankOf(outcome);
+}
+
+/// `estimate` is what hangsOnTypicalFigures gives.
+const char* replayShows(bool estimate)
+{
+    return estimate ? "replay of the match, with typical figures, suggests" : "replay of the match shows";
+}
 
 std::string serversWordToTarget(const Claim& claim, const MatchContext& context)
 {
@@ -94,36 +124,54 @@ std::string replyTo(const Explanation& explanation, const MatchContext& context)
             : fmt::format("{}{} whether {} could see you at {}. We are sorry that we cannot say more.", lead,
                   kCannotTell, enemy, at);
     const bool spotted = *explanation.spotted;
-    const char* replay = explanation.assumed ? "Our replay of the match, with typical figures for both of you,"
-                                             : "Our replay of the match";
+    const bool estimate = hangsOnTypicalFigures(explanation, context);
     const std::string why = spotted ? whySpotted(explanation) : plainlyWhyNot(explanation, "you");
     const bool ofTeam = server != nullptr && server->means == ClaimKind::Team;
     // A check between two that fall due may differ from what stands, and a team may see by another member.
     const bool stands = ofTeam ? isShown(explanation.visibility) : explanation.due ? spotted : explanation.stands;
     if (server != nullptr && server->spotted != stands && (server->spotted != spotted || ofTeam)
-        && !(ofTeam && explanation.visibility == Visibility::Unknown))
-        return fmt::format("{}{} does not agree: {}. We cannot explain the difference yet.", lead, replay,
+        && !(ofTeam && explanation.visibility == Visibility::Unknown)) {
+        if (estimate)
+            return lead + kCannotJudge;
+        return fmt::format("{}Our replay of the match does not agree: {}. We cannot explain the difference yet.", lead,
             stands        ? fmt::format("it shows you in sight of {}", spotted ? enemy : "the enemy")
                 : spotted ? "it does not show you spotted yet"
                           : why);
+    }
     if (!spotted)
-        return fmt::format(
-            "{}{} shows that {} could not see you at {}. That is because {}.", lead, replay, enemy, at, why);
+        return fmt::format("{}Our {} that {} could not see you at {}. That is because {}.{}{}", lead,
+            replayShows(estimate), enemy, at, why, estimate ? kOnlyAnEstimate : "",
+            ofTeam && server->spotted && explanation.visibility == Visibility::Unknown
+                ? fmt::format(" {} who did.", kCannotTell)
+                : "");
     const std::string seen = fmt::format("{} {} you at {}, from {}", enemy,
         explanation.due || explanation.stands ? "spotted" : "was about to spot", at,
         metres(explanation.examination->distance));
     const std::string opening = server == nullptr || !server->spotted
-        ? fmt::format("{} shows that {}.", replay, seen)
-        : fmt::format("The server recorded that you were spotted at {}, and our replay shows that {}.",
-              playersTime(server->tick, context.clock()), seen);
-    return fmt::format("{} {}{}", opening, why, adviceFor(explanation, context));
+        ? fmt::format("Our {} that {}.", replayShows(estimate), seen)
+        : fmt::format("The server recorded that you were spotted at {}, and our {} that {}.",
+              playersTime(server->tick, context.clock()), estimate ? replayShows(estimate) : "replay shows", seen);
+    // How far to have stayed away follows from the figures, even where the verdict does not.
+    return fmt::format("{} {}{}", opening, why,
+        estimate                  ? kOnlyAnEstimate
+            : explanation.assumed ? ""
+                                  : adviceFor(explanation, context));
 }
 
 std::string replyTo(const Answer& answer, const Execution& execution)
 {
     const MatchContext& context = execution.context();
-    if (answer.check && (answer.isSpot || answer.visibility != Visibility::Unknown))
-        return replyTo(explain(execution, *answer.check), context);
+    if (answer.check && (answer.isSpot || answer.visibility != Visibility::Unknown)) {
+        Explanation explanation = explain(execution, *answer.check);
+        // Our spot may have begun well before the server's, which is the one that the player asks about.
+        if (explanation.spotted.value_or(false) && explanation.server == nullptr && isShown(answer.visibility)) {
+            const Claim* later = claimOn(execution, {answer.tick, kNoUnit, answer.check->target},
+                explanation.snapshot.teams->ofUnit[answer.check->observer]);
+            if (later != nullptr && later->spotted && later->means == ClaimKind::Team)
+                explanation.server = later;
+        }
+        return replyTo(explanation, context);
+    }
     const std::string at = playersTime(answer.tick, context.clock());
     if (answer.visibility != Visibility::Unknown)
         return fmt::format("Our replay of the match shows that you were {} at {}. By then you, or all who could have "
@@ -153,18 +201,23 @@ std::string replyToObserver(const Explanation& explanation, const Execution& exe
         || (!shown && !explanation.spotted))
         return fmt::format(
             "{}{} whether you could see {} at {}. We are sorry that we cannot say more.", lead, kCannotTell, enemy, at);
+    const bool estimate = hangsOnTypicalFigures(explanation, context);
+    const char* caveat = estimate ? kOnlyAnEstimate : "";
     if (server != nullptr && server->spotted != shown && (server->spotted || server->means == ClaimKind::Team))
-        return fmt::format("{}Our replay of the match does not agree: it has that enemy {} at {}. We cannot explain "
-                           "the difference yet.",
-            lead, shown ? "visible to you" : "hidden", at);
+        return estimate
+            ? lead + kCannotJudge
+            : fmt::format("{}Our replay of the match does not agree: it has that enemy {} at {}. We cannot explain "
+                          "the difference yet.",
+                  lead, shown ? "visible to you" : "hidden", at);
     if (shown)
-        return fmt::format("{}Our replay of the match shows that {} was visible to your team at {}. It does not show "
-                           "what was on your screen.",
-            lead, enemy, at);
-    return fmt::format("{}Our replay of the match shows that {} was hidden from you at {}. That is because {}.", lead,
+        return fmt::format(
+            "{}Our {} that {} was visible to your team at {}. It does not show what was on your screen.{}", lead,
+            replayShows(estimate), enemy, at, caveat);
+    return fmt::format("{}Our {} that {} was hidden from you at {}. That is because {}.{}", lead, replayShows(estimate),
         enemy, at,
         *explanation.spotted ? "it had only just come into view, and spotting takes a moment"
-                             : plainlyWhyNot(explanation, "it"));
+                             : plainlyWhyNot(explanation, "it"),
+        caveat);
 }
 
 } // namespace sightline

@@ -15,26 +15,28 @@ struct NearSpot {
 
     Question check;
     Kind kind = Kind::Ours;
+    Tick tick = 0; ///< That of the check, but for a warning, whose check may lie anywhere within its slack.
 };
 
 /// Where the unit's state is unknown at the time asked, one more unknown stretch would say nothing new.
 std::optional<NearSpot> nearestSpot(const Execution& execution, const Exposure& then)
 {
     std::optional<NearSpot> nearest;
-    const auto offer = [&](const Question& check, NearSpot::Kind kind) {
+    const auto offer = [&](const Question& check, NearSpot::Kind kind, Tick tick) {
         const Tick best
-            = nearest ? std::abs(nearest->check.tick - then.tick) : execution.match().clock().ticks(kFurthestMeant) + 1;
-        if (check.observer != kNoUnit && std::abs(check.tick - then.tick) < best)
-            nearest = {check, kind};
+            = nearest ? std::abs(nearest->tick - then.tick) : execution.match().clock().ticks(kFurthestMeant) + 1;
+        if (check.observer != kNoUnit && std::abs(tick - then.tick) < best)
+            nearest = {check, kind, tick};
     };
     for (const Beat& beat : storyOf(execution, then.target)) {
         if (beat.kind <= BeatKind::ServerSpotted)
-            offer(beat.deciding, beat.kind == BeatKind::Spotted ? NearSpot::Kind::Ours : NearSpot::Kind::Servers);
+            offer(beat.deciding, beat.kind == BeatKind::Spotted ? NearSpot::Kind::Ours : NearSpot::Kind::Servers,
+                beat.suspects ? beat.tick : beat.deciding.tick);
     }
     for (const Event& event : execution.timeline().events()) {
         if (then.known && event.kind == EventKind::Unknown && event.unit == then.target
             && isUnseen(execution.timeline().visibilityAt(event.team, event.unit, event.tick - 1)))
-            offer({event.tick, event.other, event.unit}, NearSpot::Kind::Doubted);
+            offer({event.tick, event.other, event.unit}, NearSpot::Kind::Doubted, event.tick);
     }
     return nearest;
 }
@@ -43,12 +45,13 @@ std::string spotWords(const NearSpot& spot, Tick asked, const Execution& executi
 {
     const Clock& clock = execution.match().clock();
     const Explanation explanation = explain(execution, spot.check);
-    const std::string when = fmt::format("{}, {} {} the time asked", clock.format(spot.check.tick),
-        secondsText(clock.seconds(std::abs(spot.check.tick - asked))), spot.check.tick < asked ? "before" : "after");
+    const std::string when = fmt::format("{}, {} {} the time asked", clock.format(spot.tick),
+        secondsText(clock.seconds(std::abs(spot.tick - asked))), spot.tick < asked ? "before" : "after");
     const char* opening = spot.kind == NearSpot::Kind::Ours ? "The nearest spot is at"
         : spot.kind == NearSpot::Kind::Servers              ? "The nearest spot, by the server's word, is at"
                                                             : "There may have been a spot at";
-    return fmt::format("{} {}. {}", opening, when, explanation.headline.sentence);
+    return fmt::format("{} {}. {}{}", opening, when, explanation.headline.sentence,
+        spot.check.tick == spot.tick ? "" : fmt::format(" That is at {}.", clock.format(spot.check.tick)));
 }
 
 } // namespace
@@ -67,13 +70,15 @@ Answer answerFor(const Execution& execution, UnitIndex target, Tick tick)
 
     const Clock& clock = execution.match().clock();
     const std::optional<NearSpot> spot = nearestSpot(execution, then);
-    if (spot && std::abs(spot->check.tick - tick) <= clock.ticks(kSameMoment)) {
+    if (spot && std::abs(spot->tick - tick) <= clock.ticks(kSameMoment)) {
         const TeamIndex team = execution.teamsAt(spot->check.tick).ofUnit[spot->check.observer];
         return {spot->check.tick, execution.timeline().visibilityAt(team, target, spot->check.tick), spot->check,
             spot->kind != NearSpot::Kind::Doubted,
             fmt::format("{} That is at {}, {}.", explain(execution, spot->check).headline.sentence,
                 clock.format(spot->check.tick),
-                spot->check.tick == tick ? "the time asked" : "the nearest to the time asked")};
+                spot->check.tick == tick             ? "the time asked"
+                    : spot->check.tick == spot->tick ? "the nearest to the time asked"
+                                                     : "close to the server's spot at " + clock.format(spot->tick))};
     }
     const UnitIndex guard = wariestGuard(execution, execution.momentAt(tick), target);
     const bool suspected = guard != kNoUnit && execution.timeline().meterAt(guard, target, tick) != Meter{};

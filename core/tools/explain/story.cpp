@@ -20,27 +20,53 @@ Beat spotBeat(const Episode& episode, const Execution& execution)
     return {episode.from, BeatKind::Spotted, episode.spotter, text, {episode.from, episode.spotter, episode.target}};
 }
 
-/// A warning says only that some enemy saw the player, so all who could have are named.
-Beat warningBeat(const Claim& claim, const Execution& execution)
+/// One enemy's look at the player, at some time within the slack of a warning.
+struct Suspicion {
+    Question look;
+    Clearance line = Clearance::Blocked;
+    std::tuple<int, Clearance, std::size_t, std::pair<int, double>> rank; ///< The less, the likelier.
+};
+
+Suspicion suspicionOf(const Explanation& look, std::size_t order)
+{
+    const bool passes = look.spotted.value_or(false);
+    const Clearance line = passes || look.rays.count(Clearance::Open) > 0 ? Clearance::Open
+        : look.rays.count(Clearance::Uncertain) > 0                       ? Clearance::Uncertain
+                                                                          : Clearance::Blocked;
+    const int verdict = passes ? (look.due || look.stands ? 0 : 1) : look.spotted.has_value() ? 3 : 2;
+    return {look.question, line, {verdict, line, order, look.examination->shortfall}};
+}
+
+/// A warning says only that some enemy saw the player, so all who could have are named. The likeliest of their looks
+/// is the one that a question about that time is answered with.
+Beat warningBeat(const Claim& claim, const std::vector<Episode>& episodes, const Execution& execution)
 {
     const MatchContext& context = execution.context();
     const Tick tick = tickOf(claim, execution);
     const Tick slack = context.clock().ticks(claim.slack);
     const TeamIndex team = context.findTeam(claim.team);
-    std::map<UnitIndex, Clearance> lines;
-    for (const Tick then : {tick, std::max(0, tick - slack), std::min(execution.match().end, tick + slack)}) {
+    std::vector<Tick> times;
+    for (const Episode& episode : episodes) {
+        if (episode.team == team && std::abs(episode.from - tick) <= slack)
+            times.push_back(episode.from);
+    }
+    times.insert(times.end(), {tick, std::max(0, tick - slack), std::min(execution.match().end, tick + slack)});
+    std::map<UnitIndex, Suspicion> lines;
+    std::optional<Suspicion> likeliest;
+    for (std::size_t order = 0; order < times.size(); ++order) {
+        const Tick then = times[order];
         for (const UnitIndex enemy : execution.teamsAt(then).lookersFor(team, claim.target)) {
             if (execution.timeline().presenceAt(enemy, then) != Presence::Active)
                 continue;
             const Explanation look = explainWithoutCause(execution, {then, enemy, claim.target});
             if (!look.examination || !look.withinReach)
                 continue;
-            const Clearance best = look.spotted.value_or(false) || look.rays.count(Clearance::Open) > 0
-                ? Clearance::Open
-                : look.rays.count(Clearance::Uncertain) > 0 ? Clearance::Uncertain
-                                                            : Clearance::Blocked;
-            Clearance& kept = lines.try_emplace(enemy, best).first->second;
-            kept = std::min(kept, best);
+            const Suspicion one = suspicionOf(look, order);
+            Suspicion& kept = lines.try_emplace(enemy, one).first->second;
+            if (std::tie(one.line, one.rank) < std::tie(kept.line, kept.rank))
+                kept = one;
+            if (!likeliest || one.rank < likeliest->rank)
+                likeliest = one;
         }
     }
     std::string text = fmt::format("Sixth Sense lit at {}, so {} at about this time.",
@@ -50,8 +76,9 @@ Beat warningBeat(const Claim& claim, const Execution& execution)
         {std::pair(Clearance::Open, "Had a line"), {Clearance::Uncertain, "May have had a line"}}) {
         std::vector<std::string> names;
         for (const auto& [enemy, own] : lines) {
-            if (own == clearance) {
-                names.push_back(context.label(enemy));
+            if (own.line == clearance) {
+                names.push_back(context.label(enemy)
+                    + (own.look.tick == tick ? "" : fmt::format(" (at {})", context.clock().format(own.look.tick))));
                 suspects.push_back(enemy);
             }
         }
@@ -62,7 +89,8 @@ Beat warningBeat(const Claim& claim, const Execution& execution)
         text += fmt::format(" The observer may be {} that the recording does not show then.",
             unplaced == 1 ? "the one enemy" : fmt::format("any of {} enemies", unplaced));
     return {claim.tick, BeatKind::ServerSpotted, kNoUnit, text,
-        questionOf(claim, execution).value_or(Question{tick, kNoUnit, claim.target}), suspects};
+        likeliest ? likeliest->look : questionOf(claim, execution).value_or(Question{tick, kNoUnit, claim.target}),
+        suspects};
 }
 
 Beat blowBeat(const Event& event, const std::vector<Episode>& episodes, const Execution& execution)
@@ -113,7 +141,7 @@ std::vector<Beat> storyOf(const Execution& execution, UnitIndex target)
     for (const Claim& claim : execution.match().claims) {
         if (claim.target == target && claim.warnedAfter && claim.means == ClaimKind::Team
             && context.findTeam(claim.team) != kNoTeam) {
-            beats.push_back(warningBeat(claim, execution));
+            beats.push_back(warningBeat(claim, episodes, execution));
             continue;
         }
         const bool isSpot = claim.spotted

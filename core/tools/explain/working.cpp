@@ -1,5 +1,7 @@
 #include "core/tools/explain/working.h"
 
+#include "core/tools/explain/doubting.h"
+
 namespace sightline {
 namespace {
 
@@ -17,10 +19,12 @@ std::array<std::string, 4> stepsOf(const Explanation& explanation, const Knowled
     constexpr std::array kAnswers{"no", "unknown", "yes"};
     const auto [tick, observer, target] = explanation.question;
     int passed = explanation.spotted ? 2 * static_cast<int>(*explanation.spotted) : 1;
-    if (explanation.examination && explanation.systems.front()->traits().scheduled)
+    if (explanation.examination && explanation.systems.front()->traits().scheduled && !doubtsGround(explanation))
         passed = rankOf(knowledge.latest(observer, target));
 
-    const Visibility visibility = explanation.visibility;
+    const Visibility visibility = doubtsGround(explanation) && explanation.visibility == Visibility::Hidden
+        ? Visibility::Unknown
+        : explanation.visibility;
     const std::string knows(visibility == Visibility::Spotted ? "yes"
             : visibility == Visibility::Hidden                ? "no"
                                                               : nameOf(visibility));

@@ -1,5 +1,6 @@
 #include "core/tools/explain/flips.h"
 #include "core/tools/explain/reply.h"
+#include "core/tools/explain/story.h"
 #include "tests/support/scenario.h"
 
 namespace sightline {
@@ -77,6 +78,90 @@ TEST(Reply, PutsTheServerFirstAdmitsADifferenceAndHoldsNoId)
             HasSubstr("neither confirm nor dispute")));
 }
 
+std::string replyNear(const Scenario& scenario, double seconds)
+{
+    const Execution execution = scenario.run();
+    return replyTo(answerFor(execution, 1, execution.match().clock().ticks(seconds)), execution);
+}
+
+Fields teamClaim(double seconds, bool spotted = true)
+{
+    return fmt::format(R"("t":{},"team":"blue","target":"target","spotted":{})", seconds, spotted);
+}
+
+// The shot at 25 s makes our spot.
+TEST(Reply, QuotesTheServersClaimOfThisSpotAndNotOfAnOlderOne)
+{
+    const Scenario old = namedPair().targetAt(300).record("claim", teamClaim(1)).fires({25});
+    EXPECT_THAT(replyNear(old, 26), testing::StartsWith("Our replay of the match shows that Scout-3 spotted you"));
+    EXPECT_EQ(old.explainAt(20).server, nullptr);
+    EXPECT_THAT(replyNear(Scenario(old).record("claim", teamClaim(29)), 29),
+        testing::StartsWith("The server recorded that you were spotted at 0:29, and our replay shows that Scout-3 "
+                            "spotted you at 0:25"));
+    EXPECT_THAT(replyNear(Scenario(old).record("claim", teamClaim(7, false)).record("claim", teamClaim(25.5)), 25),
+        testing::StartsWith("The server recorded that you were spotted at 0:25, and our replay shows"));
+    // A server that claims every loss has not lost the target.
+    EXPECT_EQ(Scenario(old).match(R"("allClaims":true)").jsonAt(20)["server"]["t"], 1);
+}
+
+TEST(Reply, CallsWhatHangsOnTypicalFiguresAnEstimate)
+{
+    const Scenario typical = namedPair().target(R"("assumed":["camo"])");
+    EXPECT_THAT(replyNear(Scenario(typical).record("claim", teamClaim(0)), 1),
+        AllOf(HasSubstr("with typical figures, suggests that Scout-3 spotted you"), HasSubstr("only an estimate"),
+            Not(HasSubstr("stayed hidden"))));
+    EXPECT_THAT(replyNear(Scenario(typical).targetAt(300).record("claim", teamClaim(1)), 1),
+        AllOf(HasSubstr("neither confirm nor dispute"), Not(HasSubstr("does not agree"))));
+    EXPECT_EQ(replyNear(Scenario(typical).wall(100), 1),
+        "Our replay of the match shows that Scout-3 could not see you at 0:01. That is because a solid obstacle was "
+        "between you.");
+}
+
+// For its first 3 s, too short a time to doubt the whole unit, it is 3 m down and its point 1 m under the ground.
+TEST(Reply, DoesNotSayThatGroundHidAUnitThatIsUnderIt)
+{
+    const auto sunk = [](const std::string& id, double y, Scenario scenario) {
+        return scenario.oneRay().pose(0, id, {0, y, -3}).pose(3, id, {0, y, -3}).pose(4, id, {0, y, 0});
+    };
+    for (const Scenario& scenario : {sunk("observer", 0, namedPair()), sunk("target", 200, namedPair())}) {
+        const Json json = scenario.jsonAt(1);
+        EXPECT_EQ(json["spotted"], nullptr);
+        EXPECT_THAT(json["summary"].get<std::string>(),
+            AllOf(testing::StartsWith("Cannot tell whether Scout-3 saw Viper-7"), HasSubstr("under the ground")));
+        EXPECT_THAT(json["flips"], IsEmpty());
+        EXPECT_THAT(json["reply"].get<std::string>(), HasSubstr("does not hold enough"));
+        EXPECT_FALSE(exposuresOf(scenario.run(), 1, 30).front().known);
+        EXPECT_EQ(scenario.check(1).reason, Reason::Blocked) << "the rules' own result stays";
+    }
+    EXPECT_EQ(sunk("observer", 0, namedPair().wall(100)).explainAt(1).spotted, false);
+    EXPECT_EQ(sunk("observer", 0, namedPair().targetAt(300)).explainAt(1).spotted, false) << "too far on any ground";
+}
+
+// The warning is of 10 s, give or take 1 s. The wall's box goes at 10.5 s, and with no figure no check passes.
+TEST(Story, AWarningIsAnsweredWithTheLineThatItsListNames)
+{
+    const Execution execution = namedPair()
+                                    .target(R"("camo":null)")
+                                    .wall(100, R"("approximate":true)")
+                                    .record("remove", R"("t":10.5,"id":"wall")")
+                                    .record("claim", teamClaim(10) + R"(,"slack":1,"warnedAfter":3)")
+                                    .run();
+    EXPECT_THAT(storyOf(execution, 1).at(0).text, HasSubstr("Had a line: Scout-3 (at 0:11.00)."));
+    EXPECT_THAT(answerFor(execution, 1, 300).text,
+        AllOf(HasSubstr("Scout-3 had a line of sight"),
+            HasSubstr("That is at 0:11.00, close to the server's spot at 0:10.00.")));
+}
+
+// Through the bush 400 m reaches 165.5 m. Without it, the verdict hangs on the true shape of the wall.
+TEST(Sentence, SaysWhatAReadingWithNoVerdictLeavesPossible)
+{
+    const Scenario scenario
+        = namedPair().oneRay().bush(190, 5, R"("approximate":true)").wall(100, R"("approximate":true)");
+    EXPECT_THAT(scenario.explainAt().summary,
+        HasSubstr("If the plants fill their boxes, not spotted; if the rays miss the real plants within those boxes, "
+                  "perhaps spotted."));
+}
+
 TEST(Flips, AStepAsideBeatsALongRetreat)
 {
     // The ray passes the wall's end at x = 0.5 half-way along, so it meets the wall once the target is 1 m east.
@@ -89,7 +174,7 @@ TEST(Flips, AStepAsideBeatsALongRetreat)
     EXPECT_NEAR((*move)["metres"].get<double>(), 1.05, 0.06);
     EXPECT_EQ((*move)["bearing"], 90);
     EXPECT_THAT(flips.dump(),
-        AllOf(HasSubstr("the rule for the longest spotting distance at 199 m"), Not(HasSubstr("further away"))));
+        AllOf(HasSubstr("the rule spotting.max_distance=199 in place of "), Not(HasSubstr("further away"))));
 }
 
 TEST(Sentence, ASoldierHasNoTurret)
