@@ -2,6 +2,7 @@
 
 #include "core/foundation/error.h"
 #include "core/foundation/inputs.h"
+#include "core/foundation/platform.h"
 #include "core/foundation/text.h"
 
 #include <algorithm>
@@ -73,7 +74,7 @@ std::vector<Path> filesIn(const Path& folder, std::string_view extensions)
     std::set<std::pair<bool, Path>> pending{{false, folder}};
     while (!pending.empty()) {
         const auto [linked, current] = pending.extract(pending.begin()).value();
-        if (!visited.insert(std::filesystem::canonical(current, error)).second)
+        if (!visited.insert(realPath(current)).second)
             continue;
         for (std::filesystem::directory_iterator entry(current, error), end; !error && entry != end;
             entry.increment(error)) {

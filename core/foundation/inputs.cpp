@@ -1,6 +1,7 @@
 #include "core/foundation/inputs.h"
 
 #include "core/foundation/error.h"
+#include "core/foundation/platform.h"
 
 #include <algorithm>
 #include <atomic>
@@ -37,7 +38,7 @@ void noteInput(const Path& path)
 {
     if (inputsProtected && !path.empty()) {
         const std::scoped_lock lock(inputsMutex);
-        inputsOfRun.insert(std::filesystem::absolute(path));
+        inputsOfRun.insert(absolutePath(path));
     }
     // Hashed before it is read, so that an edit in between makes the result stale, and never wrongly fresh.
     if (currentInputLog != nullptr && currentInputLog->m_hashes.try_emplace(path.string()).second

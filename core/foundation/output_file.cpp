@@ -67,7 +67,7 @@ Path destinationOf(const Path& path, Output kind)
         refuseOutput(path, "it is not a plain file");
     if (kind == Output::New && isInput(path))
         refuse("{}: is also an input, and Sightline never changes those; choose another name", path.string());
-    return kind == Output::Edited ? std::filesystem::canonical(path) : path;
+    return kind == Output::Edited ? realPath(path) : path;
 }
 
 } // namespace

@@ -30,6 +30,19 @@ int runToEnd(std::vector<std::string> command, const std::atomic<bool>& stop);
 /// A function of one of our modules, which stays loaded.
 void* moduleFunction(std::string_view module, const char* name);
 
+/// The machine of a path such as \\server\share\file on Windows, and else nothing.
+std::string hostOf(const Path& path);
+
+/// As std::filesystem::absolute, which with MinGW takes another machine for a folder.
+inline Path absolutePath(const Path& path)
+{
+    return hostOf(path).empty() ? std::filesystem::absolute(path) : path;
+}
+
+/// The absolute path with links followed, as far as it exists, or nothing if that cannot be told. MinGW's
+/// std::filesystem follows none.
+Path realPath(const Path& path);
+
 /// Waits until the disk has a file's bytes.
 bool reachedDisk(const Path& path);
 

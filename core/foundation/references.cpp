@@ -2,6 +2,7 @@
 
 #include "core/foundation/error.h"
 #include "core/foundation/inputs.h"
+#include "core/foundation/platform.h"
 
 #include <algorithm>
 
@@ -9,18 +10,25 @@ namespace sightline {
 
 namespace {
 
+/// Merely looking for a file there would have Windows log the user in to it.
+bool isOnAnotherMachine(const Path& path, const Path& folder)
+{
+    return !hostOf(path).empty() && hostOf(path) != hostOf(folder);
+}
+
 bool liesWithin(const Path& path, const Path& folder)
 {
-    std::error_code error;
-    const Path root = std::filesystem::canonical(folder, error);
-    const Path real = error ? Path() : std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
-    return !error && std::mismatch(root.begin(), root.end(), real.begin(), real.end()).first == root.end();
+    if (std::error_code ignored; !std::filesystem::exists(folder, ignored) || isOnAnotherMachine(path, folder))
+        return false;
+    const Path root = realPath(folder);
+    const Path real = realPath(path);
+    return !root.empty() && std::mismatch(root.begin(), root.end(), real.begin(), real.end()).first == root.end();
 }
 
 } // namespace
 
 References::References(const Path& file, Path mapsFolder)
-    : m_own(std::filesystem::absolute(file).parent_path())
+    : m_own(absolutePath(file).parent_path())
     , m_maps(std::move(mapsFolder))
 {
 }
@@ -28,8 +36,10 @@ References::References(const Path& file, Path mapsFolder)
 Path References::find(const Path& folder, const Path& name) const
 {
     std::error_code ignored;
-    Path path = folder / name;
-    if (!m_maps.empty() && !std::filesystem::exists(path, ignored) && std::filesystem::exists(m_maps / name, ignored)) {
+    const bool isOnAShare = !hostOf(name).empty();
+    Path path = isOnAShare ? name : folder / name;
+    if (!m_maps.empty() && !isOnAShare && !std::filesystem::exists(path, ignored)
+        && std::filesystem::exists(m_maps / name, ignored)) {
         noteInput(path); // If it appears, it will be the one.
         path = m_maps / name;
     }

@@ -1,6 +1,7 @@
 #include "tests/app/cli/program.h"
 
 #include <cstdlib>
+#include <future>
 #include <sightline/sightline.h>
 
 namespace sightline {
@@ -64,6 +65,13 @@ TEST(Library, AuditsComparesAndAnswersATicketAsTheCommandsDo)
         EXPECT_EQ(answered.at(column), row.at(column));
     EXPECT_THROW(replay.ticket("nobody", "0:11"), Error);
     EXPECT_THROW(replay.ticket("b", "0:11", "why"), Error);
+}
+
+TEST(Library, MayBeUsedFromThreadsThatEnd)
+{
+    const auto digest = [] { return Replay(projectFile("replays/thermal.slr")).digest(); };
+    for (int thread = 0; thread < 3; ++thread)
+        EXPECT_EQ(std::async(std::launch::async, digest).get(), digest());
 }
 
 TEST(LibraryDeathTest, AServerThatCrashesLeavesALogThatOpens)

@@ -102,7 +102,7 @@ MapFile GeometryFiles::read(const Path& path, MapOptions options, std::string_vi
     openFile(path); // Only a plain local file may reach the libraries, which would also follow URLs.
     for (const MapAxes axes : allOf<MapAxes>())
         options.axes = !options.axes && nameOf(axes) == matchAxes ? axes : options.axes;
-    MapSetting setting{[&, references = References(std::filesystem::canonical(path), m_mapsFolder)](const Path& file) {
+    MapSetting setting{[&, references = References(realPath(path), m_mapsFolder)](const Path& file) {
         if (!isSameFile(file, path))
             references.admit(file);
     }};

@@ -6,6 +6,7 @@
 #include "core/data/rules/values.h"
 #include "core/foundation/limits.h"
 #include "core/foundation/output_file.h"
+#include "core/foundation/platform.h"
 #include <map>
 
 namespace sightline {
@@ -75,8 +76,7 @@ namespace {
 void saveOver(const Rules& rules, const Path& path)
 {
     std::string text = readFile(path, limits::kSmallFileBytes);
-    for (const auto& [key, from, to, affects] :
-        changesToWrite(loadRules(std::filesystem::absolute(path).string()), rules))
+    for (const auto& [key, from, to, affects] : changesToWrite(loadRules(absolutePath(path).string()), rules))
         text = at(path.string(), [&, &key = key, &to = to] { return withTomlValue(text, key, to); });
     writeText(path, text, Output::Edited, limits::kSmallFileBytes);
 }

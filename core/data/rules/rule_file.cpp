@@ -6,6 +6,7 @@
 
 #include "core/data/rules/studio_keys.h"
 #include "core/data/rules/toml_text.h"
+#include "core/foundation/platform.h"
 #include "presets.h"
 
 namespace sightline {
@@ -157,7 +158,7 @@ public:
 
         const std::string text = readFile(path, limits::kSmallFileBytes);
         return RuleText(text, path.string(), RuleFolder{path.parent_path(), folder->references}, depth)
-            .read(path.stem().string(), std::filesystem::absolute(path).string());
+            .read(path.stem().string(), absolutePath(path).string());
     }
 
     /// Every text but the root preset starts from another rule set, so it need not name every key.

@@ -83,6 +83,17 @@ void* moduleFunction(std::string_view module, const char* name)
     return function;
 }
 
+std::string hostOf(const Path& /*path*/)
+{
+    return {};
+}
+
+Path realPath(const Path& path)
+{
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+}
+
 bool reachedDisk(const Path& path)
 {
     const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC);

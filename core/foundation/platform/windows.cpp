@@ -1,12 +1,39 @@
 #include "core/foundation/error.h"
 #include "core/foundation/platform.h"
+#include "core/foundation/text.h"
 
 #include <fcntl.h>
 #include <io.h>
+#include <locale>
 #include <system_error>
 #include <windows.h>
 
+#ifdef __MINGW32__
+/// MinGW frees a thread's variables before it runs their destructors (GCC bug 80816). Ours hold only scratch memory,
+/// which is better lost with its thread than freed twice.
+extern "C" int __cxa_thread_atexit(void (*)(void*), void*, void*) noexcept
+{
+    return 0;
+}
+
+#ifdef __GLIBCXX__
+/// libstdc++ 12 makes a path's string in UTF-8, but reads one with this, in the C locale, which MinGW's runtime cannot
+/// set to UTF-8. Ours takes its place within our own programs and libraries.
+std::codecvt_base::result std::codecvt<wchar_t, char, std::mbstate_t>::do_in(state_type&, const char* from,
+    const char* fromEnd, const char*& fromNext, wchar_t* to, wchar_t* toEnd, wchar_t*& toNext) const
+{
+    const int count
+        = MultiByteToWideChar(CP_UTF8, 0, from, static_cast<int>(fromEnd - from), to, static_cast<int>(toEnd - to));
+    fromNext = fromEnd;
+    toNext = to + count;
+    return count > 0 || from == fromEnd ? ok : error;
+}
+#endif
+#endif
+
 namespace sightline {
+
+constexpr DWORD kLongestPath = 32'768;
 
 static std::string lastError()
 {
@@ -48,7 +75,6 @@ int runToEnd(std::vector<std::string> command, const std::atomic<bool>& stop)
 
 static Path fileOf(HMODULE module)
 {
-    constexpr DWORD kLongestPath = 32'768;
     std::wstring path(kLongestPath, L'\0');
     path.resize(GetModuleFileNameW(module, path.data(), kLongestPath));
     return path;
@@ -78,6 +104,9 @@ bool hasDisplay()
 void becomeSibling(std::string_view name, std::span<char*> arguments)
 {
     std::vector command{(ownProgram().parent_path() / name).string() + ".exe"};
+    if (!std::filesystem::exists(command[0]))
+        refuse(
+            "this needs {}.exe, which this build does not have; `sightline report` shows a match in a browser", name);
     command.insert(command.end(), arguments.begin(), arguments.end());
     std::exit(runToEnd(command, false));
 }
@@ -85,11 +114,38 @@ void becomeSibling(std::string_view name, std::span<char*> arguments)
 void* moduleFunction(std::string_view module, const char* name)
 {
     const Path file = fileOf(ownModule()).parent_path() / fmt::format("{}.dll", module);
+    if (!std::filesystem::exists(file))
+        refuse("this needs the module {}.dll, which this build does not have; see docs/installing.md", module);
     HMODULE loaded = LoadLibraryExW(file.c_str(), nullptr, LOAD_WITH_ALTERED_SEARCH_PATH);
     const FARPROC function = loaded != nullptr ? GetProcAddress(loaded, name) : nullptr;
     if (function == nullptr)
         refuse("this needs the module {}, which did not load: {}", file.string(), lastError());
     return reinterpret_cast<void*>(function);
+}
+
+std::string hostOf(const Path& path)
+{
+    const std::string text = Path(path).make_preferred().string();
+    if (!text.starts_with(R"(\\)") && !text.starts_with(R"(\??\)"))
+        return {};
+    return lowerAscii(text.substr(0, text.find('\\', 2)));
+}
+
+Path realPath(const Path& path)
+{
+    std::wstring full(kLongestPath, L'\0');
+    full.resize(GetFullPathNameW(path.c_str(), kLongestPath, full.data(), nullptr) % kLongestPath);
+    const Path whole = full;
+    HANDLE file = CreateFileW(full.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+        OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+    if (file == INVALID_HANDLE_VALUE)
+        return whole.has_relative_path() ? realPath(whole.parent_path()) / whole.filename() : whole;
+    std::wstring real(kLongestPath, L'\0');
+    real.resize(GetFinalPathNameByHandleW(file, real.data(), kLongestPath, 0) % kLongestPath);
+    CloseHandle(file);
+    if (real.starts_with(LR"(\\?\UNC\)"))
+        return real.replace(0, 7, L"\\");
+    return real.empty() ? whole : Path(real.substr(4)); // Some RAM disks cannot tell.
 }
 
 bool reachedDisk(const Path& path)

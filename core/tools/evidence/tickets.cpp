@@ -3,6 +3,7 @@
 #include "core/foundation/csv.h"
 #include "core/foundation/inputs.h"
 #include "core/foundation/output_file.h"
+#include "core/foundation/platform.h"
 #include "core/tools/evidence/report.h"
 #include "core/tools/explain/command_line.h"
 #include "core/tools/notes/note_file.h"
@@ -35,7 +36,7 @@ public:
             if (written.empty() ? holds(file, player)
                                 : equalsIgnoringCase(file.filename().string(), written.string())
                         || equalsIgnoringCase(file.stem().string(), written.string()))
-                found.push_back(file.lexically_normal().string());
+                found.push_back((hostOf(file).empty() ? file.lexically_normal() : file).string());
         }
         if (found.size() > 1 && !written.empty())
             std::erase_if(found, [&](const std::string& file) { return !holds(file, player); });

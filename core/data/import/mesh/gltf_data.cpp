@@ -2,6 +2,7 @@
 
 #include "core/foundation/bytes.h"
 #include "core/foundation/json.h"
+#include "core/foundation/platform.h"
 
 #include <charconv>
 #include <nettle/base64.h>
@@ -115,8 +116,8 @@ std::string_view GltfData::buffer(const Gltf& index)
     } else if (fresh) {
         // Some exporters write a % in a name as it is.
         std::error_code ignored;
-        const Path file = m_path.parent_path()
-            / (std::filesystem::exists(m_path.parent_path() / uri, ignored) ? uri : fileNameIn(uri));
+        const bool isAsWritten = hostOf(uri).empty() && std::filesystem::exists(m_path.parent_path() / uri, ignored);
+        const Path file = m_path.parent_path() / (isAsWritten ? uri : fileNameIn(uri));
         m_setting.admit(file);
         bytes->second = readFile(file, limits::kInflatedBytes - m_bytes);
         m_bytes += bytes->second.size();
