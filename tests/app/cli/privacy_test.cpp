@@ -140,7 +140,7 @@ TEST_F(Leaks, ALogNamesOnlyFilesInItsOwnFolderOrAmongTheMaps)
     const Path mesh = scratch.write("secret-folder/level.obj", "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n");
     std::filesystem::create_symlink(mesh, out / "link.obj");
     for (const std::string& record : {std::string(R"({"type":"solid","file":"../secret-folder/level.obj"})"),
-             fmt::format(R"({{"type":"solid","file":"{}"}})", mesh.string()),
+             fmt::format(R"({{"type":"solid","file":"{}"}})", mesh.generic_string()),
              std::string(R"({"type":"solid","file":"link.obj"})"),
              std::string(R"({"type":"match","rules":"../secret-folder/secret.toml"})")}) {
         const Path ticket = scratch.write("out/ticket.jsonl", record + "\n");

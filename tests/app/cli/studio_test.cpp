@@ -10,7 +10,7 @@ std::string staged(const std::string& name)
 }
 
 nlohmann::json askOf(
-    const std::string& file, double t, const std::string& observer, const std::string& target, Words more = {})
+    const Path& file, double t, const std::string& observer, const std::string& target, Words more = {})
 {
     more.insert(more.begin(),
         {"explain", file, "--at", std::to_string(t), "--observer", observer, "--target", target, "--json"});
@@ -80,7 +80,7 @@ TEST(StudioRules, SlicesAndAnonymousCopiesKeepEveryEvent)
 {
     const Scratch scratch;
     for (const char* name : {"prone", "thermal", "dusk", "in-the-way", "jammer", "cloak", "second-life", "allies"}) {
-        const std::string copy = scratch / (std::string(name) + ".slr");
+        const Path copy = scratch / (std::string(name) + ".slr");
         ASSERT_EQ(runProgram({"import", staged(name), "--anonymise", "-o", copy}).status, 0);
         EXPECT_EQ(eventsFrom(copy), eventsFrom(staged(name))) << name;
     }

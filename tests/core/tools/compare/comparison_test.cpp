@@ -147,14 +147,13 @@ TEST(Overlay, HoldsOnlyTheChangesAndReadsBackTheSame)
 {
     const Scratch scratch;
     scratch.write("base.toml", "extends = \"wot\"\nfoliage.cap = 0.7\n");
-    const Rules rules = Against{scratch.write("mine.toml", "extends = \"base.toml\"\nfoliage.bush = 0.4 # assumed\n"),
-        {"equipment.net.camouflage=0.1"}}
-                            .appliedTo({});
+    const Path mine = scratch.write("mine.toml", "extends = \"base.toml\"\nfoliage.bush = 0.4 # assumed\n");
+    const Rules rules = Against{mine.string(), {"equipment.net.camouflage=0.1"}}.appliedTo({});
     saveOverlay(rules, scratch / "saved.toml");
     EXPECT_EQ(contentOf(scratch / "saved.toml"),
         "extends = \"base.toml\"\n\n[foliage]\nbush = 0.4  # assumed; was 0.5\n\n[equipment.net]\ncamouflage = 0.1  # "
         "new\n");
-    EXPECT_THAT(changesBetween(rules, loadRules(scratch / "saved.toml")), IsEmpty());
+    EXPECT_THAT(changesBetween(rules, loadRules((scratch / "saved.toml").string())), IsEmpty());
     EXPECT_THAT(refusalOf([&] { saveOverlay(rules, scratch / "base.toml"); }), HasSubstr("extend that file"));
     EXPECT_EQ(parentOf(parseRules(printRules(rules), "embedded")), "wot");
 }

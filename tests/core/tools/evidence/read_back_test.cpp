@@ -44,11 +44,11 @@ TEST(ReadBack, ARuleFileThatIsSavedOverKeepsItsNameAndComments)
     const Scratch scratch;
     const Path file = scratch.write("mine.toml",
         "# Agreed on Monday\nname = \"Patch 7\"\nextends = \"wot\"\n\n[foliage]\nbush = 0.4 # too strong?\n");
-    const Rules edited = withValue(withValue(loadRules(file), "foliage.bush", "0.2"), "spotting.linger", "3");
+    const Rules edited = withValue(withValue(loadRules(file.string()), "foliage.bush", "0.2"), "spotting.linger", "3");
     saveOverlay(edited, file);
     EXPECT_THAT(contentOf(file),
         AllOf(HasSubstr("# Agreed on Monday\nname = \"Patch 7\""), HasSubstr("bush = 0.2 # too strong?")));
-    EXPECT_THAT(changesBetween(loadRules(file), edited), IsEmpty());
+    EXPECT_THAT(changesBetween(loadRules(file.string()), edited), IsEmpty());
 }
 
 } // namespace
