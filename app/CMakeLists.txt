@@ -1,3 +1,8 @@
+# The programs spend their time in the core and in Qt. Optimising them fully would only slow a first build.
+if(NOT MSVC)
+    add_compile_options($<$<CONFIG:Release>:-O1>)
+endif()
+
 sightline_sources(sources options)
 add_library(sightline_options STATIC ${sources})
 target_link_libraries(sightline_options PUBLIC sightline_core PRIVATE CLI11::CLI11)
