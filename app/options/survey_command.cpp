@@ -75,7 +75,7 @@ void saySurvey(const Json& report)
     say(report["headline"].get<std::string>());
     say(settingWords(report));
     if (report.contains("b"))
-        say(fmt::format("B is A with {}.", report["b"]["changes"].get<std::string>()));
+        say(fmt::format("B differs from A by {}.", report["b"]["changes"].get<std::string>()));
     say();
     report.contains("pos") ? sayOnePlace(report) : sayRanking(report);
     if (report.contains("players"))

@@ -105,9 +105,6 @@ struct RuleKey {
     std::string label = {}; ///< Where its name does not read as one.
 };
 
-/// What people call the rule: "cover from a bush", "firing penalty of mbt".
-std::string labelOf(const RuleKey& key);
-
 /// Every key, in the order of the manual. The values point into `rules`.
 std::vector<RuleKey> keysOf(Rules& rules);
 

@@ -175,16 +175,6 @@ void addKeys(KeyList& keys, const std::string& name, Equipment& item)
 
 } // namespace
 
-std::string labelOf(const RuleKey& key)
-{
-    std::string name = key.name;
-    std::ranges::replace(name, '_', ' ');
-    const std::vector<std::string> parts = split(name, ".");
-    if (!key.label.empty())
-        return key.label;
-    return parts.size() > 2 ? fmt::format("{} of {}", parts.back(), parts[1]) : fmt::to_string(fmt::join(parts, " "));
-}
-
 std::vector<RuleKey> keysOf(Rules& rules)
 {
     KeyList keys;
