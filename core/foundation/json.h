@@ -27,13 +27,17 @@ Json orNull(const std::optional<Value>& value)
 template <class Document = Json>
 Document parseJson(std::string_view text)
 {
-    const auto shallow = [](int depth, typename Document::parse_event_t, const Document&) {
-        if (depth > static_cast<int>(limits::kNesting))
+    using ParseEvent = typename Document::parse_event_t;
+    const auto keepNothing = [](int depth, ParseEvent event, const Document&) {
+        if (depth >= static_cast<int>(limits::kNesting)
+            && (event == ParseEvent::array_start || event == ParseEvent::object_start))
             refuse("is nested more than {} deep", limits::kNesting);
-        return true;
+        return false;
     };
     try {
-        return Document::parse(text, shallow, true, true);
+        // Two passes, since with a callback the library searches a whole list again after each object that it keeps.
+        std::ignore = Document::parse(text, keepNothing, true, true);
+        return Document::parse(text, nullptr, true, true);
     } catch (const typename Document::exception& error) {
         const std::string_view message = error.what();
         refuse("is not JSON: {}", message.substr(message.find("] ") + 2));

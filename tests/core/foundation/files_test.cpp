@@ -1,3 +1,4 @@
+#include "core/foundation/json.h"
 #include "core/foundation/output_file.h"
 #include "tests/support/files.h"
 
@@ -47,6 +48,16 @@ TEST(Walker, FollowsLinksOnceAndListsAFolderThatItCannotRead)
     EXPECT_THAT(refusal, HasSubstr("permission denied"));
 }
 #endif
+
+TEST(ParseJson, TakesNestingUpToTheLimitAndNoMore)
+{
+    const auto nested = [](std::size_t depth) {
+        return "{\"a\": /* [ */ " + std::string(depth - 1, '[') + "\"[\"" + std::string(depth - 1, ']') + "}";
+    };
+    EXPECT_EQ(parseJson(nested(limits::kNesting)).flatten().front(), "[");
+    EXPECT_THROW(parseJson(nested(limits::kNesting + 1)), InputError);
+    EXPECT_THROW(parseJson("[{}, {]"), InputError);
+}
 
 } // namespace
 
