@@ -119,11 +119,12 @@ void noteClaims(Explanation& explanation, const Execution& execution)
     const Clock& clock = execution.match().clock();
     for (const Claim& claim :
         between(execution.match().claims, tick - clock.ticks(kWidestSlack), tick + clock.ticks(kWidestSlack))) {
+        if (claim.target != target || std::abs(claim.tick - tick) > clock.ticks(claim.slack))
+            continue;
         const bool ofPair = claim.means == ClaimKind::Check ? claim.observer == observer
                                                             : claim.means == ClaimKind::Team
                 && claim.team == execution.context().teamName(explanation.snapshot.teams->ofUnit[observer]);
-        if (ofPair && claim.target == target && std::abs(claim.tick - tick) <= clock.ticks(claim.slack)
-            && tickOf(claim, execution) == tick)
+        if (ofPair && tickOf(claim, execution) == tick)
             explanation.notes.push_back(fmt::format(
                 "The server says that {} at {}.", claimWords(claim, execution.context()), clock.format(claim.tick)));
     }
