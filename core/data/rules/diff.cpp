@@ -102,7 +102,7 @@ std::string overlayText(const Rules& rules, const Path& path, const std::map<std
     std::string text = fmt::format("extends = {}\n",
         tomlQuoted(isPreset(parent)
                 ? parent
-                : std::filesystem::proximate(parent, std::filesystem::absolute(path).parent_path()).string()));
+                : realPath(parent).lexically_proximate(realPath(absolutePath(path).parent_path())).string()));
     if (!rules.files.empty() && !rules.description.empty())
         text += fmt::format("description = {}\n", tomlQuoted(rules.description));
     std::string table;

@@ -91,7 +91,7 @@ public:
         for (const CsvTable::Row& row : m_table.rows()) {
             Ticket& ticket = result.tickets.emplace_back(Ticket{row.line, {}});
             if (attempt(ticket, [&] { readRow(row, ticket); }))
-                byMatch[{std::filesystem::weakly_canonical(ticket.source.file), ticket.source.maps}].push_back(&ticket);
+                byMatch[{realPath(ticket.source.file), ticket.source.maps}].push_back(&ticket);
         }
         for (double done = 0; const auto& entry : byMatch) {
             const auto count = static_cast<double>(byMatch.size());
