@@ -18,7 +18,7 @@ nlohmann::json askOf(
 }
 
 /// Without names, which anonymising changes.
-std::string eventsFrom(const std::string& file, double first = 0, double last = 99)
+std::string eventsFrom(const Path& file, double first = 0, double last = 99)
 {
     std::string lines;
     const auto listed = runProgram({"events", file, "--json"}).json();
