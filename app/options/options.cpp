@@ -29,6 +29,7 @@ std::string withoutLeadingZeros(std::string number)
 
 void takeValuesAsWritten(CLI::App& app)
 {
+    app.allow_windows_style_options(false); // There, it would take a path that begins with a slash for a flag.
     for (CLI::Option* option : app.get_options()) {
         if (option->get_type_name() == "N")
             option->transform(withoutLeadingZeros);
