@@ -5,7 +5,6 @@ pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET libzstd)
 
-
 find_package(CapnProto REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(embree REQUIRED)
@@ -28,8 +27,13 @@ find_path(RECAST_INCLUDE_DIR recastnavigation/Recast.h REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 find_library(DETOUR_LIBRARY Detour REQUIRED)
 
-if(SIGHTLINE_MAP_MODULES)
-    pkg_check_modules(Draco REQUIRED IMPORTED_TARGET draco)
+if(SIGHTLINE_MAP_MODULES OR BUILD_TESTING)
+    # Draco's pkg-config file in Debian 13 has relative paths.
+    find_path(DRACO_INCLUDE_DIR draco/compression/decode.h REQUIRED)
+    find_library(DRACO_LIBRARY draco REQUIRED)
+    add_library(sightline_draco INTERFACE IMPORTED)
+    target_include_directories(sightline_draco INTERFACE ${DRACO_INCLUDE_DIR})
+    target_link_libraries(sightline_draco INTERFACE ${DRACO_LIBRARY})
     find_package(meshoptimizer CONFIG REQUIRED)
 endif()
 if(SIGHTLINE_GDAL)
