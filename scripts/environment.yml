@@ -1,0 +1,41 @@
+# What scripts/setup takes from conda-forge where it cannot use apt. It also builds three small libraries that are not here.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - binutils
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.25
+  - ninja
+  - ccache
+  - mold
+  - pkg-config
+  - git
+  - capnproto
+  - cli11
+  - embree
+  - fmt
+  - howardhinnant_date
+  - libarchive
+  - libhwy
+  - libpng
+  - libutf8proc
+  - nettle
+  - nlohmann_json
+  - simdjson
+  - tbb-devel
+  - tomlplusplus
+  - xxhash
+  - zlib
+  - zstd
+  - draco
+  - libgdal-core
+  - meshoptimizer
+  # Qt 3D uses Qt's private interfaces, so both must be of one release.
+  - qt6-3d =6.7.2
+  - qt6-main =6.7.2
+  - libgl-devel
+  - ffmpeg
+  - gmock
+  - gtest
