@@ -16,10 +16,13 @@ endif()
 
 if(WIN32)
     add_compile_definitions(NOMINMAX)
+    # As much stack as Linux gives, so that nested input which is read there is read here.
+    add_link_options($<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
 endif()
-# On Windows, GCC does not align the stack for the AVX registers that it spills there.
+# On Windows, GCC does not align the stack for the AVX registers that it spills there. It also counts on the registers
+# that its own copy of an inline function spares, though the linker may choose another file's copy.
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-Wa,-muse-unaligned-vector-move,-mbig-obj>)
+    add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-Wa,-muse-unaligned-vector-move,-mbig-obj> $<$<COMPILE_LANGUAGE:CXX>:-fno-ipa-ra>)
 endif()
 
 # Clang objects to what libstdc++ 12 does within std::stable_sort.

@@ -18,7 +18,12 @@ set_target_properties(sightline_library PROPERTIES INSTALL_RPATH ${own_folder}/s
 install(TARGETS ${programs})
 install(TARGETS ${sightline_modules} DESTINATION ${module_folder})
 if(WIN32)
-    install(FILES resources/desktop/associate-slr.cmd DESTINATION .)
+    # cmd.exe can miss a label in a file with other line ends.
+    foreach(script associate-slr.cmd open-slr.cmd)
+        configure_file(resources/desktop/${script} ${script} NEWLINE_STYLE CRLF)
+    endforeach()
+    install(FILES ${PROJECT_BINARY_DIR}/associate-slr.cmd DESTINATION .)
+    install(FILES ${PROJECT_BINARY_DIR}/open-slr.cmd DESTINATION ${CMAKE_INSTALL_BINDIR})
 endif()
 install(DIRECTORY replays DESTINATION ${data_folder} PATTERN staged EXCLUDE)
 install(DIRECTORY app/cluster DESTINATION ${data_folder} FILES_MATCHING PATTERN *.py PATTERN __pycache__ EXCLUDE)

@@ -4,12 +4,15 @@ setlocal
 set classes=HKCU\Software\Classes
 if "%~1" == "remove" goto remove
 
-reg add %classes%\.slr /f /ve /d Sightline.Replay >nul || exit /b 1
-reg add %classes%\Sightline.Replay /f /ve /d "Sightline replay" >nul || exit /b 1
+reg add %classes%\.slr /f /ve /d Sightline.Replay >nul
+if errorlevel 1 exit /b 1
+reg add %classes%\Sightline.Replay /f /ve /d "Sightline replay" >nul
+if errorlevel 1 exit /b 1
 set verb=%classes%\Sightline.Replay\shell\open\command
-set "program=%~dp0bin\sightline.exe"
+set "program=%~dp0bin\open-slr.cmd"
 setlocal EnableDelayedExpansion
-reg add %verb% /f /ve /d "\"!program!\" open \"%%1\"" >nul || exit /b 1
+reg add %verb% /f /ve /d "\"!program!\" \"%%1\"" >nul
+if errorlevel 1 exit /b 1
 echo Replays now open with Sightline.
 exit /b 0
 
