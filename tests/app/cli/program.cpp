@@ -3,11 +3,11 @@
 #include "core/foundation/platform.h"
 
 #include <cstdlib>
+#include <regex>
 
 #ifdef _WIN32
 #include <io.h>
 #else
-#include <regex>
 #include <sys/wait.h>
 #endif
 
