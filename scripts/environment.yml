@@ -35,6 +35,7 @@ dependencies:
   # Qt 3D uses Qt's private interfaces, so both must be of one release.
   - qt6-3d =6.7.2
   - qt6-main =6.7.2
+  - libegl-devel
   - libgl-devel
   - ffmpeg
   - gmock
