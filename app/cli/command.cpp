@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "app/options/output.h"
+#include "core/engine/system_list.h"
 #include "core/foundation/platform.h"
 #include "core/tools/validate/validate.h"
 
@@ -45,7 +46,7 @@ MatchContext loadAloud(const CommonOptions& options)
     complainOf(context.doubts().all());
     const Rules& rules = *context.rules;
     if (rules.spotting.schedule == ScheduleSource::Recorded
-        && (rules.sightModel != "rays" || !rules.studio.senses.empty()))
+        && (!rules.studio.senses.empty() || !systemsFor(context).front()->traits().scheduled))
         complain("warning: spotting.schedule = \"recorded\" times only the checks of the model \"rays\"; senses and "
                  "other models keep to their own intervals");
     return context;

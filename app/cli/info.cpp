@@ -25,7 +25,7 @@ ExitStatus runInfo(const CommonOptions& options)
     const MatchContext context = loadAloud(options);
     const auto& match = context.match;
     const auto& rules = context.rules;
-    const IntegrationStep step = integrationStepOf(*match, rules.get());
+    const IntegrationStep step = integrationStepOf(context);
     if (options.json) {
         Json json = infoJson(*match, *rules);
         json["step"] = stepJson(step);

@@ -15,7 +15,7 @@ ExitStatus runValidate(const CommonOptions& options)
     const MatchContext context = inspected(load(options.source, progressAloud("Reading")));
     const Match* match = context.match.get();
     const Doubts& problems = context.doubts().all();
-    const IntegrationStep step = integrationStepOf(*match, context.rules.get());
+    const IntegrationStep step = integrationStepOf(context);
     const std::vector<std::string> notes = idleVariables(*match, context.program(), variablesReadBy(*context.rules));
     if (options.json) {
         printJson({{"problems", toJson(problems, *match)}, {"notes", notes}, {"step", stepJson(step)}});

@@ -39,7 +39,7 @@ QDialog* makeValidationDialog(Session& session, QWidget& window)
     const auto refresh = [=, &session] {
         constexpr std::array kSteps{"Poses: a viewer", "Map and figures: re-execution", "Claims: an audit",
             "Check times and terms: a diagnosis"};
-        const IntegrationStep step = integrationStepOf(session.match(), session.context().rules.get());
+        const IntegrationStep step = integrationStepOf(session.context());
         QString html = "<table cellpadding='2'>";
         for (int number = 1; number <= IntegrationStep::kLast; ++number) {
             const bool reached = number <= step.number;

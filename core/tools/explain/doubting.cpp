@@ -248,9 +248,7 @@ void explainUnsure(const SightSystem& system, const Pairing& pair, Explanation& 
 UnitIndex sunkUnitOf(const Pairing& pair)
 {
     const Surroundings& around = pair.surroundings;
-    // Other models have a ground of their own, under which the game itself can put an eye.
-    if (around.rules.spotting.underGround == UnderGround::Ignore
-        || (around.rules.sightModel != "rays" && around.rules.sightModel != "senses"))
+    if (around.rules.spotting.underGround == UnderGround::Ignore)
         return kNoUnit;
     const auto sunkPointsOf = [&](const Actor& unit, const std::vector<BodyPoint>& points) {
         const PlacedBody placed(unit.stats.body, unit.state.pose);
@@ -268,7 +266,10 @@ UnitIndex sunkUnitOf(const Pairing& pair)
 void doubtGround(const SightSystem& system, const Pairing& pair, Explanation& explanation)
 {
     const UnitIndex sunk = sunkUnitOf(pair);
-    if (sunk == kNoUnit || system.traits().remembers || (explanation.stands && !explanation.due))
+    // A system that casts no ray through the map has a ground of its own, under which the game itself can put an eye.
+    const SystemTraits traits = system.traits();
+    if (sunk == kNoUnit || !overlap(traits.reads, Affects::Foliage) || traits.remembers
+        || (explanation.stands && !explanation.due))
         return;
     const Surroundings& around = pair.surroundings;
     const Pairing inTheOpen{pair.context, pair.now, pair.observerIndex, pair.targetIndex, pair.observer, pair.target,

@@ -1,6 +1,7 @@
 #include "core/tools/validate/steps.h"
 
 #include "core/data/rules/program.h"
+#include "core/engine/system_list.h"
 #include "core/world/units/unit_stats.h"
 
 namespace sightline {
@@ -13,12 +14,25 @@ bool isReadByAFormula(Builtin name, const Rules& rules)
         || std::ranges::any_of(rules.program().senses, reads, &CompiledSense::uses);
 }
 
-/// Empty if no unit lacks one.
-std::string lackingFigures(const Match& match, const Rules* rules)
+/// Everything, where the match is not yet one that the model can run on.
+Affects readByTheModel(const MatchContext& context)
 {
-    const bool readsCamo = rules == nullptr || rules->sightModel == "rays" || isReadByAFormula(Builtin::Camo, *rules);
-    const bool readsRange
-        = rules == nullptr || rules->sightModel != "senses" || isReadByAFormula(Builtin::ViewRange, *rules);
+    try {
+        return systemsFor(context).front()->traits().reads;
+    } catch (const InputError&) {
+        return Affects::Everything;
+    }
+}
+
+/// Empty if no unit lacks one.
+std::string lackingFigures(const MatchContext& context)
+{
+    const Match& match = *context.match;
+    if (match.unitsLackingFigures() == 0 && !match.restsOnTypicalFigures())
+        return {};
+    const Affects reads = readByTheModel(context);
+    const bool readsCamo = overlap(reads, Affects::Camouflage) || isReadByAFormula(Builtin::Camo, *context.rules);
+    const bool readsRange = overlap(reads, Affects::ViewRange) || isReadByAFormula(Builtin::ViewRange, *context.rules);
     const auto lacksCamo = [&](const Unit& unit) { return readsCamo && (!unit.camo || unit.assumes("camo")); };
     // A meter reads the view range under any model.
     const auto lacksRange = [&](const Unit& unit) {
@@ -42,15 +56,16 @@ std::string IntegrationStep::words() const
     return fmt::format("step {} of {}, {}", number, kLast, name);
 }
 
-IntegrationStep integrationStepOf(const Match& match, const Rules* rules)
+IntegrationStep integrationStepOf(const MatchContext& context)
 {
+    const Match& match = *context.match;
     if (match.poseCount() == 0)
         return {0, "nothing to play", "Viewing needs \"unit\" and \"pose\" records."};
 
     std::vector<std::string> needs;
     if (match.map.empty())
         needs.emplace_back("a map (terrain, solids and foliage, or --map)");
-    if (const std::string figures = lackingFigures(match, rules); !figures.empty())
+    if (const std::string figures = lackingFigures(context); !figures.empty())
         needs.push_back(figures);
     if (!needs.empty())
         return {1, "viewing", fmt::format("Re-execution needs {}.", listed(needs))};

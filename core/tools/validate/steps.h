@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/data/match/match.h"
-#include "core/data/rules/rules.h"
+#include "core/world/state/match_context.h"
 
 namespace sightline {
 
@@ -17,7 +16,7 @@ struct IntegrationStep {
     std::string words() const;
 };
 
-/// With rules, it asks only for the figures that they read.
-IntegrationStep integrationStepOf(const Match& match, const Rules* rules = nullptr);
+/// It asks only for the figures that the rules read.
+IntegrationStep integrationStepOf(const MatchContext& context);
 
 } // namespace sightline

@@ -198,7 +198,10 @@ TEST(Validate, NamesProbesThatDisagree)
 
 TEST(IntegrationSteps, RiseWithWhatIsRecorded)
 {
-    const auto stepOf = [](const Scenario& scenario) { return integrationStepOf(matchFromLog(scenario.log())); };
+    const auto stepOf = [](const Scenario& scenario) {
+        return integrationStepOf({std::make_shared<Match>(matchFromLog(scenario.log())),
+            std::make_shared<Rules>(loadRules("armored-0.21"))});
+    };
     const std::string claim = R"("t":0,"observer":"observer","target":"target","spotted":true)";
     EXPECT_THAT(stepOf(Scenario{}.withoutGround()).next, HasSubstr("needs a map"));
     EXPECT_THAT(stepOf(Scenario{}.target(R"("camo":null)")).next, HasSubstr("for 1 unit"));
@@ -212,7 +215,7 @@ TEST(IntegrationSteps, AskOnlyForTheFiguresThatTheRulesRead)
     const Scenario bare = Scenario{}.target(R"("camo":null,"viewRange":null)");
     const auto nextUnder = [](const Scenario& scenario) {
         const Execution execution = scenario.run();
-        return integrationStepOf(execution.match(), &execution.rules()).next;
+        return integrationStepOf(execution.context()).next;
     };
     const auto sensing = [&](const std::string& when) {
         return nextUnder(
