@@ -29,8 +29,8 @@ install(DIRECTORY replays DESTINATION ${data_folder} PATTERN staged EXCLUDE)
 install(DIRECTORY app/cluster DESTINATION ${data_folder} FILES_MATCHING PATTERN *.py PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY include sdk DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline
     REGEX "sdk/(CMakeLists.txt|cpp/library.cpp)$" EXCLUDE)
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline)
-install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline)
+install(DIRECTORY docs schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/sightline)
 
 install(FILES include/sightline/sightline.h sdk/c/sightline_recorder.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sightline)
 install(TARGETS sightline_library EXPORT Sightline)
