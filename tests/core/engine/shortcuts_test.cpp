@@ -3,6 +3,7 @@
 #include "core/tools/compare/comparison.h"
 #include "core/tools/generate/generator.h"
 #include "tests/core/world/rays/reference.h"
+#include "tests/support/context.h"
 #include "tests/support/meshes.h"
 #include "tests/support/random_match.h"
 #include "tests/support/scenario.h"
@@ -26,12 +27,6 @@ Match withoutMeshes(Match match)
 {
     std::erase_if(match.map.solids, [](const Solid& solid) { return solid.mesh != nullptr; });
     return match;
-}
-
-MatchContext contextWith(Match match, const std::string& preset, const std::vector<std::string>& settings = {})
-{
-    return {
-        std::make_shared<Match>(std::move(match)), std::make_shared<Rules>(Against{preset, settings}.appliedTo({}))};
 }
 
 /// `seen` counts what the bundle claimed, so that a test can show that it claimed each thing.

@@ -1,19 +1,13 @@
 #include "core/data/rules/keys.h"
 #include "core/data/rules/rule_file.h"
 #include "core/engine/execution.h"
-#include "core/tools/compare/comparison.h"
 #include "core/tools/generate/generator.h"
+#include "tests/support/context.h"
 #include "tests/support/random_match.h"
 #include "tests/support/scenario.h"
 
 namespace sightline {
 namespace {
-
-MatchContext contextOfMatch(Match match, const std::string& preset, const std::vector<std::string>& settings = {})
-{
-    return {
-        std::make_shared<Match>(std::move(match)), std::make_shared<Rules>(Against{preset, settings}.appliedTo({}))};
-}
 
 /// Every unit and every check on every tick, with nothing put off and nothing leapt over.
 std::vector<Event> eventsOfPlainPlay(const MatchContext& context, std::vector<std::vector<UnitState>>* states = nullptr)
@@ -56,7 +50,7 @@ TEST(Deferral, GivesTheEventsOfDecidingEveryCheck)
         matches.push_back(generate({3, scenario, 12, 150}, loadRules("armored-0.21")));
     for (const Match& match : matches) {
         for (const char* preset : {"armored-0.21", "wot"}) {
-            const MatchContext context = contextOfMatch(match, preset, {"spotting.linger=1"});
+            const MatchContext context = contextWith(match, preset, {"spotting.linger=1"});
             const Execution sparing(context, {1, {}, Purpose::Events});
             ASSERT_NE(sparing.sight().forEventsAlone(context), nullptr);
             EXPECT_GT(sparing.timeline().events().size(), 20);
@@ -95,7 +89,7 @@ TEST(SteadyTicks, AreLeaptOverWithNoChangeToEventsOrSeeks)
 {
     for (std::uint64_t seed = 1; seed <= 5; ++seed) {
         Dice dice(seed);
-        const MatchContext context = contextOfMatch(withLongHalts(randomMatch(seed), dice), "armored-0.21");
+        const MatchContext context = contextWith(withLongHalts(randomMatch(seed), dice), "armored-0.21");
         std::vector<std::vector<UnitState>> states;
         const std::vector<Event> expected = eventsOfPlainPlay(context, &states);
         EXPECT_GT(expected.size(), 20);
@@ -122,7 +116,7 @@ TEST(SteadyTicks, CostNothingForTwoParkedUnits)
     }
     match.settle(3'600'000);
     int batches = 0;
-    const Execution execution(contextOfMatch(match, "armored-0.21", {"spotting.intervals=[[50,2]]"}),
+    const Execution execution(contextWith(match, "armored-0.21", {"spotting.intervals=[[50,2]]"}),
         {2, [&](double) { ++batches; }, Purpose::Events});
     EXPECT_EQ(execution.timeline().checkCount(), 2 * (3600 / 2 + 1));
     EXPECT_LT(batches, 30);
