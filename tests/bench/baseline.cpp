@@ -74,11 +74,17 @@ RTCRay embreeRayOf(const Segment& ray)
     return {from[0], from[1], from[2], 0, step[0], step[1], step[2], 0, 1, ~0U, 0, 0};
 }
 
+void addMesh(Mesh& whole, const Mesh& part)
+{
+    const auto first = static_cast<std::uint32_t>(whole.vertices.size());
+    whole.vertices.insert(whole.vertices.end(), part.vertices.begin(), part.vertices.end());
+    for (const auto& [a, b, c] : part.triangles)
+        whole.triangles.push_back({first + a, first + b, first + c});
+}
+
 void addSheet(Mesh& mesh, const Vec3& one, const Vec3& other, double rise)
 {
-    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-    mesh.vertices.insert(mesh.vertices.end(), {one, other, other + Vec3{0, 0, rise}, one + Vec3{0, 0, rise}});
-    mesh.triangles.insert(mesh.triangles.end(), {{first, first + 1, first + 2}, {first, first + 2, first + 3}});
+    addMesh(mesh, {{one, other, other + Vec3{0, 0, rise}, one + Vec3{0, 0, rise}}, {{0, 1, 2}, {0, 2, 3}}});
 }
 
 /// The ground is solid, and triangles are only its surface. So each edge of a hole has a skirt below it, which stops
@@ -142,19 +148,6 @@ private:
     int m_packetSize;
 };
 
-void addBox(Mesh& mesh, const Box& box)
-{
-    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-    for (int corner = 0; corner < 8; ++corner)
-        mesh.vertices.push_back(box.at({(corner & 1) * 2.0 - 1, (corner & 2) - 1.0, (corner & 4) / 2.0 - 1}));
-    for (const auto& [one, other, across] : {std::array{1U, 2U, 4U}, {2U, 4U, 1U}, {4U, 1U, 2U}}) {
-        for (const std::uint32_t start : {first, first + across}) {
-            mesh.triangles.push_back({start, start + one, start + one + other});
-            mesh.triangles.push_back({start, start + one + other, start + other});
-        }
-    }
-}
-
 } // namespace
 
 Baseline::Baseline(MatchContext context)
@@ -181,7 +174,7 @@ Baseline::Baseline(MatchContext context)
             m_soft.push_back(
                 {Volume(solid.box), solid.bounds(), index, false, solid.approximate, solid.appears, removed});
         else
-            addBox(hard, solid.box);
+            addMesh(hard, surfaceOf(solid.box, 1));
     }
     addTriangles(m_hardScene, hard);
     for (std::uint32_t index = 0; index < map.foliage.size(); ++index) {
