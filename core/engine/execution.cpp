@@ -202,7 +202,7 @@ void Execution::run(const RunOptions& options, const Execution* gunsFrom, const 
         kept->guns = guns ? guns : gunsFrom->m_kept->guns;
 
     // A cache has only what its own system reads of each tick.
-    if (options.purpose >= Purpose::Editing && m_systems.size() == 1)
+    if (kept && options.purpose >= Purpose::Editing && m_systems.size() == 1)
         kept->cache = sight().makeCache(m_context);
 
     // Checks that are put off are decided in order, which repays only while few threads could have shared them.

@@ -104,8 +104,7 @@ TEST(SteadyTicks, AreLeaptOverWithNoChangeToEventsOrSeeks)
     }
 }
 
-// Progress is reported once for each batch of ticks that is played, which is at most 128.
-TEST(SteadyTicks, CostNothingForTwoParkedUnits)
+Match twoParkedUnits(Tick milliseconds)
 {
     Match match;
     match.info.clock.tickRate = 1000;
@@ -114,7 +113,24 @@ TEST(SteadyTicks, CostNothingForTwoParkedUnits)
         unit.id = unit.team = fmt::format("{}", north);
         match.tracks[match.addUnit(unit)].samples = {PoseSample::of(0, {{0, north, 0}, {}, 0.0, 0.0, {}})};
     }
-    match.settle(3'600'000);
+    match.settle(milliseconds);
+    return match;
+}
+
+TEST(SteadyTicks, AMatchTooLongForACacheIsStillOpenedAndRunAgain)
+{
+    const MatchContext context
+        = contextWith(twoParkedUnits(7'200'000), "armored-0.21", {"spotting.intervals=[[50,2]]"});
+    const Execution first(context, {0, {}, Purpose::Editing});
+    const Execution again(context, {0, {}, Purpose::Editing}, &first);
+    EXPECT_EQ(again.reuse(), Execution::Reuse::Nothing);
+    EXPECT_EQ(again.timeline().checkCount(), 2 * (7200 / 2 + 1));
+}
+
+// Progress is reported once for each batch of ticks that is played, which is at most 128.
+TEST(SteadyTicks, CostNothingForTwoParkedUnits)
+{
+    const Match match = twoParkedUnits(3'600'000);
     int batches = 0;
     const Execution execution(contextWith(match, "armored-0.21", {"spotting.intervals=[[50,2]]"}),
         {2, [&](double) { ++batches; }, Purpose::Events});
