@@ -30,6 +30,9 @@ int runToEnd(std::vector<std::string> command, const std::atomic<bool>& stop);
 /// A function of one of our modules, which stays loaded.
 void* moduleFunction(std::string_view module, const char* name);
 
+enum class CommandShell : std::uint8_t { Posix, Windows };
+CommandShell ownShell();
+
 /// The machine of a path such as \\server\share\file on Windows, and else nothing.
 std::string hostOf(const Path& path);
 
@@ -49,6 +52,9 @@ bool reachedDisk(const Path& path);
 /// Has `action` run before Ctrl+C or the like ends the program. It may do only what a signal handler may.
 void beforeFatalSignal(void (*action)());
 void removeWithinSignal(const char* file);
+
+/// Closes the console that Windows makes for a program that was started by a double click.
+void closeOwnConsole();
 
 /// Standard output and standard error pass bytes as they are.
 void keepLineEnds();

@@ -83,6 +83,11 @@ void* moduleFunction(std::string_view module, const char* name)
     return function;
 }
 
+CommandShell ownShell()
+{
+    return CommandShell::Posix;
+}
+
 std::string hostOf(const Path& /*path*/)
 {
     return {};
@@ -121,6 +126,8 @@ void removeWithinSignal(const char* file)
 {
     unlink(file);
 }
+
+void closeOwnConsole() { }
 
 void keepLineEnds() { }
 

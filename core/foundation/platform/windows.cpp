@@ -123,6 +123,11 @@ void* moduleFunction(std::string_view module, const char* name)
     return reinterpret_cast<void*>(function);
 }
 
+CommandShell ownShell()
+{
+    return CommandShell::Windows;
+}
+
 std::string hostOf(const Path& path)
 {
     const std::string text = Path(path).make_preferred().string();
@@ -170,6 +175,12 @@ void beforeFatalSignal(void (*action)())
 void removeWithinSignal(const char* file)
 {
     DeleteFileA(file);
+}
+
+void closeOwnConsole()
+{
+    if (DWORD only = 0; GetConsoleProcessList(&only, 1) == 1)
+        FreeConsole();
 }
 
 void keepLineEnds()

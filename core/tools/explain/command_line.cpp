@@ -5,18 +5,48 @@
 namespace sightline {
 namespace {
 
-std::string shellWord(std::string_view word)
+std::string quotedForPosix(std::string_view word)
 {
-    constexpr std::string_view kHarmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./=:,+";
-    if (!word.empty() && word.find_first_not_of(kHarmless) == std::string_view::npos)
-        return std::string(word);
     std::string quoted = "'";
     for (const char letter : word)
         quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
     return quoted + "'";
 }
 
+/// Double quotes hold in both PowerShell and cmd.exe. What either expands within them is escaped for PowerShell, in a
+/// way that leaves cmd.exe nothing to run.
+std::string quotedForWindows(std::string_view word)
+{
+    std::string quoted = "\"";
+    for (std::string_view rest = word; !rest.empty(); rest.remove_prefix(1)) {
+        const auto begins = [&](const char* letter) { return rest.starts_with(letter); };
+        if (std::ranges::any_of(std::array{"$", "`", "“", "”", "„"}, begins))
+            quoted += '`';
+        quoted += rest[0] == '\n' || rest[0] == '\r' ? ' ' : rest[0];
+        if (rest[0] == '"')
+            quoted += '"';
+        // PowerShell drops this, and cmd.exe finds no variable whose name begins with it.
+        if (rest[0] == '%' && rest.size() > 1
+            && std::string_view(" .0123456789").find(rest[1]) == std::string_view::npos)
+            quoted += "$()";
+    }
+    // The program would take a backslash before the closing quote as an escape.
+    return quoted.append(word.size() - (word.find_last_not_of('\\') + 1), '\\') + '"';
+}
+
 } // namespace
+
+std::string shellWord(std::string_view word, CommandShell shell)
+{
+    const auto isHarmless = [&](char letter) {
+        constexpr std::string_view kHarmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./=:+";
+        return kHarmless.find(letter) != std::string_view::npos
+            || letter == (shell == CommandShell::Windows ? '\\' : ',');
+    };
+    if (!word.empty() && std::ranges::all_of(word, isHarmless))
+        return std::string(word);
+    return shell == CommandShell::Windows ? quotedForWindows(word) : quotedForPosix(word);
+}
 
 std::string commandLineFor(std::string_view command, const Source& source, const QuestionOptions& names,
     const std::vector<std::pair<std::string, std::string>>& more)

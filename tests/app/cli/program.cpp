@@ -1,7 +1,5 @@
 #include "tests/app/cli/program.h"
 
-#include "core/foundation/platform.h"
-
 #include <cstdlib>
 #include <regex>
 

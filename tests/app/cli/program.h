@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/foundation/platform.h"
 #include "tests/support/files.h"
 
 #include <nlohmann/json.hpp>
@@ -15,6 +16,8 @@ struct ProgramResult {
 };
 
 #ifdef _WIN32
+/// There is always a display, files have no modes, and MinGW's std::filesystem makes no symbolic links.
+constexpr bool kOnWindows = true;
 /// A path holds wide letters there, so it does not become a string by itself.
 struct CommandWord : std::string {
     using std::string::basic_string;
@@ -28,6 +31,7 @@ struct CommandWord : std::string {
     }
 };
 #else
+constexpr bool kOnWindows = false;
 using CommandWord = std::string;
 #endif
 using Words = std::vector<CommandWord>;
