@@ -44,6 +44,14 @@ QRectF freestCorner(
 
 } // namespace
 
+double closeUpRowFor(const QFont& font)
+{
+    const QFontMetricsF metrics(font);
+    const QString usual = "within 200 m, from the scout";
+    return std::max(
+        metrics.height() + 2, metrics.horizontalAdvance(usual) / static_cast<double>(usual.size()) / kLetterShareOfRow);
+}
+
 QRectF paintInset(QPainter& painter, const DrawList& list, const Projection& projection, std::span<const QRectF> taken)
 {
     constexpr double kNarrowest = 120;
@@ -56,7 +64,7 @@ QRectF paintInset(QPainter& painter, const DrawList& list, const Projection& pro
         large.setPixelSize(view.width() > 600 ? 17 : 14);
         painter.setFont(large);
     }
-    const double row = QFontMetricsF(painter.font()).height() + 2;
+    const double row = closeUpRowFor(painter.font());
     const double titleRow = list.title.isEmpty() ? 0 : row + kInsetMargin;
     const double tallest = list.closeUpFills ? view.height() - titleRow - 2 * kInsetMargin : view.height() * 0.54;
     double width = std::min((tallest - 3 * row) * CloseUp::kAspect,

@@ -268,9 +268,9 @@ Drawing closeUpFigure(const CloseUp& closeUp, double width, double textRow)
     drawing.line({{0, foot}, {width, foot}}, {Tone::Text, 1, Dash::Solid, 1.5});
     mark(place, *focus.style);
     drawing.circle(place, radius * 2.4, {Tone::Text, 1, Dash::Solid, 2});
-    // A drawing knows no font, so it allows each letter a little more than the usual width.
-    const auto widthOf
-        = [&](const std::string& text) { return static_cast<double>(displayWidth(text)) * 0.35 * textRow; };
+    const auto widthOf = [&](const std::string& text) {
+        return static_cast<double>(displayWidth(text)) * kLetterShareOfRow * textRow;
+    };
     const auto& [word, tone, gist] = closeUp.verdict;
     drawing.text({6, textRow / 2}, gist.empty() ? word : word + ": " + gist, Drawing::Align::Start, tone);
     if (1.3 * widthOf(word) + widthOf(gist) + widthOf(closeUp.title) + 20 < width)

@@ -1,6 +1,7 @@
 #include "app/clip/export.h"
 #include "app/clip/ffmpeg.h"
 #include "app/scene/compose.h"
+#include "app/scene/inset.h"
 #include "app/scene/theme.h"
 #include "app/workbench/window/clip_dialog.h"
 #include "tests/app/workbench/fixture.h"
@@ -46,6 +47,31 @@ protected:
     const Vec3 tail{-14, 215, 0};
     const Vec3 tip{-14, 185, 0};
 };
+
+TEST_F(Clips, ACloseUpsHeadingsDoNotOverlapInAWideFont)
+{
+    open(dispute, {"10", "a", "b"});
+    const ViewModel& shown = *session->viewModel();
+    const CloseUp closeUp = closeUpOf(shown.explanation.value(), shown.context(), 0).value();
+    QFont font("DejaVu Serif");
+    font.setPixelSize(17);
+    const QFontMetricsF metrics(font);
+    int both = 0;
+    for (int width = 200; width < 600; width += 10) {
+        const double row = closeUpRowFor(font);
+        std::vector<double> headings;
+        const Drawing figure = closeUpFigure(closeUp, width, row);
+        for (const Drawing::Shape& shape : figure.shapes) {
+            if (!shape.text.empty() && shape.points[0].y < row)
+                headings.push_back(metrics.horizontalAdvance(qs(shape.text)));
+        }
+        if (headings.size() == 2) {
+            EXPECT_LT(headings[0] + headings[1] + 12, width);
+            ++both;
+        }
+    }
+    EXPECT_GT(both, 0);
+}
 
 TEST_F(Clips, ASmallFrameIsScaledAndNotCropped)
 {
