@@ -1,6 +1,6 @@
 #include "core/foundation/text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <simdjson.h>
 #include <utf8proc.h>
 

@@ -24,7 +24,8 @@ QString menuText(const std::string& text)
 
 QString filterFor(const QString& kind, std::initializer_list<std::string_view> extensions)
 {
-    return kind + " (" + qs(fmt::to_string(fmt::join(extensions, " "))).replace(".", "*.") + ");;All files (*)";
+    return kind + " (" + qs(fmt::to_string(fmt::join(extensions.begin(), extensions.end(), " "))).replace(".", "*.")
+        + ");;All files (*)";
 }
 
 void placeMap(QWidget& window, const Path& map, Source& source)

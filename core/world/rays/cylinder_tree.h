@@ -26,7 +26,8 @@ public:
             return false;
         const Vec3 origin = corridor.origin - m_center;
         const auto margin = static_cast<float>(floatSlack(m_size + roughSize(origin) + corridor.size));
-        for (const std::int32_t place : wide::search(m_levels, corridor.shape, floatsOf(origin), margin)) {
+        const std::span places = wide::search(m_levels, corridor.shape, floatsOf(origin), margin);
+        for (const std::int32_t place : places) {
             if (visit(m_numbers[place]))
                 return true;
         }
