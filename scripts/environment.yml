@@ -37,6 +37,7 @@ dependencies:
   - qt6-main =6.7.2
   - libegl-devel
   - libgl-devel
+  - libopengl-devel
   - ffmpeg
   - gmock
   - gtest
