@@ -104,7 +104,7 @@ TEST_F(Workbench, UnsavedEditsAreOfferedAgainUntilTheyAreUndone)
 
 TEST_F(Workbench, AFoldersLargestDifferenceOpensOnADoubleClick)
 {
-    qputenv("XDG_CACHE_HOME", (scratch / "cache").c_str());
+    qputenv("XDG_CACHE_HOME", (scratch / "cache").string().c_str());
     open(dispute);
     session->sideB().edit("foliage.firing_loss", "0");
     find<CompareCommands>().compareFolder(projectFile("replays/staged"));

@@ -5,13 +5,15 @@
 #include <QApplication>
 #include <QLabel>
 #include <QSettings>
+#include <QStandardPaths>
 #include <QTextDocumentFragment>
 
 namespace sightline {
 
 void Workbench::SetUp()
 {
-    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, qs((scratch / "settings").string()));
+    QSettings::setDefaultFormat(QSettings::IniFormat); // Windows would keep them in the user's registry.
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, qs((scratch / "settings").string()));
     prepareApplication();
     start();
 }
@@ -66,6 +68,7 @@ std::string Workbench::textOf(const QString& label)
 int main(int count, char** arguments)
 {
     testing::InitGoogleMock(&count, arguments);
+    QStandardPaths::setTestModeEnabled(true); // The user's own kept edits stay as they are.
     const QApplication application(count, arguments);
     return RUN_ALL_TESTS();
 }
