@@ -6,14 +6,9 @@ endif()
 sightline_sources(sources options)
 add_library(sightline_options STATIC ${sources})
 target_link_libraries(sightline_options PUBLIC sightline_core PRIVATE CLI11::CLI11)
-if(MSVC)
-    target_sources(sightline_options INTERFACE ${PROJECT_SOURCE_DIR}/resources/desktop/utf8.manifest)
-elseif(WIN32)
-    target_sources(sightline_options INTERFACE ${PROJECT_SOURCE_DIR}/resources/desktop/utf8.rc)
-endif()
 
 sightline_sources(sources cli)
-add_executable(sightline ${sources})
+sightline_program(sightline ${sources})
 target_compile_definitions(sightline PRIVATE SIGHTLINE_VERSION="${PROJECT_VERSION}"
     SIGHTLINE_WORKBENCH=$<IF:$<BOOL:${SIGHTLINE_WORKBENCH}>,true,false>)
 target_link_libraries(sightline PRIVATE sightline_options CLI11::CLI11)
@@ -29,17 +24,24 @@ if(SIGHTLINE_WORKBENCH)
     # An object library, so that the linker keeps the shaders, which no symbol refers to.
     add_library(sightline_ui OBJECT ${sources})
     set_target_properties(sightline_ui PROPERTIES AUTOMOC ON)
+    if(WIN32)
+        # OpenGL's header brings the system's, which defines `near` and `far`.
+        set_source_files_properties(scene/render/batch.cpp scene/render/renderer3d.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
     qt_add_resources(sightline_ui shaders PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES
         ${PROJECT_SOURCE_DIR}/resources/shaders/scene.vert ${PROJECT_SOURCE_DIR}/resources/shaders/scene.frag
         ${PROJECT_SOURCE_DIR}/resources/shaders/flat.vert ${PROJECT_SOURCE_DIR}/resources/shaders/flat.frag)
     target_compile_definitions(sightline_ui PUBLIC QT_NO_KEYWORDS)
     target_link_libraries(sightline_ui PUBLIC sightline_options Qt6::Widgets Qt6::3DCore Qt6::3DRender)
 
-    add_executable(sightline-workbench workbench/main.cpp)
+    sightline_program(sightline-workbench workbench/main.cpp)
     target_link_libraries(sightline-workbench PRIVATE sightline_ui)
+    if(WIN32)
+        target_sources(sightline-workbench PRIVATE ${PROJECT_SOURCE_DIR}/resources/desktop/icon.rc)
+    endif()
 
     sightline_sources(sources clip/command)
-    add_executable(sightline-clip ${sources})
+    sightline_program(sightline-clip ${sources})
     target_link_libraries(sightline-clip PRIVATE sightline_ui)
 
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/replays ${PROJECT_BINARY_DIR}/share/sightline/replays SYMBOLIC COPY_ON_ERROR)

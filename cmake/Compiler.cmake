@@ -50,6 +50,14 @@ elseif(WIN32)
 endif()
 set(CMAKE_BUILD_RPATH ${own_folder}/../lib)
 
+# As add_executable. On Windows, its manifest makes the program's arguments and paths UTF-8.
+function(sightline_program name)
+    add_executable(${name} ${ARGN})
+    if(WIN32)
+        target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/resources/desktop/utf8.$<IF:$<BOOL:${MSVC}>,manifest,rc>)
+    endif()
+endfunction()
+
 # Sets `variable` to the sources of the given folders, without their subfolders.
 function(sightline_sources variable)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)

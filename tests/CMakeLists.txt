@@ -10,20 +10,19 @@ endif()
 
 # Tests spend their time in the optimised library; optimising them as well would only slow the build.
 add_compile_options(-O0)
+if(MINGW AND CMAKE_CROSSCOMPILING)
+    # GNU ld takes many minutes over unoptimised objects for Windows.
+    add_link_options(-fno-use-linker-plugin -wrapper ${PROJECT_SOURCE_DIR}/cmake/link-with-lld)
+endif()
 add_compile_definitions(SIGHTLINE_SOURCE="${PROJECT_SOURCE_DIR}" SIGHTLINE_PROGRAM="$<TARGET_FILE:sightline>")
 
 file(GLOB_RECURSE core_tests CONFIGURE_DEPENDS core/*.cpp)
 sightline_sources(sources support app/cli sdk)
 if(WIN32)
     # These drive programs of Linux.
-    list(FILTER sources EXCLUDE REGEX "/(clip|csharp|godot|spring)_test.cpp$")
-    list(APPEND sources ${PROJECT_SOURCE_DIR}/resources/desktop/utf8.rc)
+    list(FILTER sources EXCLUDE REGEX "/(csharp|godot|spring)_test.cpp$")
 endif()
-add_executable(sightline-tests ${core_tests} ${sources})
-if(MINGW AND CMAKE_CROSSCOMPILING)
-    # GNU ld takes many minutes over unoptimised objects for Windows.
-    target_link_options(sightline-tests PRIVATE -fno-use-linker-plugin -wrapper ${PROJECT_SOURCE_DIR}/cmake/link-with-lld)
-endif()
+sightline_program(sightline-tests ${core_tests} ${sources})
 target_link_libraries(sightline-tests PRIVATE sightline_core sightline_schema sightline_library PkgConfig::Highway PkgConfig::XxHash
     GTest::gmock_main)
 target_link_libraries(sightline-tests PRIVATE sightline_draco meshoptimizer::meshoptimizer)
@@ -59,7 +58,7 @@ if(SIGHTLINE_WORKBENCH)
 
     find_package(Qt6 REQUIRED COMPONENTS Test)
     sightline_sources(sources app/workbench)
-    add_executable(sightline-workbench-tests ${sources} support/files.cpp)
+    sightline_program(sightline-workbench-tests ${sources} support/files.cpp)
     target_link_libraries(sightline-workbench-tests PRIVATE sightline_ui Qt6::Test GTest::gmock)
     add_test(NAME Workbench
         COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:sightline-workbench-tests>)

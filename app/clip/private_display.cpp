@@ -8,6 +8,13 @@
 
 namespace sightline {
 
+void paintWithoutDisplay()
+{
+#ifndef Q_OS_WIN // The offscreen platform finds no fonts there, and the usual one needs no display.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+#endif
+}
+
 PrivateDisplay::PrivateDisplay()
 {
     // One Xauthority entry for any address and display: family, address, number, scheme, cookie.

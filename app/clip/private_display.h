@@ -5,6 +5,9 @@
 
 namespace sightline {
 
+/// Has the QGuiApplication that follows paint pictures, with no display needed.
+void paintWithoutDisplay();
+
 /// An Xvfb that only this process can use, for as long as this lives. It sets DISPLAY.
 class PrivateDisplay {
 public:

@@ -66,6 +66,7 @@ int runWorkbench(int count, char** arguments)
         return 0;
     }
     QObject::connect(&session, &Session::failed, &window, &MainWindow::showError);
+    closeOwnConsole();
     return QApplication::exec();
 }
 

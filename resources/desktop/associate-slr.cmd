@@ -9,7 +9,7 @@ if errorlevel 1 exit /b 1
 reg add %classes%\Sightline.Replay /f /ve /d "Sightline replay" >nul
 if errorlevel 1 exit /b 1
 set verb=%classes%\Sightline.Replay\shell\open\command
-set "program=%~dp0bin\open-slr.cmd"
+set "program=%~dp0bin\sightline-workbench.exe"
 setlocal EnableDelayedExpansion
 reg add %verb% /f /ve /d "\"!program!\" \"%%1\"" >nul
 if errorlevel 1 exit /b 1

@@ -19,7 +19,7 @@ std::atomic<bool> clipStopWanted = false;
 void runSurveyWithPicture(int count, char** arguments)
 {
     const SurveyOptions options = parseSurveyOptions(count, arguments);
-    qputenv("QT_QPA_PLATFORM", "offscreen");
+    paintWithoutDisplay();
     qputenv("QT_LOGGING_RULES", "default.warning=false");
     int ownCount = 1;
     const QGuiApplication application(ownCount, arguments);
@@ -28,6 +28,7 @@ void runSurveyWithPicture(int count, char** arguments)
 
 void runClip(int count, char** arguments)
 {
+    keepLineEnds();
     guardFiles();
     if (count > 1 && std::string_view(arguments[1]) == kSurveyArgument)
         return runSurveyWithPicture(count - 1, arguments + 1);
@@ -39,7 +40,7 @@ void runClip(int count, char** arguments)
 
     std::optional<PrivateDisplay> display;
     if (style.layout == Layout::Map) {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
+        paintWithoutDisplay();
     } else if (!hasDisplay()) {
         display.emplace();
         qputenv("QT_QPA_PLATFORM", "xcb");
