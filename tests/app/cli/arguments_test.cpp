@@ -19,7 +19,7 @@ TEST_F(Arguments, AFolderInBracketsIsNoList)
 {
     for (const std::string name : {"[EU]", "[EU,NA]", "[[EU]]"}) {
         std::filesystem::create_directory(name);
-        std::filesystem::copy(match, name);
+        std::filesystem::copy_file(match, Path(name) / "m.jsonl");
         const ProgramResult result
             = runProgram({"compare", name, "m.jsonl", "--maps=" + name, "--set-b", "spotting.linger=1", "--json"});
         ASSERT_LT(result.status, 2) << result.err;

@@ -5,7 +5,7 @@ namespace {
 
 class ClipCommand : public testing::Test {
 protected:
-    ProgramResult clip(const std::string& name, std::vector<std::string> flags) const
+    ProgramResult clip(const std::string& name, Words flags) const
     {
         flags.insert(flags.begin(), {"clip", match, "-o", scratch / name, "--json"});
         return runProgram(flags);
@@ -92,10 +92,10 @@ TEST_F(ClipCommand, EachShotCanBeDroppedOrGivenALength)
 
 TEST_F(ClipCommand, KeepsToASizeLimitOrLeavesNothing)
 {
-    const std::vector<std::string> flags{"clip", projectFile("replays/battle.slr"), "--from", "60", "--to", "63",
-        "--layout", "map", "--size", "480x270", "--fps", "10", "-o", scratch / "c.mp4", "--json", "--max-size"};
+    const Words flags{"clip", projectFile("replays/battle.slr"), "--from", "60", "--to", "63", "--layout", "map",
+        "--size", "480x270", "--fps", "10", "-o", scratch / "c.mp4", "--json", "--max-size"};
     const auto within = [&](const std::string& limit) {
-        std::vector<std::string> all = flags;
+        Words all = flags;
         all.push_back(limit);
         return runProgram(all);
     };

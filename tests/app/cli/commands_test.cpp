@@ -72,14 +72,16 @@ TEST_F(Commands, RulesListsAndPrintsAFileThatWorks)
 TEST_F(Commands, BadInputGetsOneLineAndStatus2)
 {
     const std::string before = contentOf(log);
-    const std::vector<std::pair<Words, std::string>> cases{{{"info", scratch / "none.slr"}, "no such file"},
+    std::vector<std::pair<Words, std::string>> cases{{{"info", scratch / "none.slr"}, "no such file"},
         {{"info", scratch / ""}, "is a folder"},
         {{"info", scratch.write("x.slr", "GIF89a")}, "is not a Sightline replay"},
         {{"info", scratch.write("e.jsonl", "")}, "is empty"}, {{"state", log, "--at", "31"}, "after the end"},
         {{"explain", log, "--at", "1", "--target", "nobody"}, "no unit is named"},
         {{"events", log, "--set", "foliage.bush=30"}, "write 0.30"}, {{"export", log, "-o", log}, "is also an input"},
         {{"import", log, "-o", scratch / "no/x.slr"}, "cannot write"}, {{"evnets", log}, "did you mean \"events\"?"},
-        {{"state", log}, "--at is required"}, {{"open", log}, "no display"}};
+        {{"state", log}, "--at is required"}};
+    if (!kOnWindows)
+        cases.emplace_back(Words{"open", log}, "no display");
     for (const auto& [arguments, cause] : cases) {
         const ProgramResult result = runProgram(arguments);
         EXPECT_EQ(result.status, 2) << cause;

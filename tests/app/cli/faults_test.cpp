@@ -38,7 +38,7 @@ TEST(Faults, ARecordingReachesNoUrlAndNoVirtualPath)
         const Path log = scratch.write("m.jsonl", fmt::format(R"({{"type":"terrain","cell":1,"file":"{}"}})", file));
         return runProgram({"info", log.string()}).status;
     };
-    const std::string inner = (scratch / "inner.asc").string();
+    const std::string inner = (scratch / "inner.asc").generic_string();
     EXPECT_EQ(statusWith(inner), 0);
     for (const std::string& file : {"file://" + inner, "/vsisubfile/0," + inner, std::string("virtual.tif")})
         EXPECT_EQ(statusWith(file), 2) << file;

@@ -53,10 +53,11 @@ TEST_F(Outputs, AGeneratedMatchIsTheSameWithAGpuOrForWantOfOne)
 
 TEST_F(Outputs, ReplaceNoRecordingByAnyPathOrLink)
 {
-    std::filesystem::create_symlink(poses, scratch / "soft.csv");
+    if (!kOnWindows)
+        std::filesystem::create_symlink(poses, scratch / "soft.csv");
     std::filesystem::create_hard_link(poses, scratch / "hard.csv");
     const Path tickets = scratch.write("t.csv", "replay,player,time\nposes.csv,b,1\n");
-    for (const Path& output : {poses, scratch / "./soft.csv", scratch / "hard.csv"}) {
+    for (const Path& output : {poses, scratch / (kOnWindows ? "./POSES.csv" : "./soft.csv"), scratch / "hard.csv"}) {
         expectRefused({"compare", poses, "--set-b", "spotting.linger=1", "-o", output}, poses);
         expectRefused({"sweep", poses, "--key", "spotting.linger", "--values", "1,2", "-o", output}, poses);
         expectRefused({"explain", "--tickets", tickets, "-o", output}, poses);

@@ -3,6 +3,8 @@
 #include "tests/app/cli/program.h"
 #include "tests/support/scenario.h"
 
+#include <regex>
+
 namespace sightline {
 namespace {
 
@@ -96,8 +98,9 @@ TEST_F(Leaks, ATableThatASettingNamesIsNotNamed)
 
 TEST_F(Leaks, TheSenderAloneLearnsWhichIsWhich)
 {
-    EXPECT_THAT(anonymously("export", "e.jsonl").err,
-        testing::ContainsRegex("Player 1 +unit-1 +Secret_Heron +77001234.*team 2 +secret-foes"));
+    const std::string key = anonymously("export", "e.jsonl").err;
+    EXPECT_TRUE(std::regex_search(key, std::regex("Player 1 +unit-1 +Secret_Heron +77001234[^]*team 2 +secret-foes")))
+        << key;
 }
 
 TEST_F(Leaks, TextStaysOnRequestWithItsNamesReplaced)
@@ -129,6 +132,8 @@ TEST_F(Leaks, AStudysPageNamesNoFolderAndItsResultsAreTheUsersAlone)
     EXPECT_THAT(contentOf(out / "c.html"),
         AllOf(HasSubstr("sightline open secret.jsonl"), HasSubstr("broken.slr: is not"),
             Not(HasSubstr("secret-folder"))));
+    if (kOnWindows)
+        return;
     using std::filesystem::perms;
     EXPECT_EQ(std::filesystem::status(scratch / "work").permissions(), perms::owner_all);
     EXPECT_EQ(std::filesystem::directory_iterator(scratch / "work")->status().permissions(),
@@ -138,11 +143,16 @@ TEST_F(Leaks, AStudysPageNamesNoFolderAndItsResultsAreTheUsersAlone)
 TEST_F(Leaks, ALogNamesOnlyFilesInItsOwnFolderOrAmongTheMaps)
 {
     const Path mesh = scratch.write("secret-folder/level.obj", "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n");
-    std::filesystem::create_symlink(mesh, out / "link.obj");
-    for (const std::string& record : {std::string(R"({"type":"solid","file":"../secret-folder/level.obj"})"),
-             fmt::format(R"({{"type":"solid","file":"{}"}})", mesh.generic_string()),
-             std::string(R"({"type":"solid","file":"link.obj"})"),
-             std::string(R"({"type":"match","rules":"../secret-folder/secret.toml"})")}) {
+    std::vector<std::string> records{R"({"type":"solid","file":"../secret-folder/level.obj"})",
+        fmt::format(R"({{"type":"solid","file":"{}"}})", mesh.generic_string()),
+        R"({"type":"match","rules":"../secret-folder/secret.toml"})"};
+    if (kOnWindows) {
+        records.emplace_back(R"({"type":"solid","file":"..\\secret-folder\\level.obj"})");
+    } else {
+        std::filesystem::create_symlink(mesh, out / "link.obj");
+        records.emplace_back(R"({"type":"solid","file":"link.obj"})");
+    }
+    for (const std::string& record : records) {
         const Path ticket = scratch.write("out/ticket.jsonl", record + "\n");
         const ProgramResult refused = runProgram({"info", ticket});
         EXPECT_EQ(refused.status, 2) << record;
@@ -167,7 +177,8 @@ TEST_F(Leaks, ANicknameCannotSteerTheTerminal)
 
 TEST_F(Leaks, ClipsAreAnonymousAndAnAnonymousPageHoldsNoOther)
 {
-    if (!std::filesystem::exists(Path(SIGHTLINE_PROGRAM).replace_filename("sightline-clip")))
+    if (!std::filesystem::exists(
+            Path(SIGHTLINE_PROGRAM).replace_filename(kOnWindows ? "sightline-clip.exe" : "sightline-clip")))
         GTEST_SKIP() << "clips need the workbench";
     for (const std::string name : {"c.png", "c.gif", "c.mp4", "c.webm"}) {
         anonymously("clip", name,
