@@ -34,6 +34,11 @@ if(SIGHTLINE_WORKBENCH)
     target_compile_definitions(sightline_ui PUBLIC QT_NO_KEYWORDS)
     target_link_libraries(sightline_ui PUBLIC sightline_options Qt6::Widgets Qt6::3DCore Qt6::3DRender)
 
+    if(Qt6_VERSION VERSION_EQUAL 6.7.2 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+        # conda-forge's release defines a constant in a header without `inline`, and GCC 15 emits it in every object.
+        target_link_options(sightline_ui PUBLIC LINKER:--allow-multiple-definition)
+    endif()
+
     sightline_program(sightline-workbench workbench/main.cpp)
     target_link_libraries(sightline-workbench PRIVATE sightline_ui)
     if(WIN32)
