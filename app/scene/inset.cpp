@@ -44,14 +44,6 @@ QRectF freestCorner(
 
 } // namespace
 
-double closeUpRowFor(const QFont& font)
-{
-    const QFontMetricsF metrics(font);
-    const QString usual = "within 200 m, from the scout";
-    return std::max(
-        metrics.height() + 2, metrics.horizontalAdvance(usual) / static_cast<double>(usual.size()) / kLetterShareOfRow);
-}
-
 QRectF paintInset(QPainter& painter, const DrawList& list, const Projection& projection, std::span<const QRectF> taken)
 {
     constexpr double kNarrowest = 120;
@@ -64,7 +56,8 @@ QRectF paintInset(QPainter& painter, const DrawList& list, const Projection& pro
         large.setPixelSize(view.width() > 600 ? 17 : 14);
         painter.setFont(large);
     }
-    const double row = closeUpRowFor(painter.font());
+    const QFontMetricsF metrics(painter.font());
+    const double row = metrics.height() + 2;
     const double titleRow = list.title.isEmpty() ? 0 : row + kInsetMargin;
     const double tallest = list.closeUpFills ? view.height() - titleRow - 2 * kInsetMargin : view.height() * 0.54;
     double width = std::min((tallest - 3 * row) * CloseUp::kAspect,
@@ -72,7 +65,8 @@ QRectF paintInset(QPainter& painter, const DrawList& list, const Projection& pro
     QRectF area;
     Drawing drawing;
     while (area.isEmpty() && width >= kNarrowest) {
-        drawing = closeUpFigure(*list.closeUp, width, row);
+        drawing = closeUpFigure(
+            *list.closeUp, width, row, [&](const std::string& text) { return metrics.horizontalAdvance(qs(text)); });
         const QSizeF size(drawing.width, drawing.height);
         area = list.closeUpFills
             ? QRectF(QPointF(view.width() - size.width(), view.height() + titleRow - size.height()) / 2, size)

@@ -4,9 +4,6 @@
 
 namespace sightline {
 
-/// The height of a row of a close-up's text, so that words in this font fit where the figure puts them.
-double closeUpRowFor(const QFont& font);
-
 /// The list's close-up, if it has one, in a corner where it hides no selected unit and nothing of `taken`. Returns the
 /// area that it covers.
 QRectF paintInset(QPainter& painter, const DrawList& list, const Projection& projection, std::span<const QRectF> taken);

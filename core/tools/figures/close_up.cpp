@@ -243,7 +243,8 @@ std::optional<CloseUp> closeUpOf(
     return closeUp;
 }
 
-Drawing closeUpFigure(const CloseUp& closeUp, double width, double textRow)
+Drawing closeUpFigure(
+    const CloseUp& closeUp, double width, double textRow, const std::function<double(const std::string&)>& measure)
 {
     const double high = width / CloseUp::kAspect;
     const auto at
@@ -268,12 +269,14 @@ Drawing closeUpFigure(const CloseUp& closeUp, double width, double textRow)
     drawing.line({{0, foot}, {width, foot}}, {Tone::Text, 1, Dash::Solid, 1.5});
     mark(place, *focus.style);
     drawing.circle(place, radius * 2.4, {Tone::Text, 1, Dash::Solid, 2});
+    // Without a font, each letter is allowed a little more than the usual width.
     const auto widthOf = [&](const std::string& text) {
-        return static_cast<double>(displayWidth(text)) * kLetterShareOfRow * textRow;
+        return measure ? measure(text) : static_cast<double>(displayWidth(text)) * 0.35 * textRow;
     };
     const auto& [word, tone, gist] = closeUp.verdict;
-    drawing.text({6, textRow / 2}, gist.empty() ? word : word + ": " + gist, Drawing::Align::Start, tone);
-    if (1.3 * widthOf(word) + widthOf(gist) + widthOf(closeUp.title) + 20 < width)
+    const std::string heading = gist.empty() ? word : word + ": " + gist;
+    drawing.text({6, textRow / 2}, heading, Drawing::Align::Start, tone);
+    if (widthOf(heading) + widthOf(closeUp.title) + 20 < width)
         drawing.text({width - 6, textRow / 2}, closeUp.title, Drawing::Align::End, Tone::Dim);
     drawing.text({6, foot + textRow * 0.55}, closeUp.callout, Drawing::Align::Start, focus.style->tone);
 

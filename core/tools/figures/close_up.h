@@ -27,10 +27,9 @@ struct CloseUp {
 std::optional<CloseUp> closeUpOf(
     const Explanation& explanation, const MatchContext& context, std::size_t ray, int columns = 90);
 
-/// A drawing knows no font, so a row must be tall enough that the usual letter is no wider than this share of it.
-constexpr double kLetterShareOfRow = 0.35;
-
 /// The picture between a title and two rows of text: the callout, and what the marks mean.
-Drawing closeUpFigure(const CloseUp& closeUp, double width, double textRow);
+/// `measure` gives the width of a text, where the font is known.
+Drawing closeUpFigure(const CloseUp& closeUp, double width, double textRow,
+    const std::function<double(const std::string&)>& measure = {});
 
 } // namespace sightline

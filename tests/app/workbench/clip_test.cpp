@@ -1,7 +1,6 @@
 #include "app/clip/export.h"
 #include "app/clip/ffmpeg.h"
 #include "app/scene/compose.h"
-#include "app/scene/inset.h"
 #include "app/scene/theme.h"
 #include "app/workbench/window/clip_dialog.h"
 #include "tests/app/workbench/fixture.h"
@@ -53,24 +52,14 @@ TEST_F(Clips, ACloseUpsHeadingsDoNotOverlapInAWideFont)
     open(dispute, {"10", "a", "b"});
     const ViewModel& shown = *session->viewModel();
     const CloseUp closeUp = closeUpOf(shown.explanation.value(), shown.context(), 0).value();
-    QFont font("DejaVu Serif");
-    font.setPixelSize(17);
-    const QFontMetricsF metrics(font);
-    int both = 0;
-    for (int width = 200; width < 600; width += 10) {
-        const double row = closeUpRowFor(font);
-        std::vector<double> headings;
-        const Drawing figure = closeUpFigure(closeUp, width, row);
-        for (const Drawing::Shape& shape : figure.shapes) {
-            if (!shape.text.empty() && shape.points[0].y < row)
-                headings.push_back(metrics.horizontalAdvance(qs(shape.text)));
-        }
-        if (headings.size() == 2) {
-            EXPECT_LT(headings[0] + headings[1] + 12, width);
-            ++both;
-        }
-    }
-    EXPECT_GT(both, 0);
+    const auto wide = [](const std::string& text) { return 20.0 * static_cast<double>(text.size()); };
+    const auto hasTitleAt = [&](double width) {
+        return std::ranges::count(closeUpFigure(closeUp, width, 20, wide).shapes, closeUp.title, &Drawing::Shape::text)
+            > 0;
+    };
+    const double both = wide(closeUp.verdict.word + ": " + closeUp.verdict.sentence + closeUp.title);
+    EXPECT_FALSE(hasTitleAt(both));
+    EXPECT_TRUE(hasTitleAt(both + 40));
 }
 
 TEST_F(Clips, ASmallFrameIsScaledAndNotCropped)
