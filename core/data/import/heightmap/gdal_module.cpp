@@ -56,6 +56,21 @@ std::string_view driverOf(const Dataset& dataset)
     return GDALGetDriverShortName(GDALGetDatasetDriver(dataset.get()));
 }
 
+/// Without PROJ's database, GDAL silently drops a file's units and projection. conda-forge's PROJ does not find its
+/// own, and another program may have left PROJ_DATA set to a different version's.
+bool opensProjectionDatabase()
+{
+    const auto opens = [] {
+        const std::unique_ptr<void, decltype(&OSRRelease)> reference(OSRNewSpatialReference(nullptr), OSRRelease);
+        return OSRImportFromEPSG(reference.get(), 4326) == OGRERR_NONE;
+    };
+    if (opens())
+        return true;
+    const std::string folder = (ownProgram().parent_path() / SIGHTLINE_PROJ_DATA).string();
+    OSRSetPROJSearchPaths(std::array<const char*, 2>{folder.c_str(), nullptr}.data());
+    return opens();
+}
+
 /// Nothing unless the file places itself on the earth, in which case its values are heights.
 std::optional<std::array<double, 6>> placementOf(const Dataset& dataset)
 {
@@ -162,6 +177,8 @@ Raster readRaster(const Path& path, const MapOptions& options, const MapSetting&
     const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
     const CPLConfigOptionSetter noAuxiliaryFiles("GDAL_PAM_ENABLED", "NO", false);
     const Dataset dataset = openDataset(path, setting.admit);
+    if (placementOf(dataset) && !opensProjectionDatabase())
+        refuse("its units and projection cannot be read without PROJ's proj.db; name that file's folder in PROJ_DATA");
     GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
     checkSizes(dataset, band, setting);
     Raster raster;

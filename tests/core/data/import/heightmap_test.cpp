@@ -1,7 +1,8 @@
 #include "core/data/import/map_files.h"
+#include "core/data/import/source.h"
 #include "core/foundation/bytes.h"
 #include "core/foundation/png.h"
-#include "tests/support/files.h"
+#include "tests/app/cli/program.h"
 #include "tests/support/random_match.h"
 
 #include <map>
@@ -112,6 +113,16 @@ TEST_F(HeightmapFiles, FeetBecomeMetres)
     EXPECT_THAT(heightsIn("m.tif", Tiff(floats).placed().bytes()), ElementsAre(30, 40, 10, 20));
     // New York, Long Island, in US survey feet of 1200 / 3937 m.
     EXPECT_NEAR(heightsIn("ft.tif", Tiff(floats).projected(2263, 6360).bytes())[0], 9.144018, 1e-6);
+}
+
+TEST_F(HeightmapFiles, FeetBecomeMetresWhereProjIsPointedAtNoDatabase)
+{
+    scratch.write("ft.tif", Tiff(floats).projected(2263, 6360).bytes());
+    const Path log = scratch.write("m.jsonl", R"({"type":"terrain","file":"ft.tif"})");
+    const ProgramResult result = runTool(
+        "env", {"PROJ_DATA=" + (scratch / "none").string(), SIGHTLINE_PROGRAM, "import", log, "-o", scratch / "m.slr"});
+    ASSERT_EQ(result.status, 0) << result.err;
+    EXPECT_NEAR(readRecording(scratch / "m.slr").map.terrain.at(0).heights->values[0], 9.144018, 1e-6);
 }
 
 TEST_F(HeightmapFiles, DegreesAreProjectedToMetres)
