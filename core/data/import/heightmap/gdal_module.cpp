@@ -177,7 +177,8 @@ Raster readRaster(const Path& path, const MapOptions& options, const MapSetting&
     const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
     const CPLConfigOptionSetter noAuxiliaryFiles("GDAL_PAM_ENABLED", "NO", false);
     const Dataset dataset = openDataset(path, setting.admit);
-    if (placementOf(dataset) && !opensProjectionDatabase())
+    const auto transform = placementOf(dataset);
+    if (transform && !opensProjectionDatabase())
         refuse("its units and projection cannot be read without PROJ's proj.db; name that file's folder in PROJ_DATA");
     GDALRasterBandH band = GDALGetRasterBand(dataset.get(), 1);
     checkSizes(dataset, band, setting);
@@ -197,7 +198,6 @@ Raster readRaster(const Path& path, const MapOptions& options, const MapSetting&
         std::ranges::transform(values, samplesOf<std::uint8_t>(GDALGetMaskBand(band)), values.begin(),
             [](double value, std::uint8_t valid) { return valid != 0 ? value : std::nan(""); });
     }
-    const auto transform = placementOf(dataset);
     const char* pixelType = GDALGetMetadataItem(band, "PIXELTYPE", "IMAGE_STRUCTURE");
     const bool signedBytes = type == GDT_Byte && pixelType != nullptr && std::string_view(pixelType) == "SIGNEDBYTE";
     if (!transform && !signedBytes && (type == GDT_Byte || type == GDT_UInt16)) {
