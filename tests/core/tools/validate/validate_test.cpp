@@ -3,6 +3,7 @@
 #include "core/tools/generate/generator.h"
 #include "core/tools/validate/steps.h"
 #include "core/tools/validate/validate.h"
+#include "tests/support/context.h"
 #include "tests/support/scenario.h"
 
 #include <fmt/ranges.h>
@@ -199,8 +200,7 @@ TEST(Validate, NamesProbesThatDisagree)
 TEST(IntegrationSteps, RiseWithWhatIsRecorded)
 {
     const auto stepOf = [](const Scenario& scenario) {
-        return integrationStepOf({std::make_shared<Match>(matchFromLog(scenario.log())),
-            std::make_shared<Rules>(loadRules("armored-0.21"))});
+        return integrationStepOf(contextWith(matchFromLog(scenario.log()), "armored-0.21"));
     };
     const std::string claim = R"("t":0,"observer":"observer","target":"target","spotted":true)";
     EXPECT_THAT(stepOf(Scenario{}.withoutGround()).next, HasSubstr("needs a map"));
