@@ -1,5 +1,7 @@
 #include "tests/app/cli/program.h"
 
+#include "core/foundation/platform.h"
+
 #include <cstdlib>
 #include <regex>
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/foundation/platform.h"
 #include "tests/support/files.h"
 
 #include <nlohmann/json.hpp>

@@ -40,8 +40,8 @@ TEST_F(TicketFolder, EachFindsItsReplayAndItsMomentAndGetsItsAnswer)
         "Our replay of the match shows that Sniper was hidden from you at 0:11. That is because camouflage kept it "
         "hidden beyond 113 m, and you were 200 m apart.");
     EXPECT_THAT(answers[1]["command"].get<std::string>(),
-        testing::EndsWith(fmt::format("duel.jsonl --at {0}#359{0} --target observer --observer target",
-            ownShell() == CommandShell::Posix ? '\'' : '"')));
+        testing::EndsWith(
+            fmt::format("duel.jsonl --at {0}#359{0} --target observer --observer target", kOnWindows ? '"' : '\'')));
     EXPECT_THAT(answers[2]["reply"].get<std::string>(), HasSubstr("your shot at 0:03"));
     EXPECT_THAT(
         contentOf(answers[2]["report"].get<std::string>()), HasSubstr("Where did the shot of Gunner at 0:03.00 go?"));

@@ -134,8 +134,7 @@ TEST_F(Corpus, EveryFileIsAccountedForAndUsersTextStaysText)
     EXPECT_EQ(result.status, 1);
     EXPECT_EQ(result.json()["counts"], nlohmann::json::parse(R"({"done":12,"partial":1,"duplicate":1,"failed":1})"));
     EXPECT_THAT(result.json()["differences"][0]["command"].get<std::string>(),
-        HasSubstr(
-            (ownShell() == CommandShell::Posix ? R"(it'\''s cut.jsonl' --at '#0')" : R"(it's cut.jsonl" --at "#0")")
+        HasSubstr((kOnWindows ? R"(it's cut.jsonl" --at "#0")" : R"(it'\''s cut.jsonl' --at '#0')")
             + std::string(" --target target --observer observer --set-b foliage.bush=0")));
     EXPECT_THAT(contentOf(scratch / "r.html"),
         AllOf(HasSubstr("not who would have won"), HasSubstr("<svg"), Not(HasSubstr("<b>"))));
