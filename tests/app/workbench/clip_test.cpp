@@ -47,21 +47,6 @@ protected:
     const Vec3 tip{-14, 185, 0};
 };
 
-TEST_F(Clips, ACloseUpsHeadingsDoNotOverlapInAWideFont)
-{
-    open(dispute, {"10", "a", "b"});
-    const ViewModel& shown = *session->viewModel();
-    const CloseUp closeUp = closeUpOf(shown.explanation.value(), shown.context(), 0).value();
-    const auto wide = [](const std::string& text) { return 20.0 * static_cast<double>(text.size()); };
-    const auto hasTitleAt = [&](double width) {
-        return std::ranges::count(closeUpFigure(closeUp, width, 20, wide).shapes, closeUp.title, &Drawing::Shape::text)
-            > 0;
-    };
-    const double both = wide(closeUp.verdict.word + ": " + closeUp.verdict.sentence + closeUp.title);
-    EXPECT_FALSE(hasTitleAt(both));
-    EXPECT_TRUE(hasTitleAt(both + 40));
-}
-
 TEST_F(Clips, ASmallFrameIsScaledAndNotCropped)
 {
     open(dispute);

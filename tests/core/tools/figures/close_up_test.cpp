@@ -54,6 +54,20 @@ TEST(CloseUp, MarksEachPointAndCallsOutTheOneThatDecides)
     EXPECT_EQ(outlinedPlants(1), 1);
 }
 
+TEST(CloseUp, ItsHeadingsDoNotOverlapInAWideFont)
+{
+    const Execution execution = Scenario().run();
+    const CloseUp closeUp = closeUpOf(explain(execution, {0, 0, 1}), execution.context(), 0).value();
+    const auto wide = [](const std::string& text) { return 20.0 * static_cast<double>(text.size()); };
+    const auto hasTitleAt = [&](double width) {
+        return std::ranges::count(closeUpFigure(closeUp, width, 20, wide).shapes, closeUp.title, &Drawing::Shape::text)
+            > 0;
+    };
+    const double both = wide(closeUp.verdict.word + ": " + closeUp.verdict.sentence + closeUp.title);
+    EXPECT_FALSE(hasTitleAt(both));
+    EXPECT_TRUE(hasTitleAt(both + 40));
+}
+
 TEST(BodyParts, KeepToTheUnitsSizeAndLieDownWithASoldier)
 {
     const auto extentOf = [](const std::string& fields) {
